@@ -1,0 +1,3 @@
+module github.com/clausal-sat/clausal
+
+go 1.26.0
