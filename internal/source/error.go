@@ -1,0 +1,48 @@
+// Package source is about input as text: its encoding, positions in it, and
+// limits on it.
+package source
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// A Position is a place in an input. Line and Column count from 1, Column in
+// characters, and are 0 where they are not known.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// String returns file:line:column, without the parts that are not known.
+func (p Position) String() string {
+	text := p.File
+	for _, n := range []int{p.Line, p.Column} {
+		if n == 0 {
+			break
+		}
+		if text != "" {
+			text += ":"
+		}
+		text += strconv.Itoa(n)
+	}
+	return text
+}
+
+// An Error is a fault in the input.
+type Error struct {
+	Position
+	Cause string
+}
+
+// Errorf returns an *Error at the position.
+func (p Position) Errorf(format string, args ...any) *Error {
+	return &Error{p, fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string {
+	if at := e.Position.String(); at != "" {
+		return at + ": " + e.Cause
+	}
+	return e.Cause
+}

@@ -1,0 +1,115 @@
+package model
+
+// A Constraint is one of the types in this file. The set is closed, because
+// every engine must understand each of them.
+type Constraint interface {
+	// Scope returns the variables that the constraint mentions.
+	Scope() []Var
+	// Holds reports whether the values meet the constraint.
+	Holds(Assignment) bool
+
+	normal(*Model) Constraint
+	describe(*Model) string
+}
+
+// In holds when Var takes one of Values. A given is an In with one value.
+type In struct {
+	Var    Var
+	Values Domain
+}
+
+// AnyOf holds when at least one of its options does. With none, it never holds.
+type AnyOf struct {
+	Options []In
+}
+
+// AllDifferent holds when no two of Vars are equal.
+type AllDifferent struct {
+	Vars []Var
+}
+
+// DistinctSum holds when Vars all differ and add up to Total.
+type DistinctSum struct {
+	Vars  []Var
+	Total int
+}
+
+// Linear holds when the sum of Terms stands in the relation Op to Total.
+type Linear struct {
+	Terms []Term
+	Op    Op
+	Total int
+}
+
+// A Term is a multiple of a variable.
+type Term struct {
+	Coefficient int
+	Var         Var
+}
+
+// An Op compares a sum with its total. To say "at least", negate both sides.
+type Op int
+
+// The comparisons of a Linear.
+const (
+	Equal Op = iota
+	AtMost
+)
+
+// Relation holds when Allows accepts the values of A and B.
+type Relation struct {
+	A, B   Var
+	Allows func(a, b int) bool
+}
+
+// Table holds when the values of Vars are one of Rows.
+type Table struct {
+	Vars []Var
+	Rows [][]int
+}
+
+// Automaton reads the values of Vars in order, from the state Start. It holds
+// when Step allows every value and Accepts the last state. Its cost grows with
+// the number of states that can be reached, so a state should remember little.
+type Automaton struct {
+	Vars    []Var
+	Start   int
+	Step    func(state, index, value int) (next int, ok bool)
+	Accepts func(state int) bool
+}
+
+// Scope implements Constraint.
+func (c In) Scope() []Var { return []Var{c.Var} }
+
+// Scope implements Constraint.
+func (c AnyOf) Scope() []Var {
+	vars := make([]Var, len(c.Options))
+	for i, option := range c.Options {
+		vars[i] = option.Var
+	}
+	return vars
+}
+
+// Scope implements Constraint.
+func (c AllDifferent) Scope() []Var { return c.Vars }
+
+// Scope implements Constraint.
+func (c DistinctSum) Scope() []Var { return c.Vars }
+
+// Scope implements Constraint.
+func (c Linear) Scope() []Var {
+	vars := make([]Var, len(c.Terms))
+	for i, term := range c.Terms {
+		vars[i] = term.Var
+	}
+	return vars
+}
+
+// Scope implements Constraint.
+func (c Relation) Scope() []Var { return []Var{c.A, c.B} }
+
+// Scope implements Constraint.
+func (c Table) Scope() []Var { return c.Vars }
+
+// Scope implements Constraint.
+func (c Automaton) Scope() []Var { return c.Vars }

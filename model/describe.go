@@ -1,0 +1,52 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+)
+
+func (m *Model) names(vars []Var) string {
+	names := make([]string, len(vars))
+	for i, v := range vars {
+		names[i] = m.Name(v)
+	}
+	return strings.Join(names, " ")
+}
+
+func (c In) describe(m *Model) string { return fmt.Sprintf("%s in %v", m.Name(c.Var), c.Values) }
+
+func (c AnyOf) describe(m *Model) string {
+	if len(c.Options) == 0 {
+		return "never"
+	}
+	options := make([]string, len(c.Options))
+	for i, option := range c.Options {
+		options[i] = option.describe(m)
+	}
+	return strings.Join(options, " or ")
+}
+
+func (c AllDifferent) describe(m *Model) string { return m.names(c.Vars) + " differ" }
+
+func (c DistinctSum) describe(m *Model) string {
+	return fmt.Sprintf("%s differ and add up to %d", m.names(c.Vars), c.Total)
+}
+
+func (c Linear) describe(m *Model) string {
+	var text strings.Builder
+	for _, term := range c.Terms {
+		fmt.Fprintf(&text, "%+d*%s ", term.Coefficient, m.Name(term.Var))
+	}
+	if c.Op == AtMost {
+		text.WriteByte('<')
+	}
+	return fmt.Sprintf("%s= %d", text.String(), c.Total)
+}
+
+func (c Relation) describe(m *Model) string { return "a relation on " + m.names(c.Scope()) }
+
+func (c Table) describe(m *Model) string {
+	return fmt.Sprintf("a table of %d rows on %s", len(c.Rows), m.names(c.Vars))
+}
+
+func (c Automaton) describe(m *Model) string { return "an automaton on " + m.names(c.Vars) }

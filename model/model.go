@@ -1,0 +1,176 @@
+// Package model states a puzzle as data: integer variables with finite
+// domains, and named rules over them. Every later stage works on a Model and
+// knows nothing of the puzzle behind it.
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Var is a variable of one model. Variables are numbered from 0 in the order
+// in which they were added.
+type Var int32
+
+// A Clue is a removable part of one puzzle, such as a given or a cage. Clues
+// are numbered from 0 in the order in which they were added.
+type Clue int32
+
+// A Rule is a constraint under the name that a person would give it.
+type Rule struct {
+	Name       string
+	Constraint Constraint
+	// Clues are the clues that the rule rests on. It goes when any of them goes.
+	Clues []Clue
+	// Implied marks a rule that follows from the others. It speeds up solving,
+	// and any stage may leave it out.
+	Implied bool
+}
+
+// A Model is a set of variables and the rules that they must meet. The zero
+// Model is empty and ready to use. Once built, it is safe for concurrent use.
+// The slices that its methods return must not be changed.
+type Model struct {
+	base      *Model
+	variables []variable
+	domains   []Domain
+	rules     []Rule
+	clues     []string
+	split     []Var
+}
+
+type variable struct {
+	name   string
+	helper bool
+}
+
+// NewVar adds a puzzle variable: one that is part of the answer.
+func (m *Model) NewVar(name string, domain Domain) Var {
+	return m.add(variable{name: name}, domain)
+}
+
+// NewHelper adds a variable that is not part of the answer, such as a carry.
+// Solutions that differ in helpers alone count as one.
+func (m *Model) NewHelper(name string, domain Domain) Var {
+	return m.add(variable{name: name, helper: true}, domain)
+}
+
+func (m *Model) add(v variable, domain Domain) Var {
+	m.variables = append(m.variables, v)
+	m.domains = append(m.domains, domain)
+	return Var(len(m.variables) - 1)
+}
+
+// NewClue adds a clue for rules to rest on.
+func (m *Model) NewClue(name string) Clue {
+	m.clues = append(m.clues, name)
+	return Clue(len(m.clues) - 1)
+}
+
+// Require adds a rule that rests on the given clues. With none, it belongs to
+// the puzzle's shape and always holds. Require panics if the constraint names
+// a variable that the model does not have.
+func (m *Model) Require(name string, c Constraint, clues ...Clue) {
+	m.rules = append(m.rules, Rule{Name: name, Constraint: c.normal(m), Clues: clues})
+}
+
+// Imply adds a rule that follows from the shape and the given clues.
+func (m *Model) Imply(name string, c Constraint, clues ...Clue) {
+	m.Require(name, c, clues...)
+	m.rules[len(m.rules)-1].Implied = true
+}
+
+// SplitOn advises engines to try the values of these variables first, in this
+// order, because little can be deduced until they are fixed.
+func (m *Model) SplitOn(vars ...Var) { m.split = vars }
+
+// SplitOrder returns the advice given to SplitOn.
+func (m *Model) SplitOrder() []Var { return m.split }
+
+// NumVars returns the number of variables, helpers included.
+func (m *Model) NumVars() int { return len(m.variables) }
+
+// Name returns the name of v.
+func (m *Model) Name(v Var) string { return m.variables[v].name }
+
+// IsHelper reports whether v was added by NewHelper.
+func (m *Model) IsHelper(v Var) bool { return m.variables[v].helper }
+
+// Domains returns the values that each variable may take, indexed by Var.
+func (m *Model) Domains() []Domain { return m.domains }
+
+// Rules returns the rules in the order in which they were added.
+func (m *Model) Rules() []Rule { return m.rules }
+
+// Clues returns the names of the clues, indexed by Clue.
+func (m *Model) Clues() []string { return m.clues }
+
+// String lists the variables and the rules, one a line.
+func (m *Model) String() string {
+	var text strings.Builder
+	for v, domain := range m.domains {
+		fmt.Fprintf(&text, "%s in %v\n", m.variables[v].name, domain)
+	}
+	for _, rule := range m.rules {
+		fmt.Fprintf(&text, "%s: %s\n", rule.Name, rule.Constraint.describe(m))
+	}
+	return text.String()
+}
+
+// Extend returns a model that starts as m and can be added to. This is how
+// many puzzles share one shape. The shape must not change afterwards.
+func (m *Model) Extend() *Model {
+	return &Model{
+		base:      m.Base(),
+		variables: slices.Clip(m.variables),
+		domains:   slices.Clip(m.domains),
+		rules:     slices.Clip(m.rules),
+		clues:     slices.Clip(m.clues),
+		split:     m.split,
+	}
+}
+
+// Base returns the first model in the chain that m was derived from, or m
+// itself. Its variables and rules are a prefix of m's, so work done on it can
+// be reused for every puzzle of that shape.
+func (m *Model) Base() *Model {
+	if m.base != nil {
+		return m.base
+	}
+	return m
+}
+
+// Narrow returns m with other domains, each a subset of the one it replaces.
+func (m *Model) Narrow(domains []Domain) *Model {
+	narrowed := m.Extend()
+	narrowed.domains = slices.Clip(domains[:len(m.domains)])
+	return narrowed
+}
+
+// Assuming returns m with the assumptions applied to its domains.
+func (m *Model) Assuming(assumptions ...In) *Model {
+	domains := slices.Clone(m.domains)
+	for _, a := range assumptions {
+		domains[a.Var] = domains[a.Var].Intersect(a.Values)
+	}
+	return m.Narrow(domains)
+}
+
+// Without returns m less every rule that rests on one of the clues. Variables
+// and clues keep their numbers.
+func (m *Model) Without(clues ...Clue) *Model {
+	removed := make([]bool, len(m.clues))
+	for _, clue := range clues {
+		removed[clue] = true
+	}
+	goes := func(rule Rule) bool {
+		return slices.ContainsFunc(rule.Clues, func(clue Clue) bool { return removed[clue] })
+	}
+	rest := m.Extend()
+	rest.rules = slices.DeleteFunc(slices.Clone(m.rules), goes)
+	if slices.ContainsFunc(rest.base.rules, goes) {
+		rest.base = nil // its rules are no longer a prefix
+	}
+	return rest
+}
