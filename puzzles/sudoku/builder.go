@@ -1,0 +1,108 @@
+package sudoku
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A builder is what a variant states its rules with. It speaks of cells, and
+// gives each rule the name and the clues of the variant at hand.
+type builder struct {
+	*shape
+	m     *model.Model
+	name  string
+	clues []model.Clue
+}
+
+func (b *builder) size() int { return b.board.Size }
+
+func (b *builder) varAt(cell Cell) model.Var { return b.vars[cell.Row-1][cell.Column-1] }
+
+func (b *builder) varsAt(cells []Cell) []model.Var {
+	vars := make([]model.Var, len(cells))
+	for i, cell := range cells {
+		vars[i] = b.varAt(cell)
+	}
+	return vars
+}
+
+// seenFrom returns the row or column beside a place, nearest cell first.
+func (b *builder) seenFrom(place Cell) []model.Var {
+	s, _ := inward(place, b.size())
+	return b.varsAt(walk(s.from(place), s, b.size()))
+}
+
+// pairs yields every two cells of the board that are one of the steps apart.
+func (b *builder) pairs(steps []step) iter.Seq2[Cell, Cell] {
+	return func(yield func(Cell, Cell) bool) {
+		for _, cell := range b.board.Cells() {
+			for _, s := range steps {
+				if other := s.from(cell); b.board.has(other) && !yield(cell, other) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (b *builder) require(c model.Constraint) { b.m.Require(b.name, c, b.clues...) }
+
+// requireOfPair states one of a board rule's many constraints, named by its cells.
+func (b *builder) requireOfPair(first, second Cell, c model.Constraint) {
+	b.m.Require(fmt.Sprint(b.name, " ", first, " ", second), c)
+}
+
+// unit states that the cells hold every value once. It adds to the shape, so
+// only a board rule's state may call it.
+func (b *builder) unit(name string, cells []Cell) {
+	vars := b.varsAt(cells)
+	b.m.Require(name, model.AllDifferent{Vars: vars})
+	for _, v := range vars {
+		b.unitsOf[v] = append(b.unitsOf[v], len(b.units))
+	}
+	b.units = append(b.units, vars)
+}
+
+// restrict leaves each of the cells only the values that keep accepts.
+func (b *builder) restrict(cells []Cell, keep func(value int) bool) {
+	for _, v := range b.varsAt(cells) {
+		b.require(model.In{Var: v, Values: model.Range(1, b.size()).Filter(keep)})
+	}
+}
+
+func (b *builder) relation(first, second Cell, allows func(a, b int) bool) model.Relation {
+	return model.Relation{A: b.varAt(first), B: b.varAt(second), Allows: allows}
+}
+
+// chain relates each of the cells to the next.
+func (b *builder) chain(cells []Cell, allows func(a, b int) bool) {
+	for i := 1; i < len(cells); i++ {
+		b.require(b.relation(cells[i-1], cells[i], allows))
+	}
+}
+
+// total caps a sum of n cells just out of their reach. That changes no answer,
+// and keeps all arithmetic on it small.
+func (b *builder) total(sum, n int) int { return min(sum, n*b.size()+1) }
+
+// sumOf returns the constraint that the variables add up to total. Where the
+// units keep them apart it says so, because a distinct sum propagates better.
+func (s *shape) sumOf(vars []model.Var, total int) model.Constraint {
+	for i, v := range vars {
+		if slices.ContainsFunc(vars[:i], func(w model.Var) bool { return v == w || !s.shareUnit(v, w) }) {
+			return model.Linear{Terms: times(1, vars), Total: total}
+		}
+	}
+	return model.DistinctSum{Vars: vars, Total: total}
+}
+
+func times(coefficient int, vars []model.Var) []model.Term {
+	terms := make([]model.Term, len(vars))
+	for i, v := range vars {
+		terms[i] = model.Term{Coefficient: coefficient, Var: v}
+	}
+	return terms
+}

@@ -1,0 +1,11 @@
+package sudoku
+
+func init() {
+	clueKinds["whisper"] = clueKind{syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aLine}, state: stateWhisper}
+}
+
+// stateWhisper says that neighbours differ by at least half the size, rounded up.
+func stateWhisper(b *builder, c Clue) {
+	gap := (b.size() + 1) / 2
+	b.chain(c.Cells, func(x, y int) bool { return x-y >= gap || y-x >= gap })
+}

@@ -1,0 +1,34 @@
+package sudoku
+
+import "github.com/clausal-sat/clausal/model"
+
+func init() {
+	clueKinds["x-sum"] = clueKind{
+		syntax: syntax{example: "20 r3c0", number: aNumber, cells: aViewpoint},
+		needs:  needsOneGrid,
+		state:  stateXSum,
+	}
+}
+
+// stateXSum says that the first X values add up to the sum, X being the first.
+// The state holds how many cells are left, and what they must add up to.
+func stateXSum(b *builder, c Clue) {
+	n := b.size()
+	b.require(model.Automaton{
+		Vars: b.seenFrom(c.Cells[0]),
+		Step: func(state, index, value int) (int, bool) {
+			left, missing := state%n, state/n
+			if index == 0 {
+				left, missing = value, c.Number
+			}
+			if left > 0 {
+				left, missing = left-1, missing-value
+			}
+			// The row's values differ, which bounds what the cells left can add.
+			least := left * (left + 1) / 2
+			most := left*(n+1) - least
+			return missing*n + left, least <= missing && missing <= most
+		},
+		Accepts: func(state int) bool { return state == 0 },
+	})
+}
