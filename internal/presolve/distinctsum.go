@@ -1,0 +1,167 @@
+package presolve
+
+import "github.com/clausal-sat/clausal/model"
+
+// maxCombinations bounds the time of one run. A cage of 1 to 9 has at most 12,
+// and one of 1 to 16 at most 526.
+const maxCombinations = 600
+
+// A cage is a distinct sum with its combinations: the sets of values that have
+// the right size and total.
+type cage struct {
+	*group
+	combinations []uint64
+}
+
+func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.Domain) filter {
+	var different filter = scattered(c.Vars)
+	if g != nil {
+		origin := n.origins[c.Vars[0]]
+		var values uint64
+		for _, v := range c.Vars {
+			values |= domains[v].Bits(origin)
+		}
+		found := combine(nil, 0, values, len(c.Vars), c.Total-origin*len(c.Vars))
+		if len(found) <= maxCombinations {
+			return &cage{g, found}
+		}
+		different = g
+	}
+	sum := model.Linear{Total: c.Total}
+	for _, v := range c.Vars {
+		sum.Terms = append(sum.Terms, model.Term{Coefficient: 1, Var: v})
+	}
+	return both{different, n.newLinear(sum)}
+}
+
+// combine appends each way to add count of the values, whose bit numbers add up
+// to total, to those chosen. It stops once there are too many.
+func combine(found []uint64, chosen, values uint64, count, total int) []uint64 {
+	if count == 0 && total == 0 {
+		return append(found, chosen)
+	}
+	for ; count > 0 && len(found) <= maxCombinations && canTotal(values, count, total); values &= values - 1 {
+		found = combine(found, chosen|values&-values, values&(values-1), count-1, total-lowest(values))
+	}
+	return found
+}
+
+// canTotal reports whether total lies between the least and the greatest sum of
+// count of the values.
+func canTotal(values uint64, count, total int) bool {
+	if size(values) < count {
+		return false
+	}
+	least, most := 0, 0
+	for low, high := values, values; count > 0; count-- {
+		least, most = least+lowest(low), most+highest(high)
+		low, high = low&(low-1), high&^(1<<highest(high))
+	}
+	return least <= total && total <= most
+}
+
+func (*cage) stages() uint { return 1 << Rules }
+
+func (c *cage) run(p *Propagator, _ Stage) bool {
+	needed, ok := c.filter(p)
+	if ok && needed != 0 {
+		c.point(p, needed)
+	}
+	return ok
+}
+
+func (c *cage) revise(p *Propagator) bool {
+	if !scattered(c.vars).revise(p) {
+		return false
+	}
+	_, ok := c.filter(p)
+	return ok
+}
+
+// filter keeps the values that fit some combination. It returns those that are
+// in every combination that fits, and not yet placed.
+func (c *cage) filter(p *Propagator) (needed uint64, ok bool) {
+	var fixed, all uint64
+	open := p.scratch.open[:0]
+	for _, v := range c.vars {
+		set := p.sets[v]
+		if all |= set; several(set) {
+			open = append(open, openCell{v: v, set: set})
+		} else {
+			fixed |= set
+		}
+	}
+	p.scratch.open = open
+	needed = ^fixed
+	for _, values := range c.combinations {
+		if values&^all == 0 && fixed&^values == 0 && fit(open, values&^fixed) {
+			needed, ok = needed&values, true
+		}
+	}
+	for _, cell := range open {
+		p.Keep(cell.v, cell.supported)
+	}
+	return needed, ok
+}
+
+// An openCell is a variable of a cage that is not fixed.
+type openCell struct {
+	v              model.Var
+	set, supported uint64
+	trial          uint64
+}
+
+// fit deals out the values, one to a cell, as far as singles go. Unless that
+// fails, it adds what each cell may get to its supported values.
+func fit(cells []openCell, values uint64) bool {
+	for i := range cells {
+		cells[i].trial = cells[i].set & values
+	}
+	for settled := uint64(0); ; {
+		var once, twice, fixed uint64
+		for i := range cells {
+			set := cells[i].trial
+			single := ifSingle(set)
+			if set == 0 || fixed&single != 0 {
+				return false
+			}
+			twice |= once & set
+			once |= set
+			fixed |= single
+		}
+		if once != values {
+			return false
+		}
+		hidden := once &^ twice &^ fixed
+		if hidden == 0 && (fixed&twice == 0 || fixed == settled) {
+			break
+		}
+		settled = fixed
+		for i := range cells {
+			if cell := &cells[i]; cell.trial&hidden != 0 {
+				cell.trial = ifSingle(cell.trial & hidden)
+			} else if several(cell.trial) {
+				cell.trial &^= fixed
+			}
+		}
+	}
+	for i := range cells {
+		cells[i].supported |= cells[i].trial
+	}
+	return true
+}
+
+// both is a rule that takes two filters.
+type both [2]filter
+
+func (b both) stages() uint              { return b[0].stages() | b[1].stages() }
+func (b both) revise(p *Propagator) bool { return b[0].revise(p) && b[1].revise(p) }
+
+func (b both) run(p *Propagator, stage Stage) bool {
+	for _, f := range b {
+		if f.stages()>>stage&1 != 0 && (!f.run(p, stage) || !p.followUp()) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,74 @@
+package presolve
+
+import "github.com/clausal-sat/clausal/model"
+
+// reachTotal narrows the sets to the values that are part of an exact sum, if
+// that is cheap: with two terms, or when all sums fit one word.
+func reachTotal(terms []openTerm, total int, useParts bool, reached *[model.MaxSpan + 1]uint64) bool {
+	if len(terms) == 2 {
+		return pairUp(&terms[0], &terms[1], total, useParts && terms[0].part == terms[1].part)
+	}
+	if len(terms) < 2 || len(terms) > model.MaxSpan {
+		return true
+	}
+	span := 0
+	for i := range terms {
+		t := &terms[i]
+		a, b := t.coefficient*lowest(t.set), t.coefficient*highest(t.set)
+		t.low = min(a, b)
+		total, span = total-t.low, span+abs(a-b)
+	}
+	if total < 0 || total > span {
+		return false
+	}
+	if total >= model.MaxSpan {
+		return true
+	}
+	// Bit s of reached[i] says that the terms before i can exceed their least by s.
+	reached[0] = 1
+	for i := range terms {
+		var sums uint64
+		for rest := terms[i].set; rest != 0; rest &= rest - 1 {
+			sums |= reached[i] << terms[i].excess(rest)
+		}
+		reached[i+1] = sums
+	}
+	wanted := uint64(1) << total
+	if reached[len(terms)]&wanted == 0 {
+		return false
+	}
+	for i := len(terms) - 1; i >= 0; i-- {
+		t := &terms[i]
+		var before uint64
+		for rest := t.set; rest != 0; rest &= rest - 1 {
+			sums := wanted >> t.excess(rest) & reached[i]
+			if before |= sums; sums == 0 {
+				t.set &^= rest & -rest
+			}
+		}
+		wanted = before
+	}
+	return true
+}
+
+// excess returns by how much the term exceeds its least at the lowest of the values.
+func (t *openTerm) excess(values uint64) uint { return uint(t.coefficient*lowest(values) - t.low) }
+
+// pairUp keeps the values of two terms that make the total together.
+func pairUp(a, b *openTerm, total int, differ bool) bool {
+	var keepA, keepB uint64
+	for rest := a.set; rest != 0; rest &= rest - 1 {
+		left := total - a.coefficient*lowest(rest)
+		partner := left * b.coefficient
+		if abs(b.coefficient) != 1 {
+			if partner = left / b.coefficient; partner*b.coefficient != left {
+				continue
+			}
+		}
+		if bit := b.set & (1 << uint(partner)); bit != 0 && (!differ || partner != lowest(rest)) {
+			keepA, keepB = keepA|rest&-rest, keepB|bit
+		}
+	}
+	a.set, b.set = keepA, keepB
+	return keepA != 0
+}

@@ -1,0 +1,144 @@
+package presolve
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/diagram"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A filter is a compiled rule. It keeps no state, so that propagators can share
+// it and Undo has only domains to restore. It never removes a value that a
+// solution uses, and it rejects fixed variables that break its rule.
+type filter interface {
+	// stages returns a bit for each Stage at which run has work.
+	stages() uint
+	// run narrows the domains, and returns false if the rule cannot hold. Fixed
+	// values have already been taken from their peers.
+	run(*Propagator, Stage) bool
+	// revise is like run, but neither relies on other rules nor draws on them.
+	revise(*Propagator) bool
+}
+
+// A network is a compiled model. It does not change once it is built.
+type network struct {
+	origins []int
+	// filters and scopes are indexed like the model's rules. An In has neither.
+	filters []filter
+	scopes  [][]model.Var
+	stages  [numStages][]uint64
+	watches [][]watch
+	// groups are the sets of variables that must differ, and peers[v] the
+	// variables that share one with v.
+	groups   []*group
+	groupsOf [][]int32
+	peers    [][]model.Var
+}
+
+// A watch names some of a variable's rules, as bits of one word of a rule set.
+type watch struct {
+	word  int
+	rules uint64
+}
+
+// extended returns the network of m, whose first variables and rules are those
+// of base.
+func (base *network) extended(m *model.Model) (*network, error) {
+	rules := m.Rules()
+	n := &network{
+		origins:  slices.Clip(base.origins),
+		filters:  padded(base.filters, len(rules)),
+		scopes:   padded(base.scopes, len(rules)),
+		groupsOf: padded(base.groupsOf, m.NumVars()),
+		peers:    padded(base.peers, m.NumVars()),
+	}
+	for _, domain := range m.Domains()[len(base.origins):] {
+		n.origins = append(n.origins, originOf(domain))
+	}
+	n.addGroups(base, rules)
+	for i := len(base.filters); i < len(rules); i++ {
+		if _, ok := rules[i].Constraint.(model.In); ok {
+			continue
+		}
+		n.scopes[i] = rules[i].Constraint.Scope()
+		var err error
+		if n.filters[i], err = n.compile(i, rules[i].Constraint, m.Domains()); err != nil {
+			return nil, fmt.Errorf("the rule %s is too large: %w", rules[i].Name, err)
+		}
+	}
+	n.schedule()
+	return n, nil
+}
+
+func padded[T any](s []T, length int) []T {
+	longer := make([]T, length)
+	copy(longer, s)
+	return longer
+}
+
+// originOf prefers 0 and 1, so that the variables of a puzzle agree on what
+// each bit means.
+func originOf(domain model.Domain) int {
+	switch {
+	case domain.Min() >= 0 && domain.Max() < model.MaxSpan:
+		return 0
+	case domain.Min() >= 1 && domain.Max() <= model.MaxSpan:
+		return 1
+	}
+	return domain.Min()
+}
+
+func (n *network) compile(rule int, constraint model.Constraint, domains []model.Domain) (filter, error) {
+	g, _ := n.filters[rule].(*group)
+	switch c := constraint.(type) {
+	case model.AnyOf:
+		return n.newAnyOf(c), nil
+	case model.AllDifferent:
+		if g == nil {
+			return scattered(c.Vars), nil
+		}
+		return g, nil
+	case model.DistinctSum:
+		return n.newDistinctSum(c, g, domains), nil
+	case model.Linear:
+		return n.newLinear(c), nil
+	case model.Relation:
+		return n.newRelation(c, domains), nil
+	case model.Table:
+		return n.newPaths(diagram.OfTable(c, domains))
+	case model.Automaton:
+		return n.newPaths(diagram.OfAutomaton(c, domains))
+	}
+	panic(fmt.Sprintf("presolve: no filter for %T", constraint))
+}
+
+// schedule works out which rules each stage runs and each variable wakes.
+func (n *network) schedule() {
+	count := words(len(n.filters))
+	for stage := range n.stages {
+		n.stages[stage] = make([]uint64, count)
+	}
+	const usual = 3 // words that a variable's rules lie in
+	n.watches = make([][]watch, len(n.origins))
+	room := make([]watch, usual*len(n.watches))
+	for v := range n.watches {
+		n.watches[v] = room[usual*v : usual*v : usual*(v+1)]
+	}
+	for i, f := range n.filters {
+		if f == nil || f.stages() == 0 {
+			continue
+		}
+		word, bit := i/64, uint64(1)<<(i%64)
+		for stages := uint64(f.stages()); stages != 0; stages &= stages - 1 {
+			n.stages[lowest(stages)][word] |= bit
+		}
+		for _, v := range n.scopes[i] {
+			if w := n.watches[v]; len(w) > 0 && w[len(w)-1].word == word {
+				w[len(w)-1].rules |= bit
+			} else {
+				n.watches[v] = append(w, watch{word, bit})
+			}
+		}
+	}
+}

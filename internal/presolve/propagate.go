@@ -1,0 +1,149 @@
+package presolve
+
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A Stage is a class of reasoning. Each runs only when those before it, which
+// are cheaper, have nothing left to do.
+type Stage int
+
+// The stages. Rules is the least that judges every complete assignment rightly.
+const (
+	singles       Stage = iota // a value with one place; rules on two variables
+	Rules                      // sums, tables and automata
+	Intersections              // locked candidates
+	Subsets                    // naked and hidden subsets of any size
+	numStages
+)
+
+// unstarted is the head of the trail before the first Propagate.
+const unstarted = -1
+
+// StopAfter makes Propagate leave out the later stages.
+func (p *Propagator) StopAfter(stage Stage) { p.depth = stage }
+
+// Propagate narrows the domains until no rule can remove another value.
+func (p *Propagator) Propagate() bool {
+	if p.head == unstarted && !p.start() || !p.followUp() {
+		return p.abandon()
+	}
+	for stage := singles; stage <= p.depth; {
+		mark := p.Mark()
+		if !p.sweep(stage) {
+			return p.abandon()
+		}
+		if stage++; p.Mark() != mark {
+			stage = singles
+		}
+	}
+	return true
+}
+
+// abandon drops the work that a contradiction has made pointless.
+func (p *Propagator) abandon() bool {
+	clear(p.touched)
+	for _, pending := range p.pending {
+		clear(pending)
+	}
+	return false
+}
+
+// start wakes every rule, and takes the fixed values from their peers. Doing
+// that a group at a time is several times faster than a given at a time.
+func (p *Propagator) start() bool {
+	p.head, p.started, p.culprit = len(p.trail), p.Mark(), nil
+	if slices.Contains(p.sets, 0) {
+		return false
+	}
+	for i := range p.touched {
+		p.touched[i] = ^uint64(0)
+	}
+	taken := resized(p.scratch.taken, len(p.sets))
+	p.scratch.taken = taken
+	for _, g := range p.groups {
+		var fixed, clash uint64
+		for _, v := range g.vars {
+			single := ifSingle(p.sets[v])
+			clash |= fixed & single
+			fixed |= single
+		}
+		if clash != 0 {
+			p.culprit = g.vars
+			return false
+		}
+		for _, v := range g.vars {
+			taken[v] |= fixed
+		}
+	}
+	for v, set := range p.sets {
+		if several(set) {
+			p.Keep(model.Var(v), ^taken[v])
+		}
+	}
+	return true
+}
+
+// followUp works off the queue: it wakes the rules of each narrowed variable,
+// and takes the value of a fixed one from its peers (a naked single).
+func (p *Propagator) followUp() bool {
+	for ; p.head < len(p.trail); p.head++ {
+		c := &p.trail[p.head]
+		for _, w := range p.watches[c.v] {
+			p.touched[w.word] |= w.rules
+		}
+		if several(c.after) {
+			continue
+		}
+		if c.after == 0 {
+			p.scratch.emptied[0] = c.v
+			p.culprit = p.scratch.emptied[:]
+			return false
+		}
+		p.remove(p.peers[c.v], c.after)
+	}
+	return true
+}
+
+// remove takes values from variables, and leaves it to followUp to notice an
+// empty domain. Whether a variable has them is unpredictable, so the loop does
+// not branch on it: it always writes a change, and keeps only the real ones.
+func (p *Propagator) remove(vars []model.Var, values uint64) {
+	n, sets := len(p.trail), p.sets
+	trail := slices.Grow(p.trail, len(vars))[:n+len(vars)]
+	for _, v := range vars {
+		before := sets[v]
+		sets[v] = before &^ values
+		trail[n] = change{v, before, before &^ values}
+		lost := before & values
+		n += int((lost | -lost) >> 63)
+	}
+	p.trail = trail[:n]
+}
+
+// sweep runs, once each, the woken rules that have work at this stage.
+func (p *Propagator) sweep(stage Stage) bool {
+	for word, touched := range p.touched {
+		p.touched[word] = 0
+		for s := range p.pending {
+			p.pending[s][word] |= touched
+		}
+	}
+	for word, members := range p.stages[stage] {
+		rules := p.pending[stage][word] & members
+		p.pending[stage][word] = 0
+		for ; rules != 0; rules &= rules - 1 {
+			i := word*64 + lowest(rules)
+			if !p.filters[i].run(p, stage) {
+				p.culprit = p.scopes[i]
+				return false
+			}
+			if p.head < len(p.trail) && !p.followUp() {
+				return false
+			}
+		}
+	}
+	return true
+}
