@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"errors"
 	"os"
 	"strconv"
 	"strings"
@@ -30,27 +31,35 @@ func readCollection(t testing.TB, name string) (puzzles []Grid, notes []string) 
 }
 
 func TestProperCollectionsHaveOneSolution(t *testing.T) {
-	var s Solver
-	for _, name := range []string{"17-clue.txt", "top1465.txt", "hardest.txt", "rated.tsv"} {
-		puzzles, _ := readCollection(t, name)
-		for i := range puzzles {
-			solution, _, _ := s.Solve(t.Context(), &puzzles[i])
-			count, _ := s.Count(t.Context(), &puzzles[i], 2)
-			if count != 1 || !Check(&puzzles[i], &solution) {
-				t.Fatalf("%s:%d: %d solutions, first %v", name, i+1, count, solution)
+	eachKernel(t, func(t *testing.T, b *Batch) {
+		for _, name := range []string{"17-clue.txt", "top1465.txt", "hardest.txt", "rated.tsv"} {
+			puzzles, _ := readCollection(t, name)
+			first, counted := make([]Result, len(puzzles)), make([]Result, len(puzzles))
+			if err := errors.Join(b.Solve(t.Context(), puzzles, first), b.Count(t.Context(), puzzles, 2, counted)); err != nil {
+				t.Fatal(err)
+			}
+			for i := range puzzles {
+				if counted[i].Count != 1 || !Check(&puzzles[i], &first[i].Solution) {
+					t.Fatalf("%s:%d: %d solutions, first %v", name, i+1, counted[i].Count, first[i].Solution)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestKnownCounts(t *testing.T) {
-	var s Solver
 	puzzles, counts := readCollection(t, "counts.tsv")
-	for i, want := range counts {
-		if got, _ := s.Count(t.Context(), &puzzles[i], NoLimit); strconv.Itoa(got) != want {
-			t.Errorf("counts.tsv:%d: %d solutions, want %s", i+1, got, want)
+	eachKernel(t, func(t *testing.T, b *Batch) {
+		results := make([]Result, len(puzzles))
+		if err := b.Count(t.Context(), puzzles, NoLimit, results); err != nil {
+			t.Fatal(err)
 		}
-	}
+		for i, want := range counts {
+			if got := results[i].Count; strconv.Itoa(got) != want {
+				t.Errorf("counts.tsv:%d: %d solutions, want %s", i+1, got, want)
+			}
+		}
+	})
 }
 
 // eachCollection runs a benchmark on each of the three usual sets, and reports
@@ -74,6 +83,16 @@ func BenchmarkSolverCountToTwo(b *testing.B) {
 			if count, _ := s.Count(b.Context(), &puzzles[i], 2); count != 1 {
 				b.Fatal(count)
 			}
+		}
+	})
+}
+
+func BenchmarkBatchCountToTwo(b *testing.B) {
+	var batch Batch
+	results := make([]Result, 10_000)
+	eachCollection(b, func(puzzles []Grid) {
+		if err := batch.Count(b.Context(), puzzles, 2, results); err != nil {
+			b.Fatal(err)
 		}
 	})
 }

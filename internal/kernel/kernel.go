@@ -1,13 +1,15 @@
 // Package kernel solves and counts classic 9x9 Sudoku as fast as it can, with
 // no allocation. docs/kernel.md explains the method.
 //
-// A [Solver] takes one grid at a time. [Check] judges an answer, and shares
+// A [Solver] takes one grid at a time. A [Batch] takes many, and is several
+// times faster where the CPU has AVX2. [Check] judges an answer, and shares
 // nothing with the search.
 package kernel
 
 import (
 	"context"
 	"iter"
+	"math"
 )
 
 // A Grid is 81 cells in reading order: 1 to 9, or 0 for a blank. A puzzle
@@ -21,9 +23,10 @@ const NoLimit = 0
 // used again and again, by one goroutine at a time. Solutions come in an order
 // that depends on the puzzle alone, not on the CPU.
 type Solver struct {
-	pending [maxDepth]state // the branches not yet searched
-	depth   int
-	nodes   uint
+	pending     [maxDepth]state // the branches not yet searched
+	depth       int
+	nodes       uint
+	guessesLeft int
 }
 
 // pollEvery is the number of search nodes between two looks at the context:
@@ -33,7 +36,7 @@ const pollEvery = 256
 // Solve returns the first solution of puzzle, or the zero Grid and false if
 // there is none. The only error is that of ctx.
 func (s *Solver) Solve(ctx context.Context, puzzle *Grid) (solution Grid, ok bool, err error) {
-	s.start(puzzle)
+	s.start(puzzle, math.MaxInt)
 	solved, err := s.next(ctx)
 	if solved == nil {
 		return solution, false, err
@@ -45,7 +48,7 @@ func (s *Solver) Solve(ctx context.Context, puzzle *Grid) (solution Grid, ok boo
 // Count counts the solutions of puzzle, and stops at limit unless that is
 // [NoLimit]. If ctx ends first, it returns the count so far and ctx's error.
 func (s *Solver) Count(ctx context.Context, puzzle *Grid, limit int) (int, error) {
-	s.start(puzzle)
+	s.start(puzzle, math.MaxInt)
 	count := 0
 	for limit == NoLimit || count < limit {
 		solved, err := s.next(ctx)
@@ -61,7 +64,7 @@ func (s *Solver) Count(ctx context.Context, puzzle *Grid, limit int) (int, error
 // ends first. The Solver is busy until the loop ends.
 func (s *Solver) Solutions(ctx context.Context, puzzle *Grid) iter.Seq2[Grid, error] {
 	return func(yield func(Grid, error) bool) {
-		s.start(puzzle)
+		s.start(puzzle, math.MaxInt)
 		for {
 			var solution Grid
 			solved, err := s.next(ctx)
@@ -79,15 +82,16 @@ func (s *Solver) Solutions(ctx context.Context, puzzle *Grid) iter.Seq2[Grid, er
 	}
 }
 
-func (s *Solver) start(puzzle *Grid) {
-	s.depth, s.nodes = 0, 0
+func (s *Solver) start(puzzle *Grid, maxGuesses int) {
+	s.depth, s.nodes, s.guessesLeft = 0, 0, maxGuesses
 	if s.pending[0].load(puzzle) {
 		s.depth = 1
 	}
 }
 
 // next searches depth first up to the next solution, and returns nil when
-// there is no more. The state is valid until the following call.
+// there is no more, or no guess left. The state is valid until the
+// following call.
 func (s *Solver) next(ctx context.Context) (*state, error) {
 	for s.depth > 0 {
 		if s.nodes%pollEvery == 0 {
@@ -104,6 +108,9 @@ func (s *Solver) next(ctx context.Context) (*state, error) {
 			s.depth--
 			return top, nil
 		case stalled:
+			if s.guessesLeft--; s.guessesLeft < 0 {
+				return nil, nil
+			}
 			top.split(&s.pending[s.depth])
 			s.depth++
 		}

@@ -1,0 +1,93 @@
+package kernel
+
+import (
+	"context"
+	"math"
+)
+
+//go:generate go run -C gen . -pkg kernel -out ../sweep_amd64.s -stubs ../sweep_amd64.go
+
+// A Result is what a [Batch] found for one puzzle.
+type Result struct {
+	Count    int  // the solutions found, up to the limit
+	Solution Grid // one of them, or all zero
+	GaveUp   bool // the search ran out of guesses, so there may be more
+
+	guesses int
+}
+
+// A Batch searches many grids at once: sixteen at a time with AVX2, else one
+// after the other. The zero value is ready, allocates on its first use only,
+// and serves one goroutine at a time.
+type Batch struct {
+	// MaxGuesses, unless 0, is the number of guesses after which a puzzle is
+	// given up, so that one long search does not hold up the rest.
+	MaxGuesses int
+
+	pureGo bool // lets tests reach both kernels on one CPU
+	solver Solver
+	lanes  *lanes
+}
+
+// A task is one call of a Batch.
+type task struct {
+	puzzles    []Grid
+	results    []Result
+	limit      int
+	maxGuesses int
+	anyOrder   bool // it does not matter which solution is found first
+}
+
+// Solve sets results[i] to the first solution of puzzles[i]: the one that
+// [Solver.Solve] finds. If ctx ends, it returns its error, and the results
+// mean nothing.
+func (b *Batch) Solve(ctx context.Context, puzzles []Grid, results []Result) error {
+	return b.run(ctx, task{puzzles: puzzles, results: results, limit: 1})
+}
+
+// Count is like Solve, but counts solutions up to limit, or [NoLimit]. Lanes
+// with no puzzle of their own help the others, so even a batch of one gains.
+func (b *Batch) Count(ctx context.Context, puzzles []Grid, limit int, results []Result) error {
+	return b.run(ctx, task{puzzles: puzzles, results: results, limit: limit, anyOrder: true})
+}
+
+func (b *Batch) run(ctx context.Context, t task) error {
+	t.limit, t.maxGuesses = orEndless(t.limit), orEndless(b.MaxGuesses)
+	clear(t.results[:len(t.puzzles)])
+	if !hasLanes || b.pureGo {
+		return b.solver.run(ctx, t)
+	}
+	if b.lanes == nil {
+		b.lanes = new(lanes)
+	}
+	return b.lanes.run(ctx, t)
+}
+
+func orEndless(limit int) int {
+	if limit == 0 {
+		return math.MaxInt
+	}
+	return limit
+}
+
+// run does a task one puzzle after the other.
+func (s *Solver) run(ctx context.Context, t task) error {
+	for i := range t.puzzles {
+		r := &t.results[i]
+		s.start(&t.puzzles[i], t.maxGuesses)
+		for r.Count < t.limit {
+			solved, err := s.next(ctx)
+			if err != nil {
+				return err
+			}
+			if solved == nil {
+				r.GaveUp = s.depth > 0
+				break
+			}
+			if r.Count++; r.Count == 1 {
+				solved.store(&r.Solution)
+			}
+		}
+	}
+	return nil
+}

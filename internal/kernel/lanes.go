@@ -1,0 +1,142 @@
+package kernel
+
+import (
+	"context"
+	"math/bits"
+)
+
+// lanes runs sixteen depth-first searches in step. The assembly sweeps them
+// all at once, with no branch. Between sweeps, the code here attends to the
+// few whose propagation has ended: it guesses, backtracks or starts the next
+// puzzle, so no lane waits for a slower one.
+type lanes struct {
+	// The vectors come first, where a large allocation is aligned.
+	triads   laneTriads
+	slack    vector
+	tightest vector
+
+	task
+	started  int     // how many of the task's puzzles have had a lane
+	busy     laneSet // the lanes that are searching
+	searches [laneCount]laneSearch
+	pending  [maxDepth][laneCount]savedLane // a stack for each lane
+}
+
+// A laneSearch is a lane's place in its work.
+type laneSearch struct {
+	result      *Result
+	bottom, top int // its part of the stack; other lanes take from the bottom
+}
+
+// A laneSet has lane i at bit 2i, which is how the CPU reports 16-bit lanes.
+type laneSet uint32
+
+const allLanes laneSet = 0x5555_5555
+
+func (s laneSet) first() int    { return bits.TrailingZeros32(uint32(s)) / 2 % laneCount }
+func (s laneSet) rest() laneSet { return s & (s - 1) }
+func onlyLane(lane int) laneSet { return 1 << (2 * lane & 31) }
+
+func (l *lanes) run(ctx context.Context, t task) error {
+	l.task, l.started, l.busy = t, 0, 0
+	for sweeps := uint(0); ; sweeps++ {
+		if l.busy != allLanes {
+			if l.employIdleLanes(); l.busy == 0 {
+				return nil
+			}
+		}
+		if sweeps%pollEvery == 0 {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+		}
+		l.step()
+	}
+}
+
+func (l *lanes) step() {
+	contradicted, solved, stalled := sweepAVX2(&l.triads, &l.slack, &l.tightest)
+	for s := l.busy & laneSet(stalled); s != 0; s = s.rest() {
+		l.guess(s.first())
+	}
+	for s := l.busy & laneSet(solved); s != 0; s = s.rest() {
+		l.record(s.first())
+	}
+	for s := l.busy & laneSet(contradicted|solved); s != 0; s = s.rest() {
+		l.backtrack(s.first())
+	}
+}
+
+// guess goes on as if a guess were right, and stacks the case that it is wrong.
+func (l *lanes) guess(lane int) {
+	search := &l.searches[lane]
+	r := search.result
+	if r.guesses++; r.guesses > l.maxGuesses {
+		r.GaveUp = true
+		l.abandon(r)
+		return
+	}
+	denied := &l.pending[search.top][lane]
+	search.top++
+	denied.split(&l.triads, lane, int(l.tightest[lane]))
+}
+
+func (l *lanes) record(lane int) {
+	r := l.searches[lane].result
+	if r.Count == l.limit {
+		return // another lane reached the limit in the same sweep
+	}
+	if r.Count++; r.Count == 1 {
+		storeLane(&l.triads, lane, &r.Solution)
+	}
+	if r.Count == l.limit {
+		l.abandon(r)
+	}
+}
+
+func (l *lanes) backtrack(lane int) {
+	search := &l.searches[lane]
+	if search.top == search.bottom {
+		l.busy &^= onlyLane(lane)
+		return
+	}
+	search.top--
+	l.pending[search.top][lane].restore(&l.triads, lane)
+}
+
+// abandon stops every lane that works for r.
+func (l *lanes) abandon(r *Result) {
+	for lane := range l.searches {
+		if l.searches[lane].result == r {
+			l.busy &^= onlyLane(lane)
+		}
+	}
+}
+
+// employIdleLanes hands out puzzles, and after the last one the branches that
+// busy lanes have stacked, if the task allows.
+func (l *lanes) employIdleLanes() {
+	for ; l.busy != allLanes && l.started < len(l.puzzles); l.started++ {
+		lane := (allLanes &^ l.busy).first()
+		if loadLane(&l.triads, lane, &l.puzzles[l.started]) {
+			l.employ(lane, &l.results[l.started])
+		}
+	}
+	if !l.anyOrder {
+		return
+	}
+	for s := l.busy; s != 0 && l.busy != allLanes; s = s.rest() {
+		if donor := &l.searches[s.first()]; donor.bottom < donor.top {
+			lane := (allLanes &^ l.busy).first()
+			l.pending[donor.bottom][s.first()].restore(&l.triads, lane)
+			donor.bottom++
+			l.employ(lane, donor.result)
+		}
+	}
+}
+
+func (l *lanes) employ(lane int, r *Result) {
+	l.searches[lane] = laneSearch{result: r}
+	l.slack[lane] = unknownSlack
+	l.busy |= onlyLane(lane)
+}
