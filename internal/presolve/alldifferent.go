@@ -17,7 +17,7 @@ type group struct {
 // addGroups makes a group of each new all-different rule and distinct sum, and
 // leaves it in n.filters.
 func (n *network) addGroups(base *network, rules []model.Rule) {
-	n.groups = slices.Clip(base.groups)
+	n.groups, n.groupVars = slices.Clip(base.groups), slices.Clip(base.groupVars)
 	for i := len(base.filters); i < len(rules); i++ {
 		switch c := rules[i].Constraint.(type) {
 		case model.AllDifferent, model.DistinctSum:
@@ -27,7 +27,7 @@ func (n *network) addGroups(base *network, rules []model.Rule) {
 				for _, v := range vars {
 					n.groupsOf[v] = append(slices.Clip(n.groupsOf[v]), int32(len(n.groups)))
 				}
-				n.groups = append(n.groups, g)
+				n.groups, n.groupVars = append(n.groups, g), append(n.groupVars, vars)
 			}
 		}
 	}
@@ -144,3 +144,7 @@ func (s scattered) revise(p *Propagator) bool {
 	}
 	return true
 }
+
+// Groups returns the sets of variables that must differ and have one Origin.
+// They must not be changed.
+func (p *Propagator) Groups() [][]model.Var { return p.groupVars }

@@ -31,9 +31,10 @@ type network struct {
 	watches [][]watch
 	// groups are the sets of variables that must differ, and peers[v] the
 	// variables that share one with v.
-	groups   []*group
-	groupsOf [][]int32
-	peers    [][]model.Var
+	groups    []*group
+	groupVars [][]model.Var
+	groupsOf  [][]int32
+	peers     [][]model.Var
 }
 
 // A watch names some of a variable's rules, as bits of one word of a rule set.
