@@ -2,4 +2,9 @@ module github.com/clausal-sat/clausal
 
 go 1.26.0
 
-require golang.org/x/sys v0.50.0
+require (
+	golang.org/x/sys v0.50.0
+	golang.org/x/text v0.44.0
+)
+
+require golang.org/x/image v0.48.0
