@@ -4,6 +4,6 @@ package kernel
 
 const hasLanes = false
 
-func sweepAVX2(_ *laneTriads, _, _ *vector) (contradicted, solved, stalled uint32) {
+func sweepAVX2(_ *[laneCount][10]uint64, _, _ *[laneCount]uint16) (contradicted, solved, stalled uint32) {
 	panic("kernel: built without AVX2")
 }

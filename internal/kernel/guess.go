@@ -2,33 +2,41 @@ package kernel
 
 import "math/bits"
 
-// A guess says that a digit takes a line of the box on a diagonal, in a band
-// that is named elsewhere.
-type guess struct {
-	diagonal, line int
-	digit          uint64 // a set of one
-}
-
-// split guesses in the tightest band of a stalled state. It leaves the case
-// that the guess is wrong in s, and the case that it is right in assumed.
-func (s *state) split(assumed *state) {
-	shift := fieldShift[s.tightestBand()] & 63
-	line := func(l int) uint64 {
-		return joinFields(s[0][l]>>shift, s[1][l]>>shift, s[2][l]>>shift)
+// split guesses that a digit takes a certain line of a box in an unfinished
+// band. It leaves the case that this is right in s, and the other in denied.
+//
+// It prefers a digit that has no box with all three lines open: such a digit
+// has two arrangements, so either case settles it in the whole band.
+func (s *state) split(band int, denied *state) {
+	shift := fieldShift[band] & 63
+	two0, three0 := spread(s[0], s[1], s[2])
+	two1, three1 := spread(s[3], s[4], s[5])
+	two2, three2 := spread(s[6], s[7], s[8])
+	digits := (two0 | two1 | two2) & (digitBits << shift)
+	if narrow := digits &^ (three0 | three1 | three2); narrow != 0 {
+		digits = narrow
 	}
-	g := chooseGuess(line(0), line(1), line(2))
-	digit := g.digit << shift
-	*assumed = *s
-	s[g.diagonal][g.line] &^= digit
-	assumed[g.diagonal][1-g.line] &^= digit
-	assumed[g.diagonal][2] &^= digit
+	digit := digits & -digits
+
+	// Take the digit's first line in the first box where it has a choice.
+	// This is arithmetic because a branch here cannot be predicted.
+	box := 3 * (isZero(two0&digit) + isZero((two0|two1)&digit))
+	first := s[box] & digit
+	second := first ^ digit
+
+	both := *s // a direct copy would be a call, in case the two overlap
+	*denied = both
+	denied[box] &^= first
+	denied[box+1] &^= second
+	s[box+1] &^= first
+	s[box+2] &^= digit
 }
 
 // tightestBand returns the first of the unfinished bands with the least slack.
 func (s *state) tightestBand() int {
-	two0, three0 := spread(s[0][0], s[0][1], s[0][2])
-	two1, three1 := spread(s[1][0], s[1][1], s[1][2])
-	two2, three2 := spread(s[2][0], s[2][1], s[2][2])
+	two0, three0 := spread(s[0], s[1], s[2])
+	two1, three1 := spread(s[3], s[4], s[5])
+	two2, three2 := spread(s[6], s[7], s[8])
 	best := ^uint(0)
 	for band, shift := range &fieldShift {
 		shift &= 63
@@ -40,27 +48,10 @@ func (s *state) tightestBand() int {
 	return int(best & 7)
 }
 
-// chooseGuess takes the three lines of an unfinished band, each with a field
-// for each diagonal. It prefers a digit that has no box with all three lines
-// open: such a digit has two arrangements, so either branch settles it in the
-// whole band. The line is 0 or 1.
-func chooseGuess(a, b, c uint64) guess {
-	two, three := spread(a, b, c)
-	digits := foldFields(two)
-	if narrow := digits &^ foldFields(three); narrow != 0 {
-		digits = narrow
-	}
-	digit := digits & -digits
-	place := bits.TrailingZeros64(two & (digit * halfOnes))
-	return guess{diagonal: place / fieldBits, line: int(^a >> (place & 63) & 1), digit: digit}
-}
+// isZero is 1 for a word with no digit, else 0.
+func isZero(word uint64) uint64 { return (word - 1) >> 63 }
 
 // joinFields packs the lowest fields of three words into one.
 func joinFields(a, b, c uint64) uint64 {
 	return a&digitBits | b&digitBits<<fieldBits | c&digitBits<<(2*fieldBits)
-}
-
-// foldFields is the union of the three lowest fields.
-func foldFields(word uint64) uint64 {
-	return (word | word>>fieldBits | word>>(2*fieldBits)) & digitBits
 }

@@ -111,7 +111,9 @@ func (s *Solver) next(ctx context.Context) (*state, error) {
 			if s.guessesLeft--; s.guessesLeft < 0 {
 				return nil, nil
 			}
-			top.split(&s.pending[s.depth])
+			assumed := &s.pending[s.depth]
+			*assumed = *top
+			assumed.split(top.tightestBand(), top)
 			s.depth++
 		}
 	}

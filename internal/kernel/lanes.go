@@ -5,21 +5,23 @@ import (
 	"math/bits"
 )
 
+const laneCount = 16
+
 // lanes runs sixteen depth-first searches in step. The assembly sweeps them
 // all at once, with no branch. Between sweeps, the code here attends to the
 // few whose propagation has ended: it guesses, backtracks or starts the next
 // puzzle, so no lane waits for a slower one.
 type lanes struct {
 	// The vectors come first, where a large allocation is aligned.
-	triads   laneTriads
-	slack    vector
-	tightest vector
+	states   [laneCount][10]uint64 // each a state, padded to whole vectors
+	slack    [laneCount]uint16
+	tightest [laneCount]uint16
 
 	task
 	started  int     // how many of the task's puzzles have had a lane
 	busy     laneSet // the lanes that are searching
 	searches [laneCount]laneSearch
-	pending  [maxDepth][laneCount]savedLane // a stack for each lane
+	pending  [maxDepth][laneCount]state // a stack for each lane
 }
 
 // A laneSearch is a lane's place in its work.
@@ -36,6 +38,8 @@ const allLanes laneSet = 0x5555_5555
 func (s laneSet) first() int    { return bits.TrailingZeros32(uint32(s)) / 2 % laneCount }
 func (s laneSet) rest() laneSet { return s & (s - 1) }
 func onlyLane(lane int) laneSet { return 1 << (2 * lane & 31) }
+
+func (l *lanes) state(lane int) *state { return (*state)(l.states[lane][:]) }
 
 func (l *lanes) run(ctx context.Context, t task) error {
 	l.task, l.started, l.busy = t, 0, 0
@@ -55,7 +59,7 @@ func (l *lanes) run(ctx context.Context, t task) error {
 }
 
 func (l *lanes) step() {
-	contradicted, solved, stalled := sweepAVX2(&l.triads, &l.slack, &l.tightest)
+	contradicted, solved, stalled := sweepAVX2(&l.states, &l.slack, &l.tightest)
 	for s := l.busy & laneSet(stalled); s != 0; s = s.rest() {
 		l.guess(s.first())
 	}
@@ -76,9 +80,8 @@ func (l *lanes) guess(lane int) {
 		l.abandon(r)
 		return
 	}
-	denied := &l.pending[search.top][lane]
+	l.state(lane).split(int(l.tightest[lane]), &l.pending[search.top][lane])
 	search.top++
-	denied.split(&l.triads, lane, int(l.tightest[lane]))
 }
 
 func (l *lanes) record(lane int) {
@@ -87,7 +90,7 @@ func (l *lanes) record(lane int) {
 		return // another lane reached the limit in the same sweep
 	}
 	if r.Count++; r.Count == 1 {
-		storeLane(&l.triads, lane, &r.Solution)
+		l.state(lane).store(&r.Solution)
 	}
 	if r.Count == l.limit {
 		l.abandon(r)
@@ -101,7 +104,7 @@ func (l *lanes) backtrack(lane int) {
 		return
 	}
 	search.top--
-	l.pending[search.top][lane].restore(&l.triads, lane)
+	*l.state(lane) = l.pending[search.top][lane]
 }
 
 // abandon stops every lane that works for r.
@@ -118,7 +121,7 @@ func (l *lanes) abandon(r *Result) {
 func (l *lanes) employIdleLanes() {
 	for ; l.busy != allLanes && l.started < len(l.puzzles); l.started++ {
 		lane := (allLanes &^ l.busy).first()
-		if loadLane(&l.triads, lane, &l.puzzles[l.started]) {
+		if l.state(lane).load(&l.puzzles[l.started]) {
 			l.employ(lane, &l.results[l.started])
 		}
 	}
@@ -128,7 +131,7 @@ func (l *lanes) employIdleLanes() {
 	for s := l.busy; s != 0 && l.busy != allLanes; s = s.rest() {
 		if donor := &l.searches[s.first()]; donor.bottom < donor.top {
 			lane := (allLanes &^ l.busy).first()
-			l.pending[donor.bottom][s.first()].restore(&l.triads, lane)
+			*l.state(lane) = l.pending[donor.bottom][s.first()]
 			donor.bottom++
 			l.employ(lane, donor.result)
 		}

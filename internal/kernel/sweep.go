@@ -40,9 +40,8 @@ func (s *state) propagate() outcome {
 // sweep applies every rule once to every box, and reports whether s may still
 // have a solution.
 func (s *state) sweep() bool {
-	return narrow(&s[0], &s[1], &s[2], 0) &&
-		narrow(&s[1], &s[2], &s[0], 1) &&
-		narrow(&s[2], &s[0], &s[1], 2)
+	t, u, v := s.diagonal(0), s.diagonal(1), s.diagonal(2)
+	return narrow(t, u, v, 0) && narrow(u, v, t, 1) && narrow(v, t, u, 2)
 }
 
 // narrow applies the rules to the three boxes t on diagonal d, whose bands go
@@ -122,8 +121,8 @@ func spread(a, b, c uint64) (two, three uint64) {
 // each box.
 func (s *state) slack() int {
 	slack := 0
-	for d := range s {
-		two, three := spread(s[d][0], s[d][1], s[d][2])
+	for at := 0; at < len(s)-2; at += 3 {
+		two, three := spread(s[at], s[at+1], s[at+2])
 		slack += bits.OnesCount64(two) + bits.OnesCount64(three)
 	}
 	return slack

@@ -8,4 +8,4 @@ package kernel
 // and returns the lanes whose propagation has ended, with lane i at bits 2i and 2i+1.
 //
 //go:noescape
-func sweepAVX2(triads *[3][6][3][16]uint16, slack *[16]uint16, tightest *[16]uint16) (contradicted uint32, solved uint32, stalled uint32)
+func sweepAVX2(states *[16][10]uint64, slack *[16]uint16, tightest *[16]uint16) (contradicted uint32, solved uint32, stalled uint32)

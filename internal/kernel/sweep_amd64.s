@@ -4,48 +4,134 @@
 
 #include "textflag.h"
 
-// func sweepAVX2(triads *[3][6][3][16]uint16, slack *[16]uint16, tightest *[16]uint16) (contradicted uint32, solved uint32, stalled uint32)
+// func sweepAVX2(states *[16][10]uint64, slack *[16]uint16, tightest *[16]uint16) (contradicted uint32, solved uint32, stalled uint32)
 // Requires: AVX, AVX2
-TEXT ·sweepAVX2(SB), NOSPLIT, $416-36
+TEXT ·sweepAVX2(SB), $2336-36
 	VMOVDQU allffff<>+0(SB), Y0
 	LEAQ    31(SP), AX
 	ANDQ    $-32, AX
-	MOVQ    triads+0(FP), CX
-	VMOVDQU all0000<>+0(SB), Y1
-	VMOVDQU Y0, Y2
-	LEAQ    route<>+0(SB), DX
-	XORQ    BX, BX
+	MOVQ    states+0(FP), CX
+
+	// From a state for each lane to a vector for each triad.
+	VMOVDQU all01ff<>+0(SB), Y1
+	XORQ    DX, DX
+
+unpack:
+	IMUL3Q      $0x18, DX, BX
+	VMOVDQU     (CX)(DX*1), X2
+	VINSERTI128 $0x01, 640(CX)(DX*1), Y2, Y2
+	VMOVDQU     80(CX)(DX*1), X3
+	VINSERTI128 $0x01, 720(CX)(DX*1), Y3, Y3
+	VMOVDQU     160(CX)(DX*1), X4
+	VINSERTI128 $0x01, 800(CX)(DX*1), Y4, Y4
+	VMOVDQU     240(CX)(DX*1), X5
+	VINSERTI128 $0x01, 880(CX)(DX*1), Y5, Y5
+	VMOVDQU     320(CX)(DX*1), X6
+	VINSERTI128 $0x01, 960(CX)(DX*1), Y6, Y6
+	VMOVDQU     400(CX)(DX*1), X7
+	VINSERTI128 $0x01, 1040(CX)(DX*1), Y7, Y7
+	VMOVDQU     480(CX)(DX*1), X8
+	VINSERTI128 $0x01, 1120(CX)(DX*1), Y8, Y8
+	VMOVDQU     560(CX)(DX*1), X9
+	VINSERTI128 $0x01, 1200(CX)(DX*1), Y9, Y9
+	VPUNPCKLWD  Y6, Y2, Y10
+	VPUNPCKHWD  Y6, Y2, Y2
+	VPUNPCKLWD  Y7, Y3, Y6
+	VPUNPCKHWD  Y7, Y3, Y3
+	VPUNPCKLWD  Y8, Y4, Y7
+	VPUNPCKHWD  Y8, Y4, Y4
+	VPUNPCKLWD  Y9, Y5, Y8
+	VPUNPCKHWD  Y9, Y5, Y5
+	VPUNPCKLWD  Y7, Y10, Y9
+	VPUNPCKHWD  Y7, Y10, Y10
+	VPUNPCKLWD  Y4, Y2, Y7
+	VPUNPCKHWD  Y4, Y2, Y2
+	VPUNPCKLWD  Y8, Y6, Y4
+	VPUNPCKHWD  Y8, Y6, Y6
+	VPUNPCKLWD  Y5, Y3, Y8
+	VPUNPCKHWD  Y5, Y3, Y3
+	VPUNPCKLWD  Y4, Y9, Y5
+	VPUNPCKHWD  Y4, Y9, Y9
+	VPUNPCKLWD  Y6, Y10, Y4
+	VPUNPCKHWD  Y6, Y10, Y10
+	VPUNPCKLWD  Y8, Y7, Y6
+	VPUNPCKHWD  Y8, Y7, Y7
+	VPUNPCKLWD  Y3, Y2, Y8
+	VPUNPCKHWD  Y3, Y2, Y2
+	VPAND       Y1, Y5, Y11
+	VMOVDQU     Y11, 384(AX)(BX*1)
+	VPSRLW      $0x0a, Y5, Y11
+	VPSLLW      $0x06, Y9, Y12
+	VPOR        Y12, Y11, Y11
+	VPAND       Y1, Y11, Y11
+	VMOVDQU     Y11, 416(AX)(BX*1)
+	VPSRLW      $0x04, Y9, Y11
+	VMOVDQU     Y11, 448(AX)(BX*1)
+	VPAND       Y1, Y4, Y11
+	VMOVDQU     Y11, 480(AX)(BX*1)
+	VPSRLW      $0x0a, Y4, Y11
+	VPSLLW      $0x06, Y10, Y12
+	VPOR        Y12, Y11, Y11
+	VPAND       Y1, Y11, Y11
+	VMOVDQU     Y11, 512(AX)(BX*1)
+	VPSRLW      $0x04, Y10, Y10
+	VMOVDQU     Y10, 544(AX)(BX*1)
+	VPAND       Y1, Y6, Y10
+	VMOVDQU     Y10, 576(AX)(BX*1)
+	VPSRLW      $0x0a, Y6, Y10
+	VPSLLW      $0x06, Y7, Y11
+	VPOR        Y11, Y10, Y10
+	VPAND       Y1, Y10, Y10
+	VMOVDQU     Y10, 608(AX)(BX*1)
+	VPSRLW      $0x04, Y7, Y10
+	VMOVDQU     Y10, 640(AX)(BX*1)
+	VPAND       Y1, Y8, Y10
+	VMOVDQU     Y10, 672(AX)(BX*1)
+	VPSRLW      $0x0a, Y8, Y10
+	VPSLLW      $0x06, Y2, Y11
+	VPOR        Y11, Y10, Y10
+	VPAND       Y1, Y10, Y10
+	VMOVDQU     Y10, 704(AX)(BX*1)
+	VPSRLW      $0x04, Y2, Y10
+	VMOVDQU     Y10, 736(AX)(BX*1)
+	ADDQ        $0x00000010, DX
+	CMPQ        DX, $0x00000050
+	JNE         unpack
+	VMOVDQU     all0000<>+0(SB), Y1
+	VMOVDQU     Y0, Y2
+	LEAQ        route<>+0(SB), DX
+	XORQ        BX, BX
 
 box:
 	MOVWQZX (DX)(BX*1), SI
-	ADDQ    CX, SI
+	ADDQ    AX, SI
 	MOVWQZX 2(DX)(BX*1), DI
-	ADDQ    CX, DI
+	ADDQ    AX, DI
 	MOVWQZX 4(DX)(BX*1), R8
-	ADDQ    CX, R8
+	ADDQ    AX, R8
 	MOVWQZX 6(DX)(BX*1), R9
-	ADDQ    CX, R9
+	ADDQ    AX, R9
 	MOVWQZX 8(DX)(BX*1), R10
-	ADDQ    CX, R10
+	ADDQ    AX, R10
 	MOVWQZX 10(DX)(BX*1), R11
-	ADDQ    CX, R11
+	ADDQ    AX, R11
 
 	// The columns that the vertical band allows.
-	VMOVDQU   (R10), Y3
-	VMOVDQU   32(R10), Y4
-	VMOVDQU   64(R10), Y5
-	VPAND     64(R11), Y4, Y6
-	VPAND     32(R11), Y5, Y7
+	VMOVDQU   384(R10), Y3
+	VMOVDQU   576(R10), Y4
+	VMOVDQU   768(R10), Y5
+	VPAND     768(R11), Y4, Y6
+	VPAND     576(R11), Y5, Y7
 	VPOR      Y7, Y6, Y6
-	VPAND     (R9), Y6, Y6
-	VPAND     (R11), Y5, Y5
-	VPAND     64(R11), Y3, Y7
+	VPAND     384(R9), Y6, Y6
+	VPAND     384(R11), Y5, Y5
+	VPAND     768(R11), Y3, Y7
 	VPOR      Y7, Y5, Y5
-	VPAND     32(R9), Y5, Y5
-	VPAND     32(R11), Y3, Y3
-	VPAND     (R11), Y4, Y4
+	VPAND     576(R9), Y5, Y5
+	VPAND     576(R11), Y3, Y3
+	VPAND     384(R11), Y4, Y4
 	VPOR      Y4, Y3, Y3
-	VPAND     64(R9), Y3, Y3
+	VPAND     768(R9), Y3, Y3
 	VPOR      Y3, Y5, Y4
 	VPANDN    Y6, Y4, Y4
 	VPADDW    Y0, Y4, Y7
@@ -78,21 +164,21 @@ box:
 	VMOVDQU   Y4, 160(AX)
 
 	// The rows that the horizontal band allows.
-	VMOVDQU   (DI), Y3
-	VMOVDQU   32(DI), Y4
-	VMOVDQU   64(DI), Y5
-	VPAND     64(R8), Y4, Y6
-	VPAND     32(R8), Y5, Y7
+	VMOVDQU   384(DI), Y3
+	VMOVDQU   576(DI), Y4
+	VMOVDQU   768(DI), Y5
+	VPAND     768(R8), Y4, Y6
+	VPAND     576(R8), Y5, Y7
 	VPOR      Y7, Y6, Y6
-	VPAND     (SI), Y6, Y6
-	VPAND     (R8), Y5, Y5
-	VPAND     64(R8), Y3, Y7
+	VPAND     384(SI), Y6, Y6
+	VPAND     384(R8), Y5, Y5
+	VPAND     768(R8), Y3, Y7
 	VPOR      Y7, Y5, Y5
-	VPAND     32(SI), Y5, Y5
-	VPAND     32(R8), Y3, Y3
-	VPAND     (R8), Y4, Y4
+	VPAND     576(SI), Y5, Y5
+	VPAND     576(R8), Y3, Y3
+	VPAND     384(R8), Y4, Y4
 	VPOR      Y4, Y3, Y3
-	VPAND     64(SI), Y3, Y3
+	VPAND     768(SI), Y3, Y3
 	VPOR      Y3, Y5, Y4
 	VPANDN    Y6, Y4, Y4
 	VPADDW    Y0, Y4, Y7
@@ -268,28 +354,28 @@ box:
 	// A cell's last digit leaves the other lines of its box.
 	VPOR     Y4, Y7, Y9
 	VPANDN   Y6, Y9, Y6
-	VMOVDQU  Y6, (R9)
+	VMOVDQU  Y6, 384(R9)
 	VPOR     Y5, Y4, Y4
 	VPANDN   Y8, Y4, Y4
-	VMOVDQU  Y4, 32(R9)
+	VMOVDQU  Y4, 576(R9)
 	VPOR     Y4, Y6, Y4
 	VPOR     Y7, Y5, Y5
 	VPANDN   Y3, Y5, Y3
-	VMOVDQU  Y3, 64(R9)
+	VMOVDQU  Y3, 768(R9)
 	VPOR     Y3, Y4, Y3
 	VMOVDQU  224(AX), Y4
 	VMOVDQU  288(AX), Y5
 	VMOVDQU  352(AX), Y6
 	VPOR     Y6, Y5, Y7
 	VPANDN   192(AX), Y7, Y7
-	VMOVDQU  Y7, (SI)
+	VMOVDQU  Y7, 384(SI)
 	VPOR     Y4, Y6, Y6
 	VPANDN   256(AX), Y6, Y6
-	VMOVDQU  Y6, 32(SI)
+	VMOVDQU  Y6, 576(SI)
 	VPOR     Y6, Y7, Y6
 	VPOR     Y5, Y4, Y4
 	VPANDN   320(AX), Y4, Y4
-	VMOVDQU  Y4, 64(SI)
+	VMOVDQU  Y4, 768(SI)
 	VPOR     Y4, Y6, Y4
 	VPAND    Y4, Y3, Y3
 	VPANDN   all01ff<>+0(SB), Y3, Y3
@@ -300,19 +386,19 @@ box:
 	VPCMPEQW all0000<>+0(SB), Y2, Y2
 	VPCMPEQW all0000<>+0(SB), Y1, Y1
 	VPANDN   Y1, Y2, Y1
-	MOVQ     tightest+16(FP), AX
+	MOVQ     tightest+16(FP), DX
 
 	// The slack of each band.
 	VMOVDQU bitCounts<>+0(SB), Y2
 	VMOVDQU all0000<>+0(SB), Y3
 	VMOVDQU Y0, Y4
 	VMOVDQU all0000<>+0(SB), Y5
-	XORQ    DX, DX
+	XORQ    BX, BX
 
 band:
-	VMOVDQU    (CX)(DX*1), Y6
-	VMOVDQU    32(CX)(DX*1), Y7
-	VMOVDQU    64(CX)(DX*1), Y8
+	VMOVDQU    384(AX)(BX*1), Y6
+	VMOVDQU    576(AX)(BX*1), Y7
+	VMOVDQU    768(AX)(BX*1), Y8
 	VPAND      Y7, Y6, Y9
 	VPOR       Y7, Y6, Y6
 	VPAND      Y8, Y6, Y6
@@ -330,9 +416,9 @@ band:
 	VPSHUFB    Y7, Y2, Y7
 	VPADDW     Y7, Y8, Y7
 	VPADDW     Y6, Y7, Y6
-	VMOVDQU    576(CX)(DX*1), Y7
-	VMOVDQU    608(CX)(DX*1), Y8
-	VMOVDQU    640(CX)(DX*1), Y9
+	VMOVDQU    960(AX)(BX*1), Y7
+	VMOVDQU    1152(AX)(BX*1), Y8
+	VMOVDQU    1344(AX)(BX*1), Y9
 	VPAND      Y8, Y7, Y10
 	VPOR       Y8, Y7, Y7
 	VPAND      Y9, Y7, Y7
@@ -350,9 +436,9 @@ band:
 	VPSHUFB    Y8, Y2, Y8
 	VPADDW     Y8, Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	VMOVDQU    1152(CX)(DX*1), Y7
-	VMOVDQU    1184(CX)(DX*1), Y8
-	VMOVDQU    1216(CX)(DX*1), Y9
+	VMOVDQU    1536(AX)(BX*1), Y7
+	VMOVDQU    1728(AX)(BX*1), Y8
+	VMOVDQU    1920(AX)(BX*1), Y9
 	VPAND      Y8, Y7, Y10
 	VPOR       Y8, Y7, Y7
 	VPAND      Y9, Y7, Y7
@@ -377,12 +463,89 @@ band:
 	VPOR       Y5, Y6, Y6
 	VPMINUW    Y6, Y4, Y4
 	VPSUBW     Y0, Y5, Y5
-	ADDQ       $0x00000060, DX
-	CMPQ       DX, $0x00000240
+	ADDQ       $0x00000020, BX
+	CMPQ       BX, $0x000000c0
 	JNE        band
 	VPAND      all0007<>+0(SB), Y4, Y2
-	VMOVDQU    Y2, (AX)
-	MOVQ       slack+8(FP), AX
+	VMOVDQU    Y2, (DX)
+
+	// Back to a state for each lane.
+	XORQ DX, DX
+
+pack:
+	IMUL3Q       $0x18, DX, BX
+	VMOVDQU      416(AX)(BX*1), Y2
+	VMOVDQU      448(AX)(BX*1), Y4
+	VPSLLW       $0x0a, Y2, Y5
+	VPOR         384(AX)(BX*1), Y5, Y5
+	VPSRLW       $0x06, Y2, Y2
+	VPSLLW       $0x04, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      512(AX)(BX*1), Y4
+	VMOVDQU      544(AX)(BX*1), Y6
+	VPSLLW       $0x0a, Y4, Y7
+	VPOR         480(AX)(BX*1), Y7, Y7
+	VPSRLW       $0x06, Y4, Y4
+	VPSLLW       $0x04, Y6, Y6
+	VPOR         Y6, Y4, Y4
+	VMOVDQU      608(AX)(BX*1), Y6
+	VMOVDQU      640(AX)(BX*1), Y8
+	VPSLLW       $0x0a, Y6, Y9
+	VPOR         576(AX)(BX*1), Y9, Y9
+	VPSRLW       $0x06, Y6, Y6
+	VPSLLW       $0x04, Y8, Y8
+	VPOR         Y8, Y6, Y6
+	VMOVDQU      704(AX)(BX*1), Y8
+	VMOVDQU      736(AX)(BX*1), Y10
+	VPSLLW       $0x0a, Y8, Y11
+	VPOR         672(AX)(BX*1), Y11, Y11
+	VPSRLW       $0x06, Y8, Y8
+	VPSLLW       $0x04, Y10, Y10
+	VPOR         Y10, Y8, Y8
+	VPUNPCKLWD   Y9, Y5, Y10
+	VPUNPCKHWD   Y9, Y5, Y5
+	VPUNPCKLWD   Y6, Y2, Y9
+	VPUNPCKHWD   Y6, Y2, Y2
+	VPUNPCKLWD   Y11, Y7, Y6
+	VPUNPCKHWD   Y11, Y7, Y7
+	VPUNPCKLWD   Y8, Y4, Y11
+	VPUNPCKHWD   Y8, Y4, Y4
+	VPUNPCKLWD   Y6, Y10, Y8
+	VPUNPCKHWD   Y6, Y10, Y10
+	VPUNPCKLWD   Y7, Y5, Y6
+	VPUNPCKHWD   Y7, Y5, Y5
+	VPUNPCKLWD   Y11, Y9, Y7
+	VPUNPCKHWD   Y11, Y9, Y9
+	VPUNPCKLWD   Y4, Y2, Y11
+	VPUNPCKHWD   Y4, Y2, Y2
+	VPUNPCKLWD   Y7, Y8, Y4
+	VPUNPCKHWD   Y7, Y8, Y8
+	VPUNPCKLWD   Y9, Y10, Y7
+	VPUNPCKHWD   Y9, Y10, Y10
+	VPUNPCKLWD   Y11, Y6, Y9
+	VPUNPCKHWD   Y11, Y6, Y6
+	VPUNPCKLWD   Y2, Y5, Y11
+	VPUNPCKHWD   Y2, Y5, Y5
+	VMOVDQU      X4, (CX)(DX*1)
+	VEXTRACTI128 $0x01, Y4, 640(CX)(DX*1)
+	VMOVDQU      X8, 80(CX)(DX*1)
+	VEXTRACTI128 $0x01, Y8, 720(CX)(DX*1)
+	VMOVDQU      X7, 160(CX)(DX*1)
+	VEXTRACTI128 $0x01, Y7, 800(CX)(DX*1)
+	VMOVDQU      X10, 240(CX)(DX*1)
+	VEXTRACTI128 $0x01, Y10, 880(CX)(DX*1)
+	VMOVDQU      X9, 320(CX)(DX*1)
+	VEXTRACTI128 $0x01, Y9, 960(CX)(DX*1)
+	VMOVDQU      X6, 400(CX)(DX*1)
+	VEXTRACTI128 $0x01, Y6, 1040(CX)(DX*1)
+	VMOVDQU      X11, 480(CX)(DX*1)
+	VEXTRACTI128 $0x01, Y11, 1120(CX)(DX*1)
+	VMOVDQU      X5, 560(CX)(DX*1)
+	VEXTRACTI128 $0x01, Y5, 1200(CX)(DX*1)
+	ADDQ         $0x00000010, DX
+	CMPQ         DX, $0x00000050
+	JNE          pack
+	MOVQ         slack+8(FP), AX
 
 	// The lanes whose propagation has ended.
 	VMOVDQU   (AX), Y2
@@ -419,67 +582,67 @@ DATA allffff<>+16(SB)/8, $0xffffffffffffffff
 DATA allffff<>+24(SB)/8, $0xffffffffffffffff
 GLOBL allffff<>(SB), RODATA|NOPTR, $32
 
-DATA route<>+0(SB)/2, $0x0000
-DATA route<>+2(SB)/2, $0x0240
-DATA route<>+4(SB)/2, $0x0480
-DATA route<>+6(SB)/2, $0x0120
-DATA route<>+8(SB)/2, $0x0360
-DATA route<>+10(SB)/2, $0x05a0
-DATA route<>+12(SB)/2, $0x0060
-DATA route<>+14(SB)/2, $0x02a0
-DATA route<>+16(SB)/2, $0x04e0
-DATA route<>+18(SB)/2, $0x0180
-DATA route<>+20(SB)/2, $0x03c0
-DATA route<>+22(SB)/2, $0x0600
-DATA route<>+24(SB)/2, $0x00c0
-DATA route<>+26(SB)/2, $0x0300
-DATA route<>+28(SB)/2, $0x0540
-DATA route<>+30(SB)/2, $0x01e0
-DATA route<>+32(SB)/2, $0x0420
-DATA route<>+34(SB)/2, $0x0660
-DATA route<>+36(SB)/2, $0x0240
-DATA route<>+38(SB)/2, $0x0480
-DATA route<>+40(SB)/2, $0x0000
-DATA route<>+42(SB)/2, $0x03c0
-DATA route<>+44(SB)/2, $0x0600
-DATA route<>+46(SB)/2, $0x0180
-DATA route<>+48(SB)/2, $0x02a0
-DATA route<>+50(SB)/2, $0x04e0
-DATA route<>+52(SB)/2, $0x0060
-DATA route<>+54(SB)/2, $0x0420
-DATA route<>+56(SB)/2, $0x0660
-DATA route<>+58(SB)/2, $0x01e0
-DATA route<>+60(SB)/2, $0x0300
-DATA route<>+62(SB)/2, $0x0540
-DATA route<>+64(SB)/2, $0x00c0
-DATA route<>+66(SB)/2, $0x0360
-DATA route<>+68(SB)/2, $0x05a0
-DATA route<>+70(SB)/2, $0x0120
-DATA route<>+72(SB)/2, $0x0480
-DATA route<>+74(SB)/2, $0x0000
-DATA route<>+76(SB)/2, $0x0240
-DATA route<>+78(SB)/2, $0x0660
-DATA route<>+80(SB)/2, $0x01e0
-DATA route<>+82(SB)/2, $0x0420
-DATA route<>+84(SB)/2, $0x04e0
-DATA route<>+86(SB)/2, $0x0060
-DATA route<>+88(SB)/2, $0x02a0
-DATA route<>+90(SB)/2, $0x05a0
-DATA route<>+92(SB)/2, $0x0120
-DATA route<>+94(SB)/2, $0x0360
-DATA route<>+96(SB)/2, $0x0540
-DATA route<>+98(SB)/2, $0x00c0
-DATA route<>+100(SB)/2, $0x0300
-DATA route<>+102(SB)/2, $0x0600
-DATA route<>+104(SB)/2, $0x0180
-DATA route<>+106(SB)/2, $0x03c0
-GLOBL route<>(SB), RODATA|NOPTR, $108
-
 DATA all01ff<>+0(SB)/8, $0x01ff01ff01ff01ff
 DATA all01ff<>+8(SB)/8, $0x01ff01ff01ff01ff
 DATA all01ff<>+16(SB)/8, $0x01ff01ff01ff01ff
 DATA all01ff<>+24(SB)/8, $0x01ff01ff01ff01ff
 GLOBL all01ff<>(SB), RODATA|NOPTR, $32
+
+DATA route<>+0(SB)/2, $0x0000
+DATA route<>+2(SB)/2, $0x0240
+DATA route<>+4(SB)/2, $0x0480
+DATA route<>+6(SB)/2, $0x0060
+DATA route<>+8(SB)/2, $0x02a0
+DATA route<>+10(SB)/2, $0x04e0
+DATA route<>+12(SB)/2, $0x0020
+DATA route<>+14(SB)/2, $0x0260
+DATA route<>+16(SB)/2, $0x04a0
+DATA route<>+18(SB)/2, $0x0080
+DATA route<>+20(SB)/2, $0x02c0
+DATA route<>+22(SB)/2, $0x0500
+DATA route<>+24(SB)/2, $0x0040
+DATA route<>+26(SB)/2, $0x0280
+DATA route<>+28(SB)/2, $0x04c0
+DATA route<>+30(SB)/2, $0x00a0
+DATA route<>+32(SB)/2, $0x02e0
+DATA route<>+34(SB)/2, $0x0520
+DATA route<>+36(SB)/2, $0x0240
+DATA route<>+38(SB)/2, $0x0480
+DATA route<>+40(SB)/2, $0x0000
+DATA route<>+42(SB)/2, $0x02c0
+DATA route<>+44(SB)/2, $0x0500
+DATA route<>+46(SB)/2, $0x0080
+DATA route<>+48(SB)/2, $0x0260
+DATA route<>+50(SB)/2, $0x04a0
+DATA route<>+52(SB)/2, $0x0020
+DATA route<>+54(SB)/2, $0x02e0
+DATA route<>+56(SB)/2, $0x0520
+DATA route<>+58(SB)/2, $0x00a0
+DATA route<>+60(SB)/2, $0x0280
+DATA route<>+62(SB)/2, $0x04c0
+DATA route<>+64(SB)/2, $0x0040
+DATA route<>+66(SB)/2, $0x02a0
+DATA route<>+68(SB)/2, $0x04e0
+DATA route<>+70(SB)/2, $0x0060
+DATA route<>+72(SB)/2, $0x0480
+DATA route<>+74(SB)/2, $0x0000
+DATA route<>+76(SB)/2, $0x0240
+DATA route<>+78(SB)/2, $0x0520
+DATA route<>+80(SB)/2, $0x00a0
+DATA route<>+82(SB)/2, $0x02e0
+DATA route<>+84(SB)/2, $0x04a0
+DATA route<>+86(SB)/2, $0x0020
+DATA route<>+88(SB)/2, $0x0260
+DATA route<>+90(SB)/2, $0x04e0
+DATA route<>+92(SB)/2, $0x0060
+DATA route<>+94(SB)/2, $0x02a0
+DATA route<>+96(SB)/2, $0x04c0
+DATA route<>+98(SB)/2, $0x0040
+DATA route<>+100(SB)/2, $0x0280
+DATA route<>+102(SB)/2, $0x0500
+DATA route<>+104(SB)/2, $0x0080
+DATA route<>+106(SB)/2, $0x02c0
+GLOBL route<>(SB), RODATA|NOPTR, $108
 
 DATA bitCounts<>+0(SB)/8, $0x0302020102010100
 DATA bitCounts<>+8(SB)/8, $0x0403030203020201

@@ -6,19 +6,21 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The triads are an array [diagonal][band][line] of vectors. Bands 0 to 2 are
+// The triads are an array [diagonal][line][band] of vectors. Bands 0 to 2 are
 // horizontal, and 3 to 5 vertical.
 const (
 	bands         = 6
-	bandBytes     = 3 * vectorBytes
-	diagonalBytes = bands * bandBytes
+	stateWords    = 10 // three diagonals of three lines, and padding
+	bandBytes     = vectorBytes
+	lineBytes     = bands * bandBytes
+	diagonalBytes = 3 * lineBytes
 	allDigits     = 0x1ff
 )
 
 // lines is the address of the three rows, or the three columns, of a box.
 type lines operand.Mem
 
-func (t lines) at(line int) operand.Mem { return operand.Mem(t).Offset(line * vectorBytes) }
+func (t lines) at(line int) operand.Mem { return operand.Mem(t).Offset(line * lineBytes) }
 
 // others returns the two of 0, 1 and 2 that are not i.
 func others(i int) (int, int) { return (i + 1) % 3, (i + 2) % 3 }
@@ -57,7 +59,7 @@ func eachBox(triads operand.Mem, body func(rows, columns band)) {
 			address := asm.GP64()
 			asm.MOVWQZX(operand.Mem{Base: route, Index: stop, Scale: 1, Disp: 2 * i}, address)
 			asm.ADDQ(triads.Base, address)
-			boxes[i] = lines{Base: address}
+			boxes[i] = lines{Base: address, Disp: triads.Disp}
 		}
 		body(band(boxes[:3]), band(boxes[3:]))
 	})

@@ -14,16 +14,18 @@ import (
 
 func main() {
 	asm.ConstraintExpr("amd64,!purego")
-	asm.TEXT("sweepAVX2", asm.NOSPLIT,
-		"func(triads *[3][6][3][16]uint16, slack, tightest *[16]uint16) (contradicted, solved, stalled uint32)")
+	asm.TEXT("sweepAVX2", 0,
+		"func(states *[16][10]uint64, slack, tightest *[16]uint16) (contradicted, solved, stalled uint32)")
 	asm.Doc("sweepAVX2 sweeps every lane once. It updates each lane's slack and tightest band,",
 		"and returns the lanes whose propagation has ended, with lane i at bits 2i and 2i+1.")
 	asm.Pragma("noescape")
 
 	k := newConstants()
-	triads := pointer("triads")
+	states, triads := pointer("states"), k.scratch.Offset(spillSlots*vectorBytes)
+	k.unpackStates(states, triads)
 	alive := k.narrowBoxes(triads)
 	slack := k.measureBands(triads, pointer("tightest"))
+	packStates(states, triads)
 	k.reportOutcomes(alive, slack, pointer("slack"))
 
 	asm.VZEROUPPER()

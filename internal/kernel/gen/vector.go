@@ -85,7 +85,7 @@ func newConstants() *constants {
 
 	// The stack is not aligned, and a vector across two cache lines is slow.
 	scratch := asm.GP64()
-	asm.LEAQ(asm.AllocLocal((scratchVectors+1)*vectorBytes).Offset(vectorBytes-1), scratch)
+	asm.LEAQ(asm.AllocLocal((spillSlots+stateWords*bands+1)*vectorBytes).Offset(vectorBytes-1), scratch)
 	asm.ANDQ(operand.I8(-vectorBytes), scratch)
 	k.scratch = operand.Mem{Base: scratch}
 	return k
@@ -102,9 +102,9 @@ func (k *constants) splat(value uint16) operand.Mem {
 	return k.splats[value]
 }
 
-// scratchVectors is the room for the values that a box cannot keep in the
+// spillSlots is the room for the values that a box cannot keep in the
 // sixteen registers; avo does not spill by itself.
-const scratchVectors = 12
+const spillSlots = 12
 
 // spill moves a vector to a slot of the stack.
 func (k *constants) spill(a vector, slot int) vector {
