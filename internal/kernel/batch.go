@@ -36,6 +36,19 @@ type task struct {
 	limit      int
 	maxGuesses int
 	anyOrder   bool // it does not matter which solution is found first
+	// tally, if not nil, is told of each tallyEvery solutions as they come.
+	tally func(n int)
+}
+
+const tallyEvery = 1024
+
+// add records a solution.
+func (t *task) add(r *Result, solved *state) {
+	if r.Count++; r.Count == 1 {
+		solved.store(&r.Solution)
+	} else if r.Count%tallyEvery == 0 && t.tally != nil {
+		t.tally(tallyEvery)
+	}
 }
 
 // Solve sets results[i] to the first solution of puzzles[i]: the one that
@@ -84,9 +97,7 @@ func (s *Solver) run(ctx context.Context, t task) error {
 				r.GaveUp = s.depth > 0
 				break
 			}
-			if r.Count++; r.Count == 1 {
-				solved.store(&r.Solution)
-			}
+			t.add(r, solved)
 		}
 	}
 	return nil

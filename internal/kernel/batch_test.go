@@ -104,3 +104,24 @@ func TestBatchDoesNotAllocate(t *testing.T) {
 		}
 	})
 }
+
+// These random grids have no solution, for a reason that the sweep overlooks.
+func TestSparseGridsAreRefutedInFewGuesses(t *testing.T) {
+	puzzles := []Grid{
+		parseGrid("...3........814...791...2..613......4....................................6......."),
+		parseGrid("..1.....4..8.4.7.1....1.6....5.........................6.......27........4......."),
+		parseGrid("31.4.......4.31..........2..2.......4..........3................................."),
+	}
+	eachKernel(t, func(t *testing.T, b *Batch) {
+		b.MaxGuesses = 2 * waryAfter
+		results := make([]Result, len(puzzles))
+		if err := b.Solve(t.Context(), puzzles, results); err != nil {
+			t.Fatal(err)
+		}
+		for i, r := range results {
+			if r.Count != 0 || r.GaveUp {
+				t.Errorf("%v: got %+v", puzzles[i], r)
+			}
+		}
+	})
+}

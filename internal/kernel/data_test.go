@@ -19,13 +19,7 @@ func readCollection(t testing.TB, name string) (puzzles []Grid, notes []string) 
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(text)) {
-		var g Grid
-		for at := range g {
-			if line[at] != '.' {
-				g[at] = line[at] - '0'
-			}
-		}
-		puzzles, notes = append(puzzles, g), append(notes, strings.TrimSpace(line[len(g):]))
+		puzzles, notes = append(puzzles, parseGrid(line)), append(notes, strings.TrimSpace(line[81:]))
 	}
 	return puzzles, notes
 }

@@ -2,6 +2,26 @@ package kernel
 
 import "math/bits"
 
+// A search that has made this many guesses checks [state.triadsFit] before
+// each further one. The check hardly ever fails on a proper puzzle, but a
+// sparse grid with no solution can take millions of guesses without it.
+const waryAfter = 256
+
+// triadsFit reports whether each triad may hold at least three digits, and
+// must hold at most three.
+func (s *state) triadsFit() bool {
+	for d := range 3 {
+		t := s.diagonal(d)
+		for l, may := range t {
+			must := may &^ (t[(l+1)%3] | t[(l+2)%3])
+			if nonEmpty(dropLowest(dropLowest(may))) != allDigits || dropLowest(dropLowest(dropLowest(must))) != 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // split guesses that a digit takes a certain line of a box in an unfinished
 // band. It leaves the case that this is right in s, and the other in denied.
 //

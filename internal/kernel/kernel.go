@@ -23,10 +23,11 @@ const NoLimit = 0
 // used again and again, by one goroutine at a time. Solutions come in an order
 // that depends on the puzzle alone, not on the CPU.
 type Solver struct {
-	pending     [maxDepth]state // the branches not yet searched
-	depth       int
-	nodes       uint
-	guessesLeft int
+	pending    [maxDepth]state // the branches not yet searched
+	depth      int
+	nodes      uint
+	guesses    int
+	maxGuesses int
 }
 
 // pollEvery is the number of search nodes between two looks at the context:
@@ -83,7 +84,7 @@ func (s *Solver) Solutions(ctx context.Context, puzzle *Grid) iter.Seq2[Grid, er
 }
 
 func (s *Solver) start(puzzle *Grid, maxGuesses int) {
-	s.depth, s.nodes, s.guessesLeft = 0, 0, maxGuesses
+	s.depth, s.nodes, s.guesses, s.maxGuesses = 0, 0, 0, maxGuesses
 	if s.pending[0].load(puzzle) {
 		s.depth = 1
 	}
@@ -108,8 +109,12 @@ func (s *Solver) next(ctx context.Context) (*state, error) {
 			s.depth--
 			return top, nil
 		case stalled:
-			if s.guessesLeft--; s.guessesLeft < 0 {
+			if s.guesses++; s.guesses > s.maxGuesses {
 				return nil, nil
+			}
+			if s.guesses > waryAfter && !top.triadsFit() {
+				s.depth--
+				continue
 			}
 			assumed := &s.pending[s.depth]
 			*assumed = *top

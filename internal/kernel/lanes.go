@@ -80,6 +80,10 @@ func (l *lanes) guess(lane int) {
 		l.abandon(r)
 		return
 	}
+	if r.guesses > waryAfter && !l.state(lane).triadsFit() {
+		l.backtrack(lane)
+		return
+	}
 	l.state(lane).split(int(l.tightest[lane]), &l.pending[search.top][lane])
 	search.top++
 }
@@ -89,10 +93,7 @@ func (l *lanes) record(lane int) {
 	if r.Count == l.limit {
 		return // another lane reached the limit in the same sweep
 	}
-	if r.Count++; r.Count == 1 {
-		l.state(lane).store(&r.Solution)
-	}
-	if r.Count == l.limit {
+	if l.add(r, l.state(lane)); r.Count == l.limit {
 		l.abandon(r)
 	}
 }

@@ -97,3 +97,12 @@ func randomPuzzles(seed uint64, n int) []Grid {
 	}
 	return puzzles
 }
+
+func parseGrid(line string) (g Grid) {
+	for at := range g {
+		if line[at] != '.' {
+			g[at] = line[at] - '0'
+		}
+	}
+	return g
+}
