@@ -8,3 +8,5 @@ require (
 )
 
 require golang.org/x/image v0.48.0
+
+require golang.org/x/sync v0.25.0 // indirect

@@ -1,6 +1,7 @@
 package presolve
 
 import (
+	"iter"
 	"slices"
 	"sync"
 
@@ -164,3 +165,27 @@ func (p *Propagator) Undo(mark Mark) {
 
 // Culprit returns the variables among which Propagate last met a contradiction.
 func (p *Propagator) Culprit() []model.Var { return p.culprit }
+
+// FixedSince yields the variables that were left with one value, or none, after
+// the mark.
+func (p *Propagator) FixedSince(mark Mark) iter.Seq[model.Var] {
+	return func(yield func(model.Var) bool) {
+		for _, c := range p.trail[mark:] {
+			if !several(c.after) && !yield(c.v) {
+				return
+			}
+		}
+	}
+}
+
+// CloneAt returns a propagator of its own with the domains that p had at the mark.
+func (p *Propagator) CloneAt(mark Mark) *Propagator {
+	clone := spare.Get().(*Propagator)
+	clone.network, clone.model, clone.depth = p.network, p.model, p.depth
+	clone.Load(p.model.Domains())
+	copy(clone.sets, p.sets)
+	for _, c := range slices.Backward(p.trail[mark:]) {
+		clone.sets[c.v] = c.before
+	}
+	return clone
+}

@@ -2,43 +2,56 @@ package search
 
 import (
 	"math/bits"
-	"math/rand/v2"
 
 	"github.com/clausal-sat/clausal/internal/presolve"
 	"github.com/clausal-sat/clausal/model"
 )
 
-var K = struct {
-	Depth, Patience, Places, Phase, Nodes, Split, Tie int
-	Growth, Decay, Init                               float64
-}{Nodes: -1, Depth: 3, Patience: 100, Places: 0, Growth: 1, Decay: 1.01, Init: 1, Split: 1}
-
 // A brancher decides what to guess.
 type brancher struct {
-	advised, puzzle, helpers []model.Var
-	// weights grow with the conflicts that a variable is part of, by a bump that
+	advised, helpers []model.Var
+	// puzzle holds the puzzle variables. Those from open on are known to be fixed.
+	puzzle []model.Var
+	open   int
+	// weights grow with the conflicts that a variable has a part in, by a bump that
 	// itself grows, so that recent conflicts count for more.
-	weights []float32
-	bump    float32
-	saved   []uint64
-	best    int
-	random  rand.PCG
+	weights []uint64
+	bump    uint64
+	// suspect is a puzzle variable whose guess has failed, or none. It is guessed
+	// again until it takes a value, which finds the real cause sooner.
+	suspect model.Var
+	// favourites are the values to try first: if remembers is set, those of the
+	// node that came closest to a solution.
+	favourites []uint64
+	remembers  bool
+	fewestOpen int
+	// byPlaces lets a guess be a place for a value, as well as a value for a place.
+	byPlaces bool
+	random   dice
 }
 
-func (b *brancher) reset(m *model.Model, random rand.PCG) {
+const (
+	none      model.Var = -1
+	firstBump           = 1 << 10
+	maxBump             = 1 << 40 // leaves room to add and cross-multiply weights
+)
+
+func (b *brancher) reset(m *model.Model, seed uint64) {
 	*b = brancher{
-		advised: b.advised[:0], puzzle: b.puzzle[:0], helpers: b.helpers[:0],
-		weights: b.weights[:0], bump: 1, random: random, saved: b.saved[:0],
+		advised: b.advised[:0], helpers: b.helpers[:0], puzzle: b.puzzle[:0],
+		weights: b.weights[:0], favourites: b.favourites[:0],
+		bump: firstBump, suspect: none, fewestOpen: m.NumVars(), byPlaces: K.Places == 1,
 	}
+	b.random.Seed(seed, ^seed)
 	for v := range model.Var(m.NumVars()) {
-		b.weights = append(b.weights, float32(K.Init))
-		b.saved = append(b.saved, 0)
+		b.weights, b.favourites = append(b.weights, firstBump), append(b.favourites, 0)
 		if m.IsHelper(v) {
 			b.helpers = append(b.helpers, v)
 		} else {
 			b.puzzle = append(b.puzzle, v)
 		}
 	}
+	b.open = len(b.puzzle)
 	for _, v := range m.SplitOrder() {
 		if !m.IsHelper(v) && K.Split > 0 {
 			b.advised = append(b.advised, v)
@@ -46,128 +59,96 @@ func (b *brancher) reset(m *model.Model, random rand.PCG) {
 	}
 }
 
-func (b *brancher) blame(vars []model.Var) {
-	for _, v := range vars {
+// blame adds weight to the variables of a conflict, and less to those that the
+// last step fixed on the way there.
+func (b *brancher) blame(p *presolve.Propagator, last step) {
+	for _, v := range p.Culprit() {
 		b.weights[v] += b.bump
 	}
-	if b.bump *= float32(K.Decay); b.bump > 1e20 {
+	for v := range p.FixedSince(last.before) {
+		b.weights[v] += b.bump / uint64(K.Side)
+	}
+	if b.suspect == none && K.Last > 0 && b.open > 0 {
+		b.suspect = last.v
+	}
+	if b.bump += b.bump / uint64(K.Decay); b.bump > maxBump {
 		for v := range b.weights {
-			b.weights[v] = max(b.weights[v]/b.bump, 1e-10)
+			b.weights[v] = b.weights[v]/(maxBump/firstBump) + 1
 		}
-		b.bump = 1
+		b.bump = firstBump
 	}
 }
 
 // choose returns the next guess, or false if every variable is fixed.
 func (b *brancher) choose(p *presolve.Propagator) (choice, bool) {
 	sets := p.Sets()
+	if b.dropFixed(sets); b.open == 0 {
+		v, _ := b.tightest(sets, b.helpers)
+		if v == none {
+			return choice{}, false
+		}
+		return b.valueFor(v, sets), true
+	}
+	b.remember(sets)
 	for _, v := range b.advised {
 		if several(sets[v]) {
-			return choice{v, b.anyOf(sets[v])}, true
+			return b.valueFor(v, sets), true
 		}
 	}
-	if K.Phase > 0 {
-		n := 0
-		for _, set := range sets {
-			if !several(set) {
-				n++
-			}
-		}
-		if K.Phase == 1 || n > b.best {
-			b.best = n
-			for v, set := range sets {
-				if !several(set) {
-					b.saved[v] = set
-				}
-			}
-		}
+	if b.suspect != none && several(sets[b.suspect]) {
+		return b.valueFor(b.suspect, sets), true
 	}
-	v, score := b.tightest(sets, b.puzzle)
-	if v < 0 {
-		v, _ = b.tightest(sets, b.helpers)
-	} else if K.Places > 0 && bits.OnesCount64(sets[v]) > 2 && len(b.helpers) == 0 {
-		if c, ok := b.scarcest(p, score); ok {
+	b.suspect = none
+	v, best := b.tightest(sets, b.puzzle[:b.open])
+	if b.byPlaces && best.candidates > 2 && len(b.helpers) == 0 {
+		if c, ok := b.scarcest(p, best); ok {
 			return c, true
 		}
 	}
-	if v < 0 {
-		return choice{}, false
-	}
-	if b.saved[v]&sets[v] != 0 {
-		return choice{v, b.saved[v]}, true
-	}
-	return choice{v, b.anyOf(sets[v])}, true
+	return b.valueFor(v, sets), true
 }
 
-// tightest returns the open variable with the most weight for each candidate, or -1.
-func (b *brancher) tightest(sets []uint64, vars []model.Var) (best model.Var, score float32) {
-	best = -1
+func (b *brancher) dropFixed(sets []uint64) {
+	open := 0
+	for i, v := range b.puzzle[:b.open] {
+		b.puzzle[i], b.puzzle[open] = b.puzzle[open], v
+		if several(sets[v]) {
+			open++
+		}
+	}
+	b.open = open
+}
+
+func (b *brancher) remember(sets []uint64) {
+	if b.remembers && b.open < b.fewestOpen {
+		b.fewestOpen = b.open
+		for _, v := range b.puzzle[b.open:] {
+			b.favourites[v] = sets[v]
+		}
+	}
+}
+
+// An urgency is the fraction weight / candidates.
+type urgency struct{ weight, candidates uint64 }
+
+func (u urgency) exceeds(other urgency) bool {
+	return u.weight*other.candidates > other.weight*u.candidates
+}
+
+// tightest returns the most urgent of the open variables, or none.
+func (b *brancher) tightest(sets []uint64, vars []model.Var) (model.Var, urgency) {
+	chosen, best := none, urgency{0, 1}
 	for _, v := range vars {
-		if n := float32(bits.OnesCount64(sets[v])); n > 1 && b.weights[v] > score*n {
-			best, score = v, b.weights[v]/n
-			if K.Tie == 0 {
-				score *= 1.00001
-			}
+		if u := (urgency{b.weights[v], uint64(bits.OnesCount64(sets[v]))}); u.exceeds(best) && u.candidates > 1 {
+			chosen, best = v, u
 		}
 	}
-	return best, score
+	return chosen, best
 }
 
-func (b *brancher) scarcest(p *presolve.Propagator, score float32) (best choice, ok bool) {
-	sets := p.Sets()
-	for _, vars := range p.Groups() {
-		var count [7]uint64
-		var all uint64
-		var weight float32
-		open := 0
-		for _, v := range vars {
-			set := sets[v]
-			if several(set) {
-				open++
-				all |= set
-				weight += b.weights[v]
-				for i := 0; set != 0; i++ {
-					count[i], set = count[i]^set, count[i]&set
-				}
-			}
-		}
-		if open == 0 || bits.OnesCount64(all) != open {
-			continue
-		}
-		places := 0
-		for i := 6; i >= 0; i-- {
-			if all&^count[i] != 0 {
-				all &^= count[i]
-			} else {
-				places |= 1 << i
-			}
-		}
-		if w := weight / float32(open*places); w > score*1.00001 {
-			bit := b.anyOf(all)
-			k := int(b.random.Uint64() % uint64(places))
-			for _, v := range vars {
-				if sets[v]&bit != 0 {
-					if k == 0 || b.saved[v] == bit {
-						best, ok, score = choice{v, bit}, true, w
-					}
-					if b.saved[v] == bit {
-						break
-					}
-					k--
-				}
-			}
-		}
+func (b *brancher) valueFor(v model.Var, sets []uint64) choice {
+	if favourite := b.favourites[v] & sets[v]; favourite != 0 {
+		return choice{v, favourite}
 	}
-	return best, ok
+	return choice{v, b.random.member(sets[v])}
 }
-
-// anyOf returns a random member of the set.
-func (b *brancher) anyOf(set uint64) uint64 {
-	skip, _ := bits.Mul64(b.random.Uint64(), uint64(bits.OnesCount64(set)))
-	for range skip {
-		set &= set - 1
-	}
-	return set & -set
-}
-
-func several(set uint64) bool { return set&(set-1) != 0 }

@@ -1,24 +1,72 @@
 package search
 
 import (
-	"math"
+	"context"
 	"slices"
+
+	"github.com/clausal-sat/clausal/internal/presolve"
 )
 
+// restarts is what a searcher keeps from one run to the next.
+type restarts struct {
+	// refuted holds the paths at which the earlier runs were left. All to the left
+	// of such a path is done, and is never entered again (Lecoutre et al., "Nogood
+	// recording from restarts", IJCAI 2007).
+	refuted [][]step
+	runs    int
+	// patience is how many more conflicts the present run may have.
+	patience int
+	// startedAt is the node count when the present run began, and lastRun the
+	// number of nodes in the one before.
+	startedAt, lastRun int
+	annealer           *annealer
+}
+
 // restart returns to the root, so that an early bad guess cannot hold the
-// search for long. The path is kept: all to the left of it is done, and is never
-// entered again (Lecoutre et al., "Nogood recording from restarts", 2007).
+// search for long.
 func (s *searcher) restart() {
 	s.refuted = append(s.refuted, slices.Clone(s.path))
-	s.p.Undo(s.path[0].before)
+	s.returnTo(&s.path[0])
 	s.path = s.path[:0]
-	s.restarts++
+	s.runs++
 	s.patience = s.allowance()
+	s.startedAt, s.lastRun = s.nodes+1, s.nodes-s.startedAt
+	s.byPlaces = K.Places == 1 || K.Places == 2 && s.runs%2 == 1
+	s.remembers = true
+	s.thinkHard()
 }
 
 // allowance returns how many conflicts the present run may have.
-func (s *searcher) allowance() int {
-	return int(float64(K.Patience) * math.Pow(float64(s.restarts+1), K.Growth))
+func (s *searcher) allowance() int { return K.Patience * (s.runs + 1) }
+
+// fresh reports whether the present node is the first of its run.
+func (s *searcher) fresh() bool { return s.nodes == s.startedAt }
+
+// thinkHard sets how much to propagate. On a small grid, a guess is cheaper than
+// a search for subsets.
+func (s *searcher) thinkHard() {
+	if s.model.NumVars() < K.Big {
+		s.p.StopAfter(presolve.Stage(K.Depth))
+	} else {
+		s.p.StopAfter(presolve.Subsets)
+	}
+}
+
+// seekAdvice lets annealing work for about as long as the last run did. If that
+// finds a solution, the search walks straight to it, and checks it on the way.
+func (s *searcher) seekAdvice(ctx context.Context) {
+	s.dropFixed(s.p.Sets())
+	if s.open < K.Anneal {
+		return
+	}
+	if s.annealer == nil {
+		s.annealer = newAnnealer(s.model, s.p, &s.random)
+	}
+	if s.annealer != nil && s.annealer.cool(ctx, s.open*max(30, s.lastRun/K.Share)) {
+		s.annealer.copyTo(s.favourites)
+		s.annealer, s.fewestOpen, s.byPlaces = nil, 0, false
+		s.p.StopAfter(presolve.Rules)
+	}
 }
 
 // propagate narrows the domains by the rules and by the earlier runs.

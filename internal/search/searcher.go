@@ -2,13 +2,18 @@ package search
 
 import (
 	"context"
+	"errors"
 	"math/bits"
-	"math/rand/v2"
 	"sync"
 
 	"github.com/clausal-sat/clausal/internal/presolve"
 	"github.com/clausal-sat/clausal/model"
 )
+
+var K = struct {
+	Depth, Big, Patience, Places, Nodes, Split, Last, Side, Decay, Stay, Share, Anneal int
+	Hot, Cold                                                                          float64
+}{Nodes: -1, Depth: 2, Big: 200, Patience: 50, Places: 2, Split: 1, Last: 1, Side: 4, Decay: 64, Stay: 35, Hot: 0.32, Cold: 0.18, Share: 3, Anneal: 400}
 
 // A searcher walks a binary tree. At each node it first guesses that a variable
 // has a value, and once that side is done, denies it.
@@ -17,13 +22,13 @@ type searcher struct {
 	p     *presolve.Propagator
 	// path leads from the root to the present node.
 	path []step
-	// refuted holds the paths at which earlier runs were left.
-	refuted [][]step
-	state   state
 	brancher
-	// patience is how many more conflicts the search will bear before it restarts.
-	patience, restarts int
-	nodes, conflicts   int
+	restarts
+	// leaves counts the dead ends and the solutions.
+	nodes, leaves, conflicts int
+	maxConflicts             int
+	team                     *team
+	sharedAt                 int // leaves when a case was last given away
 }
 
 // A choice is a value for a variable, as a bit of its set.
@@ -35,98 +40,129 @@ type choice struct {
 type step struct {
 	choice
 	denied bool
+	// before and open restore the node at which the choice was made.
 	before presolve.Mark
+	open   int
 }
 
-type state int
+// errEnough says that the reader wants no more solutions.
+var errEnough = errors.New("enough solutions")
 
-const (
-	searching state = iota
-	atSolution
-	exhausted
-)
+// nodesPerPoll is a few milliseconds' work on the largest grids.
+const nodesPerPoll = 16
 
 var spare = sync.Pool{New: func() any { return new(searcher) }}
 
-func newSearcher(m *model.Model, seed uint64) (*searcher, error) {
+func newSearcher(m *model.Model, e Engine) (*searcher, error) {
 	p, err := presolve.New(m)
 	if err != nil {
 		return nil, err
 	}
-	p.StopAfter(presolve.Stage(K.Depth))
-	s := spare.Get().(*searcher)
-	*s = searcher{model: m, p: p, path: s.path[:0], brancher: s.brancher, patience: K.Patience}
-	s.brancher.reset(m, *rand.NewPCG(seed, 0x9e3779b97f4a7c15))
+	s := searcherOn(m, p, e.Seed)
+	s.maxConflicts = e.MaxConflicts
 	return s, nil
 }
 
+func searcherOn(m *model.Model, p *presolve.Propagator, seed uint64) *searcher {
+	s := spare.Get().(*searcher)
+	s.model, s.p, s.patience = m, p, K.Patience
+	s.brancher.reset(m, seed)
+	s.thinkHard()
+	return s
+}
+
+// release keeps the memory for the next query, because generating a puzzle
+// makes thousands of small ones.
 func (s *searcher) release() {
 	if K.Nodes >= 0 {
 		K.Nodes += s.nodes
 	}
 	s.p.Release()
-	s.model, s.p, s.refuted = nil, nil, nil
+	*s = searcher{path: s.path[:0], brancher: s.brancher}
 	spare.Put(s)
 }
 
-// next moves on to the next solution, and reports whether there was one.
-func (s *searcher) next(ctx context.Context) (bool, error) {
-	if s.state == atSolution {
-		s.leaveSolution()
-	}
-	for s.state == searching {
-		if s.nodes%16 == 0 && ctx.Err() != nil {
-			return false, ctx.Err()
+// run walks the whole tree, unless it returns an error.
+func (s *searcher) run(ctx context.Context, found func(*searcher) bool) error {
+	for ; ; s.nodes++ {
+		if err := s.poll(ctx); err != nil {
+			return err
 		}
-		s.visit()
-	}
-	return s.state == atSolution, nil
-}
-
-// visit propagates at the present node, and moves to the next.
-func (s *searcher) visit() {
-	s.nodes++
-	if !s.propagate() {
-		s.conflicts++
-		s.blame(s.p.Culprit())
-		s.backtrack()
-		if s.patience--; s.patience <= 0 && s.state == searching {
+		if !s.propagate() {
+			s.noteConflict()
+		} else if s.descend(ctx) {
+			continue
+		} else if s.noteSolution(); !found(s) {
+			return errEnough
+		}
+		if s.leaves++; !s.backtrack() {
+			return nil
+		}
+		if s.maxConflicts > 0 && s.conflicts >= s.maxConflicts {
+			return ErrGaveUp
+		}
+		if s.patience <= 0 {
 			s.restart()
 		}
-		return
+	}
+}
+
+func (s *searcher) poll(ctx context.Context) error {
+	if s.nodes%nodesPerPoll != 0 {
+		return nil
+	}
+	if s.team != nil {
+		s.share()
+	}
+	return ctx.Err()
+}
+
+// descend makes a guess, unless every variable is fixed.
+func (s *searcher) descend(ctx context.Context) bool {
+	if s.fresh() {
+		s.seekAdvice(ctx)
 	}
 	c, ok := s.choose(s.p)
-	if !ok {
-		s.state = atSolution
-		return
+	if ok {
+		s.path = append(s.path, step{choice: c, before: s.p.Mark(), open: s.open})
+		s.p.Keep(c.v, c.bit)
 	}
-	s.path = append(s.path, step{choice: c, before: s.p.Mark()})
-	s.p.Keep(c.v, c.bit)
+	return ok
 }
 
-// backtrack denies the latest guess that still stands.
-func (s *searcher) backtrack() {
-	for len(s.path) > 0 {
-		last := &s.path[len(s.path)-1]
-		if !last.denied {
-			s.p.Undo(last.before)
+// backtrack denies the latest guess that still stands, if there is one.
+func (s *searcher) backtrack() bool {
+	for ; len(s.path) > 0; s.path = s.path[:len(s.path)-1] {
+		if last := &s.path[len(s.path)-1]; !last.denied {
+			s.returnTo(last)
 			s.p.Keep(last.v, ^last.bit)
-			last.denied, s.state = true, searching
-			return
+			last.denied = true
+			return true
 		}
-		s.path = s.path[:len(s.path)-1]
 	}
-	s.state = exhausted
+	return false
 }
 
-// leaveSolution skips the solutions that differ from this one in helpers alone.
+func (s *searcher) returnTo(st *step) {
+	s.p.Undo(st.before)
+	s.open = st.open
+}
+
+func (s *searcher) noteConflict() {
+	s.conflicts++
+	s.patience--
+	if len(s.path) > 0 {
+		s.blame(s.p, s.path[len(s.path)-1])
+	}
+}
+
+// noteSolution skips the solutions that differ from this one in helpers alone.
 // Helpers are guessed last, so their guesses are at the end of the path.
-func (s *searcher) leaveSolution() {
+func (s *searcher) noteSolution() {
 	for len(s.path) > 0 && s.model.IsHelper(s.path[len(s.path)-1].v) {
 		s.path = s.path[:len(s.path)-1]
 	}
-	s.patience = s.allowance()
-	s.backtrack()
+	s.patience = s.allowance() // a run that finds solutions is not stuck
 }
 
 func (s *searcher) solution() model.Assignment {
