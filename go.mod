@@ -7,6 +7,8 @@ require (
 	golang.org/x/text v0.44.0
 )
 
-require golang.org/x/image v0.48.0
-
-require golang.org/x/sync v0.25.0 // indirect
+require (
+	github.com/go-air/gini v1.0.4
+	golang.org/x/image v0.48.0
+	golang.org/x/sync v0.25.0
+)

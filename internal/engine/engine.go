@@ -17,8 +17,8 @@ type Query struct {
 	Model *model.Model
 	// Limit is the most solutions that will be read, or 0 for all.
 	Limit int
-	// Workers is how many cores the engine may use. With 0 or 1, the same query
-	// always gives the same solutions in the same order.
+	// Workers is how many cores the engine may use. With 0 or 1, the native
+	// engine always gives the same solutions in the same order.
 	Workers int
 	// Stats, if not nil, is added to.
 	Stats *Stats

@@ -1,0 +1,83 @@
+package encode
+
+import (
+	"iter"
+	"sort"
+	"strconv"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// An Origin is the reason for a run of clauses: a rule of the model, or the
+// fact that a variable has one value.
+type Origin struct {
+	Name string
+	// Rule is an index into the model's Rules, or -1 for a variable's own clauses.
+	Rule int
+	// Vars are the variables that the rule is about.
+	Vars []model.Var
+	// The clauses are those from First up to, and not including, End.
+	First, End int
+}
+
+const (
+	noRule           = -1
+	noVar  model.Var = -1
+)
+
+// A section is an Origin in the few bytes that solving can afford.
+type section struct {
+	rule        int32
+	variable    model.Var
+	firstClause int32
+	firstVar    cnf.Var
+}
+
+// begin attributes the clauses and auxiliary variables that follow.
+func (e *encoder) begin(rule int, v model.Var) {
+	e.sections = append(e.sections, section{int32(rule), v, int32(e.Formula.NumClauses()), cnf.Var(e.Formula.NumVars() + 1)})
+}
+
+func (r *Result) origin(i int) Origin {
+	s := r.sections[i]
+	origin := Origin{Rule: int(s.rule), First: int(s.firstClause), End: r.Formula.NumClauses()}
+	if i+1 < len(r.sections) {
+		origin.End = int(r.sections[i+1].firstClause)
+	}
+	if s.rule == noRule {
+		origin.Name, origin.Vars = r.model.Name(s.variable)+" has a value", []model.Var{s.variable}
+	} else {
+		rule := r.model.Rules()[s.rule]
+		origin.Name, origin.Vars = rule.Name, rule.Constraint.Scope()
+	}
+	return origin
+}
+
+// Origins yields, in the formula's order, each origin that has clauses.
+func (r *Result) Origins() iter.Seq[Origin] {
+	return func(yield func(Origin) bool) {
+		for i := range r.sections {
+			if origin := r.origin(i); origin.First < origin.End && !yield(origin) {
+				return
+			}
+		}
+	}
+}
+
+// OriginOf returns the origin of a clause of the formula, counted from 0.
+func (r *Result) OriginOf(clause int) Origin {
+	return r.origin(sort.Search(len(r.sections), func(i int) bool { return int(r.sections[i].firstClause) > clause }) - 1)
+}
+
+// Meaning says what a variable of the formula stands for, as in "r9c9=8".
+func (r *Result) Meaning(boolean cnf.Var) string {
+	if v, value, ok := r.Map.Lookup(boolean); ok {
+		return r.model.Name(v) + "=" + strconv.Itoa(value)
+	}
+	if meaning, ok := r.meanings[boolean]; ok {
+		return meaning
+	}
+	i := sort.Search(len(r.sections), func(i int) bool { return r.sections[i].firstVar > boolean }) - 1
+	return "auxiliary " + strconv.Itoa(int(boolean-r.sections[i].firstVar)+1) + " of " + r.origin(i).Name
+}

@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/decode"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/presolve"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/solver"
+)
+
+// SAT is the engine that goes through CNF: presolve, encode, solve, decode.
+// The zero SAT uses gini on the compact encoding.
+type SAT struct {
+	Solver  solver.Solver
+	Options encode.Options
+}
+
+// maxExcluded bounds the solutions that one formula rules out. Each is a long
+// clause that slows every later answer, so past this the model is split.
+const maxExcluded = 200
+
+// Compile returns the formula for m. A textbook encoding states m as it stands;
+// the compact one only what presolve leaves open.
+func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
+	if !options.Encoding.Textbook() {
+		watch := stats.Start(Presolve)
+		narrowed, err := presolve.Run(ctx, m)
+		watch.Stop()
+		if err != nil {
+			return nil, err
+		}
+		m = narrowed
+	}
+	defer stats.Start(Encode).Stop()
+	encoded, err := encode.Encode(ctx, m, options)
+	if err == nil {
+		stats.Add(Stats{Variables: encoded.Formula.NumVars(), Clauses: encoded.Formula.NumClauses()})
+	}
+	return encoded, err
+}
+
+// Enumerate implements Engine.
+func (e SAT) Enumerate(ctx context.Context, q Query) iter.Seq2[model.Assignment, error] {
+	if e.Solver == nil {
+		e.Solver = solver.Gini{}
+	}
+	return func(yield func(model.Assignment, error) bool) {
+		run := satRun{e, ctx, q.Stats, yield}
+		run.enumerate(q.Model, nil)
+	}
+}
+
+// A satRun is one enumeration. Its methods report whether to go on.
+type satRun struct {
+	SAT
+	ctx   context.Context
+	stats *Stats
+	yield func(model.Assignment, error) bool
+}
+
+func (r *satRun) fail(err error) bool {
+	r.yield(nil, err)
+	return false
+}
+
+// enumerate yields the solutions of m other than those seen, ruling each out
+// before it asks for the next.
+func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
+	encoded, err := Compile(r.ctx, m, r.Options, r.stats)
+	if err != nil {
+		return r.fail(err)
+	}
+	session := r.Solver.Load(encoded.Formula)
+	for excluded := 0; len(seen) < maxExcluded; {
+		for ; excluded < len(seen); excluded++ {
+			session.Add(decode.Exclude(m, encoded.Map, seen[excluded])...)
+		}
+		values, err := r.solve(session, encoded)
+		if err != nil {
+			return r.fail(err)
+		}
+		if values == nil {
+			return true
+		}
+		seen = append(seen, values)
+		if !r.yield(slices.Clone(values), nil) {
+			return false
+		}
+	}
+	return r.byCases(m, seen)
+}
+
+// solve returns the next solution, or nil if there is none.
+func (r *satRun) solve(session solver.Session, encoded *encode.Result, assumptions ...cnf.Lit) (model.Assignment, error) {
+	watch := r.stats.Start(Search)
+	result, err := session.Solve(r.ctx, assumptions...)
+	watch.Stop()
+	if err != nil || result.Verdict != cnf.Satisfiable {
+		return nil, err
+	}
+	defer r.stats.Start(Decode).Stop()
+	return decode.Values(encoded.Map, result.Assignment)
+}
+
+// byCases goes on with a fresh formula for each value of a variable on which the
+// seen solutions differ. So memory stays flat however many solutions there are.
+func (r *satRun) byCases(m *model.Model, seen []model.Assignment) bool {
+	v := mostDivisive(m, seen)
+	for value := range m.Domains()[v].Values() {
+		inCase := slices.DeleteFunc(slices.Clone(seen), func(values model.Assignment) bool { return values[v] != value })
+		if !r.enumerate(m.Assuming(model.In{Var: v, Values: model.Of(value)}), inCase) {
+			return false
+		}
+	}
+	return true
+}
+
+// mostDivisive returns the puzzle variable whose commonest value is the rarest.
+func mostDivisive(m *model.Model, solutions []model.Assignment) model.Var {
+	best, bestShare := model.Var(0), len(solutions)+1
+	for v, domain := range m.Domains() {
+		var uses [model.MaxSpan]int
+		for _, values := range solutions {
+			uses[values[v]-domain.Min()]++
+		}
+		if share := slices.Max(uses[:]); share < bestShare && !m.IsHelper(model.Var(v)) {
+			best, bestShare = model.Var(v), share
+		}
+	}
+	return best
+}

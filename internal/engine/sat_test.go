@@ -1,0 +1,40 @@
+package engine_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/modeltest"
+	"github.com/clausal-sat/clausal/model"
+)
+
+func TestEveryEncodingFindsExactlyTheSolutions(t *testing.T) {
+	methods := append(encode.AtMostOnes(), "")
+	for seed := range uint64(1500) {
+		m := modeltest.Random(seed)
+		want := modeltest.BruteForce(m)
+		for _, encoding := range encode.Encodings() {
+			options := encode.Options{Encoding: encoding, AtMostOne: methods[seed%uint64(len(methods))]}
+			got, err := modeltest.Keys(m, engine.Solutions(t.Context(), engine.SAT{Options: options}, engine.Query{Model: m}))
+			if err != nil || !slices.Equal(got, want) {
+				t.Fatalf("seed %d, %+v:\n%v\ngot %v, %v\nwant %v", seed, options, m, got, err, want)
+			}
+		}
+	}
+}
+
+func TestLongEnumerationsYieldEachSolutionOnce(t *testing.T) {
+	var m model.Model
+	var vars []model.Var
+	for _, name := range "abcde" {
+		vars = append(vars, m.NewVar(string(name), model.Range(1, 7)))
+	}
+	m.NewHelper("free", model.Range(0, 2))
+	m.Require("all differ", model.AllDifferent{Vars: vars})
+	got, err := modeltest.Keys(&m, engine.Solutions(t.Context(), engine.SAT{}, engine.Query{Model: &m}))
+	if want := modeltest.BruteForce(&m); err != nil || !slices.Equal(got, want) {
+		t.Fatalf("got %d solutions, %v; want %d", len(got), err, len(want))
+	}
+}
