@@ -37,6 +37,8 @@ func (p *Propagator) Propagate() bool {
 		}
 		if stage++; p.Mark() != mark {
 			stage = singles
+		} else if stage > Rules && !slices.ContainsFunc(p.sets, several) {
+			break
 		}
 	}
 	return true
@@ -108,19 +110,22 @@ func (p *Propagator) followUp() bool {
 }
 
 // remove takes values from variables, and leaves it to followUp to notice an
-// empty domain. Whether a variable has them is unpredictable, so the loop does
-// not branch on it: it always writes a change, and keeps only the real ones.
+// empty domain. Which variables have the values is unpredictable, so the first
+// loop picks them out without a branch.
 func (p *Propagator) remove(vars []model.Var, values uint64) {
-	n, sets := len(p.trail), p.sets
-	trail := slices.Grow(p.trail, len(vars))[:n+len(vars)]
+	n, sets, losers := 0, p.sets, p.scratch.losers
 	for _, v := range vars {
-		before := sets[v]
-		sets[v] = before &^ values
-		trail[n] = change{v, before, before &^ values}
-		lost := before & values
-		n += int((lost | -lost) >> 63)
+		losers[n] = v
+		lost := 0
+		if sets[v]&values != 0 {
+			lost = 1
+		}
+		n += lost
 	}
-	p.trail = trail[:n]
+	for _, v := range losers[:n] {
+		p.trail = append(p.trail, change{v, sets[v], sets[v] &^ values})
+		sets[v] &^= values
+	}
 }
 
 // sweep runs, once each, the woken rules that have work at this stage.

@@ -41,6 +41,7 @@ type change struct {
 // scratch is working memory for filters, which are shared and so have none.
 type scratch struct {
 	sets    [model.MaxSpan + 1]uint64
+	losers  []model.Var
 	taken   []uint64
 	emptied [1]model.Var
 	open    []openCell
@@ -84,6 +85,7 @@ func (p *Propagator) Load(domains []model.Domain) {
 	for v, domain := range domains {
 		p.sets[v] = domain.Bits(p.origins[v])
 	}
+	p.scratch.losers = resized(p.scratch.losers, len(domains))
 	p.trail, p.head = p.trail[:0], unstarted
 	p.touched = resized(p.touched, words(len(p.filters)))
 	for stage := range p.pending {

@@ -23,6 +23,9 @@ func (p *Propagator) subsets(vars []model.Var) bool {
 			n++
 		}
 	}
+	if n < 3 { // two open variables can always differ
+		return true
+	}
 	if !m.filter(n) {
 		return false
 	}
