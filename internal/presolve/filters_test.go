@@ -1,0 +1,185 @@
+package presolve_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// usedValues returns, by brute force, the values that some solution has.
+func usedValues(m *model.Model) []model.Domain {
+	used := make([]uint64, m.NumVars())
+	values := make(model.Assignment, m.NumVars())
+	var try func(v int)
+	try = func(v int) {
+		if v < len(values) {
+			for values[v] = range m.Domains()[v].Values() {
+				try(v + 1)
+			}
+		} else if m.Check(values) == nil {
+			for v, value := range values {
+				used[v] |= 1 << (value - m.Domains()[v].Min())
+			}
+		}
+	}
+	try(0)
+	domains := make([]model.Domain, len(used))
+	for v, set := range used {
+		domains[v] = model.FromBits(m.Domains()[v].Min(), set)
+	}
+	return domains
+}
+
+// sparseVars returns a model of count variables with some of the values 1 to top.
+func sparseVars(r *rand.Rand, count, top int) (*model.Model, []model.Var) {
+	domains := make([]model.Domain, count)
+	for i := range domains {
+		domains[i] = model.Of(1+r.IntN(top), 1+r.IntN(top), 1+r.IntN(top), 1+r.IntN(top))
+	}
+	return withVars(domains...)
+}
+
+func someValue(r *rand.Rand, m *model.Model, v model.Var) int {
+	values := slices.Collect(m.Domains()[v].Values())
+	return values[r.IntN(len(values))]
+}
+
+func someSum(r *rand.Rand, m *model.Model, vars []model.Var, heaviest int) (c model.Linear) {
+	for _, v := range vars {
+		term := model.Term{Coefficient: r.IntN(2*heaviest+1) - heaviest, Var: v}
+		c.Terms, c.Total = append(c.Terms, term), c.Total+term.Coefficient*someValue(r, m, v)
+	}
+	return c
+}
+
+func TestTheseFiltersLeaveNoUnusedValue(t *testing.T) {
+	for name, state := range map[string]func(*rand.Rand, *model.Model, []model.Var) model.Constraint{
+		"all different": func(_ *rand.Rand, _ *model.Model, vars []model.Var) model.Constraint {
+			return model.AllDifferent{Vars: vars}
+		},
+		"small sum": func(r *rand.Rand, m *model.Model, vars []model.Var) model.Constraint {
+			return someSum(r, m, vars[:4], 2)
+		},
+		"two heavy terms": func(r *rand.Rand, m *model.Model, vars []model.Var) model.Constraint {
+			return someSum(r, m, vars[:2], 1000)
+		},
+		"small cage": func(r *rand.Rand, _ *model.Model, vars []model.Var) model.Constraint {
+			return model.DistinctSum{Vars: vars[:3], Total: 6 + r.IntN(12)}
+		},
+		"relation": func(r *rand.Rand, _ *model.Model, _ []model.Var) model.Constraint {
+			gap := r.IntN(4)
+			return model.Relation{A: 1, B: 0, Allows: func(a, b int) bool { return a-b == gap || a == 2*b }}
+		},
+		"automaton": func(r *rand.Rand, _ *model.Model, vars []model.Var) model.Constraint {
+			last := r.IntN(7)
+			return model.Automaton{
+				Vars:    vars,
+				Step:    func(previous, _, value int) (int, bool) { return value, (previous+value)%3 != 0 },
+				Accepts: func(value int) bool { return value > last },
+			}
+		},
+	} {
+		r := rand.New(rand.NewPCG(1, 2))
+		for range 300 {
+			m, vars := sparseVars(r, 4+r.IntN(3), 5+r.IntN(3))
+			m.Require(name, state(r, m, vars))
+			if got, want := run(t, m).Domains(), usedValues(m); !slices.Equal(got, want) {
+				t.Fatalf("domains %v, want %v\n%v", got, want, m)
+			}
+		}
+	}
+}
+
+// Sums draw on the groups that their variables are in, and cages on their overlaps.
+func TestSumsAmongGroupsKeepEveryUsedValue(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		m, vars := sparseVars(r, 6, 5+r.IntN(4))
+		some := func() []model.Var {
+			r.Shuffle(len(vars), func(i, j int) { vars[i], vars[j] = vars[j], vars[i] })
+			return slices.Clone(vars[:2+r.IntN(4)])
+		}
+		m.Require("group", model.AllDifferent{Vars: some()})
+		cage := model.DistinctSum{Vars: some()}
+		for _, v := range cage.Vars {
+			cage.Total += someValue(r, m, v)
+		}
+		if r.IntN(2) == 0 {
+			m.Require("cage", cage)
+		}
+		sum := someSum(r, m, some(), []int{1, 3, 100}[r.IntN(3)])
+		sum.Op = model.Op(r.IntN(2))
+		m.Require("sum", sum)
+		got := run(t, m).Domains()
+		for v, used := range usedValues(m) {
+			if used.Minus(got[v]).Len() > 0 {
+				t.Fatalf("%s keeps %v, but solutions use %v\n%v", m.Name(model.Var(v)), got[v], used, m)
+			}
+		}
+	}
+}
+
+func TestDeductions(t *testing.T) {
+	digit, wide := model.Range(1, 9), model.Range(1, 64)
+	type vars = []model.Var
+	sum := func(total int, op model.Op, weights ...int) model.Linear {
+		c := model.Linear{Op: op, Total: total}
+		for v, weight := range weights {
+			c.Terms = append(c.Terms, model.Term{Coefficient: weight, Var: model.Var(v)})
+		}
+		return c
+	}
+	for _, test := range []struct {
+		name    string
+		domains []model.Domain
+		rules   []model.Constraint
+		last    model.Domain // what is left of the last variable
+	}{
+		{
+			"locked candidates",
+			[]model.Domain{model.Range(1, 4), model.Range(1, 4), model.Range(2, 4), model.Range(2, 4), digit},
+			[]model.Constraint{model.AllDifferent{Vars: vars{0, 1, 2, 3}}, model.AllDifferent{Vars: vars{0, 1, 4}}},
+			model.Range(2, 9),
+		},
+		{
+			"a cage of three that makes 8 has a 1, which points into its row",
+			[]model.Domain{digit, digit, model.Range(2, 9), digit},
+			[]model.Constraint{model.DistinctSum{Vars: vars{0, 1, 2}, Total: 8}, model.AllDifferent{Vars: vars{0, 1, 3}}},
+			model.Range(2, 9),
+		},
+		{
+			"different letters bound a heavy sum: 100a+99b is at least 298",
+			[]model.Domain{digit, digit, digit},
+			[]model.Constraint{model.AllDifferent{Vars: vars{0, 1}}, sum(0, model.AtMost, 100, 99, -50)},
+			model.Range(6, 9),
+		},
+		{
+			"a pair among 64 values",
+			[]model.Domain{model.Of(1, 64), model.Of(1, 64), wide},
+			[]model.Constraint{model.AllDifferent{Vars: vars{0, 1, 2}}},
+			model.Range(2, 63),
+		},
+		{
+			"different values that do not fit one word",
+			[]model.Domain{model.Of(64), model.Of(-5), model.Range(60, 120)},
+			[]model.Constraint{model.AllDifferent{Vars: vars{0, 1, 2}}},
+			model.Range(60, 120).Minus(model.Of(64)),
+		},
+		{
+			"a cage with too many combinations to list",
+			[]model.Domain{wide, wide, wide, wide},
+			[]model.Constraint{model.DistinctSum{Vars: vars{0, 1, 2, 3}, Total: 60}},
+			model.Range(1, 54),
+		},
+	} {
+		m, all := withVars(test.domains...)
+		for _, rule := range test.rules {
+			m.Require(test.name, rule)
+		}
+		if got := run(t, m).Domains()[len(all)-1]; got != test.last {
+			t.Errorf("%s: %v is left, want %v", test.name, got, test.last)
+		}
+	}
+}
