@@ -1,0 +1,86 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A rule is what a player sees as one clue: a cage, a whole thermometer, a
+// column of a sum. The model may state it as several constraints.
+type rule struct {
+	name  string
+	kind  ruleKind
+	cells []int
+	parts []part
+}
+
+type part struct {
+	index int // among the model's rules
+	cells []int
+}
+
+type ruleKind int
+
+const (
+	cageRule ruleKind = 1 << iota
+	columnRule
+	impliedRule
+	otherRule
+)
+
+func (l *layout) kindOf(r model.Rule) ruleKind {
+	_, isCage := r.Constraint.(model.DistinctSum)
+	switch {
+	case r.Implied:
+		return impliedRule
+	case isCage && strings.HasPrefix(r.Name, "cage"):
+		return cageRule
+	case !l.grid && strings.Contains(r.Name, "column"):
+		return columnRule
+	}
+	return otherRule
+}
+
+// addRule adds a constraint, to the last rule if that has the same name.
+func (l *layout) addRule(index int, r model.Rule) {
+	if len(l.rules) == 0 || l.rules[len(l.rules)-1].name != r.Name {
+		l.rules = append(l.rules, rule{name: r.Name, kind: l.kindOf(r)})
+	}
+	last := len(l.rules) - 1
+	whole, cells := &l.rules[last], indexes(r.Constraint.Scope())
+	whole.parts = append(whole.parts, part{index, cells})
+	for _, cell := range cells {
+		if !slices.Contains(whole.cells, cell) {
+			whole.cells, l.rulesOf[cell] = append(whole.cells, cell), append(l.rulesOf[cell], last)
+		}
+	}
+}
+
+// revise appends the candidates that the rule alone cannot use. It returns
+// false if the rule cannot be met at all.
+func (l *layout) revise(r *rule, candidates []uint64, useless []mark) ([]mark, bool) {
+	p := l.propagator
+	defer p.Undo(p.Mark())
+	for _, cell := range r.cells {
+		if !p.Narrow(model.Var(cell), model.FromBits(l.origin[cell], candidates[cell])) {
+			return useless, false
+		}
+	}
+	for again := true; again; {
+		before := p.Mark()
+		for _, part := range r.parts {
+			if !p.Revise(part.index) {
+				return useless, false
+			}
+		}
+		again = len(r.parts) > 1 && p.Mark() != before
+	}
+	for _, cell := range r.cells {
+		if lost := candidates[cell] &^ p.Domain(model.Var(cell)).Bits(l.origin[cell]); lost != 0 {
+			useless = append(useless, mark{cell, lost})
+		}
+	}
+	return useless, true
+}

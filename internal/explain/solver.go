@@ -1,0 +1,127 @@
+package explain
+
+import (
+	"context"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A solver works through one puzzle.
+type solver struct {
+	*board
+	ctx    context.Context
+	ladder []rung
+	// explaining says that deductions will be described, not only applied.
+	explaining bool
+	trial      *trial
+	// refutable are candidates known to meet a nested contradiction. Finding them
+	// is slow, and they stay refutable, so they are kept from step to step.
+	refutable []mark
+}
+
+func newSolver(ctx context.Context, m *model.Model, explaining bool) (*solver, error) {
+	b, err := newBoard(m)
+	if err != nil {
+		return nil, err
+	}
+	s := &solver{board: b, ctx: ctx, ladder: letterLadder, explaining: explaining}
+	if b.grid {
+		s.ladder = gridLadder
+	}
+	return s, nil
+}
+
+// A deduction is one instance of a technique.
+type deduction struct {
+	place, remove []mark
+	// length breaks ties between deductions: the shorter is shown.
+	length int
+	// describe fills in the words. It is called before the deduction is applied.
+	describe func(*Step)
+}
+
+// A harvest is the deductions of one technique at one difficulty.
+type harvest struct {
+	rung       *rung
+	difficulty difficulty
+	deductions []deduction
+}
+
+// A finder keeps the easiest deductions that the techniques report to it.
+// Techniques state a difficulty as the extra above the least of their rung.
+type finder struct {
+	*solver
+	rung           *rung
+	floor, ceiling difficulty
+	best           harvest
+	// broken says that a technique has met a rule that cannot hold.
+	broken bool
+}
+
+// easiest returns the easiest deductions up to the ceiling. All that are no
+// harder than the floor count as equally easy.
+func (s *solver) easiest(floor, ceiling difficulty) (harvest, error) {
+	f := finder{solver: s, floor: floor, ceiling: ceiling}
+	for i := range s.ladder {
+		if f.rung = &s.ladder[i]; !f.wants(0) {
+			break
+		}
+		f.rung.find(&f)
+		if err := s.ctx.Err(); err != nil {
+			return harvest{}, err
+		}
+		if f.broken {
+			return harvest{}, ErrNoSolution
+		}
+	}
+	switch {
+	case f.best.rung != nil:
+		return f.best, nil
+	case ceiling < s.ladder[len(s.ladder)-1].least:
+		return harvest{}, ErrTooHard
+	}
+	return harvest{}, ErrSeveral
+}
+
+// wants reports whether a deduction of that extra difficulty would be kept. A
+// tie between techniques goes to the lower rung.
+func (f *finder) wants(extra difficulty) bool {
+	d := max(f.rung.least+extra, f.floor)
+	switch f.best.rung {
+	case nil:
+		return d <= f.ceiling
+	case f.rung:
+		return d <= f.best.difficulty
+	}
+	return d < f.best.difficulty
+}
+
+// add keeps a deduction if it is wanted and changes something.
+func (f *finder) add(extra difficulty, d deduction) {
+	if len(d.place)+len(d.remove) == 0 || !f.wants(extra) {
+		return
+	}
+	if level := max(f.rung.least+extra, f.floor); f.best.rung == nil || level < f.best.difficulty {
+		f.best = harvest{rung: f.rung, difficulty: level}
+	}
+	f.best.deductions = append(f.best.deductions, d)
+}
+
+// interrupted tells a slow technique to stop.
+func (s *solver) interrupted() bool { return s.ctx.Err() != nil }
+
+// confirm checks a filled board against the rules that no step had to use.
+func (s *solver) confirm() error {
+	if len(s.rules) == 0 {
+		return nil
+	}
+	t := s.startTrial()
+	for r := range s.rules {
+		t.dirtyRules.add(r)
+	}
+	budget := unlimited
+	if t.search(&budget) == refuted {
+		return ErrNoSolution
+	}
+	return s.ctx.Err()
+}
