@@ -1,0 +1,124 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+const (
+	// maxAdditions is enough to make a proper puzzle of an empty 9x9 grid. More
+	// would be no advice, and on a large grid the last ones are very slow to find.
+	maxAdditions = 48
+	// maxPruned is the most additions that are then tried for being needless.
+	maxPruned = 12
+	// sample is how many solutions each question asks for. The second comes cheap.
+	sample = 8
+)
+
+// A rivalry collects the solutions that differ from one target solution.
+type rivalry struct {
+	*checker
+	target model.Assignment
+	rivals []model.Assignment
+	vars   []model.Var // the puzzle variables
+}
+
+func (c *checker) ambiguity(ctx context.Context, two []model.Assignment) (common, additions []model.Var, err error) {
+	r := rivalry{checker: c, target: two[0], rivals: []model.Assignment{two[1]}}
+	for v := range model.Var(c.model.NumVars()) {
+		if !c.model.IsHelper(v) {
+			r.vars = append(r.vars, v)
+		}
+	}
+	if additions, err = r.additions(ctx); err != nil {
+		return nil, nil, err
+	}
+	common, err = r.common(ctx)
+	return common, additions, err
+}
+
+// seek looks for solutions that agree with the target on all of same and differ
+// from it on one of different. It reports whether there are any.
+func (r *rivalry) seek(ctx context.Context, same, different []model.Var) (bool, error) {
+	var givens []model.In
+	for _, v := range same {
+		givens = append(givens, model.In{Var: v, Values: model.Of(r.target[v])})
+	}
+	var differs model.AnyOf
+	for _, v := range different {
+		differs.Options = append(differs.Options, model.In{Var: v, Values: r.model.Domains()[v].Minus(model.Of(r.target[v]))})
+	}
+	m := r.model.Assuming(givens...)
+	m.Require("another solution", differs)
+	found, err := r.solutions(ctx, m, sample)
+	r.rivals = append(r.rivals, found...)
+	return len(found) > 0, err
+}
+
+// dissent counts the rivals that differ from the target at v.
+func (r *rivalry) dissent(rivals []model.Assignment, v model.Var) (n int) {
+	for _, rival := range rivals {
+		if rival[v] != r.target[v] {
+			n++
+		}
+	}
+	return n
+}
+
+// survivors returns the known rivals that the givens would not rule out.
+func (r *rivalry) survivors(givens []model.Var) []model.Assignment {
+	return slices.DeleteFunc(slices.Clone(r.rivals), func(rival model.Assignment) bool {
+		return slices.ContainsFunc(givens, func(v model.Var) bool { return rival[v] != r.target[v] })
+	})
+}
+
+// settles reports whether the givens leave the target as the only solution.
+func (r *rivalry) settles(ctx context.Context, givens []model.Var) (bool, error) {
+	if len(r.survivors(givens)) > 0 {
+		return false, nil
+	}
+	found, err := r.seek(ctx, givens, r.vars)
+	return !found, err
+}
+
+// additions adds the given that rules out the most rivals until none is left.
+func (r *rivalry) additions(ctx context.Context) ([]model.Var, error) {
+	var givens []model.Var
+	for len(givens) < maxAdditions {
+		left := r.survivors(givens)
+		givens = append(givens, slices.MaxFunc(r.vars, func(a, b model.Var) int { return r.dissent(left, a) - r.dissent(left, b) }))
+		if settled, err := r.settles(ctx, givens); err != nil {
+			return nil, err
+		} else if settled {
+			return r.prune(ctx, givens)
+		}
+	}
+	return []model.Var{}, nil
+}
+
+// prune drops the givens that later ones made needless.
+func (r *rivalry) prune(ctx context.Context, givens []model.Var) ([]model.Var, error) {
+	for i := len(givens) - 2; i >= 0 && len(givens) <= maxPruned; i-- {
+		fewer := slices.Delete(slices.Clone(givens), i, i+1)
+		if settled, err := r.settles(ctx, fewer); err != nil {
+			return nil, err
+		} else if settled {
+			givens = fewer
+		}
+	}
+	slices.Sort(givens)
+	return givens, nil
+}
+
+// common asks for a solution that differs where no rival has yet, until there is none.
+func (r *rivalry) common(ctx context.Context) ([]model.Var, error) {
+	common := slices.Clone(r.vars)
+	for {
+		common = slices.DeleteFunc(common, func(v model.Var) bool { return r.dissent(r.rivals, v) > 0 })
+		if found, err := r.seek(ctx, nil, common); err != nil || !found {
+			return common, err
+		}
+	}
+}
