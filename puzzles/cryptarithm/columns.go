@@ -1,0 +1,123 @@
+package cryptarithm
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// maxName is the longest formula, in bytes, that is spelled out in a name.
+const maxName = 120
+
+// A label tells apart the rules and helpers of different equations, by a prefix
+// for each.
+type label struct{ rule, helper string }
+
+// A citer returns the clues that the rule of this name rests on.
+type citer func(rule string) []model.Clue
+
+// requireZero states that s is 0: each column, with the carry into it, is a
+// multiple of the base and carries that on, and the last carries nothing.
+func (c *compiler) requireZero(s sum, name label, cite citer) {
+	if !c.spend(s.size() + helperSize*len(s.columns)) {
+		return
+	}
+	equations := make([]column, len(s.columns))
+	clues := make([][]model.Clue, len(s.columns))
+	var carry column
+	for i, col := range s.columns {
+		equation := &equations[i]
+		equation.add(col, 1)
+		equation.add(carry, 1)
+		if i < len(s.columns)-1 {
+			low, high := c.bounds(*equation)
+			carry = c.newCarry(name.helper+"carry"+strconv.Itoa(i+1), -floorDiv(-low, c.base), floorDiv(high, c.base))
+			equation.add(carry, -c.base)
+		}
+		rule := name.rule + "column " + strconv.Itoa(i+1)
+		if formula := c.formula(*equation); len(formula) <= maxName {
+			rule += ": " + formula
+		}
+		clues[i] = cite(rule)
+		c.m.Require(rule, equation.linear(model.Equal), clues[i]...)
+	}
+	c.implyTogether(equations, clues, name)
+}
+
+// newCarry adds a carry from low to high. One too wide for a domain is split:
+// carry2 is then carry2.digit1 + 10*carry2.digit2.
+func (c *compiler) newCarry(name string, low, high int) column {
+	high = max(low, high) // if nothing fits, the column's rule says so
+	var carry column
+	place := 1
+	add := func(domain model.Domain, split bool) {
+		name := name
+		if split {
+			name += ".digit" + strconv.Itoa(len(carry.terms)+1)
+		}
+		carry.terms = append(carry.terms, model.Term{Coefficient: place, Var: c.m.NewHelper(name, domain)})
+	}
+	for ; high-low >= model.MaxSpan; place *= c.base {
+		add(model.Range(0, c.base-1), true)
+		low, high = floorDiv(low, c.base), floorDiv(high, c.base)
+	}
+	add(model.Range(low, high), place > 1)
+	return carry
+}
+
+// implyTogether adds the leftmost columns up into one rule, as many as cannot
+// overflow. The carries between them cancel, and what is left bounds the heavy
+// letters far better than any one column does.
+func (c *compiler) implyTogether(equations []column, clues [][]model.Clue, name label) {
+	first, magnitude := len(equations), 0.0
+	for ; first > 0; first-- {
+		magnitude = magnitude*float64(c.base) + float64(max(1, c.magnitude(equations[first-1])))
+		if magnitude > math.MaxInt/16 {
+			break
+		}
+	}
+	if len(equations)-first < 2 {
+		return
+	}
+	var whole column
+	place := 1
+	for _, equation := range equations[first:] {
+		whole.add(equation, place)
+		place *= c.base
+	}
+	rule := fmt.Sprintf("%scolumns %d to %d together", name.rule, first+1, len(equations))
+	c.m.Imply(rule, whole.linear(model.Equal), slices.Compact(slices.Concat(clues[first:]...))...)
+}
+
+// formula spells "the column is 0" with no minus signs.
+func (c *compiler) formula(col column) string {
+	type key struct {
+		v        model.Var
+		positive bool
+	}
+	sides := map[bool][]string{}
+	for _, t := range merge(col.terms, func(t model.Term) key { return key{t.Var, t.Coefficient > 0} }) {
+		text := c.m.Name(t.Var)
+		if abs(t.Coefficient) != 1 {
+			text = strconv.Itoa(abs(t.Coefficient)) + "*" + text
+		}
+		sides[t.Coefficient > 0] = append(sides[t.Coefficient > 0], text)
+	}
+	if col.constant != 0 {
+		sides[col.constant > 0] = append(sides[col.constant > 0], strconv.Itoa(abs(col.constant)))
+	}
+	return cmp.Or(strings.Join(sides[true], " + "), "0") + " = " + cmp.Or(strings.Join(sides[false], " + "), "0")
+}
+
+// floorDiv divides by a positive number, rounding down.
+func floorDiv(a, b int) int {
+	if a < 0 {
+		a -= b - 1
+	}
+	return a / b
+}
