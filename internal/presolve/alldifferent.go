@@ -9,7 +9,6 @@ import (
 // A group is a set of variables that must differ and share an origin, such as
 // a row. Naked singles are not found here, but through the peers.
 type group struct {
-	rule   int
 	vars   []model.Var
 	layers []layer
 }
@@ -22,7 +21,7 @@ func (n *network) addGroups(base *network, rules []model.Rule) {
 		switch c := rules[i].Constraint.(type) {
 		case model.AllDifferent, model.DistinctSum:
 			if vars := c.Scope(); n.aligned(vars) {
-				g := &group{rule: i, vars: vars}
+				g := &group{vars: vars}
 				n.filters[i] = g
 				for _, v := range vars {
 					n.groupsOf[v] = append(slices.Clip(n.groupsOf[v]), int32(len(n.groups)))
@@ -76,15 +75,15 @@ func (g *group) stages() uint {
 	return 1<<singles | 1<<Intersections | 1<<Subsets
 }
 
-func (g *group) run(p *Propagator, stage Stage) bool {
+func (g *group) run(p *Propagator, stage Stage) outcome {
 	switch stage {
 	case singles:
-		return g.hiddenSingles(p)
+		return unsure.provided(g.hiddenSingles(p))
 	case Intersections:
 		g.lockCandidates(p)
-		return true
+		return unsure
 	default:
-		return p.subsets(g.vars)
+		return unsure.provided(p.subsets(g.vars))
 	}
 }
 
@@ -127,8 +126,8 @@ func (p *Propagator) place(vars []model.Var, values uint64) bool {
 // do not fit one word. It finds naked singles only.
 type scattered []model.Var
 
-func (scattered) stages() uint                      { return 1 << Rules }
-func (s scattered) run(p *Propagator, _ Stage) bool { return s.revise(p) }
+func (scattered) stages() uint                         { return 1 << Rules }
+func (s scattered) run(p *Propagator, _ Stage) outcome { return unsure.provided(s.revise(p)) }
 
 func (s scattered) revise(p *Propagator) bool {
 	for _, v := range s {

@@ -28,8 +28,8 @@ func (n *network) newAnyOf(c model.AnyOf) anyOf {
 	return options
 }
 
-func (anyOf) stages() uint                      { return 1 << singles }
-func (a anyOf) run(p *Propagator, _ Stage) bool { return a.revise(p) }
+func (anyOf) stages() uint                         { return 1 << singles }
+func (a anyOf) run(p *Propagator, _ Stage) outcome { return settled.provided(a.revise(p)) }
 
 func (a anyOf) revise(p *Propagator) bool {
 	var only *option

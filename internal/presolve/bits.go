@@ -31,3 +31,6 @@ func words(n int) int { return (n + 63) / 64 }
 
 // resized returns n zeros, in the memory of s if it is large enough.
 func resized[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }
+
+// allIfAny returns every bit if the set has a member, and otherwise none.
+func allIfAny(set uint64) uint64 { return uint64(int64(set|-set) >> 63) }

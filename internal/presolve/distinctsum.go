@@ -31,7 +31,7 @@ func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.
 	for _, v := range c.Vars {
 		sum.Terms = append(sum.Terms, model.Term{Coefficient: 1, Var: v})
 	}
-	return both{different, n.newLinear(sum)}
+	return both{different, n.newLinear(sum, false)}
 }
 
 // combine appends each way to add count of the values, whose bit numbers add up
@@ -62,12 +62,12 @@ func canTotal(values uint64, count, total int) bool {
 
 func (*cage) stages() uint { return 1 << Rules }
 
-func (c *cage) run(p *Propagator, _ Stage) bool {
+func (c *cage) run(p *Propagator, _ Stage) outcome {
 	needed, ok := c.filter(p)
 	if ok && needed != 0 {
 		c.point(p, needed)
 	}
-	return ok
+	return settled.provided(ok)
 }
 
 func (c *cage) revise(p *Propagator) bool {
@@ -117,7 +117,7 @@ func fit(cells []openCell, values uint64) bool {
 	for i := range cells {
 		cells[i].trial = cells[i].set & values
 	}
-	for settled := uint64(0); ; {
+	for dealt := uint64(0); ; {
 		var once, twice, fixed uint64
 		for i := range cells {
 			set := cells[i].trial
@@ -133,10 +133,10 @@ func fit(cells []openCell, values uint64) bool {
 			return false
 		}
 		hidden := once &^ twice &^ fixed
-		if hidden == 0 && (fixed&twice == 0 || fixed == settled) {
+		if hidden == 0 && (fixed&twice == 0 || fixed == dealt) {
 			break
 		}
-		settled = fixed
+		dealt = fixed
 		for i := range cells {
 			if cell := &cells[i]; cell.trial&hidden != 0 {
 				cell.trial = ifSingle(cell.trial & hidden)
@@ -157,11 +157,11 @@ type both [2]filter
 func (b both) stages() uint              { return b[0].stages() | b[1].stages() }
 func (b both) revise(p *Propagator) bool { return b[0].revise(p) && b[1].revise(p) }
 
-func (b both) run(p *Propagator, stage Stage) bool {
+func (b both) run(p *Propagator, stage Stage) outcome {
 	for _, f := range b {
-		if f.stages()>>stage&1 != 0 && (!f.run(p, stage) || !p.followUp()) {
-			return false
+		if f.stages()>>stage&1 != 0 && (f.run(p, stage) == failed || !p.followUp()) {
+			return failed
 		}
 	}
-	return true
+	return unsure
 }

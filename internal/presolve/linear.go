@@ -15,6 +15,7 @@ type linear struct {
 	// total is what the terms add up to when a value counts as its bit number.
 	total int
 	equal bool
+	stage Stage
 }
 
 type term struct {
@@ -31,8 +32,11 @@ type openTerm struct {
 	low, high int
 }
 
-func (n *network) newLinear(c model.Linear) *linear {
-	l := &linear{total: c.Total, equal: c.Op == model.Equal, terms: make([]term, len(c.Terms))}
+func (n *network) newLinear(c model.Linear, implied bool) *linear {
+	l := &linear{total: c.Total, equal: c.Op == model.Equal, stage: Rules, terms: make([]term, len(c.Terms))}
+	if implied { // it was added because it fails sooner than the rules that it sums up
+		l.stage = singles
+	}
 	for i, t := range c.Terms {
 		l.terms[i] = term{v: t.Var, coefficient: t.Coefficient}
 		l.total -= t.Coefficient * n.origins[t.Var]
@@ -80,11 +84,11 @@ func (n *network) gatherPart(terms []term) int {
 
 func abs(x int) int { return max(x, -x) }
 
-func (*linear) stages() uint                      { return 1 << Rules }
-func (l *linear) run(p *Propagator, _ Stage) bool { return l.filter(p, true) }
-func (l *linear) revise(p *Propagator) bool       { return l.filter(p, false) }
+func (l *linear) stages() uint                       { return 1 << l.stage }
+func (l *linear) run(p *Propagator, _ Stage) outcome { return l.filter(p, true) }
+func (l *linear) revise(p *Propagator) bool          { return l.filter(p, false) != failed }
 
-func (l *linear) filter(p *Propagator, useParts bool) bool {
+func (l *linear) filter(p *Propagator, useParts bool) outcome {
 	open, total := p.scratch.terms[:0], l.total
 	for _, t := range l.terms {
 		if set := p.sets[t.v]; several(set) {
@@ -94,55 +98,22 @@ func (l *linear) filter(p *Propagator, useParts bool) bool {
 		}
 	}
 	p.scratch.terms = open
-	least, most := 0, 0
-	for rest := open; len(rest) > 0; {
-		count := 1
-		for useParts && count < len(rest) && rest[count].part == rest[0].part {
-			count++
-		}
-		low, high, ok := boundPart(rest[:count])
-		if !ok {
-			return false
-		}
-		least, most, rest = least+low, most+high, rest[count:]
+	if !withinBounds(open, total, l.equal, useParts) {
+		return failed
 	}
-	if total < least || l.equal && total > most {
-		return false
+	result := unsure
+	if l.equal {
+		result = reachTotal(open, total, useParts)
 	}
+	if result == failed {
+		return failed
+	}
+	mark := p.Mark()
 	for i := range open {
-		t := &open[i]
-		t.set &= t.atMost(total - least + t.low)
-		if l.equal {
-			t.set &^= t.atMost(total - most + t.high - 1)
-		}
-		if t.set == 0 {
-			return false
-		}
+		p.Keep(open[i].v, open[i].set)
 	}
-	if l.equal && !reachTotal(open, total, useParts, &p.scratch.sets) {
-		return false
+	if p.Mark() == mark {
+		return settled
 	}
-	for _, t := range open {
-		p.Keep(t.v, t.set)
-	}
-	return true
-}
-
-// atMost returns the bits for which the term is no more than limit.
-func (t *term) atMost(limit int) uint64 {
-	if t.coefficient > 0 {
-		return upTo(floorDiv(limit, t.coefficient))
-	}
-	return ^upTo(-floorDiv(limit, -t.coefficient) - 1)
-}
-
-// floorDiv divides by a positive number, rounding down.
-func floorDiv(a, b int) int {
-	if b == 1 {
-		return a
-	}
-	if a < 0 {
-		a -= b - 1
-	}
-	return a / b
+	return result
 }

@@ -2,6 +2,40 @@ package presolve
 
 import "math/bits"
 
+// withinBounds narrows each set to the values for which the other terms can still
+// keep the sum down to the total, and if it must be equal, bring it up to it.
+func withinBounds(terms []openTerm, total int, equal, useParts bool) bool {
+	least, most := 0, 0
+	for rest := terms; len(rest) > 0; {
+		count := 1
+		for useParts && count < len(rest) && rest[count].part == rest[0].part {
+			count++
+		}
+		low, high, ok := boundPart(rest[:count])
+		if !ok {
+			return false
+		}
+		least, most, rest = least+low, most+high, rest[count:]
+	}
+	if total < least || equal && total > most {
+		return false
+	}
+	for i := range terms {
+		t := &terms[i]
+		a, b := t.coefficient*lowest(t.set), t.coefficient*highest(t.set)
+		if ceiling := total - least + t.low; max(a, b) > ceiling {
+			t.set &= t.atMost(ceiling)
+		}
+		if floor := total - most + t.high; equal && min(a, b) < floor {
+			t.set &^= t.atMost(floor - 1)
+		}
+		if t.set == 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // boundPart returns the least and greatest sum of terms whose variables differ,
 // and sets the low and high of each. It fails if there are too few values.
 func boundPart(part []openTerm) (least, most int, ok bool) {
@@ -59,4 +93,23 @@ func tighten(part []openTerm, values uint64, least, most int) (int, int) {
 		}
 	}
 	return newLeast, newMost
+}
+
+// atMost returns the bits for which the term is no more than limit.
+func (t *term) atMost(limit int) uint64 {
+	if t.coefficient > 0 {
+		return upTo(floorDiv(limit, t.coefficient))
+	}
+	return ^upTo(-floorDiv(limit, -t.coefficient) - 1)
+}
+
+// floorDiv divides by a positive number, rounding down.
+func floorDiv(a, b int) int {
+	if b == 1 {
+		return a
+	}
+	if a < 0 {
+		a -= b - 1
+	}
+	return a / b
 }

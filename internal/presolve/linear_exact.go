@@ -2,30 +2,34 @@ package presolve
 
 import "github.com/clausal-sat/clausal/model"
 
+// maxExactTerms is where exact sums stop paying: more terms seldom leave a gap.
+const maxExactTerms = 4
+
 // reachTotal narrows the sets to the values that are part of an exact sum, if
-// that is cheap: with two terms, or when all sums fit one word.
-func reachTotal(terms []openTerm, total int, useParts bool, reached *[model.MaxSpan + 1]uint64) bool {
+// that is cheap: with two terms, or a few whose sums fit one word.
+func reachTotal(terms []openTerm, total int, useParts bool) outcome {
 	if len(terms) == 2 {
-		return pairUp(&terms[0], &terms[1], total, useParts && terms[0].part == terms[1].part)
+		return settled.provided(pairUp(&terms[0], &terms[1], total, useParts && terms[0].part == terms[1].part))
 	}
-	if len(terms) < 2 || len(terms) > model.MaxSpan {
-		return true
+	if len(terms) > maxExactTerms {
+		return unsure
 	}
-	span := 0
+
 	for i := range terms {
 		t := &terms[i]
-		a, b := t.coefficient*lowest(t.set), t.coefficient*highest(t.set)
-		t.low = min(a, b)
-		total, span = total-t.low, span+abs(a-b)
-	}
-	if total < 0 || total > span {
-		return false
+		t.low = min(t.coefficient*lowest(t.set), t.coefficient*highest(t.set))
+		total -= t.low
 	}
 	if total >= model.MaxSpan {
-		return true
+		return unsure
 	}
+	return settled.provided(total >= 0 && sumUp(terms, total))
+}
+
+// sumUp keeps the values with which the terms exceed their least sum by total.
+func sumUp(terms []openTerm, total int) bool {
 	// Bit s of reached[i] says that the terms before i can exceed their least by s.
-	reached[0] = 1
+	reached := [maxExactTerms + 1]uint64{1}
 	for i := range terms {
 		var sums uint64
 		for rest := terms[i].set; rest != 0; rest &= rest - 1 {

@@ -8,19 +8,6 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// A filter is a compiled rule. It keeps no state, so that propagators can share
-// it and Undo has only domains to restore. It never removes a value that a
-// solution uses, and it rejects fixed variables that break its rule.
-type filter interface {
-	// stages returns a bit for each Stage at which run has work.
-	stages() uint
-	// run narrows the domains, and returns false if the rule cannot hold. Fixed
-	// values have already been taken from their peers.
-	run(*Propagator, Stage) bool
-	// revise is like run, but neither relies on other rules nor draws on them.
-	revise(*Propagator) bool
-}
-
 // A network is a compiled model. It does not change once it is built.
 type network struct {
 	origins []int
@@ -63,8 +50,9 @@ func (base *network) extended(m *model.Model) (*network, error) {
 			continue
 		}
 		n.scopes[i] = rules[i].Constraint.Scope()
+		g, _ := n.filters[i].(*group)
 		var err error
-		if n.filters[i], err = n.compile(i, rules[i].Constraint, m.Domains()); err != nil {
+		if n.filters[i], err = n.compile(&rules[i], g, m.Domains()); err != nil {
 			return nil, fmt.Errorf("the rule %s is too large: %w", rules[i].Name, err)
 		}
 	}
@@ -90,9 +78,9 @@ func originOf(domain model.Domain) int {
 	return domain.Min()
 }
 
-func (n *network) compile(rule int, constraint model.Constraint, domains []model.Domain) (filter, error) {
-	g, _ := n.filters[rule].(*group)
-	switch c := constraint.(type) {
+// compile returns the filter for a rule. The group is the rule's own, if it has one.
+func (n *network) compile(rule *model.Rule, g *group, domains []model.Domain) (filter, error) {
+	switch c := rule.Constraint.(type) {
 	case model.AnyOf:
 		return n.newAnyOf(c), nil
 	case model.AllDifferent:
@@ -103,15 +91,18 @@ func (n *network) compile(rule int, constraint model.Constraint, domains []model
 	case model.DistinctSum:
 		return n.newDistinctSum(c, g, domains), nil
 	case model.Linear:
-		return n.newLinear(c), nil
+		return n.newLinear(c, rule.Implied), nil
 	case model.Relation:
 		return n.newRelation(c, domains), nil
 	case model.Table:
+		if len(c.Rows) <= maxShortRows {
+			return n.newShortTable(c, domains), nil
+		}
 		return n.newPaths(diagram.OfTable(c, domains))
 	case model.Automaton:
 		return n.newPaths(diagram.OfAutomaton(c, domains))
 	}
-	panic(fmt.Sprintf("presolve: no filter for %T", constraint))
+	panic(fmt.Sprintf("presolve: no filter for %T", rule.Constraint))
 }
 
 // schedule works out which rules each stage runs and each variable wakes.

@@ -10,7 +10,8 @@ import (
 // paths filters a table or an automaton. It keeps the values that lie on a path
 // through the rule's diagram.
 type paths struct {
-	vars []model.Var
+	vars    []model.Var
+	success outcome
 	// Nodes are numbered through the whole diagram. Those before variable i start
 	// at levels[i], and the arcs that leave a node at firstArc[node].
 	levels   []int32
@@ -31,7 +32,7 @@ func (n *network) newPaths(d *diagram.Diagram, err error) (filter, error) {
 	if d.Empty() {
 		return anyOf{}, nil
 	}
-	f := &paths{vars: d.Vars, levels: []int32{0}}
+	f := &paths{vars: d.Vars, success: afterOnePass(d.Vars), levels: []int32{0}}
 	for i, edges := range d.Layers {
 		next := f.levels[i] + int32(d.Widths[i])
 		f.levels = append(f.levels, next)
@@ -56,8 +57,8 @@ func (f *paths) addEdge(to int32, value uint64) {
 	}
 }
 
-func (*paths) stages() uint                      { return 1 << Rules }
-func (f *paths) run(p *Propagator, _ Stage) bool { return f.revise(p) }
+func (*paths) stages() uint                         { return 1 << Rules }
+func (f *paths) run(p *Propagator, _ Stage) outcome { return f.success.provided(f.revise(p)) }
 
 func (f *paths) leaving(node int32) []arc { return f.arcs[f.firstArc[node]:f.firstArc[node+1]] }
 

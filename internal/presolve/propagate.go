@@ -1,6 +1,7 @@
 package presolve
 
 import (
+	"math"
 	"slices"
 
 	"github.com/clausal-sat/clausal/model"
@@ -12,8 +13,8 @@ type Stage int
 
 // The stages. Rules is the least that judges every complete assignment rightly.
 const (
-	singles       Stage = iota // a value with one place; rules on two variables
-	Rules                      // sums, tables and automata
+	singles       Stage = iota // a value with one place; the cheapest of the other rules
+	Rules                      // the rest of the rules
 	Intersections              // locked candidates
 	Subsets                    // naked and hidden subsets of any size
 	numStages
@@ -90,8 +91,10 @@ func (p *Propagator) start() bool {
 
 // followUp works off the queue: it wakes the rules of each narrowed variable,
 // and takes the value of a fixed one from its peers (a naked single).
-func (p *Propagator) followUp() bool {
-	for ; p.head < len(p.trail); p.head++ {
+func (p *Propagator) followUp() bool { return p.followUpTo(math.MaxInt) }
+
+func (p *Propagator) followUpTo(end int) bool {
+	for ; p.head < min(end, len(p.trail)); p.head++ {
 		c := &p.trail[p.head]
 		for _, w := range p.watches[c.v] {
 			p.touched[w.word] |= w.rules
@@ -141,9 +144,16 @@ func (p *Propagator) sweep(stage Stage) bool {
 		p.pending[stage][word] = 0
 		for ; rules != 0; rules &= rules - 1 {
 			i := word*64 + lowest(rules)
-			if !p.filters[i].run(p, stage) {
+			switch p.filters[i].run(p, stage) {
+			case failed:
 				p.culprit = p.scopes[i]
 				return false
+			case settled:
+				if !p.followUpTo(len(p.trail)) {
+					return false
+				}
+				p.touched[word] &^= rules & -rules
+			case unsure:
 			}
 			if p.head < len(p.trail) && !p.followUp() {
 				return false

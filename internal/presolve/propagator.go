@@ -40,7 +40,7 @@ type change struct {
 
 // scratch is working memory for filters, which are shared and so have none.
 type scratch struct {
-	sets    [model.MaxSpan + 1]uint64
+	sets    [model.MaxSpan]uint64
 	losers  []model.Var
 	taken   []uint64
 	emptied [1]model.Var

@@ -17,8 +17,8 @@ func (n *network) newRelation(c model.Relation, domains []model.Domain) *relatio
 	return r
 }
 
-func (*relation) stages() uint                      { return 1 << singles }
-func (r *relation) run(p *Propagator, _ Stage) bool { return r.revise(p) }
+func (*relation) stages() uint                         { return 1 << singles }
+func (r *relation) run(p *Propagator, _ Stage) outcome { return settled.provided(r.revise(p)) }
 
 func (r *relation) revise(p *Propagator) bool {
 	var keepA, keepB uint64

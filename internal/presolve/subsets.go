@@ -93,8 +93,7 @@ func (m *matcher) leadingTo(goal, within uint64) uint64 {
 	for before := uint64(0); goal != before; {
 		before = goal
 		for rest := within &^ goal; rest != 0; rest &= rest - 1 {
-			hit := *m.arrows(rest) & goal
-			goal |= rest & -rest & uint64(int64(hit|-hit)>>63)
+			goal |= rest & -rest & allIfAny(*m.arrows(rest)&goal)
 		}
 	}
 	return goal

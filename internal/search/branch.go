@@ -91,7 +91,9 @@ func (b *brancher) choose(p *presolve.Propagator) (choice, bool) {
 	}
 	b.remember(sets)
 	for _, v := range b.advised {
+ if b.remembers {break}
 		if several(sets[v]) {
+			if K.Split == 2 { return choice{v, sets[v]&-sets[v]}, true }
 			return b.valueFor(v, sets), true
 		}
 	}

@@ -11,9 +11,9 @@ import (
 )
 
 var K = struct {
-	Depth, Big, Patience, Places, Nodes, Split, Last, Side, Decay, Stay, Share, Anneal int
+	G, H, E, F, Depth, Big, Patience, Places, Nodes, Split, Last, Side, Decay, Stay, Share, Anneal int
 	Hot, Cold                                                                          float64
-}{Nodes: -1, Depth: 2, Big: 200, Patience: 50, Places: 2, Split: 1, Last: 1, Side: 4, Decay: 64, Stay: 35, Hot: 0.32, Cold: 0.18, Share: 3, Anneal: 400}
+}{Nodes: -1, Depth: 2, Big: 200, Patience: 100, Places: 2, Split: 2, G: 63, H: 63, E: 1, F: 1, Last: 0, Side: 4, Decay: 64, Stay: 35, Hot: 0.32, Cold: 0.18, Share: 3, Anneal: 400}
 
 // A searcher walks a binary tree. At each node it first guesses that a variable
 // has a value, and once that side is done, denies it.
