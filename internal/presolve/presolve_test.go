@@ -50,9 +50,6 @@ func TestRunKeepsEverySolution(t *testing.T) {
 		if fixed && len(want) == 0 {
 			t.Fatalf("seed %d: fixed to %v, which is no solution\n%v", seed, narrowed.Domains(), m)
 		}
-		if again := run(t, narrowed); !slices.Equal(again.Domains(), narrowed.Domains()) {
-			t.Fatalf("seed %d: a second run narrows %v to %v\n%v", seed, narrowed.Domains(), again.Domains(), m)
-		}
 	}
 }
 

@@ -33,6 +33,9 @@ type cell struct {
 // Costs are in thousandths of a clash, and so are temperatures.
 const (
 	clashCost = 1000
+	// stayCost makes a cell in a clash move on even if that mends nothing.
+	stayCost         = 350
+	hottest, coldest = 320, 180
 	// movesPerPoll is well under a millisecond's work.
 	movesPerPoll = 256
 )
@@ -50,7 +53,6 @@ var gumbel = sync.OnceValue(func() *[256]int32 {
 // cool makes up to so many moves while the temperature falls, and reports
 // whether no clash is left.
 func (a *annealer) cool(ctx context.Context, moves int) bool {
-	hottest, coldest := int(K.Hot*1000), int(K.Cold*1000)
 	rounds := moves/movesPerPoll + 1
 	var noise [256]int32
 	for round := 0; round < rounds && ctx.Err() == nil; round++ {
@@ -93,7 +95,7 @@ func (a *annealer) clashing() *cell {
 // move swaps c with the cell of its home that is best after noise, or stays.
 func (a *annealer) move(c *cell, noise *[256]int32) {
 	roll := a.random.Uint64()
-	partner, least := c, int32(K.Stay*10)+noise[uint8(roll)]
+	partner, least := c, stayCost+noise[uint8(roll)]
 	a.add(c, -1)
 	for _, other := range a.homes[c.home] {
 		if c.allowed>>(other.value&63)&(other.allowed>>(c.value&63))&1 == 0 || other == c {
@@ -121,10 +123,13 @@ func (a *annealer) move(c *cell, noise *[256]int32) {
 // have with another value.
 func (a *annealer) change(c *cell, value int32) (more int32) {
 	for _, first := range c.slots {
-		more += (int32(a.uses[first+value])+255)>>8 - (int32(a.uses[first+c.value])+255)>>8
+		more += a.taken(first+value) - a.taken(first+c.value)
 	}
 	return more
 }
+
+// taken returns 1 if a cell is at the slot, and 0 if not, without a branch.
+func (a *annealer) taken(slot int32) int32 { return (int32(a.uses[slot]) + math.MaxUint8) >> 8 }
 
 func (a *annealer) add(c *cell, n int8) {
 	for _, first := range c.slots {

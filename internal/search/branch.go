@@ -2,6 +2,7 @@ package search
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/clausal-sat/clausal/internal/presolve"
 	"github.com/clausal-sat/clausal/model"
@@ -17,30 +18,31 @@ type brancher struct {
 	// itself grows, so that recent conflicts count for more.
 	weights []uint64
 	bump    uint64
-	// suspect is a puzzle variable whose guess has failed, or none. It is guessed
-	// again until it takes a value, which finds the real cause sooner.
-	suspect model.Var
-	// favourites are the values to try first: if remembers is set, those of the
-	// node that came closest to a solution.
+	// favourites are the values to try first: those of the node that came closest
+	// to a solution, or those that annealing found.
 	favourites []uint64
-	remembers  bool
 	fewestOpen int
+	// restarted says that the puzzle has proved hard. From then on the weights know
+	// better than the model's advice, and favourites are worth keeping.
+	restarted bool
 	// byPlaces lets a guess be a place for a value, as well as a value for a place.
+	// Some grids need that and it slows others down, so the runs take turns.
 	byPlaces bool
 	random   dice
 }
 
 const (
-	none      model.Var = -1
-	firstBump           = 1 << 10
-	maxBump             = 1 << 40 // leaves room to add and cross-multiply weights
+	none       model.Var = -1
+	firstBump            = 1 << 10
+	bumpGrowth           = 64      // the bump grows by one part in so many
+	maxBump              = 1 << 40 // leaves room to add and cross-multiply weights
 )
 
 func (b *brancher) reset(m *model.Model, seed uint64) {
 	*b = brancher{
 		advised: b.advised[:0], helpers: b.helpers[:0], puzzle: b.puzzle[:0],
 		weights: b.weights[:0], favourites: b.favourites[:0],
-		bump: firstBump, suspect: none, fewestOpen: m.NumVars(), byPlaces: K.Places == 1,
+		bump: firstBump, fewestOpen: m.NumVars(),
 	}
 	b.random.Seed(seed, ^seed)
 	for v := range model.Var(m.NumVars()) {
@@ -53,7 +55,7 @@ func (b *brancher) reset(m *model.Model, seed uint64) {
 	}
 	b.open = len(b.puzzle)
 	for _, v := range m.SplitOrder() {
-		if !m.IsHelper(v) && K.Split > 0 {
+		if !m.IsHelper(v) {
 			b.advised = append(b.advised, v)
 		}
 	}
@@ -66,12 +68,9 @@ func (b *brancher) blame(p *presolve.Propagator, last step) {
 		b.weights[v] += b.bump
 	}
 	for v := range p.FixedSince(last.before) {
-		b.weights[v] += b.bump / uint64(K.Side)
+		b.weights[v] += b.bump / 2
 	}
-	if b.suspect == none && K.Last > 0 && b.open > 0 {
-		b.suspect = last.v
-	}
-	if b.bump += b.bump / uint64(K.Decay); b.bump > maxBump {
+	if b.bump += b.bump / bumpGrowth; b.bump > maxBump {
 		for v := range b.weights {
 			b.weights[v] = b.weights[v]/(maxBump/firstBump) + 1
 		}
@@ -89,18 +88,11 @@ func (b *brancher) choose(p *presolve.Propagator) (choice, bool) {
 		}
 		return b.valueFor(v, sets), true
 	}
-	b.remember(sets)
-	for _, v := range b.advised {
- if b.remembers {break}
-		if several(sets[v]) {
-			if K.Split == 2 { return choice{v, sets[v]&-sets[v]}, true }
-			return b.valueFor(v, sets), true
-		}
+	if b.restarted {
+		b.remember(sets)
+	} else if i := slices.IndexFunc(b.advised, func(v model.Var) bool { return several(sets[v]) }); i >= 0 {
+		return b.valueFor(b.advised[i], sets), true
 	}
-	if b.suspect != none && several(sets[b.suspect]) {
-		return b.valueFor(b.suspect, sets), true
-	}
-	b.suspect = none
 	v, best := b.tightest(sets, b.puzzle[:b.open])
 	if b.byPlaces && best.candidates > 2 && len(b.helpers) == 0 {
 		if c, ok := b.scarcest(p, best); ok {
@@ -122,7 +114,7 @@ func (b *brancher) dropFixed(sets []uint64) {
 }
 
 func (b *brancher) remember(sets []uint64) {
-	if b.remembers && b.open < b.fewestOpen {
+	if b.open < b.fewestOpen {
 		b.fewestOpen = b.open
 		for _, v := range b.puzzle[b.open:] {
 			b.favourites[v] = sets[v]

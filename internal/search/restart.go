@@ -7,6 +7,20 @@ import (
 	"github.com/clausal-sat/clausal/internal/presolve"
 )
 
+const (
+	// firstPatience is how many conflicts the first run may have. Each later run
+	// gets that many more.
+	firstPatience = 50
+	// subsetsFrom is the number of variables from which a search for subsets is
+	// cheaper than the guesses that it saves.
+	subsetsFrom = 200
+	// annealFrom is the number of open variables from which annealing gets a turn.
+	annealFrom = 400
+	// For each open variable, a node takes as long as a third of a move, and the
+	// empty grids take about ten moves.
+	nodesPerMove, leastMoves = 3, 30
+)
+
 // restarts is what a searcher keeps from one run to the next.
 type restarts struct {
 	// refuted holds the paths at which the earlier runs were left. All to the left
@@ -31,22 +45,20 @@ func (s *searcher) restart() {
 	s.runs++
 	s.patience = s.allowance()
 	s.startedAt, s.lastRun = s.nodes+1, s.nodes-s.startedAt
-	s.byPlaces = K.Places == 1 || K.Places == 2 && s.runs%2 == 1
-	s.remembers = true
+	s.restarted, s.byPlaces = true, s.runs%2 == 1
 	s.thinkHard()
 }
 
 // allowance returns how many conflicts the present run may have.
-func (s *searcher) allowance() int { return K.Patience * (s.runs + 1) }
+func (s *searcher) allowance() int { return firstPatience * (s.runs + 1) }
 
 // fresh reports whether the present node is the first of its run.
 func (s *searcher) fresh() bool { return s.nodes == s.startedAt }
 
-// thinkHard sets how much to propagate. On a small grid, a guess is cheaper than
-// a search for subsets.
+// thinkHard propagates as much as pays on a model of this size.
 func (s *searcher) thinkHard() {
-	if s.model.NumVars() < K.Big {
-		s.p.StopAfter(presolve.Stage(K.Depth))
+	if s.model.NumVars() < subsetsFrom {
+		s.p.StopAfter(presolve.Intersections)
 	} else {
 		s.p.StopAfter(presolve.Subsets)
 	}
@@ -56,13 +68,13 @@ func (s *searcher) thinkHard() {
 // finds a solution, the search walks straight to it, and checks it on the way.
 func (s *searcher) seekAdvice(ctx context.Context) {
 	s.dropFixed(s.p.Sets())
-	if s.open < K.Anneal {
+	if s.open < annealFrom {
 		return
 	}
 	if s.annealer == nil {
 		s.annealer = newAnnealer(s.model, s.p, &s.random)
 	}
-	if s.annealer != nil && s.annealer.cool(ctx, s.open*max(30, s.lastRun/K.Share)) {
+	if s.annealer != nil && s.annealer.cool(ctx, s.open*max(leastMoves, s.lastRun/nodesPerMove)) {
 		s.annealer.copyTo(s.favourites)
 		s.annealer, s.fewestOpen, s.byPlaces = nil, 0, false
 		s.p.StopAfter(presolve.Rules)

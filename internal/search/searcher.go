@@ -10,11 +10,6 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-var K = struct {
-	G, H, E, F, Depth, Big, Patience, Places, Nodes, Split, Last, Side, Decay, Stay, Share, Anneal int
-	Hot, Cold                                                                          float64
-}{Nodes: -1, Depth: 2, Big: 200, Patience: 100, Places: 2, Split: 2, G: 63, H: 63, E: 1, F: 1, Last: 0, Side: 4, Decay: 64, Stay: 35, Hot: 0.32, Cold: 0.18, Share: 3, Anneal: 400}
-
 // A searcher walks a binary tree. At each node it first guesses that a variable
 // has a value, and once that side is done, denies it.
 type searcher struct {
@@ -65,7 +60,7 @@ func newSearcher(m *model.Model, e Engine) (*searcher, error) {
 
 func searcherOn(m *model.Model, p *presolve.Propagator, seed uint64) *searcher {
 	s := spare.Get().(*searcher)
-	s.model, s.p, s.patience = m, p, K.Patience
+	s.model, s.p, s.patience = m, p, firstPatience
 	s.brancher.reset(m, seed)
 	s.thinkHard()
 	return s
@@ -74,9 +69,6 @@ func searcherOn(m *model.Model, p *presolve.Propagator, seed uint64) *searcher {
 // release keeps the memory for the next query, because generating a puzzle
 // makes thousands of small ones.
 func (s *searcher) release() {
-	if K.Nodes >= 0 {
-		K.Nodes += s.nodes
-	}
 	s.p.Release()
 	*s = searcher{path: s.path[:0], brancher: s.brancher}
 	spare.Put(s)
