@@ -1,6 +1,7 @@
 package presolve
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/clausal-sat/clausal/model"
@@ -18,16 +19,42 @@ type shape struct {
 	net  *network
 }
 
+// A memo is the latest network that a propagator needed beyond a shape's. Puzzle
+// generators ask about the same clues many times, with other domains.
+type memo struct {
+	shape   *network
+	rules   []model.Rule
+	domains []model.Domain
+	net     *network
+}
+
 // networkOf compiles what m adds to its base. Givens need no compiling.
-func networkOf(m *model.Model) (*network, error) {
-	if m.Base() == m { // it may yet be added to, so it cannot be remembered
-		return new(network).extended(m)
+func (latest *memo) networkOf(m *model.Model) (*network, error) {
+	base, rules := m.Base(), m.Rules()
+	if base == m { // it may yet be added to, so it cannot be remembered
+		return new(network).extended(rules, m.Domains())
 	}
-	net, err := shapeNetwork(m.Base())
-	if err != nil || m.NumVars() == len(net.origins) && onlyIn(m.Rules()[len(net.filters):]) {
-		return net, err
+	shape, err := shapeNetwork(base)
+	if err != nil || m.NumVars() == base.NumVars() && onlyIn(rules[len(base.Rules()):]) {
+		return shape, err
 	}
-	return net.extended(m)
+	if latest.shape == shape && latest.serves(m) {
+		return latest.net, nil
+	}
+	domains := slices.Concat(base.Domains(), m.Domains()[base.NumVars():])
+	net, err := shape.extended(rules, domains)
+	if err == nil {
+		*latest = memo{shape, rules, domains, net}
+	}
+	return net, err
+}
+
+// serves reports whether m has the very same rules, and no value that the network
+// lacks. A model's rules never change, so their address identifies them.
+func (latest *memo) serves(m *model.Model) bool {
+	rules := m.Rules()
+	return len(rules) == len(latest.rules) && (len(rules) == 0 || &rules[0] == &latest.rules[0]) &&
+		slices.EqualFunc(m.Domains(), latest.domains, func(d, wide model.Domain) bool { return d.Intersect(wide) == d })
 }
 
 func shapeNetwork(base *model.Model) (*network, error) {
@@ -36,7 +63,7 @@ func shapeNetwork(base *model.Model) (*network, error) {
 			return s.net, nil
 		}
 	}
-	net, err := new(network).extended(base)
+	net, err := new(network).extended(base.Rules(), base.Domains())
 	if err == nil {
 		shapes.slots[shapes.next.Add(1)%uint32(len(shapes.slots))].Store(&shape{base, net})
 	}

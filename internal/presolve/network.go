@@ -30,18 +30,17 @@ type watch struct {
 	rules uint64
 }
 
-// extended returns the network of m, whose first variables and rules are those
-// of base.
-func (base *network) extended(m *model.Model) (*network, error) {
-	rules := m.Rules()
+// extended returns the network of a model whose first rules and variables are
+// those of base.
+func (base *network) extended(rules []model.Rule, domains []model.Domain) (*network, error) {
 	n := &network{
 		origins:  slices.Clip(base.origins),
 		filters:  padded(base.filters, len(rules)),
 		scopes:   padded(base.scopes, len(rules)),
-		groupsOf: padded(base.groupsOf, m.NumVars()),
-		peers:    padded(base.peers, m.NumVars()),
+		groupsOf: padded(base.groupsOf, len(domains)),
+		peers:    padded(base.peers, len(domains)),
 	}
-	for _, domain := range m.Domains()[len(base.origins):] {
+	for _, domain := range domains[len(base.origins):] {
 		n.origins = append(n.origins, originOf(domain))
 	}
 	n.addGroups(base, rules)
@@ -52,7 +51,7 @@ func (base *network) extended(m *model.Model) (*network, error) {
 		n.scopes[i] = rules[i].Constraint.Scope()
 		g, _ := n.filters[i].(*group)
 		var err error
-		if n.filters[i], err = n.compile(&rules[i], g, m.Domains()); err != nil {
+		if n.filters[i], err = n.compile(&rules[i], g, domains); err != nil {
 			return nil, fmt.Errorf("the rule %s is too large: %w", rules[i].Name, err)
 		}
 	}

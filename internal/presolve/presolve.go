@@ -1,5 +1,5 @@
 // Package presolve narrows the domains of a model by propagation: each rule
-// removes the values that it cannot use, until none can remove more. It never
+// removes the values that it cannot use, which may wake other rules. It never
 // guesses, so it keeps every solution.
 //
 // A domain is one machine word here, and a rule is compiled into a filter over

@@ -83,6 +83,23 @@ func TestPuzzlesOfOneShapeDoNotAffectEachOther(t *testing.T) {
 	}
 }
 
+func TestTheSameCluesWithOtherDomains(t *testing.T) {
+	shape, _ := withVars(model.Range(1, 6))
+	m := shape.Extend()
+	double := m.NewHelper("double", model.Range(100, 112))
+	m.Require("double", model.Relation{A: 0, B: double, Allows: func(a, b int) bool { return b == 100+2*a }})
+	for _, test := range []struct{ given, want model.Domain }{
+		{model.Of(110), model.Of(5)},
+		{model.Range(100, 104), model.Of(1, 2)},
+		{model.Of(104), model.Of(2)},
+		{model.Range(100, 112), model.Range(1, 6)},
+	} {
+		if got := run(t, m.Assuming(model.In{Var: double, Values: test.given})).Domains()[0]; got != test.want {
+			t.Errorf("with %v, %v is left, want %v", test.given, got, test.want)
+		}
+	}
+}
+
 func TestUndoAndCloneRestoreTheDomains(t *testing.T) {
 	for seed := range uint64(2000) {
 		m := modeltest.Random(seed)

@@ -26,7 +26,7 @@ const unstarted = -1
 // StopAfter makes Propagate leave out the later stages.
 func (p *Propagator) StopAfter(stage Stage) { p.depth = stage }
 
-// Propagate narrows the domains until no rule can remove another value.
+// Propagate narrows the domains until no rule is left awake.
 func (p *Propagator) Propagate() bool {
 	if p.head == unstarted && !p.start() || !p.followUp() {
 		return p.abandon()

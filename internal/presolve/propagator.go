@@ -31,6 +31,7 @@ type Propagator struct {
 	depth   Stage
 	culprit []model.Var
 	scratch scratch
+	latest  memo
 }
 
 type change struct {
@@ -55,11 +56,11 @@ var spare = sync.Pool{New: func() any { return new(Propagator) }}
 // New returns a propagator with the domains of m, narrowed by its In rules and
 // by no others yet. It fails if a rule is too large to compile.
 func New(m *model.Model) (*Propagator, error) {
-	net, err := networkOf(m)
+	p := spare.Get().(*Propagator)
+	net, err := p.latest.networkOf(m)
 	if err != nil {
 		return nil, err
 	}
-	p := spare.Get().(*Propagator)
 	p.network, p.model, p.depth = net, m, Subsets
 	p.Load(m.Domains())
 	rules := m.Rules()
