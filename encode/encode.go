@@ -16,8 +16,9 @@ import (
 // Options choose among the ways to encode. The zero Options give the compact
 // encoding, with every other choice made by size.
 type Options struct {
-	Encoding  Encoding
-	AtMostOne AtMostOne
+	Encoding   Encoding
+	AtMostOne  AtMostOne
+	Arithmetic Arithmetic
 	// Describe records what the auxiliary variables mean, for Result.Meaning.
 	Describe bool
 }

@@ -32,6 +32,9 @@ type encoder struct {
 	crowded bool
 	scratch []cnf.Lit // for clause
 	group   []cnf.Lit // for one call of atMostOne at a time
+	// ladders and members are views of the variables that sums share.
+	ladders map[model.Var]ladder
+	members map[model.In]cnf.Lit
 }
 
 func newEncoder(m *model.Model, options Options) (*encoder, error) {
@@ -41,6 +44,9 @@ func newEncoder(m *model.Model, options Options) (*encoder, error) {
 	}
 	if options.AtMostOne != "" && !slices.Contains(AtMostOnes(), options.AtMostOne) {
 		return nil, fmt.Errorf("unknown at-most-one method %q", options.AtMostOne)
+	}
+	if options.Arithmetic != "" && !slices.Contains(Arithmetics(), options.Arithmetic) {
+		return nil, fmt.Errorf("unknown arithmetic %q", options.Arithmetic)
 	}
 	if options.Encoding.Textbook() {
 		options.AtMostOne = cmp.Or(options.AtMostOne, Pairwise)
