@@ -51,7 +51,11 @@ func (e SAT) Enumerate(ctx context.Context, q Query) iter.Seq2[model.Assignment,
 	}
 	return func(yield func(model.Assignment, error) bool) {
 		run := satRun{e, ctx, q.Stats, yield}
-		run.enumerate(q.Model, nil)
+		if e.splits(q.Model) {
+			run.split(q.Model, q.Limit)
+		} else {
+			run.enumerate(q.Model, nil)
+		}
 	}
 }
 

@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/presolve"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// This file is cube and conquer (Heule and others, 2011), for models that give
+// a SplitOrder. Clause learning is poor at weighing one heavy term against many
+// light ones, and bounds are good at it. So propagation tries the values of the
+// advised variables, and the solver is asked only about the cases that survive.
+
+// A cube is a case: a value for each puzzle variable of the SplitOrder.
+type cube []model.In
+
+// cubesPerFormula is how many cubes share one formula. With more, each would be
+// answered from a larger formula; with fewer, encoding would take the time.
+const cubesPerFormula = 256
+
+// splits reports whether m is solved by cases. A textbook encoding states a
+// model as it stands, and leaves all the work to the solver.
+func (e SAT) splits(m *model.Model) bool {
+	return len(m.SplitOrder()) > 0 && !e.Options.Encoding.Textbook()
+}
+
+// cubes yields the cubes that propagation cannot refute. They are disjoint, and
+// every solution lies in one.
+func cubes(ctx context.Context, m *model.Model) iter.Seq2[cube, error] {
+	return func(yield func(cube, error) bool) {
+		p, err := presolve.New(m)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		defer p.Release()
+		p.StopAfter(presolve.Rules)
+		// Cubes that differed in a helper alone could hold the same solution.
+		order := slices.DeleteFunc(slices.Clone(m.SplitOrder()), m.IsHelper)
+		path := make(cube, len(order))
+		var descend func(depth int) bool
+		descend = func(depth int) bool {
+			if err := ctx.Err(); err != nil {
+				yield(nil, err)
+				return false
+			}
+			if depth == len(order) {
+				return yield(slices.Clone(path), nil)
+			}
+			v, mark := order[depth], p.Mark()
+			for value := range p.Domain(v).Values() {
+				path[depth] = model.In{Var: v, Values: model.Of(value)}
+				if p.Narrow(v, path[depth].Values) && p.Propagate() && !descend(depth+1) {
+					return false
+				}
+				p.Undo(mark)
+			}
+			return true
+		}
+		if p.Propagate() {
+			descend(0)
+		}
+	}
+}
+
+// split yields the solutions of m, cube by cube. It does not look further ahead
+// than the limit, if there is one.
+func (r *satRun) split(m *model.Model, limit int) bool {
+	var batch []cube
+	watch := r.stats.Start(Presolve)
+	for c, err := range cubes(r.ctx, m) {
+		if err != nil {
+			watch.Stop()
+			return r.fail(err)
+		}
+		if batch = append(batch, c); len(batch) != limit && len(batch) < cubesPerFormula {
+			continue
+		}
+		watch.Stop()
+		if !r.conquer(m, batch) {
+			return false
+		}
+		batch, watch = nil, r.stats.Start(Presolve)
+	}
+	watch.Stop()
+	return len(batch) == 0 || r.conquer(m, batch)
+}
+
+// conquer yields the solutions in the cubes. A cube that fixes every puzzle
+// variable has at most one, so it costs a single question: one process, with an
+// external solver.
+func (r *satRun) conquer(m *model.Model, batch []cube) bool {
+	if !splitsFully(m) {
+		for _, c := range batch {
+			if !r.enumerate(m.Assuming(c...), nil) {
+				return false
+			}
+		}
+		return true
+	}
+	if len(batch) == cubesPerFormula {
+		m = m.Assuming(shared(batch)...) // there are many more, so make the questions cheap
+	}
+	encoded, err := Compile(r.ctx, m, r.Options, r.stats)
+	if err != nil {
+		return r.fail(err)
+	}
+	session := r.Solver.Load(encoded.Formula)
+	for _, c := range batch {
+		assumptions, possible := c.literals(encoded.Map)
+		if !possible {
+			continue
+		}
+		values, err := r.solve(session, encoded, assumptions...)
+		if err != nil {
+			return r.fail(err)
+		}
+		if values != nil && !r.yield(values, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+// literals reports false if presolve has ruled the cube out.
+func (c cube) literals(variables encode.Map) (lits []cnf.Lit, possible bool) {
+	for _, in := range c {
+		block, value := variables[in.Var], in.Values.Min()
+		if !block.Values.Has(value) {
+			return nil, false
+		}
+		if block.First != 0 {
+			lits = append(lits, block.Lit(value))
+		}
+	}
+	return lits, true
+}
+
+// splitsFully reports whether the SplitOrder has every puzzle variable.
+func splitsFully(m *model.Model) bool {
+	for v := range model.Var(m.NumVars()) {
+		if !m.IsHelper(v) && !slices.Contains(m.SplitOrder(), v) {
+			return false
+		}
+	}
+	return true
+}
+
+// shared returns the values that the cubes, which are in order, all start with.
+func shared(batch []cube) cube {
+	first, last := batch[0], batch[len(batch)-1]
+	for i := range first {
+		if first[i] != last[i] {
+			return first[:i]
+		}
+	}
+	return first
+}
