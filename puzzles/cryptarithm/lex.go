@@ -19,7 +19,7 @@ const (
 	wordToken tokenKind = iota
 	operatorToken
 	optionToken // a whole statement such as "base 16"
-	ruleToken   // the ruled line of the stacked layout
+	ruleToken   // the ruled line of the stacked layout; its text is the operator beside it
 	endToken
 )
 
@@ -61,12 +61,14 @@ const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 var optionPattern = regexp.MustCompile(
 	`^(?i)(base[ \t]+\d+|digits[ \t]+\w[\w, -]*|leading[ -]zeros)\s*(?:;|&&|#|$)`)
 
+// rulePattern allows the operator to stand beside the rule, as some write it.
+var rulePattern = regexp.MustCompile(
+	`^\s*([+*×]?)\s*(?:` + ruleStroke + `{2,}\s*([-−+*×]?)|` + ruleStroke + `(?: ` + ruleStroke + `)+)\s*$`)
+
+const ruleStroke = `[-=_─━═—–−―‾¯]`
+
 // IsRule reports whether a line is the ruled line of the stacked layout.
-func IsRule(line string) bool {
-	line = strings.TrimSpace(line)
-	line = strings.TrimSpace(strings.Trim(line, "+")) // some write the sign on the rule
-	return line != "" && line != "=" && strings.Trim(line, "-=_─━═—–−―‾¯ ") == ""
-}
+func IsRule(line string) bool { return rulePattern.MatchString(line) }
 
 // A lexer reads the tokens of one line.
 type lexer struct {
@@ -80,8 +82,9 @@ func lex(text string) ([][]token, error) {
 	var lines [][]token
 	for i, line := range strings.Split(text, "\n") {
 		l := lexer{rest: line, at: source.Position{Line: i + 1, Column: 1}}
-		if IsRule(line) {
-			lines = append(lines, []token{{kind: ruleToken, text: "the ruled line", at: l.at}})
+		if match := rulePattern.FindStringSubmatch(line); match != nil {
+			op := spellings[match[1]+match[2]]
+			lines = append(lines, []token{{kind: ruleToken, text: op, at: l.at}})
 			continue
 		}
 		for l.rest != "" && l.rest[0] != '#' {

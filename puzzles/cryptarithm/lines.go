@@ -1,6 +1,7 @@
 package cryptarithm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,13 +20,15 @@ func isRuled(line []token) bool { return line[0].kind == ruleToken }
 // joinLines starts a statement with each line, unless an operator at the break
 // shows that the statement goes on.
 func joinLines(lines [][]token) ([]token, error) {
-	var tokens []token
 	if slices.ContainsFunc(lines, isRuled) {
-		var err error
-		if tokens, lines, err = unstack(lines); err != nil {
+		top := slices.IndexFunc(lines, func(line []token) bool { return line[0].kind != optionToken })
+		stack, rest, err := unstack(lines[top:])
+		if err != nil {
 			return nil, err
 		}
+		lines = slices.Concat(lines[:top], [][]token{stack}, rest)
 	}
+	var tokens []token
 	for _, line := range lines {
 		if len(tokens) > 0 && !continues(tokens[len(tokens)-1], line[0]) {
 			tokens = append(tokens, operator(";", line[0].at))
@@ -59,7 +62,7 @@ func unstack(lines [][]token) (tokens []token, rest [][]token, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	tokens, rest = joinRows(rows), lines[rule+1:]
+	tokens, rest = joinRows(rows, cmp.Or(lines[rule][0].text, "+")), lines[rule+1:]
 
 	var steps []token
 	if second := slices.IndexFunc(rest, isRuled); second > 1 && second < len(rest)-1 {
@@ -131,8 +134,8 @@ func readRow(line []token, ops string) (row, error) {
 }
 
 // joinRows puts an operator between each two rows: the lower row's own, or one
-// that ends the upper row, or +.
-func joinRows(rows []row) []token {
+// that ends the upper row, or the usual one.
+func joinRows(rows []row, usual string) []token {
 	var tokens []token
 	trails := func(r row) bool { return r.op.text != "" && r.op.at.Column > r.word.at.Column }
 	signsTrail := trails(rows[0])
@@ -146,7 +149,7 @@ func joinRows(rows []row) []token {
 		case r.op.text != "":
 			tokens = append(tokens, r.op)
 		default:
-			tokens = append(tokens, operator("+", r.word.at))
+			tokens = append(tokens, operator(usual, r.word.at))
 		}
 		tokens = append(tokens, r.word)
 	}

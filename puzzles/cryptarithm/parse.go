@@ -91,7 +91,7 @@ func (t token) describe() string {
 	case endToken:
 		return "the end"
 	case ruleToken:
-		return t.text
+		return "a ruled line"
 	default:
 		return fmt.Sprintf("%.40q", t.text)
 	}
