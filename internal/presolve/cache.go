@@ -1,6 +1,7 @@
 package presolve
 
 import (
+	"context"
 	"slices"
 	"sync/atomic"
 
@@ -29,12 +30,12 @@ type memo struct {
 }
 
 // networkOf compiles what m adds to its base. Givens need no compiling.
-func (latest *memo) networkOf(m *model.Model) (*network, error) {
+func (latest *memo) networkOf(ctx context.Context, m *model.Model) (*network, error) {
 	base, rules := m.Base(), m.Rules()
 	if base == m { // it may yet be added to, so it cannot be remembered
-		return new(network).extended(rules, m.Domains())
+		return new(network).extended(ctx, rules, m.Domains())
 	}
-	shape, err := shapeNetwork(base)
+	shape, err := shapeNetwork(ctx, base)
 	if err != nil || m.NumVars() == base.NumVars() && onlyIn(rules[len(base.Rules()):]) {
 		return shape, err
 	}
@@ -42,7 +43,7 @@ func (latest *memo) networkOf(m *model.Model) (*network, error) {
 		return latest.net, nil
 	}
 	domains := slices.Concat(base.Domains(), m.Domains()[base.NumVars():])
-	net, err := shape.extended(rules, domains)
+	net, err := shape.extended(ctx, rules, domains)
 	if err == nil {
 		*latest = memo{shape, rules, domains, net}
 	}
@@ -57,13 +58,13 @@ func (latest *memo) serves(m *model.Model) bool {
 		slices.EqualFunc(m.Domains(), latest.domains, func(d, wide model.Domain) bool { return d.Intersect(wide) == d })
 }
 
-func shapeNetwork(base *model.Model) (*network, error) {
+func shapeNetwork(ctx context.Context, base *model.Model) (*network, error) {
 	for i := range shapes.slots {
 		if s := shapes.slots[i].Load(); s != nil && s.base == base {
 			return s.net, nil
 		}
 	}
-	net, err := new(network).extended(base.Rules(), base.Domains())
+	net, err := new(network).extended(ctx, base.Rules(), base.Domains())
 	if err == nil {
 		shapes.slots[shapes.next.Add(1)%uint32(len(shapes.slots))].Store(&shape{base, net})
 	}

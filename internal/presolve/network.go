@@ -1,6 +1,7 @@
 package presolve
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -32,7 +33,7 @@ type watch struct {
 
 // extended returns the network of a model whose first rules and variables are
 // those of base.
-func (base *network) extended(rules []model.Rule, domains []model.Domain) (*network, error) {
+func (base *network) extended(ctx context.Context, rules []model.Rule, domains []model.Domain) (*network, error) {
 	n := &network{
 		origins:  slices.Clip(base.origins),
 		filters:  padded(base.filters, len(rules)),
@@ -50,7 +51,10 @@ func (base *network) extended(rules []model.Rule, domains []model.Domain) (*netw
 		}
 		n.scopes[i] = rules[i].Constraint.Scope()
 		g, _ := n.filters[i].(*group)
-		var err error
+		err := ctx.Err()
+		if err != nil {
+			return nil, err
+		}
 		if n.filters[i], err = n.compile(&rules[i], g, domains); err != nil {
 			return nil, fmt.Errorf("the rule %s is too large: %w", rules[i].Name, err)
 		}

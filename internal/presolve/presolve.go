@@ -19,7 +19,7 @@ func Run(ctx context.Context, m *model.Model) (*model.Model, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p, err := New(m)
+	p, err := NewContext(ctx, m)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package presolve
 
 import (
+	"context"
 	"iter"
 	"slices"
 	"sync"
@@ -55,9 +56,13 @@ var spare = sync.Pool{New: func() any { return new(Propagator) }}
 
 // New returns a propagator with the domains of m, narrowed by its In rules and
 // by no others yet. It fails if a rule is too large to compile.
-func New(m *model.Model) (*Propagator, error) {
+func New(m *model.Model) (*Propagator, error) { return NewContext(context.Background(), m) }
+
+// NewContext is like New, but stops compiling when the context ends. The automata
+// of a large grid can take seconds.
+func NewContext(ctx context.Context, m *model.Model) (*Propagator, error) {
 	p := spare.Get().(*Propagator)
-	net, err := p.latest.networkOf(m)
+	net, err := p.latest.networkOf(ctx, m)
 	if err != nil {
 		return nil, err
 	}

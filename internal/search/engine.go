@@ -93,7 +93,7 @@ const solutionsAhead = 64
 // explore calls found at each solution, until it returns false. In a parallel
 // search the calls are concurrent, and a few may follow that one.
 func (e Engine) explore(ctx context.Context, q engine.Query, found func(*searcher) bool) error {
-	s, err := newSearcher(q.Model, e)
+	s, err := newSearcher(ctx, q.Model, e)
 	if err != nil {
 		return err
 	}

@@ -126,7 +126,7 @@ func TestRestartsAndSharingKeepEachSolutionOnce(t *testing.T) {
 		}
 		want = slices.Compact(want)
 		for _, workers := range []int{1, 4} {
-			s, err := newSearcher(m, Engine{Seed: uint64(hidden)})
+			s, err := newSearcher(t.Context(), m, Engine{Seed: uint64(hidden)})
 			if err != nil {
 				t.Fatal(err)
 			}

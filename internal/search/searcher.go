@@ -48,8 +48,8 @@ const nodesPerPoll = 16
 
 var spare = sync.Pool{New: func() any { return new(searcher) }}
 
-func newSearcher(m *model.Model, e Engine) (*searcher, error) {
-	p, err := presolve.New(m)
+func newSearcher(ctx context.Context, m *model.Model, e Engine) (*searcher, error) {
+	p, err := presolve.NewContext(ctx, m)
 	if err != nil {
 		return nil, err
 	}
