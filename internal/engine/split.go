@@ -21,7 +21,7 @@ type cube []model.In
 
 // cubesPerFormula is how many cubes share one formula. With more, each would be
 // answered from a larger formula; with fewer, encoding would take the time.
-const cubesPerFormula = 256
+const cubesPerFormula = 64
 
 // splits reports whether m is solved by cases. A textbook encoding states a
 // model as it stands, and leaves all the work to the solver.
@@ -104,7 +104,7 @@ func (r *satRun) conquer(m *model.Model, batch []cube) bool {
 		return true
 	}
 	if len(batch) == cubesPerFormula {
-		m = m.Assuming(shared(batch)...) // there are many more, so make the questions cheap
+		m = m.Assuming(hull(m, batch)...) // there are many more, so make the questions cheap
 	}
 	encoded, err := Compile(r.ctx, m, r.Options, r.stats)
 	if err != nil {
@@ -151,13 +151,13 @@ func splitsFully(m *model.Model) bool {
 	return true
 }
 
-// shared returns the values that the cubes, which are in order, all start with.
-func shared(batch []cube) cube {
-	first, last := batch[0], batch[len(batch)-1]
-	for i := range first {
-		if first[i] != last[i] {
-			return first[:i]
-		}
+// hull returns the values that each variable has in any of the cubes.
+func hull(m *model.Model, batch []cube) []model.In {
+	all := slices.Clone(batch[0])
+	for i := range all {
+		all[i].Values = m.Domains()[all[i].Var].Filter(func(value int) bool {
+			return slices.ContainsFunc(batch, func(c cube) bool { return c[i].Values.Has(value) })
+		})
 	}
-	return first
+	return all
 }

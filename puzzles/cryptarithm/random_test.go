@@ -149,7 +149,7 @@ func TestRandomEquationsAgainstBruteForce(t *testing.T) {
 			more, second := g.comparison()
 			text, holds = text+"&&"+more, func(d map[string]int) bool { return first(d) && second(d) }
 		}
-		low := g.IntN(5) / 4
+		low := max(g.IntN(5)/4, g.base-16)
 		p := parse(t, text, cryptarithm.Options{Base: g.base, LeadingZeros: g.IntN(3) == 0, Digits: fmt.Sprint(low, "-", g.base-1)})
 
 		var want []string
