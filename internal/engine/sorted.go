@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// maxSorted is the most solutions that Sorted holds at once.
+const maxSorted = 2000
+
+// Sorted is Solutions in order of the puzzle variables' values, so every engine
+// gives the same list, and the same first q.Limit of it. Memory stays flat: where
+// solutions are many, it takes one value of the first variable at a time.
+func Sorted(ctx context.Context, e Engine, q Query) iter.Seq2[model.Assignment, error] {
+	return func(yield func(model.Assignment, error) bool) {
+		var vars []model.Var
+		for v := range model.Var(q.Model.NumVars()) {
+			if !q.Model.IsHelper(v) {
+				vars = append(vars, v)
+			}
+		}
+		found, held := 0, maxSorted
+		if q.Limit > 0 {
+			held = min(held, q.Limit)
+		}
+		s := sorter{ctx, e, held, func(values model.Assignment, err error) bool {
+			found++
+			return yield(values, err) && err == nil && found != q.Limit
+		}}
+		s.list(q, vars)
+	}
+}
+
+type sorter struct {
+	ctx    context.Context
+	engine Engine
+	held   int
+	yield  func(model.Assignment, error) bool
+}
+
+// list yields the solutions of a model in which only these puzzle variables
+// may be open, and reports whether to go on.
+func (s sorter) list(q Query, vars []model.Var) bool {
+	var all []model.Assignment
+	q.Limit = s.held + 1
+	for values, err := range Solutions(s.ctx, s.engine, q) {
+		if err != nil {
+			return s.yield(nil, err)
+		}
+		all = append(all, values)
+	}
+	if len(all) > s.held {
+		return s.byValue(q, vars)
+	}
+	slices.SortFunc(all, func(a, b model.Assignment) int {
+		for _, v := range vars {
+			if a[v] != b[v] {
+				return a[v] - b[v]
+			}
+		}
+		return 0
+	})
+	for _, values := range all {
+		if !s.yield(values, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s sorter) byValue(q Query, vars []model.Var) bool {
+	m := q.Model
+	for value := range m.Domains()[vars[0]].Values() {
+		q.Model = m.Assuming(model.In{Var: vars[0], Values: model.Of(value)})
+		if !s.list(q, vars[1:]) {
+			return false
+		}
+	}
+	return true
+}
