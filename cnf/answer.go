@@ -82,14 +82,14 @@ func (a *answerReader) line(line []byte) error {
 		if verdict, ok := verdictWords[strings.ToUpper(string(rest))]; ok {
 			return a.setVerdict(verdict, nil)
 		}
-		return a.lines.errorAt(line, first, "expected SATISFIABLE, UNSATISFIABLE or UNKNOWN after s")
+		return a.lines.errorAt(first, "expected SATISFIABLE, UNSATISFIABLE or UNKNOWN after s")
 	case word == "V":
 		a.needsZero = true
 		return a.literals(rest)
 	case word == "P":
-		return a.lines.errorAt(line, first, "this is a formula, not a solver's answer")
+		return a.lines.errorAt(first, "this is a formula, not a solver's answer")
 	case word == "WARNING:" || word[0] == '=' || word[0] == '|':
-		return a.lines.errorAt(line, first, "this is minisat's report, which holds no answer: run minisat CNF ANSWER, and decode the file ANSWER")
+		return a.lines.errorAt(first, "this is minisat's report, which holds no answer: run minisat CNF ANSWER, and decode the file ANSWER")
 	default:
 		return a.literals(line)
 	}

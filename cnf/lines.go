@@ -8,10 +8,9 @@ import (
 	"io"
 	"iter"
 	"strconv"
-	"unicode"
 	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/clausal-sat/clausal/internal/source"
@@ -33,7 +32,7 @@ type lineReader struct {
 }
 
 func newLineReader(name string, r io.Reader) *lineReader {
-	lines := bufio.NewScanner(transform.NewReader(r, encoding.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, maxLine)
 	lines.Split(splitLines)
 	return &lineReader{lines, source.Position{File: name}}
@@ -73,14 +72,19 @@ func (r *lineReader) err() error {
 // literals yields the numbers in text, which is a slice of the current line.
 func (r *lineReader) literals(text []byte, separator func(rune) bool) iter.Seq2[Lit, error] {
 	return func(yield func(Lit, error) bool) {
-		for word := range bytes.FieldsFuncSeq(text, separator) {
+		for rest := bytes.TrimLeftFunc(text, separator); len(rest) > 0; rest = bytes.TrimLeftFunc(rest, separator) {
+			word := rest
+			if end := bytes.IndexFunc(rest, separator); end >= 0 {
+				word = rest[:end]
+			}
+			rest = rest[len(word):]
 			n, err := strconv.ParseInt(string(word), 10, 32)
 			switch {
 			case errors.Is(err, strconv.ErrSyntax):
-				yield(0, r.errorAt(text, word, fmt.Sprintf("expected a literal such as 5 or -5, found %.20q", word)))
+				yield(0, r.errorAt(word, fmt.Sprintf("expected a literal such as 5 or -5, found %.20q", word)))
 				return
 			case err != nil || max(n, -n) > maxVars:
-				yield(0, r.errorAt(text, word, fmt.Sprintf("the literal %.20s is beyond the limit of %d variables", word, maxVars)))
+				yield(0, r.errorAt(word, fmt.Sprintf("the literal %.20s is beyond the limit of %d variables", word, maxVars)))
 				return
 			case !yield(Lit(n), nil):
 				return
@@ -89,19 +93,10 @@ func (r *lineReader) literals(text []byte, separator func(rune) bool) iter.Seq2[
 	}
 }
 
-// errorAt points at the first place where the word stands alone in text.
-func (r *lineReader) errorAt(text, word []byte, cause string) error {
+// errorAt points at a word, which is a slice of the current line.
+func (r *lineReader) errorAt(word []byte, cause string) error {
 	line := r.Bytes()
-	offset := bytes.Index(line, text)
-	for field := range bytes.FieldsFuncSeq(text, unicode.IsSpace) {
-		offset += bytes.Index(line[offset:], field)
-		if i := bytes.Index(field, word); i >= 0 {
-			offset += i
-			break
-		}
-		offset += len(field)
-	}
 	at := r.at
-	at.Column = utf8.RuneCount(line[:offset]) + 1
+	at.Column = utf8.RuneCount(line[:cap(line)-cap(word)]) + 1
 	return at.Errorf("%s", cause)
 }

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A command is a process to time.
+type command struct {
+	args  []string
+	stdin string // a file, or none
+	env   []string
+}
+
+// oneCore is a clausal command that may use only one core, collector included.
+func (b *bench) oneCore(args ...string) command {
+	return command{args: slices.Concat([]string{b.clausal}, args), env: []string{"GOMAXPROCS=1"}}
+}
+
+// allCores is a clausal command as a user would run it.
+func (b *bench) allCores(args ...string) command {
+	return command{args: slices.Concat([]string{b.clausal}, args)}
+}
+
+// A measurement is the cost of a command.
+type measurement struct {
+	cpu, wall time.Duration // cpu is user and system time
+	peakMB    float64
+	output    string
+}
+
+// measure returns the least of each cost over the runs.
+func (b *bench) measure(c command) (measurement, error) { return measureRuns(c, b.runs) }
+
+func measureRuns(c command, runs int) (measurement, error) {
+	best, err := measureOnce(c)
+	for ; runs > 1 && err == nil; runs-- {
+		var next measurement
+		next, err = measureOnce(c)
+		best.cpu, best.wall = min(best.cpu, next.cpu), min(best.wall, next.wall)
+	}
+	return best, err
+}
+
+func measureOnce(c command) (measurement, error) {
+	cmd := exec.Command(c.args[0], c.args[1:]...)
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr, cmd.Env = &stdout, &stderr, append(os.Environ(), c.env...)
+	if c.stdin != "" {
+		input, err := os.Open(c.stdin)
+		if err != nil {
+			return measurement{}, err
+		}
+		defer func() { _ = input.Close() }() // it was only read
+		cmd.Stdin = input
+	}
+	start := time.Now()
+	err := cmd.Run()
+	wall := time.Since(start)
+	// 1 is clausal's "no", and 10 and 20 are a SAT solver's verdicts.
+	if !slices.Contains([]int{0, 1, 10, 20}, cmd.ProcessState.ExitCode()) {
+		return measurement{}, fmt.Errorf("%s: %w\n%s", strings.Join(c.args, " "), err, stderr.Bytes())
+	}
+	state := cmd.ProcessState
+	return measurement{state.UserTime() + state.SystemTime(), wall, peakMB(state), stdout.String()}, nil
+}
+
+// measureAll measures each command in turn.
+func (b *bench) measureAll(commands ...command) ([]measurement, error) {
+	all := make([]measurement, len(commands))
+	for i, c := range commands {
+		var err error
+		if all[i], err = b.measure(c); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,100 @@
+// Package clausal compiles puzzles to CNF, solves them, and decodes the answer.
+//
+// [SolveGrid] is the whole job in one call. [Parse] reads a puzzle of any kind
+// from text, and [Solve] solves it. [Solutions] and [Count] work on any
+// [model.Model], so also on puzzles of your own. [Compile] and [Decode] are the
+// two halves of a trip through another SAT solver.
+//
+// Every solution, from any engine, is checked against the rules before it is
+// returned.
+package clausal
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
+	"github.com/clausal-sat/clausal/solver"
+)
+
+// ErrNoSolution reports a puzzle whose rules cannot all hold.
+var ErrNoSolution = errors.New("no solution")
+
+// Options say how to solve. The zero Options use the embedded gini solver on the
+// compact encoding, with no limit.
+type Options struct {
+	// Solver decides the formula, and Encode says how it is made.
+	Solver solver.Solver
+	Encode encode.Options
+	// Native searches the model itself, with no formula and no Solver.
+	Native bool
+	// Limit, if positive, is the most solutions to list or count.
+	Limit int
+}
+
+func (o Options) engine() engine.Engine {
+	if o.Native {
+		return search.Engine{}
+	}
+	return engine.SAT{Solver: o.Solver, Options: o.Encode}
+}
+
+func (o Options) query(m *model.Model) engine.Query {
+	return engine.Query{Model: m, Limit: max(o.Limit, 0)}
+}
+
+// SolveGrid solves a classic Sudoku of any size from 4x4 to 64x64, in which 0 is
+// a blank. A grid with no solution comes back all zeros; only a malformed grid
+// is an error. To bound the time, call Solve with a context.
+func SolveGrid(givens [][]int) ([][]int, error) {
+	puzzle, err := sudoku.FromGrid(givens)
+	if err != nil {
+		return nil, err
+	}
+	solution, err := Solve(context.Background(), puzzle, Options{})
+	if errors.Is(err, ErrNoSolution) {
+		return puzzle.Grid(nil), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return solution.(*sudoku.Solution).Grid, nil
+}
+
+// Solve returns one solution of the puzzle, or ErrNoSolution.
+func Solve(ctx context.Context, p puzzles.Puzzle, o Options) (puzzles.Solution, error) {
+	m, err := p.Model()
+	if err != nil {
+		return nil, err
+	}
+	return solveModel(ctx, p, m, o)
+}
+
+func solveModel(ctx context.Context, p puzzles.Puzzle, m *model.Model, o Options) (puzzles.Solution, error) {
+	values, err := engine.Solve(ctx, o.engine(), o.query(m))
+	if err != nil {
+		return nil, err
+	}
+	if values == nil {
+		return nil, ErrNoSolution
+	}
+	return p.Solution(values)
+}
+
+// Solutions yields each solution of the model once, in no fixed order. An error
+// ends the sequence.
+func Solutions(ctx context.Context, m *model.Model, o Options) iter.Seq2[model.Assignment, error] {
+	return engine.Solutions(ctx, o.engine(), o.query(m))
+}
+
+// Count returns the number of solutions of the model, up to o.Limit. With an
+// error, it returns how many it had found.
+func Count(ctx context.Context, m *model.Model, o Options) (int, error) {
+	return engine.Count(ctx, o.engine(), o.query(m))
+}

@@ -1,0 +1,204 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clausal-sat/clausal/internal/batch"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/source"
+)
+
+// workFlags bound and measure the work of a command.
+type workFlags struct {
+	timeout duration
+	jobs    positive
+	stats   bool
+}
+
+func (f *workFlags) add(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.timeout, "timeout", "give up on a puzzle after this long, such as 5s")
+	cmd.Flags().VarP(&f.jobs, "jobs", "j", "cores to use (default all)")
+	cmd.Flags().BoolVar(&f.stats, "stats", false, "print sizes and times on standard error")
+}
+
+// maxJobs is far above any machine, and keeps a slip from exhausting memory.
+const maxJobs = 1024
+
+func (f *workFlags) workers() int {
+	if f.jobs == 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return min(int(f.jobs), maxJobs)
+}
+
+// limit applies --timeout.
+func (f *workFlags) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if f.timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, time.Duration(f.timeout))
+}
+
+// explain turns the end of limit's context into an error that says so.
+func (f *workFlags) explain(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return gaveUpError{fmt.Errorf("gave up after %v (--timeout)", &f.timeout)}
+	}
+	return err
+}
+
+// batchFlags are those of every command that works through puzzles.
+type batchFlags struct {
+	input  inputFlags
+	output outputFlags
+	workFlags
+}
+
+// add leaves the output flags to the command, which knows its formats.
+func (f *batchFlags) add(cmd *cobra.Command) {
+	f.input.add(cmd)
+	f.workFlags.add(cmd)
+}
+
+// A job is the work on one puzzle.
+type job struct {
+	*batch.Task
+	format.Item
+	number int           // from 1, across all inputs
+	stats  *engine.Stats // nil without --stats
+	// refusal is set, in order, when the output's format cannot hold the puzzle.
+	refusal error
+}
+
+// query returns the question about the job's puzzle.
+func (j *job) query(limit int) (engine.Query, error) {
+	defer j.stats.Start(engine.Model).Stop()
+	m, err := j.Puzzle.Model()
+	if err != nil {
+		return engine.Query{}, j.At.Errorf("%v", err)
+	}
+	return engine.Query{Model: m, Limit: limit, Workers: j.Cores, Stats: j.stats}, nil
+}
+
+// A puzzleBatch is what a command does with each puzzle.
+type puzzleBatch struct {
+	flags *batchFlags
+	out   *output
+	// work runs on several puzzles at once, and writes through job.InOrder.
+	work func(context.Context, *job) error
+	// placeholder keeps the place of a puzzle that is malformed or was given up on.
+	placeholder func(format.Result) error
+}
+
+// runBatch works through the puzzles of the inputs. A puzzle that fails is
+// reported, and the rest go on.
+func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error {
+	options := batch.Options{Workers: b.flags.workers()}
+	if slices.ContainsFunc(inputs, func(in input) bool { return in.size < 0 }) {
+		options.Idle = b.out.Flush
+	}
+	defer a.startProgress(inputs, b.out)()
+	total := newTotals()
+	b.out.keep = false
+	err := batch.Run(ctx, options, a.jobs(inputs, b.flags), func(ctx context.Context, task *batch.Task, j *job) {
+		j.Task = task
+		err := b.attempt(ctx, j)
+		task.InOrder(func() error {
+			total.add(j.stats)
+			a.progress.advance(total.puzzles)
+			return a.settle(b, j, err)
+		})
+	})
+	if err == nil && total.puzzles == 0 {
+		return source.Position{File: inputs[0].name}.Errorf("there is no puzzle")
+	}
+	if err == nil && b.flags.stats {
+		err = b.out.Flush()
+		a.say(total.String())
+	}
+	return err
+}
+
+func (a *app) jobs(inputs []input, f *batchFlags) iter.Seq[*job] {
+	return func(yield func(*job) bool) {
+		number, start := 0, time.Now()
+		for item := range a.items(inputs, f.input.options) {
+			number++
+			j := &job{Item: item, number: number}
+			if f.stats {
+				j.stats = new(engine.Stats)
+				j.stats.Times[engine.Parse] = time.Since(start)
+			}
+			if !yield(j) {
+				return
+			}
+			start = time.Now()
+		}
+	}
+}
+
+func (b puzzleBatch) attempt(ctx context.Context, j *job) error {
+	if j.Err != nil {
+		return j.Err
+	}
+	ctx, cancel := b.flags.limit(ctx)
+	defer cancel()
+	return b.flags.explain(b.work(ctx, j))
+}
+
+// settle reports how a job ended.
+func (a *app) settle(b puzzleBatch, j *job, err error) error {
+	a.warn(j.Item)
+	if j.refusal != nil {
+		err = j.At.Errorf("%v", j.refusal)
+	}
+	if err == nil {
+		b.out.keep = true
+		return nil
+	}
+	result := format.Result{Number: j.number, Status: format.Failed, Puzzle: j.Puzzle, Err: err}
+	switch _, badInput := errors.AsType[*source.Error](err); {
+	case badInput || j.Err != nil:
+		a.fail(statusBadInput, err)
+	case errors.Is(err, errors.ErrUnsupported):
+		a.fail(statusBadInput, j.At.Errorf("%v", err))
+	default:
+		result.Status = format.Unknown
+		a.fail(statusGaveUp, j.At.Errorf("%v", err))
+	}
+	if err := b.placeholder(result); !isRefusal(err) {
+		return err
+	}
+	return nil
+}
+
+// writeResult writes a result of the job in its turn, and reports whether to go
+// on. A format that cannot hold the puzzle is that puzzle's error alone.
+func (a *app) writeResult(out *output, j *job, result format.Result) bool {
+	result.Number, result.Puzzle = j.number, j.Puzzle
+	return j.InOrder(func() error {
+		err := out.results.Write(result)
+		if isRefusal(err) {
+			j.refusal = err
+			return nil
+		}
+		if result.Status == format.Unsatisfiable {
+			a.raise(statusNo)
+		}
+		return err
+	})
+}
+
+func isRefusal(err error) bool {
+	_, ok := errors.AsType[*format.Refusal](err)
+	return ok
+}

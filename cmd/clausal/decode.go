@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clausal-sat/clausal"
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/source"
+)
+
+func (a *app) decodeCommand() *cobra.Command {
+	var f outputFlags
+	cmd := &cobra.Command{
+		Use:   "decode CNF [ANSWER]",
+		Short: "Turn a SAT solver's answer into the puzzle's solution",
+		Long: `Decode reads a file that encode wrote and a solver's answer to it: minisat's
+result file, s and v lines, or a bare list of literals. With no ANSWER, or -, it
+reads standard input. It checks the answer against the clauses and against the
+puzzle's rules, and refuses one that is cut short or wrong.`,
+		Example: `  minisat puzzle.cnf answer.txt; clausal decode puzzle.cnf answer.txt
+  cadical puzzle.cnf | clausal decode puzzle.cnf --format line`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.decode(cmd.Context(), f, args[0], append(args, "-")[1])
+		},
+	}
+	f.addForPuzzles(cmd)
+	return cmd
+}
+
+func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath string) error {
+	file, err := readFile(a, formulaPath, cnf.ReadDIMACS)
+	if err != nil {
+		return err
+	}
+	for _, warning := range file.Warnings {
+		a.note("%v", warning)
+	}
+	var answerAt source.Position
+	answer, err := readFile(a, answerPath, func(name string, r io.Reader) (cnf.Answer, error) {
+		answerAt.File = name
+		return cnf.ReadAnswer(name, r, file.Formula.NumVars())
+	})
+	if err != nil {
+		return err
+	}
+	result := format.Result{Number: 1, Status: format.Solved}
+	switch result.Puzzle, result.Solution, err = clausal.Decode(ctx, file, answer); {
+	case errors.Is(err, clausal.ErrNoSolution):
+		result.Status = format.Unsatisfiable
+		a.raise(statusNo)
+	case errors.Is(err, clausal.ErrUndecided):
+		result.Status, result.Err = format.Unknown, err
+		a.fail(statusGaveUp, answerAt.Errorf("%v", err))
+	case errors.Is(err, clausal.ErrWrongAnswer):
+		return answerAt.Errorf("%v", err)
+	case err != nil:
+		return err
+	}
+	return a.withResults(ctx, f, func(out *output) error {
+		out.keep = result.Status != format.Unknown
+		return out.results.Write(result)
+	})
+}

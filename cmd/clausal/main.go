@@ -1,0 +1,53 @@
+// Command clausal compiles puzzles to CNF, solves them, and decodes the answer.
+// It also generates, explains and serves them. Each command has a file; the
+// other files hold the flags, inputs, outputs and exit statuses that they share.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+)
+
+// gracePeriod is how long a command has to clean up after Ctrl-C. One that is
+// stuck on a pipe or a terminal has nothing to clean up.
+const gracePeriod = 700 * time.Millisecond
+
+func main() { os.Exit(int(run(os.Args[1:]))) }
+
+func run(args []string) status {
+	collectLessOften()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A closed pipe must be an error that we see, or solvers would outlive us.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	finished := make(chan status, 1)
+	go func() { finished <- a.execute(ctx, args) }()
+	select {
+	case s := <-finished:
+		return s
+	case <-ctx.Done():
+	}
+	select {
+	case s := <-finished:
+		return s
+	case <-time.After(gracePeriod):
+		return statusInterrupted
+	}
+}
+
+// ballast is never touched, so it costs no memory, but the collector counts it.
+var ballast []byte
+
+// collectLessOften keeps the collector from running every few puzzles, as it
+// would on so small a heap. Raising GOGC would also multiply large heaps.
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" && debug.SetMemoryLimit(-1) > 1<<30 {
+		ballast = make([]byte, 8<<20)
+	}
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clausal-sat/clausal/internal/batch"
+	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/render"
+)
+
+// The formats of a command that reports on puzzles rather than prints them.
+const (
+	textFormat = "text"
+	jsonFormat = "json"
+)
+
+// outputFlags say where results go, and in which format.
+type outputFlags struct {
+	path    string
+	format  string
+	picture render.Options
+}
+
+// add adds -o, and --format if there is a choice. The first is the default.
+func (f *outputFlags) add(cmd *cobra.Command, formats ...string) {
+	cmd.Flags().StringVarP(&f.path, "output", "o", "", "write to this `FILE`, which appears whole or not at all")
+	if len(formats) > 0 {
+		addChoice(cmd, &f.format, "format", formats, "the output's format, if not the first")
+	}
+}
+
+// addForReport adds the flags of a command that reports in text or JSON. The
+// names of the grid formats also mean text, so one --format suits every command.
+func (f *outputFlags) addForReport(cmd *cobra.Command) {
+	f.add(cmd, textFormat, jsonFormat, "grid", "line")
+}
+
+// addForPuzzles adds the flags of a command that writes puzzles or solutions.
+func (f *outputFlags) addForPuzzles(cmd *cobra.Command) {
+	f.add(cmd, append(slices.Clone(format.Names), render.SVG, render.PDF)...)
+}
+
+// An output is where a command's results go.
+type output struct {
+	*batch.Buffer
+	file     *batch.File // nil for standard output
+	terminal bool
+	// keep is whether there is anything worth replacing the old file for.
+	keep bool
+	// results is set by withResults.
+	results format.Writer
+}
+
+// withOutput calls write, and then completes the output. If write fails, or
+// clears keep, a file named by -o stays as it was.
+func (a *app) withOutput(ctx context.Context, f outputFlags, write func(*output) error) error {
+	out := &output{Buffer: batch.NewBuffer(a.stdout), terminal: isTerminal(a.stdout), keep: true}
+	if f.path != "" && f.path != "-" {
+		file, err := batch.Create(f.path)
+		if err != nil {
+			return err
+		}
+		defer file.Discard()
+		out = &output{Buffer: batch.NewBuffer(file), file: file, keep: true}
+		defer context.AfterFunc(ctx, file.Discard)() // even if write never returns
+	}
+	err := write(out)
+	if flushErr := out.Flush(); err == nil {
+		err = flushErr
+	}
+	if err == nil && out.file != nil && out.keep {
+		err = out.file.Commit()
+	}
+	return err
+}
+
+// withResults is withOutput for a command that calls writeResult.
+func (a *app) withResults(ctx context.Context, f outputFlags, write func(*output) error) error {
+	return a.withOutput(ctx, f, func(out *output) (err error) {
+		if out.results, err = f.newWriter(out); err != nil {
+			return err
+		}
+		if err := write(out); err != nil {
+			return err
+		}
+		return out.results.Close()
+	})
+}
+
+func (f outputFlags) newWriter(out *output) (format.Writer, error) {
+	name := f.format
+	if ending := strings.ToLower(filepath.Ext(f.path)); name == "" && (ending == "."+render.SVG || ending == "."+render.PDF) {
+		name = ending[1:]
+	}
+	switch {
+	case name == render.PDF && out.terminal:
+		return nil, errors.New("a PDF would garble the terminal; give -o FILE.pdf")
+	case name == render.PDF || name == render.SVG:
+		return render.NewWriter(out, name, f.picture)
+	case name == "":
+		name = format.Names[0]
+	}
+	return format.NewWriter(out, name)
+}
+
+// colour reports whether the output may be coloured.
+func (o *output) colour() bool {
+	return o.terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// reportPlaceholder writes the line of a puzzle that a report has no answer for.
+func (f *outputFlags) reportPlaceholder(out *output) func(format.Result) error {
+	return func(r format.Result) error {
+		if f.format != jsonFormat {
+			_, err := fmt.Fprintln(out, r.Status)
+			return err
+		}
+		return json.NewEncoder(out).Encode(struct {
+			Puzzle int           `json:"puzzle"`
+			Status format.Status `json:"status"`
+			Error  string        `json:"error"`
+		}{r.Number, r.Status, r.Err.Error()})
+	}
+}

@@ -1,0 +1,71 @@
+package clausal
+
+import (
+	"context"
+	"io"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
+)
+
+// A Compiled is a puzzle as a formula.
+type Compiled struct {
+	*encode.Result
+	Puzzle puzzles.Puzzle
+	// Model holds the puzzle's rules, as they were before presolve.
+	Model *model.Model
+	// Options are those that were used, with the Encoding filled in.
+	Options encode.Options
+}
+
+// largestTextbook is the largest grid whose default is the extended encoding,
+// which at 25x25 would already take 752,500 clauses.
+const largestTextbook = 16
+
+// Compile encodes a puzzle. With no Encoding chosen, a classic grid up to 16x16
+// gets the extended one, which courses teach, and all else the compact one.
+func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Compiled, error) {
+	if options.Encoding == "" {
+		options.Encoding = encode.Compact
+		if grid, ok := p.(*sudoku.Puzzle); ok && grid.Classic() && grid.Size <= largestTextbook {
+			options.Encoding = encode.Extended
+		}
+	}
+	m, err := p.Model()
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := engine.Compile(ctx, m, options, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &Compiled{encoded, p, m, options}, nil
+}
+
+// WriteDIMACS writes the formula under a header of comments that holds all that
+// Decode needs. If it was compiled with Describe, the file also names each
+// auxiliary variable, and the rule above each group of clauses.
+func (c *Compiled) WriteDIMACS(w io.Writer) error {
+	comments := c.header()
+	if c.Options.Describe {
+		comments = append(comments, c.annotations()...)
+	}
+	return cnf.WriteDIMACS(w, c.Formula, comments)
+}
+
+func (c *Compiled) annotations() []cnf.Comment {
+	var comments []cnf.Comment
+	for v := range cnf.Var(c.Formula.NumVars()) {
+		if _, _, inMap := c.Map.Lookup(v + 1); !inMap {
+			comments = append(comments, preamble("aux %d = %s", v+1, c.Meaning(v+1)))
+		}
+	}
+	for origin := range c.Origins() {
+		comments = append(comments, cnf.Comment{Before: origin.First, Text: "rule: " + origin.Name})
+	}
+	return comments
+}

@@ -1,0 +1,119 @@
+package clausal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/decode"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+)
+
+// The errors of Decode that are about the answer.
+var (
+	// ErrUndecided reports an answer in which the solver gave up.
+	ErrUndecided = errors.New("the solver gave up")
+	// ErrWrongAnswer reports an assignment that breaks a clause or a rule.
+	ErrWrongAnswer = errors.New("the answer is wrong")
+)
+
+// Decode reads a solver's answer to a file that WriteDIMACS wrote. It checks an
+// assignment against the file's clauses and the puzzle's rules. It trusts
+// "unsatisfiable", and returns ErrNoSolution for it. The puzzle is returned
+// whenever the file holds one, even beside an error.
+func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, puzzles.Solution, error) {
+	h, err := readHeader(file)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := h.parsePuzzle()
+	if err != nil {
+		return nil, nil, position(file, 0).Errorf("the puzzle in the header is damaged: %v", err)
+	}
+	switch answer.Verdict {
+	case cnf.Unsatisfiable:
+		return p, nil, ErrNoSolution
+	case cnf.Satisfiable:
+		solution, err := decodeAssignment(ctx, file, h, p, answer.Assignment)
+		return p, solution, err
+	default:
+		return p, nil, ErrUndecided
+	}
+}
+
+func decodeAssignment(ctx context.Context, file *cnf.File, h *header, p puzzles.Puzzle, assignment cnf.Assignment) (puzzles.Solution, error) {
+	m, err := p.Model()
+	if err != nil {
+		return nil, err
+	}
+	variables, err := h.variableMap(m)
+	if err != nil {
+		return nil, position(file, 0).Errorf("%v", err)
+	}
+	values, err := decode.Values(variables, assignment)
+	if bad, ok := errors.AsType[*decode.Error](err); ok {
+		return nil, fmt.Errorf("%w or cut short: it gives %s %d values", ErrWrongAnswer, m.Name(bad.Var), bad.Values)
+	}
+	if broken := brokenRule(m, values); broken != "" {
+		return nil, fmt.Errorf("%w: it breaks the rule %s", ErrWrongAnswer, broken)
+	}
+	if i := file.Formula.Falsified(assignment); i >= 0 {
+		return nil, fmt.Errorf("%w: it makes the clause at %v false", ErrWrongAnswer, position(file, int(file.Lines[i])))
+	}
+	solution, err := solveModel(ctx, p, m.Assuming(puzzleValues(m, values)...), Options{Native: true})
+	if errors.Is(err, ErrNoSolution) {
+		return nil, fmt.Errorf("%w: its values break the puzzle's rules", ErrWrongAnswer)
+	}
+	return solution, err
+}
+
+// variableMap lays the header's blocks on the model. Helpers get a stand-in and
+// are worked out afresh, since another version may have had other helpers.
+func (h *header) variableMap(m *model.Model) (encode.Map, error) {
+	variables := make(encode.Map, m.NumVars())
+	for i := range variables {
+		v := model.Var(i)
+		block, ok := h.blocks[m.Name(v)]
+		if m.IsHelper(v) {
+			block = encode.Block{Values: model.Of(0)}
+		} else if !ok {
+			return nil, fmt.Errorf("the header has no map for %s", m.Name(v))
+		}
+		variables[v] = block
+	}
+	return variables, nil
+}
+
+// brokenRule names a rule over puzzle variables alone that the values break.
+func brokenRule(m *model.Model, values model.Assignment) string {
+	for v, domain := range m.Domains() {
+		if !m.IsHelper(model.Var(v)) && !domain.Has(values[v]) {
+			return fmt.Sprintf("%s in %v", m.Name(model.Var(v)), domain)
+		}
+	}
+	for _, rule := range m.Rules() {
+		if !rule.Implied && !slices.ContainsFunc(rule.Constraint.Scope(), m.IsHelper) && !rule.Constraint.Holds(values) {
+			return rule.Name
+		}
+	}
+	return ""
+}
+
+func puzzleValues(m *model.Model, values model.Assignment) []model.In {
+	var fixed []model.In
+	for i, value := range values {
+		if v := model.Var(i); !m.IsHelper(v) {
+			fixed = append(fixed, model.In{Var: v, Values: model.Of(value)})
+		}
+	}
+	return fixed
+}
+
+func position(file *cnf.File, line int) source.Position {
+	return source.Position{File: file.Name, Line: line}
+}
