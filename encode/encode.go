@@ -96,7 +96,7 @@ func (e *encoder) rule(rule model.Rule) error {
 	case model.Relation:
 		e.relation(c)
 	case model.DistinctSum:
-		return e.distinctSum(c)
+		return e.distinctSum(c, rule.Implied)
 	case model.Linear:
 		return e.linear(c, rule.Implied)
 	case model.Table:

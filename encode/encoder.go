@@ -35,6 +35,7 @@ type encoder struct {
 	// ladders and members are views of the variables that sums share.
 	ladders map[model.Var]ladder
 	members map[model.In]cnf.Lit
+	groups  [][]*group // by variable, once groupsOf has run
 }
 
 func newEncoder(m *model.Model, options Options) (*encoder, error) {

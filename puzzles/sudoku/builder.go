@@ -3,7 +3,6 @@ package sudoku
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -63,7 +62,7 @@ func (b *builder) unit(name string, cells []Cell) {
 	for _, v := range vars {
 		b.unitsOf[v] = append(b.unitsOf[v], len(b.units))
 	}
-	b.units = append(b.units, vars)
+	b.units = append(b.units, block{name, vars})
 }
 
 // restrict leaves each of the cells only the values that keep accepts.
@@ -87,17 +86,6 @@ func (b *builder) chain(cells []Cell, allows func(a, b int) bool) {
 // total caps a sum of n cells just out of their reach. That changes no answer,
 // and keeps all arithmetic on it small.
 func (b *builder) total(sum, n int) int { return min(sum, n*b.size()+1) }
-
-// sumOf returns the constraint that the variables add up to total. Where the
-// units keep them apart it says so, because a distinct sum propagates better.
-func (s *shape) sumOf(vars []model.Var, total int) model.Constraint {
-	for i, v := range vars {
-		if slices.ContainsFunc(vars[:i], func(w model.Var) bool { return v == w || !s.shareUnit(v, w) }) {
-			return model.Linear{Terms: times(1, vars), Total: total}
-		}
-	}
-	return model.DistinctSum{Vars: vars, Total: total}
-}
 
 func times(coefficient int, vars []model.Var) []model.Term {
 	terms := make([]model.Term, len(vars))

@@ -27,6 +27,9 @@ func (p *Puzzle) Model() (*model.Model, error) {
 			unmarked(b, p.Clues)
 		}
 	}
+	if len(p.Clues) > 0 {
+		b.implySums()
+	}
 	return b.m, nil
 }
 

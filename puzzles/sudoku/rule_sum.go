@@ -1,5 +1,7 @@
 package sudoku
 
+import "github.com/clausal-sat/clausal/model"
+
 func init() {
 	clueKinds["sum"] = clueKind{
 		syntax: syntax{example: "20 r1c3 r2c2 r3c1", number: aNumber, cells: aList},
@@ -9,5 +11,10 @@ func init() {
 
 // stateSum says that the values add up to the sum. Unlike a cage's, they may repeat.
 func stateSum(b *builder, c Clue) {
-	b.require(b.sumOf(b.varsAt(c.Cells), b.total(c.Number, len(c.Cells))))
+	vars, total := b.varsAt(c.Cells), b.total(c.Number, len(c.Cells))
+	if b.allApart(vars) {
+		b.require(model.DistinctSum{Vars: vars, Total: total}) // the same, but it propagates better
+	} else {
+		b.require(model.Linear{Terms: times(1, vars), Total: total})
+	}
 }

@@ -18,7 +18,10 @@ type shape struct {
 	// vars is laid out like the board.
 	vars [][]model.Var
 	// units are the groups of Size cells that hold every value once.
-	units [][]model.Var
+	units []block
+	// lines holds the rows and then the columns of each grid. They and the
+	// regions, or boxes, are among the units.
+	lines, regions []block
 	// unitsOf lists, for each variable, the units that it is in.
 	unitsOf [][]int
 }
@@ -39,7 +42,9 @@ func newShape(p *Puzzle) *shape {
 	s.unitsOf = make([][]int, s.base.NumVars())
 	b := &builder{shape: s, m: s.base}
 	b.stateLines()
+	s.lines = s.units
 	b.stateRegions()
+	s.regions = s.units[len(s.lines):]
 	for _, name := range board.Rules {
 		if state := boardRules[name].state; state != nil {
 			b.name = name
@@ -73,6 +78,16 @@ func (b *builder) stateRegions() {
 // shareUnit reports whether the two variables are in one unit.
 func (s *shape) shareUnit(a, b model.Var) bool {
 	return slices.ContainsFunc(s.unitsOf[a], func(unit int) bool { return slices.Contains(s.unitsOf[b], unit) })
+}
+
+// allApart reports whether every two of the variables share a unit, and so differ.
+func (s *shape) allApart(vars []model.Var) bool {
+	for i, v := range vars {
+		if slices.ContainsFunc(vars[:i], func(w model.Var) bool { return v == w || !s.shareUnit(v, w) }) {
+			return false
+		}
+	}
+	return true
 }
 
 type shapeKey struct {

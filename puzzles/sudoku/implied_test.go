@@ -1,0 +1,72 @@
+package sudoku
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// tile covers most of the board with cages that the trial's grid meets.
+func (tr trial) tile() {
+	caged := map[Cell]bool{}
+	for range 3 * len(tr.Cells()) {
+		c := Clue{Key: "cage", Cells: slices.DeleteFunc(tr.randomCells(aSet), func(cell Cell) bool { return caged[cell] })}
+		if c.Number = added(tr.values(c.Cells)); len(c.Cells) > 1 && tr.meetsClue(c) {
+			tr.Clues = append(tr.Clues, c)
+			for _, cell := range c.Cells {
+				caged[cell] = true
+			}
+		}
+	}
+}
+
+func TestKillersHaveExactlyTheOraclesSolutions(t *testing.T) {
+	var n tally
+	for seed := range uint64(4) {
+		for _, p := range smallBoards() {
+			tr := newTrial(t, p, seed)
+			tr.tile()
+			p.Clues = append(p.Clues, tr.randomClue("cage"), tr.randomClue("sum")) // these overlap the rest
+			p.Clues[0].Number += int(seed / 3)
+			n.compare(t, tr)
+		}
+	}
+	n.check(t)
+}
+
+// If a cage's sum is changed, the rules that the grid then breaks must all go
+// with that cage, or "these clues clash" would blame the wrong ones.
+func TestImpliedSumsRestOnEveryCageThatTheyUse(t *testing.T) {
+	implied := 0
+	for _, p := range append(smallBoards(), NewSamurai()) {
+		tr := newTrial(t, p, 0)
+		tr.tile()
+		values := tr.values(p.Cells())
+		for i := range p.Clues {
+			p.Clues[i].Number++
+			m := mustModel(t, p)
+			if err := m.Without(model.Clue(i)).Check(values); err != nil {
+				t.Fatalf("without %v: %v", p.Clues[i], err)
+			}
+			p.Clues[i].Number--
+			implied += len(slices.DeleteFunc(slices.Clone(m.Rules()), func(r model.Rule) bool { return !r.Implied || r.Constraint.Holds(values) }))
+		}
+	}
+	if implied == 0 {
+		t.Error("no implied sum noticed a changed cage")
+	}
+}
+
+func TestTheRuleOf45(t *testing.T) {
+	p := withClues(t, emptyBoard(9, Box{3, 3}), "cage: 10 r1c1 r1c2 r1c3 r1c4", "cage: 26 r1c5 r1c6 r1c7 r1c8", "cage: ? r1c9 r2c9")
+	rules := mustModel(t, p).Rules()
+	i := slices.IndexFunc(rules, func(r model.Rule) bool { return r.Name == "total of row 1" })
+	if i < 0 {
+		t.Fatal("row 1 implies nothing")
+	}
+	sum, _ := rules[i].Constraint.(model.DistinctSum)
+	if !slices.Equal(sum.Vars, []model.Var{8}) || sum.Total != 9 || !slices.Equal(rules[i].Clues, []model.Clue{0, 1}) || !rules[i].Implied {
+		t.Errorf("got %+v, want r1c9 = 9 from the first two cages", rules[i])
+	}
+}
