@@ -75,10 +75,12 @@ func newTrial(t *testing.T, p *Puzzle, seed uint64) trial {
 	return trial{rand.New(rand.NewPCG(seed, uint64(p.Size))), board{p, grids[0]}}
 }
 
-// randomClue returns a valid clue that the trial's grid is likely to meet.
+// randomClue returns a valid clue that, with luck, the trial's grid meets and
+// another does not.
 func (tr trial) randomClue(key string) (c Clue) {
 	s := clueKinds[key].syntax
-	for attempt := 0; attempt < 200 || tr.checkClue(c, s) != nil; attempt++ {
+	other := board{tr.Puzzle, slices.Concat(tr.grid[1:], tr.grid[:1])}
+	for attempt := 0; attempt < 500 || tr.checkClue(c, s) != nil; attempt++ {
 		c = Clue{Key: key, Cells: tr.randomCells(s.cells)}
 		if s.circle {
 			c.Circle = 1 + tr.IntN(2)
@@ -92,7 +94,7 @@ func (tr trial) randomClue(key string) (c Clue) {
 		for s.values && len(c.Values) < 1+tr.IntN(4) {
 			c.Values = append(c.Values, 1+tr.IntN(tr.Size))
 		}
-		if tr.checkClue(c, s) == nil && tr.meetsClue(c) {
+		if tr.checkClue(c, s) == nil && tr.meetsClue(c) && !other.meetsClue(c) {
 			break
 		}
 	}
@@ -132,7 +134,7 @@ func (tr trial) markPairs(keys ...string) {
 
 // loosen gives as few of the grid's values as leave a short list of fillings.
 func (tr trial) loosen() [][][]int {
-	const limit = 100
+	const limit = 60
 	tr.Givens = tr.Grid(slices.Concat(tr.grid...))
 	grids := [][][]int{tr.grid}
 	for _, i := range tr.Perm(tr.Size * tr.Size)[:min(tr.Size*tr.Size, 50)] {
