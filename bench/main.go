@@ -28,6 +28,8 @@ var suites = []suite{
 	{"classic", classic},
 
 	{"large", large},
+	{"sums", sums},
+	{"operators", operators},
 }
 
 var errNoPeer = errors.New("skipped")

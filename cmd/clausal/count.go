@@ -52,10 +52,11 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 				return err
 			}
 			count, err := engine.Count(ctx, e, q)
-			if err == nil {
-				j.InOrder(func() error { return f.write(out, j.number, count) })
+			if err != nil {
+				return err
 			}
-			return err
+			j.InOrder(func() error { return f.write(out, j.number, count) })
+			return a.noteCryptarithm(ctx, j, count > 0)
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, f.output.reportPlaceholder(out)})
 	})

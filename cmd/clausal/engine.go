@@ -21,6 +21,7 @@ const (
 func addEncodeFlags(cmd *cobra.Command, options *encode.Options) {
 	addChoice(cmd, &options.Encoding, "encoding", encode.Encodings(), "the encoding")
 	addChoice(cmd, &options.AtMostOne, "amo", encode.AtMostOnes(), "the at-most-one method")
+	addChoice(cmd, &options.Arithmetic, "arithmetic", encode.Arithmetics(), "how sums are encoded, if not by their size")
 }
 
 // engineFlags choose who solves.

@@ -30,6 +30,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.options.From, "from", "", "the input's `format`, where its content cannot tell")
 	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
+	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
 }
 
 // An input is a file, standard input, or a puzzle given as an argument.

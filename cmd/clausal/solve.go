@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 
 type solveFlags struct {
@@ -54,8 +55,10 @@ func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
 }
 
 func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out *output, j *job) error {
-	limit := int(f.most)
-	if limit == 0 && !f.all {
+	limit, solutions := int(f.most), engine.Solutions
+	if _, ok := j.Puzzle.(*cryptarithm.Puzzle); ok {
+		solutions = engine.Sorted
+	} else if limit == 0 && !f.all {
 		limit = 1
 	}
 	q, err := j.query(limit)
@@ -63,7 +66,7 @@ func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out 
 		return err
 	}
 	solved := false
-	for values, err := range engine.Solutions(ctx, e, q) {
+	for values, err := range solutions(ctx, e, q) {
 		if err != nil {
 			return err
 		}
@@ -78,5 +81,5 @@ func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out 
 	if !solved {
 		a.writeResult(out, j, format.Result{Status: format.Unsatisfiable})
 	}
-	return nil
+	return a.noteCryptarithm(ctx, j, solved)
 }

@@ -148,4 +148,4 @@ func (d digit) spell(letter func(model.Var) string) string {
 	return letter(d.variable)
 }
 
-func spellDigit(value int) string { return strconv.FormatInt(int64(value), maxBase) }
+func spellDigit(value int) string { return strconv.FormatInt(int64(value), MaxBase) }

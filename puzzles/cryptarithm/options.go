@@ -9,10 +9,12 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
+// MaxBase is the largest base: ten digits, and a to z.
+const MaxBase = 36
+
 const (
 	defaultBase = 10
 	minBase     = 2
-	maxBase     = 36
 )
 
 // Options change the rules of a puzzle. The zero value is the usual puzzle, in
@@ -37,8 +39,8 @@ func (o Options) Validate() error {
 func (o Options) base() int { return cmp.Or(o.Base, defaultBase) }
 
 func checkBase(base int) error {
-	if base < minBase || base > maxBase {
-		return fmt.Errorf("the base must be from %d to %d", minBase, maxBase)
+	if base < minBase || base > MaxBase {
+		return fmt.Errorf("the base must be from %d to %d", minBase, MaxBase)
 	}
 	return nil
 }
@@ -73,7 +75,7 @@ func (o Options) domain() (model.Domain, error) {
 func readDigit(text string) int {
 	text, base := strings.TrimSpace(text), 10
 	if len(text) == 1 {
-		base = maxBase
+		base = MaxBase
 	}
 	value, err := strconv.ParseUint(text, base, 31)
 	if err != nil {

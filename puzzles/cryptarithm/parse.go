@@ -59,7 +59,7 @@ func Parse(text string, o Options) (*Puzzle, error) {
 
 // newPuzzle settles the options first, because the base says what is a digit.
 func newPuzzle(o Options, tokens []token) (*Puzzle, error) {
-	var at source.Position
+	at := tokens[0].at // of the statement to blame if the digits do not suit the base
 	for _, t := range tokens {
 		if t.kind != optionToken {
 			continue
@@ -68,7 +68,7 @@ func newPuzzle(o Options, tokens []token) (*Puzzle, error) {
 		if err := o.set(t.text); err != nil {
 			return nil, t.at.Errorf("%v", err)
 		}
-		if at.Line == 0 || o.Digits != before.Digits {
+		if o.Digits != before.Digits {
 			at = t.at
 		}
 	}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
+)
+
+// addCryptarithmFlags adds the flags that change the rules of cryptarithms.
+func addCryptarithmFlags(cmd *cobra.Command, o *cryptarithm.Options) {
+	cmd.Flags().BoolVar(&o.LeadingZeros, "leading-zeros", false, "let the words of a cryptarithm start with 0")
+	cmd.Flags().Var((*base)(&o.Base), "base", "the base of a cryptarithm, from 2 to 36 (default 10)")
+	cmd.Flags().Var((*digits)(&o.Digits), "digits", "the digits that letters may stand for, such as 1-9 or 0,2,4-6")
+}
+
+// A base is the flag --base. It is 0 until it is set.
+type base int
+
+func (b *base) String() string { return strconv.Itoa(int(*b)) }
+func (b *base) Type() string   { return "B" }
+
+func (b *base) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n == 0 || (cryptarithm.Options{Base: n}).Validate() != nil {
+		return errors.New("expected a whole number from 2 to 36")
+	}
+	*b = base(n)
+	return nil
+}
+
+// A digits is the flag --digits.
+type digits string
+
+func (d *digits) String() string { return string(*d) }
+func (d *digits) Type() string   { return "list" }
+
+// Set allows the digits of any base, because each puzzle may state its own.
+func (d *digits) Set(text string) error {
+	*d = digits(text)
+	return cryptarithm.Options{Base: cryptarithm.MaxBase, Digits: text}.Validate()
+}
+
+// noteCryptarithm says what the solutions of a cryptarithm do not: why there can
+// be none, or that --leading-zeros would give more. It ignores other puzzles.
+func (a *app) noteCryptarithm(ctx context.Context, j *job, solved bool) error {
+	p, ok := j.Puzzle.(*cryptarithm.Puzzle)
+	if !ok {
+		return nil
+	}
+	note := func(text string) { j.InOrder(func() error { a.note("%v: %s", j.At, text); return nil }) }
+	if obstacle := p.Obstacle(); obstacle != "" {
+		note("no solution: " + obstacle)
+		return nil
+	}
+	m, err := p.LeadingZeroModel()
+	if err != nil {
+		return err
+	}
+	// This is an aside, so it goes to the quickest engine and costs no process.
+	more, err := engine.Solve(ctx, search.Engine{}, engine.Query{Model: m})
+	switch {
+	case errors.Is(err, context.DeadlineExceeded): // the answer itself is complete
+		note("note: there was no time to see whether --leading-zeros gives more solutions")
+	case err != nil:
+		return err
+	case more != nil && solved:
+		note("note: there are more solutions with --leading-zeros")
+	case more != nil:
+		note("note: no solution, but there is one with --leading-zeros")
+	}
+	return nil
+}
