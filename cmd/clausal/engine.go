@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,10 @@ const (
 	giniEngine   = "gini"
 	nativeEngine = "native"
 )
+
+// giniHeadStart is how long the default engine works on a puzzle before the
+// native one joins in on the spare cores.
+const giniHeadStart = 250 * time.Millisecond
 
 // addEncodeFlags adds the flags that choose how a model becomes a formula.
 func addEncodeFlags(cmd *cobra.Command, options *encode.Options) {
@@ -44,6 +49,9 @@ func (f *engineFlags) engine() (engine.Engine, error) {
 			return nil, errors.New("--engine native uses no formula, so it takes no choice of encoding")
 		}
 		return search.Engine{}, nil
+	}
+	if *f == (engineFlags{}) { // nobody has asked for gini in particular
+		return engine.Race{First: engine.SAT{}, Rival: search.Engine{}, HeadStart: giniHeadStart}, nil
 	}
 	s, err := f.solver()
 	return engine.SAT{Solver: s, Options: f.encode}, err
