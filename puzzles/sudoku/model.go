@@ -1,7 +1,9 @@
 package sudoku
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -33,14 +35,25 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	return b.m, nil
 }
 
+// stateGivens is most of the cost of a classic puzzle's model, so the givens'
+// names share one buffer, and their lists of clues another.
 func (b *builder) stateGivens(givens [][]int) {
+	const usual = 32
+	var names strings.Builder
+	names.Grow(usual * len("r1c1=1"))
+	clues := make([]model.Clue, 0, usual)
 	for r, row := range givens {
 		for c, value := range row {
-			if value > Blank {
-				v := b.vars[r][c]
-				name := b.m.Name(v) + "=" + strconv.Itoa(value)
-				b.m.Require(name, model.In{Var: v, Values: model.Of(value)}, b.m.NewClue(name))
+			if value <= Blank {
+				continue
 			}
+			v, start := b.vars[r][c], names.Len()
+			names.WriteString(b.m.Name(v))
+			names.WriteByte('=')
+			names.WriteString(strconv.Itoa(value))
+			name := names.String()[start:]
+			clues = append(clues, b.m.NewClue(name))
+			b.m.Require(name, model.In{Var: v, Values: model.Of(value)}, slices.Clip(clues[len(clues)-1:])...)
 		}
 	}
 }

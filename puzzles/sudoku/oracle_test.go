@@ -224,6 +224,14 @@ func (b board) meetsAll() bool {
 func fillings(p *Puzzle, limit int) (grids [][][]int) {
 	b, cells := board{p, nil}, p.Cells()
 	values := slices.Concat(p.Givens...)
+	peers := make([][]int, len(cells))
+	for i, own := range cells {
+		for j, cell := range cells {
+			if cell.Row == own.Row || cell.Column == own.Column || p.hasRegions() && b.boxOf(cell) == b.boxOf(own) {
+				peers[i] = append(peers[i], j)
+			}
+		}
+	}
 	var fill func()
 	fill = func() {
 		i := slices.Index(values, Blank)
@@ -232,10 +240,8 @@ func fillings(p *Puzzle, limit int) (grids [][][]int) {
 			return
 		}
 		taken := make([]bool, p.Size+1)
-		for j, cell := range cells {
-			if cell.Row == cells[i].Row || cell.Column == cells[i].Column || p.hasRegions() && b.boxOf(cell) == b.boxOf(cells[i]) {
-				taken[values[j]] = true
-			}
+		for _, j := range peers[i] {
+			taken[values[j]] = true
 		}
 		for values[i] = 1; values[i] <= p.Size && len(grids) < limit; values[i]++ {
 			if !taken[values[i]] {
