@@ -26,7 +26,7 @@ var (
 	bareID  = regexp.MustCompile(`^((fpuzzles|fpuz)[\w+/%]{16}|(scl|ctc|scf)N4I|N4I[A-Z0-9+/]{0,8}[a-z][\w+/%]{12})`)
 
 	fpuzzlesLink  = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.)?f-puzzles\.com)/[^?]*\?(?:[^#]*&)?load=([^&#]*)`)
-	sudokuPadLink = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.|beta\.)?(?:sudokupad\.app|app\.crackingthecryptic\.com)(?:/sudoku)?|sudokupad://puzzle)/(?:\?(?:[^#]*&)?puzzleid=)?`)
+	sudokuPadLink = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.|beta\.)?(?:sudokupad\.app|app\.crackingthecryptic\.com)(?:/sudoku)?|sudokupad://puzzle)/?(?:\?(?:[^#]*&)?puzzleid=)?`)
 	puzzleID      = regexp.MustCompile(`^(?:fpuzzles|fpuz|(N4I))([^?&#]*)`)
 	otherFormat   = regexp.MustCompile(`^(scl|ctc|scf).{16}`)
 )
