@@ -28,6 +28,8 @@ var suites = []suite{
 	{"classic", classic},
 
 	{"large", large},
+	{"killers", killers},
+	{"variants", variants},
 	{"sums", sums},
 	{"operators", operators},
 }
