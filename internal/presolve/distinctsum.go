@@ -31,7 +31,7 @@ func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.
 	for _, v := range c.Vars {
 		sum.Terms = append(sum.Terms, model.Term{Coefficient: 1, Var: v})
 	}
-	return both{different, n.newLinear(sum, false)}
+	return both{different, n.newLinear(sum)}
 }
 
 // combine appends each way to add count of the values, whose bit numbers add up

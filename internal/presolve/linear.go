@@ -16,6 +16,10 @@ type linear struct {
 	total int
 	equal bool
 	stage Stage
+	// summedUp says that an implied sum takes this one in, as a whole cryptarithm
+	// does a column. That has the better bounds, so a search can leave this one
+	// until few terms are open.
+	summedUp bool
 }
 
 type term struct {
@@ -32,11 +36,8 @@ type openTerm struct {
 	low, high int
 }
 
-func (n *network) newLinear(c model.Linear, implied bool) *linear {
+func (n *network) newLinear(c model.Linear) *linear {
 	l := &linear{total: c.Total, equal: c.Op == model.Equal, stage: Rules, terms: make([]term, len(c.Terms))}
-	if implied { // it was added because it fails sooner than the rules that it sums up
-		l.stage = singles
-	}
 	for i, t := range c.Terms {
 		l.terms[i] = term{v: t.Var, coefficient: t.Coefficient}
 		l.total -= t.Coefficient * n.origins[t.Var]
@@ -50,6 +51,25 @@ func (n *network) newLinear(c model.Linear, implied bool) *linear {
 		rest = rest[count:]
 	}
 	return l
+}
+
+// rankSums puts the implied sums first, because they were added to fail early, and
+// marks the sums that they rest on. It leaves the filters before first as they are.
+func (n *network) rankSums(rules []model.Rule, first int) {
+	cited := map[model.Clue]bool{}
+	for i := first; i < len(rules); i++ {
+		if l, ok := n.filters[i].(*linear); ok && rules[i].Implied {
+			l.stage = singles
+			for _, clue := range rules[i].Clues {
+				cited[clue] = true
+			}
+		}
+	}
+	for i := first; i < len(rules); i++ {
+		if l, ok := n.filters[i].(*linear); ok && !rules[i].Implied {
+			l.summedUp = len(rules[i].Clues) == 1 && cited[rules[i].Clues[0]]
+		}
+	}
 }
 
 // gatherPart moves to the front, in order, the most terms that share a group and
@@ -84,20 +104,27 @@ func (n *network) gatherPart(terms []term) int {
 
 func abs(x int) int { return max(x, -x) }
 
-func (l *linear) stages() uint                       { return 1 << l.stage }
-func (l *linear) run(p *Propagator, _ Stage) outcome { return l.filter(p, true) }
-func (l *linear) revise(p *Propagator) bool          { return l.filter(p, false) != failed }
+func (l *linear) stages() uint { return 1 << l.stage }
+
+func (l *linear) run(p *Propagator, _ Stage) outcome {
+	if l.summedUp && p.depth < Subsets && l.countOpen(p) > maxExactTerms {
+		return settled
+	}
+	return l.filter(p, true)
+}
+
+func (l *linear) countOpen(p *Propagator) (n int) {
+	for _, t := range l.terms {
+		set := p.sets[t.v]
+		n -= int(allIfAny(set & (set - 1)))
+	}
+	return n
+}
+
+func (l *linear) revise(p *Propagator) bool { return l.filter(p, false) != failed }
 
 func (l *linear) filter(p *Propagator, useParts bool) outcome {
-	open, total := p.scratch.terms[:0], l.total
-	for _, t := range l.terms {
-		if set := p.sets[t.v]; several(set) {
-			open = append(open, openTerm{term: t, set: set})
-		} else {
-			total -= t.coefficient * lowest(set)
-		}
-	}
-	p.scratch.terms = open
+	open, total := l.openTerms(p)
 	if !withinBounds(open, total, l.equal, useParts) {
 		return failed
 	}
@@ -116,4 +143,19 @@ func (l *linear) filter(p *Propagator, useParts bool) outcome {
 		return settled
 	}
 	return result
+}
+
+// openTerms returns the terms that are not fixed, and what is left of the total
+// for them. Like remove, it does not branch on the domains.
+func (l *linear) openTerms(p *Propagator) ([]openTerm, int) {
+	p.scratch.terms = slices.Grow(p.scratch.terms, len(l.terms))
+	open, n, total := p.scratch.terms[:len(l.terms)], 0, l.total
+	for _, t := range l.terms {
+		set := p.sets[t.v]
+		open[n].term, open[n].set = t, set
+		isOpen := int(allIfAny(set & (set - 1)))
+		total -= t.coefficient * lowest(set) &^ isOpen
+		n -= isOpen
+	}
+	return open[:n], total
 }

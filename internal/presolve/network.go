@@ -55,10 +55,11 @@ func (base *network) extended(ctx context.Context, rules []model.Rule, domains [
 		if err != nil {
 			return nil, err
 		}
-		if n.filters[i], err = n.compile(&rules[i], g, domains); err != nil {
+		if n.filters[i], err = n.compile(rules[i].Constraint, g, domains); err != nil {
 			return nil, fmt.Errorf("the rule %s is too large: %w", rules[i].Name, err)
 		}
 	}
+	n.rankSums(rules, len(base.filters))
 	n.schedule()
 	return n, nil
 }
@@ -82,8 +83,8 @@ func originOf(domain model.Domain) int {
 }
 
 // compile returns the filter for a rule. The group is the rule's own, if it has one.
-func (n *network) compile(rule *model.Rule, g *group, domains []model.Domain) (filter, error) {
-	switch c := rule.Constraint.(type) {
+func (n *network) compile(constraint model.Constraint, g *group, domains []model.Domain) (filter, error) {
+	switch c := constraint.(type) {
 	case model.AnyOf:
 		return n.newAnyOf(c), nil
 	case model.AllDifferent:
@@ -94,7 +95,7 @@ func (n *network) compile(rule *model.Rule, g *group, domains []model.Domain) (f
 	case model.DistinctSum:
 		return n.newDistinctSum(c, g, domains), nil
 	case model.Linear:
-		return n.newLinear(c, rule.Implied), nil
+		return n.newLinear(c), nil
 	case model.Relation:
 		return n.newRelation(c, domains), nil
 	case model.Table:
@@ -105,7 +106,7 @@ func (n *network) compile(rule *model.Rule, g *group, domains []model.Domain) (f
 	case model.Automaton:
 		return n.newPaths(diagram.OfAutomaton(c, domains))
 	}
-	panic(fmt.Sprintf("presolve: no filter for %T", rule.Constraint))
+	panic(fmt.Sprintf("presolve: no filter for %T", constraint))
 }
 
 // schedule works out which rules each stage runs and each variable wakes.
