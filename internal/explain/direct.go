@@ -58,7 +58,7 @@ func (b *board) directStep(r *rule, useless []mark) deduction {
 	}
 	d.length = -len(d.place) // writing a value in is the more welcome step
 	d.describe = func(step *Step) {
-		step.Text = fmt.Sprintf("%s, so %s.", capital(b.premise(r)), b.outcome(useless, left))
+		step.Text = fmt.Sprintf("%s, so %s.", b.premise(r), b.outcome(useless, left))
 		b.restOn(step, r.cells, nil)
 	}
 	return d
@@ -93,7 +93,7 @@ func requiredValues(f *finder) {
 			if _, ok := f.revise(r, without, nil); !ok {
 				f.add(0, deduction{remove: remove, describe: func(step *Step) {
 					step.Text = fmt.Sprintf("%s, so %s must go in %s%s",
-						capital(f.premise(r)), f.digits(value), f.names(cells, "or"), f.lockedOut(cells, remove))
+						f.premise(r), f.digits(value), f.names(cells, "or"), f.lockedOut(cells, remove))
 					f.restOn(step, r.cells, f.marks(cells, value))
 				}})
 			}

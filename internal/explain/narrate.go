@@ -68,7 +68,7 @@ func (b *board) link(events []event) Link {
 		text := fmt.Sprintf("Then %s (the last place for %s in %s).", b.is(e.mark), b.digits(e.values), b.unitName(b.houses[e.source]))
 		return Link{Text: text, Place: b.listed(marks)}
 	case byRule:
-		return Link{Text: fmt.Sprintf("Then %s (%s).", b.cannotBe(marks), b.rules[e.source].name), Eliminate: b.listed(marks)}
+		return Link{Text: fmt.Sprintf("Then %s (%s).", b.cannotBe(marks), b.ruleName(&b.rules[e.source])), Eliminate: b.listed(marks)}
 	}
 	if e.proof.kept == 0 {
 		text := fmt.Sprintf("Then %s (by a contradiction of %d moves, too long to list).", b.cannotBe(marks), e.proof.links-2)
@@ -83,7 +83,7 @@ func (l *layout) wentWrong(failure event, has, cannot string) string {
 	case onlyPlace:
 		return fmt.Sprintf("%s %s no place for %s", l.unitName(l.houses[failure.source]), has, l.digits(failure.values))
 	case byRule:
-		return fmt.Sprintf("%s %s be met", l.rules[failure.source].name, cannot)
+		return fmt.Sprintf("%q %s be met", l.ruleName(&l.rules[failure.source]), cannot)
 	}
 	return fmt.Sprintf("%s %s no candidate left", l.name(failure.cell), has)
 }

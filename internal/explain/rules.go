@@ -37,15 +37,15 @@ func (l *layout) kindOf(r model.Rule) ruleKind {
 		return impliedRule
 	case isCage && strings.HasPrefix(r.Name, "cage"):
 		return cageRule
-	case !l.grid && strings.Contains(r.Name, "column"):
+	case !l.grid && strings.Contains(r.Name, "column "):
 		return columnRule
 	}
 	return otherRule
 }
 
-// addRule adds a constraint, to the last rule if that has the same name.
+// addRule adds a constraint, to the last rule if that is a clue of the same name.
 func (l *layout) addRule(index int, r model.Rule) {
-	if len(l.rules) == 0 || l.rules[len(l.rules)-1].name != r.Name {
+	if n := len(l.rules); n == 0 || l.rules[n-1].name != r.Name || l.rules[n-1].kind == impliedRule {
 		l.rules = append(l.rules, rule{name: r.Name, kind: l.kindOf(r)})
 	}
 	last := len(l.rules) - 1
