@@ -41,6 +41,10 @@ func (a *app) rootCommand() *cobra.Command {
 
 		a.countCommand(),
 
+		a.checkCommand(),
+		a.explainCommand(),
+		a.rateCommand(),
+
 		a.encodeCommand(),
 
 		a.decodeCommand(),

@@ -37,6 +37,8 @@ type Options struct {
 	Stats *engine.Stats
 	// Redundant asks which clues a proper puzzle could do without.
 	Redundant bool
+	// VerdictOnly asks for no more than the verdict and its solutions.
+	VerdictOnly bool
 }
 
 // A Report is the result of a check. Which fields are set depends on the verdict.
@@ -76,6 +78,7 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 	}
 	r, c := brief, &checker{Options: o, puzzle: p, model: m}
 	switch {
+	case o.VerdictOnly:
 	case r.Verdict == None:
 		r.Conflict, r.Suspects, err = c.diagnose(ctx)
 	case r.Verdict == Several:

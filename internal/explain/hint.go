@@ -24,12 +24,7 @@ const (
 // ErrSolved says that there is no step left to hint at.
 var ErrSolved = errors.New("the puzzle is already solved")
 
-// Proper returns nil if m has one solution, and else ErrNoSolution or ErrSeveral.
-func Proper(ctx context.Context, m *model.Model, o check.Options) error {
-	_, err := onlySolution(ctx, m, o)
-	return err
-}
-
+// onlySolution returns ErrNoSolution or ErrSeveral for an improper puzzle.
 func onlySolution(ctx context.Context, m *model.Model, o check.Options) (model.Assignment, error) {
 	switch verdict, solutions, err := check.Decide(ctx, m, o); {
 	case err != nil:
@@ -47,7 +42,8 @@ func onlySolution(ctx context.Context, m *model.Model, o check.Options) (model.A
 // the position's entries is a value written in a cell, or its pencil marks.
 //
 // A position with wrong entries gets a Mistake step and no other, and a puzzle
-// with no solution a Clash step. Only these two ask the engine what the answer is.
+// with no solution a Clash step, or ErrNoSolution if o asks for the verdict only.
+// Those two steps alone use what the engine has found.
 func Guide(ctx context.Context, p puzzles.Puzzle, position []model.In, o check.Options) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
 		m, err := p.Model()
@@ -58,7 +54,7 @@ func Guide(ctx context.Context, p puzzles.Puzzle, position []model.In, o check.O
 		solution, err := onlySolution(ctx, m, o)
 		wrong := slices.DeleteFunc(slices.Clone(position), func(entry model.In) bool { return err != nil || entry.Holds(solution) })
 		switch {
-		case errors.Is(err, ErrNoSolution):
+		case errors.Is(err, ErrNoSolution) && !o.VerdictOnly:
 			yield(clashStep(ctx, p, o))
 		case err != nil:
 			yield(Step{}, err)

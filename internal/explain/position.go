@@ -8,11 +8,16 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 // ParseEntries reads a position from entries like "r1c2=9 r4c4=1" or "S=9,M=1".
-func ParseEntries(m *model.Model, text string) ([]model.In, error) {
+func ParseEntries(p puzzles.Puzzle, text string) ([]model.In, error) {
+	m, err := p.Model()
+	if err != nil {
+		return nil, err
+	}
 	vars := map[string]model.Var{}
 	for v := range model.Var(m.NumVars()) {
 		if !m.IsHelper(v) {
@@ -41,8 +46,13 @@ func ParseEntries(m *model.Model, text string) ([]model.In, error) {
 }
 
 // GridEntries reads a position from the givens of a second, fuller grid.
-func GridEntries(p, filled *sudoku.Puzzle) ([]model.In, error) {
-	if p.Size != filled.Size || p.Samurai != filled.Samurai {
+func GridEntries(puzzle, grid puzzles.Puzzle) ([]model.In, error) {
+	p, isGrid := puzzle.(*sudoku.Puzzle)
+	if !isGrid {
+		return nil, errors.New("the puzzle is no grid; give entries such as S=9")
+	}
+	filled, isGrid := grid.(*sudoku.Puzzle)
+	if !isGrid || p.Size != filled.Size || p.Samurai != filled.Samurai {
 		return nil, errors.New("the position is not a grid of the puzzle's size")
 	}
 	var position []model.In

@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/check"
 	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // A Rating says how hard a puzzle is: as hard as the hardest step that its
@@ -22,7 +24,20 @@ type Rating struct {
 // MaxRating is the top of the scale.
 const MaxRating = float64(highest) / 10
 
-// Rate rates a puzzle that has one solution.
+// RateProper is Rate, but first has an engine see that the puzzle is proper. If
+// it is not, the error is ErrNoSolution or ErrSeveral.
+func RateProper(ctx context.Context, p puzzles.Puzzle, o check.Options) (Rating, error) {
+	m, err := p.Model()
+	if err != nil {
+		return Rating{}, err
+	}
+	if _, err := onlySolution(ctx, m, o); err != nil {
+		return Rating{}, err
+	}
+	return Rate(ctx, m)
+}
+
+// Rate rates a puzzle that is known to have one solution.
 func Rate(ctx context.Context, m *model.Model) (Rating, error) {
 	return RateUpTo(ctx, m, MaxRating)
 }

@@ -84,7 +84,7 @@ func (c Candidate) MarshalJSON() ([]byte, error) {
 func (s Step) String() string {
 	var text strings.Builder
 	text.WriteString(s.Technique + ": " + s.Text)
-	writeChain(&text, s.Chain, "\n       ")
+	writeChain(&text, s.Chain, "\n    ")
 	return text.String()
 }
 
