@@ -1,9 +1,12 @@
 package generate
 
 import (
+	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/explain"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -32,6 +35,13 @@ func (m cageMap) merge(a, b int) {
 	}
 }
 
+// A pass is one round of merging.
+type pass struct {
+	most   int     // the cells that a merged cage may have
+	lonely bool    // whether one of the two cages must be a single cell
+	share  float64 // of the borders, that are tried
+}
+
 // makeCages covers the board with cages. As in published killers, most have two
 // or three cells, some four or five, and few just one.
 func (d *draft) makeCages(ctx context.Context) {
@@ -40,29 +50,47 @@ func (d *draft) makeCages(ctx context.Context) {
 		cages[cell] = cell
 	}
 	marks := d.puzzle.Clues
-	largest := min(5, d.puzzle.Size-1)
-	passes := []struct {
-		most   int     // the cells that a merged cage may have
-		lonely bool    // whether one of the two must be a single cell
-		share  float64 // of the borders that are tried
-	}{{3, true, 0.3}, {2, true, 1}, {4, true, 1}, {largest, true, 1}, {largest, false, 0.08}}
-	for _, pass := range passes {
-		borders := shuffled(d.random, d.borders)
-		for _, border := range borders[:int(pass.share*float64(len(borders)))] {
-			a, b := border[0], border[1]
-			if cages[a] == cages[b] || pass.lonely && len(cages.cage(a)) > 1 && len(cages.cage(b)) > 1 {
-				continue
-			}
-			merged := d.mergeAround(cages, a, b)
-			if !d.soundCage(merged.cage(a), min(pass.most, largest)) || !d.soundImages(merged, a) {
-				continue
-			}
-			if d.setCages(marks, merged); d.forced(ctx, d.fixed, d.changed(merged, a)) {
-				cages = merged
-			}
+	for _, p := range []pass{{3, true, 0.15}, {2, true, 1}, {4, true, 1}, {5, true, 1}, {5, false, 0.06}} {
+		cages = d.mergeCages(ctx, marks, cages, p)
+	}
+	// Larger cages make a puzzle harder.
+	for extra := 0; extra < 8 && d.ceiling > 0 && d.target == anyNumber; extra++ {
+		if rating, _ := d.rate(ctx, d.fixed); d.suits(rating) {
+			break
+		}
+		cages = d.mergeCages(ctx, marks, cages, pass{5, false, 0.06})
+	}
+}
+
+// mergeCages makes one pass, and leaves the puzzle with the cages that it returns.
+func (d *draft) mergeCages(ctx context.Context, marks []sudoku.Clue, cages cageMap, p pass) cageMap {
+	borders := shuffled(d.random, d.borders)
+	for _, border := range borders[:int(p.share*float64(len(borders)))] {
+		a, b := border[0], border[1]
+		if d.err != nil || cages[a] == cages[b] || p.lonely && len(cages.cage(a)) > 1 && len(cages.cage(b)) > 1 {
+			continue
+		}
+		merged := d.mergeAround(cages, a, b)
+		if !d.soundCages(merged, a, min(p.most, d.puzzle.Size-1)) {
+			continue
+		}
+		if d.setCages(marks, merged); d.forced(ctx, d.fixed, d.changed(merged, a)) && d.fairCages(ctx) {
+			cages = merged
 		}
 	}
 	d.setCages(marks, cages)
+	return cages
+}
+
+// fairCages reports whether the cages alone keep the puzzle under the ceiling,
+// so that an easy killer has small cages rather than givens. Left to chance,
+// many killers would need trial and error, so with no level they stop at hard.
+func (d *draft) fairCages(ctx context.Context) bool {
+	if d.target > 0 || d.ceiling > top(explain.Expert) {
+		return true
+	}
+	_, within := d.rateUpTo(ctx, d.fixed, cmp.Or(d.ceiling, top(explain.Hard)))
+	return within
 }
 
 // mergeAround returns the cages with those of two cells merged, and likewise
@@ -76,25 +104,19 @@ func (d *draft) mergeAround(cages cageMap, a, b int) cageMap {
 	return merged
 }
 
-// soundCage reports whether the cells are few enough, and their values differ.
-func (d *draft) soundCage(cells []int, most int) bool {
-	var seen uint64
-	for _, cell := range cells {
-		bit := uint64(1) << (d.solution[cell] - 1)
-		if seen&bit != 0 {
+// soundCages reports whether a cell's cage and its images have few enough cells,
+// and no value twice.
+func (d *draft) soundCages(cages cageMap, cell, most int) bool {
+	for range 4 {
+		var values uint64
+		cage := cages.cage(cell)
+		for _, member := range cage {
+			values |= 1 << (d.solution[member] - 1)
+		}
+		if len(cage) > most || bits.OnesCount64(values) < len(cage) {
 			return false
 		}
-		seen |= bit
-	}
-	return len(cells) <= most
-}
-
-// soundImages reports whether values differ in each image of a cell's cage.
-func (d *draft) soundImages(cages cageMap, cell int) bool {
-	for image := d.image[cell]; image != cell; image = d.image[image] {
-		if !d.soundCage(cages.cage(image), len(cages)) {
-			return false
-		}
+		cell = d.image[cell]
 	}
 	return true
 }

@@ -68,6 +68,14 @@ func (e *TimeoutError) Error() string {
 // Unwrap returns context.DeadlineExceeded.
 func (e *TimeoutError) Unwrap() error { return context.DeadlineExceeded }
 
+// An EngineError is the failure of an engine, such as a solver that crashed.
+type EngineError struct {
+	Err error
+}
+
+func (e *EngineError) Error() string { return e.Err.Error() }
+func (e *EngineError) Unwrap() error { return e.Err }
+
 // An outcome is what became of one attempt: a puzzle, a miss or an error.
 type outcome struct {
 	Made

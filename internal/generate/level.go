@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -14,37 +15,65 @@ import (
 // rank returns a level's place from the easiest, or -1 for none.
 func rank(l explain.Level) int { return slices.Index(explain.Levels, l) }
 
+// top returns the highest rating of a level.
+func top(l explain.Level) float64 {
+	_, greatest := l.Range()
+	return greatest
+}
+
 // setCeiling checks the level and the technique, and sets the highest rating
-// that they allow. A puzzle for practice stays on its technique's level.
+// that they allow. A puzzle for practice needs nothing harder than its
+// technique, unless a higher level is asked for.
 func (p *plan) setCeiling() error {
-	level := p.Difficulty
-	if level != "" && rank(level) < 0 {
-		return fmt.Errorf("unknown level %q; choose from %v", level, explain.Levels)
+	if p.Difficulty != "" {
+		if rank(p.Difficulty) < 0 {
+			return fmt.Errorf("unknown level %q; choose from %v", p.Difficulty, explain.Levels)
+		}
+		p.ceiling = top(p.Difficulty)
 	}
-	if p.Requires != "" {
-		t, ok := technique(p.Requires)
-		if !ok {
-			var names []string
-			for _, t := range explain.Techniques() {
-				names = append(names, t.Name)
+	if p.Requires == "" {
+		return nil
+	}
+	t, ok := technique(p.Requires)
+	if !ok {
+		return fmt.Errorf("unknown technique %q; choose from %s", p.Requires, strings.Join(Techniques(), ", "))
+	}
+	p.Requires = t.Name
+	if level := explain.LevelOf(t.Rating); rank(p.Difficulty) <= rank(level) {
+		p.ceiling = top(level)
+		for _, harder := range explain.Techniques() {
+			if harder.Rating > t.Rating {
+				p.ceiling = min(p.ceiling, math.Round(harder.Rating*10-1)/10)
 			}
-			return fmt.Errorf("unknown technique %q; choose from %s", p.Requires, strings.Join(names, ", "))
 		}
-		if p.Requires = t.Name; level == "" {
-			level = explain.LevelOf(t.Rating)
-		}
-	}
-	if level != "" {
-		_, p.ceiling = level.Range()
 	}
 	return nil
 }
 
+// Techniques returns the names that Options.Requires takes, easiest first.
+func Techniques() (names []string) {
+	for _, t := range explain.Techniques() {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
 // rate rates the givens, and reports whether they stay under the ceiling.
 func (d *draft) rate(ctx context.Context, givens grid) (rating explain.Rating, within bool) {
+	if d.Difficulty != explain.Extreme || d.Requires != "" {
+		return d.rateUpTo(ctx, givens, d.ceiling)
+	}
+	// The top level's steps are the slow ones, and which they are does not matter.
+	if rating, within = d.rateUpTo(ctx, givens, top(explain.Expert)); !within {
+		rating = explain.Rating{Level: explain.Extreme}
+	}
+	return rating, d.err == nil
+}
+
+func (d *draft) rateUpTo(ctx context.Context, givens grid, ceiling float64) (rating explain.Rating, within bool) {
 	m, err := d.withGivens(givens).Model()
 	if err == nil {
-		rating, err = explain.RateUpTo(ctx, m, d.ceiling)
+		rating, err = explain.RateUpTo(ctx, m, ceiling)
 	}
 	if !errors.Is(err, explain.ErrTooHard) {
 		d.fail(err)
@@ -69,7 +98,7 @@ func (d *draft) meetLevel(ctx context.Context) *miss {
 	}
 	switch {
 	case !within:
-		return &miss{levelMiss, fmt.Sprintf("had %d clues, but was harder than %s", d.givens.givens(), explain.LevelOf(d.ceiling))}
+		return &miss{levelMiss, fmt.Sprintf("had %d clues, but was too hard", d.givens.givens())}
 	case d.suits(rating):
 		return nil
 	}

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/explain"
@@ -64,7 +65,10 @@ func (p *plan) refuseLevel() error {
 		}
 	}
 	blanks := len(p.cells) - p.target
+	marked := p.killer || p.markRules != nil || !interchangeable(p.blank)
 	switch {
+	case !marked && slices.Contains([]string{"cage", "innies-and-outies"}, p.Requires):
+		return impossible("the technique %s needs cages; add the rule %s", p.Requires, Killer)
 	case rank(level) <= rank(explain.Easy):
 		return nil
 	case p.plain() && p.blank.Size == 4:

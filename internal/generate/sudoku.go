@@ -16,8 +16,8 @@ import (
 )
 
 // Sudoku yields grid puzzles, each a *sudoku.Puzzle with its *sudoku.Solution.
-// An error ends the sequence: an *ImpossibleError, a *TimeoutError, that of ctx
-// or of the engine, or one that says which option is malformed.
+// An error ends the sequence: an *ImpossibleError, a *TimeoutError, an
+// *EngineError, that of ctx, or one that says which option is malformed.
 func Sudoku(ctx context.Context, o Options) iter.Seq2[Made, error] {
 	p, err := newPlan(o)
 	if err != nil {
