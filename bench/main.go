@@ -32,6 +32,7 @@ var suites = []suite{
 	{"variants", variants},
 	{"sums", sums},
 	{"operators", operators},
+	{"generate", generating},
 }
 
 var errNoPeer = errors.New("skipped")

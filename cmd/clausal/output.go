@@ -27,7 +27,7 @@ const (
 type outputFlags struct {
 	path    string
 	format  string
-	picture render.Options
+	picture pictureFlags
 }
 
 // add adds -o, and --format if there is a choice. The first is the default.
@@ -47,6 +47,7 @@ func (f *outputFlags) addForReport(cmd *cobra.Command) {
 // addForPuzzles adds the flags of a command that writes puzzles or solutions.
 func (f *outputFlags) addForPuzzles(cmd *cobra.Command) {
 	f.add(cmd, append(slices.Clone(format.Names), render.SVG, render.PDF)...)
+	f.picture.add(cmd)
 }
 
 // An output is where a command's results go.
@@ -96,16 +97,21 @@ func (a *app) withResults(ctx context.Context, f outputFlags, write func(*output
 	})
 }
 
-func (f outputFlags) newWriter(out *output) (format.Writer, error) {
-	name := f.format
-	if ending := strings.ToLower(filepath.Ext(f.path)); name == "" && (ending == "."+render.SVG || ending == "."+render.PDF) {
-		name = ending[1:]
+// formatFor returns --format or, without it, the ending of -o if it is one of these.
+func (f outputFlags) formatFor(endings ...string) string {
+	if ending := strings.TrimPrefix(strings.ToLower(filepath.Ext(f.path)), "."); f.format == "" && slices.Contains(endings, ending) {
+		return ending
 	}
+	return f.format
+}
+
+func (f outputFlags) newWriter(out *output) (format.Writer, error) {
+	name := f.formatFor(render.SVG, render.PDF)
 	switch {
 	case name == render.PDF && out.terminal:
 		return nil, errors.New("a PDF would garble the terminal; give -o FILE.pdf")
 	case name == render.PDF || name == render.SVG:
-		return render.NewWriter(out, name, f.picture)
+		return f.picture.newWriter(out, name)
 	case name == "":
 		name = format.Names[0]
 	}

@@ -40,6 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.solveCommand(),
 
 		a.countCommand(),
+		a.generateCommand(),
 
 		a.checkCommand(),
 		a.explainCommand(),

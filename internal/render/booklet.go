@@ -6,14 +6,22 @@ import (
 	"strconv"
 )
 
-// A PaperSize is the width and height of a page, in points.
-type PaperSize struct{ Width, Height float64 }
+// A PaperSize names the size of a booklet's pages.
+type PaperSize string
 
 // The paper sizes.
-var (
-	A4     = PaperSize{595.28, 841.89}
-	Letter = PaperSize{612, 792}
+const (
+	A4     PaperSize = "a4"
+	Letter PaperSize = "letter"
 )
+
+// page returns the bounds of a page, in points.
+func (p PaperSize) page() Rect {
+	if p == Letter {
+		return Rect{Width: 612, Height: 792}
+	}
+	return Rect{Width: 595.28, Height: 841.89}
+}
 
 // MaxPerPage is the most puzzles that fit on a page.
 const MaxPerPage = 6
@@ -74,7 +82,7 @@ func solutionGrid(cards []card) pageGrid {
 // A booklet is puzzles on numbered pages, with their solutions at the back.
 type booklet struct {
 	title              string
-	paper              PaperSize
+	paper              Rect
 	perPage            int
 	puzzles, solutions []card
 }
@@ -111,7 +119,7 @@ func (b booklet) pages() iter.Seq[*Drawing] {
 
 func (b booklet) blankPage(heading string, number int) *Drawing {
 	const size = 20
-	page := &Drawing{Bounds: Rect{Width: b.paper.Width, Height: b.paper.Height}}
+	page := &Drawing{Bounds: b.paper}
 	width := b.paper.Width - 2*pageMargin
 	page.write(heading, Point{pageMargin, pageMargin + 14},
 		Shape{Size: min(size, width/textWidth(heading, 1, true)), Fill: Ink, Bold: true, Anchor: Start})

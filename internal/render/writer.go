@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/format"
 	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -29,17 +31,15 @@ type Options struct {
 	Paper PaperSize
 	// PerPage is the number of puzzles on a page, or 0 for what suits them.
 	PerPage int
-	// Level, if not nil, returns a puzzle's level for a booklet, or "".
-	Level func(puzzles.Puzzle) string
-	// Solve, if not nil, finds the solution for the back of a booklet where a
-	// result has none. It may return nil.
-	Solve func(puzzles.Puzzle) puzzles.Solution
+	// NoSolutions leaves out the back of a booklet.
+	NoSolutions bool
 }
 
 // NewWriter returns a writer of the format SVG or PDF. It writes when it is
 // closed, because the layout depends on all the results. An SVG is one picture
-// of them all, and a PDF is a booklet with the solutions at the back.
-func NewWriter(w io.Writer, name string, o Options) (format.Writer, error) {
+// of them all, and a PDF is a booklet, which adds each puzzle's level and has
+// the solutions at the back.
+func NewWriter(ctx context.Context, w io.Writer, name string, o Options) (format.Writer, error) {
 	if name != SVG && name != PDF {
 		return nil, fmt.Errorf("%q is not a picture format", name)
 	}
@@ -47,7 +47,7 @@ func NewWriter(w io.Writer, name string, o Options) (format.Writer, error) {
 		return nil, fmt.Errorf("a page holds 1 to %d puzzles, not %d", MaxPerPage, o.PerPage)
 	}
 	o.Title = plain(o.Title)
-	out := &writer{out: w, options: o, pdf: name == PDF}
+	out := &writer{ctx: ctx, out: w, options: o, pdf: name == PDF}
 	if err := out.checkText("title", o.Title); err != nil {
 		return nil, err
 	}
@@ -55,6 +55,7 @@ func NewWriter(w io.Writer, name string, o Options) (format.Writer, error) {
 }
 
 type writer struct {
+	ctx     context.Context
 	out     io.Writer
 	options Options
 	pdf     bool
@@ -82,31 +83,33 @@ func (w *writer) Write(r format.Result) error {
 		return nil
 	}
 	if len(w.front) == 0 || w.front[len(w.front)-1].number != r.Number || r.Status != format.Solved {
-		e.drawing, e.level = draw(r.Puzzle, nil), w.level(r)
+		e.drawing = draw(r.Puzzle, nil)
+		e.level, r.Solution = w.levelAndSolution(r)
 		w.front = append(w.front, e)
 	}
-	if w.pdf && r.Status == format.Unsolved && r.Solution == nil && w.options.Solve != nil {
-		r.Solution = w.options.Solve(r.Puzzle)
-	}
-	if r.Solution != nil {
+	if r.Solution != nil && !w.options.NoSolutions {
 		w.back = appendSolution(w.back, entry{card: card{title: e.title}, number: e.number}, r)
 		w.back[len(w.back)-1].drawing.Notes = nil
 	}
-	return nil
+	return w.ctx.Err()
 }
 
 func (w *writer) newEntry(r format.Result) (entry, error) {
 	e := entry{number: r.Number}
-	if p, ok := r.Puzzle.(*sudoku.Puzzle); ok {
+	var err error
+	switch p := r.Puzzle.(type) {
+	case nil:
+		return e, nil
+	case *sudoku.Puzzle:
 		e.title, e.author = plain(p.Title), plain(p.Author)
+		err = cmp.Or(w.checkText("title", e.title), w.checkText("author", e.author))
+	case *cryptarithm.Puzzle:
+		err = w.checkText("puzzle", p.String())
+	default:
+		err = &format.Refusal{Reason: "a " + p.Kind() + " puzzle has no picture; use --format grid"}
 	}
-	if r.Puzzle != nil {
-		if !drawable(r.Puzzle) {
-			return e, &format.Refusal{Reason: "a " + r.Puzzle.Kind() + " puzzle has no picture; use --format grid"}
-		}
-		w.kind = cmp.Or(w.kind, r.Puzzle.Kind())
-	}
-	return e, cmp.Or(w.checkText("title", e.title), w.checkText("author", e.author))
+	w.kind = cmp.Or(w.kind, r.Puzzle.Kind())
+	return e, err
 }
 
 func appendSolution(entries []entry, e entry, r format.Result) []entry {
@@ -117,17 +120,19 @@ func appendSolution(entries []entry, e entry, r format.Result) []entry {
 	return append(entries, e)
 }
 
-// level returns what stands at the right of a puzzle's heading.
-func (w *writer) level(r format.Result) string {
+// levelAndSolution returns what stands at the right of a puzzle's heading, and
+// the solution to go with it.
+func (w *writer) levelAndSolution(r format.Result) (string, puzzles.Solution) {
 	switch {
 	case r.Status == format.Unsatisfiable:
-		return "no solution"
+		return noSolution, nil
 	case r.Status == format.Unknown || r.Status == format.Failed:
-		return "not solved"
-	case w.pdf && w.options.Level != nil:
-		return w.options.Level(r.Puzzle)
+		return notSolved, nil
+	case w.pdf:
+		level, solution := assess(w.ctx, r.Puzzle)
+		return level, cmp.Or(r.Solution, solution)
 	}
-	return ""
+	return "", r.Solution
 }
 
 func (w *writer) Close() error {
@@ -135,7 +140,7 @@ func (w *writer) Close() error {
 	numbered := w.pdf || len(w.front)+len(w.back) > 1
 	front, back := cards(w.front, numbered), cards(w.back, numbered)
 	if w.pdf {
-		b := booklet{title, cmp.Or(w.options.Paper, A4), cmp.Or(w.options.PerPage, usualPerPage(front)), front, back}
+		b := booklet{title, w.options.Paper.page(), cmp.Or(w.options.PerPage, usualPerPage(front)), front, back}
 		return writePDF(w.out, title, b.pages())
 	}
 	for i := range back {
@@ -200,11 +205,6 @@ func (w *writer) checkText(what, text string) error {
 	return nil
 }
 
-func drawable(p puzzles.Puzzle) bool {
-	_, ok := p.(*sudoku.Puzzle)
-	return ok
-}
-
 // draw draws a puzzle, with its solution unless that is nil.
 func draw(p puzzles.Puzzle, solution puzzles.Solution) *Drawing {
 	switch p := p.(type) {
@@ -213,6 +213,9 @@ func draw(p puzzles.Puzzle, solution puzzles.Solution) *Drawing {
 			return Sudoku(p, s.Grid)
 		}
 		return Sudoku(p, nil)
+	case *cryptarithm.Puzzle:
+		s, _ := solution.(*cryptarithm.Solution)
+		return Cryptarithm(p, s)
 	}
 	const side = 9
 	return &Drawing{Version: Version, Bounds: Rect{Width: side, Height: side}, Shapes: []Shape{
