@@ -16,12 +16,14 @@ func (e *encoder) allDifferent(vars []model.Var) {
 		return
 	}
 	allUsed := len(values) == len(vars) && (e.options.Encoding == Extended || e.options.Encoding == Compact)
+	// A cage among the variables competes for a value as one, so that what the
+	// solver learns is about the cage and not about each of its variables.
+	cages, rest := e.cagesWithin(vars)
 	for _, value := range values {
-		e.group = e.group[:0]
-		for _, v := range vars {
-			if lit := e.is(v, value); lit != never {
-				e.group = append(e.group, lit)
-			}
+		e.group = e.appendTakers(e.group[:0], rest, value)
+		for _, c := range cages {
+			e.atMostOne(e.appendTakers(nil, c.vars, value))
+			e.group = append(e.group, e.uses(c, value))
 		}
 		if allUsed {
 			e.clause(e.group...)

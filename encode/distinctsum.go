@@ -14,27 +14,42 @@ import (
 // the values 1 to 9 has at most 12.
 const maxCombinations = 200
 
-// A cage is a distinct sum while it is being encoded.
+// A cage is the variables of a distinct sum.
 type cage struct {
 	vars []model.Var
-	// values are those that any of the variables may take.
-	values model.Domain
-	// uses has, for each of the values in order, the literal "a variable takes it".
-	uses []cnf.Lit
+	// used holds the literals "one of them has this value" that exist so far.
+	used map[int]cnf.Lit
 }
 
-func (c *cage) used(value int) cnf.Lit {
-	if !c.values.Has(value) {
-		return never
+// A cageIndex is what the encoder knows of cages and their surroundings.
+type cageIndex struct {
+	// all is filled before any rule is encoded, and only if cages are linked.
+	all    []*cage
+	groups [][][]model.Var // by variable, once groupsOf has run
+}
+
+func newCage(vars []model.Var) *cage { return &cage{vars, map[int]cnf.Lit{}} }
+
+func (e *encoder) indexCages() {
+	for _, rule := range e.model.Rules() {
+		if sum, ok := rule.Constraint.(model.DistinctSum); ok && e.linksCages() {
+			e.cages.all = append(e.cages.all, newCage(sum.Vars))
+		}
 	}
-	return c.uses[c.values.Index(value)]
+}
+
+func (e *encoder) cageOf(vars []model.Var) *cage {
+	if i := slices.IndexFunc(e.cages.all, func(c *cage) bool { return slices.Equal(c.vars, vars) }); i >= 0 {
+		return e.cages.all[i]
+	}
+	return newCage(vars)
 }
 
 // distinctSum reasons as a person does about a killer cage: not on running
 // totals, but on which combination of values it holds. The solver then learns
 // facts such as "this cage has a 7", which hold in whatever order it is filled.
 func (e *encoder) distinctSum(sum model.DistinctSum, implied bool) error {
-	if len(e.groupsAround(sum.Vars)) == 0 {
+	if !e.inOneGroup(sum.Vars) {
 		e.allDifferent(sum.Vars)
 	}
 	values, combinations, ok := e.combinations(sum)
@@ -45,13 +60,10 @@ func (e *encoder) distinctSum(sum model.DistinctSum, implied bool) error {
 		}
 		return e.linear(plain, implied)
 	}
-	c := &cage{vars: sum.Vars, values: values}
-	for value := range values.Values() {
-		c.uses = append(c.uses, e.anyTakes(c.vars, value))
-	}
-	e.chooseCombination(c, combinations)
-	if e.options.Encoding == Compact && !e.crowded {
-		e.linkToGroups(c)
+	c := e.cageOf(sum.Vars)
+	e.chooseCombination(c, values, combinations)
+	if e.linksCages() {
+		e.point(c)
 	}
 	return nil
 }
@@ -85,14 +97,23 @@ func (e *encoder) appendTakers(lits []cnf.Lit, vars []model.Var, value int) []cn
 	return lits
 }
 
-// anyTakes returns a literal that holds exactly when one of the variables has the value.
+// uses returns a literal that holds exactly when the cage has the value.
+func (e *encoder) uses(c *cage, value int) cnf.Lit {
+	if c.used[value] == 0 {
+		c.used[value] = e.anyTakes(c.vars, value)
+	}
+	return c.used[value]
+}
+
 func (e *encoder) anyTakes(vars []model.Var, value int) cnf.Lit {
 	takers := e.appendTakers(nil, vars, value)
 	switch {
-	case slices.Contains(takers, always):
-		return always
+	case len(takers) == 0:
+		return never
 	case len(takers) == 1:
 		return takers[0]
+	case slices.Contains(takers, always):
+		return always
 	}
 	used := e.fresh(func() string { return fmt.Sprintf("%d is in %s", value, e.spell(vars)) })
 	e.implies(used, takers...)
@@ -103,7 +124,7 @@ func (e *encoder) anyTakes(vars []model.Var, value int) cnf.Lit {
 }
 
 // chooseCombination says that the values used are one of the combinations.
-func (e *encoder) chooseCombination(c *cage, combinations []model.Domain) {
+func (e *encoder) chooseCombination(c *cage, values model.Domain, combinations []model.Domain) {
 	chosen := make([]cnf.Lit, len(combinations))
 	for i, set := range combinations {
 		chosen[i] = always
@@ -119,9 +140,9 @@ func (e *encoder) chooseCombination(c *cage, combinations []model.Domain) {
 		}
 	}
 	e.clause(chosen...)
-	for value := range c.values.Values() {
+	for value := range values.Values() {
 		for _, has := range []bool{true, false} {
-			fact := c.used(value)
+			fact := e.uses(c, value)
 			if !has {
 				fact = -fact
 			}

@@ -35,7 +35,7 @@ type encoder struct {
 	// ladders and members are views of the variables that sums share.
 	ladders map[model.Var]ladder
 	members map[model.In]cnf.Lit
-	groups  [][]*group // by variable, once groupsOf has run
+	cages   cageIndex
 }
 
 func newEncoder(m *model.Model, options Options) (*encoder, error) {
@@ -62,6 +62,7 @@ func newEncoder(m *model.Model, options Options) (*encoder, error) {
 	if !e.crowded {
 		e.Formula.Grow(pairs + 4*m.NumVars())
 	}
+	e.indexCages()
 	return e, nil
 }
 

@@ -13,7 +13,7 @@ import (
 
 // Beyond these numbers of cells, an implied sum costs more than it saves.
 const (
-	maxImpliedCells    = 4
+	maxImpliedCells    = 3
 	maxImpliedDistinct = 6 // where the cells all differ
 )
 
@@ -55,17 +55,22 @@ func (b *builder) implySums() {
 		return
 	}
 	stated := map[string]bool{}
+	for _, p := range t.pieces {
+		stated[equation{plus: slices.Clone(p.Vars), total: p.Total}.normal().key()] = true
+	}
+	imply := func(name string, e equation) {
+		if c, worthwhile := b.constraintOf(e); worthwhile && !stated[e.key()] {
+			stated[e.key()] = true
+			b.m.Imply(name, c, e.clues...)
+		}
+	}
 	for _, block := range b.blocks(t) {
 		for _, e := range t.equations(block, b.size()) {
-			c, worthwhile := b.constraintOf(e)
-			if !worthwhile {
-				continue
-			}
-			if key := fmt.Sprint(e.plus, e.minus, e.total); !stated[key] {
-				stated[key] = true
-				b.m.Imply("total of "+block.name, c, e.clues...)
-			}
+			imply("total of "+block.name, e)
 		}
+	}
+	for _, e := range b.shortSums(t) {
+		imply("total of several units", e)
 	}
 }
 
@@ -109,7 +114,9 @@ func (t *tiling) equations(block block, size int) []equation {
 	return equations
 }
 
-func (e *equation) cells() int { return len(e.plus) + len(e.minus) }
+func (e equation) key() string { return fmt.Sprint(e.plus, e.minus, e.total) }
+
+func (e equation) cells() int { return len(e.plus) + len(e.minus) }
 
 // account either takes the piece away, which leaves its outer cells owed, or
 // keeps its inner cells.
