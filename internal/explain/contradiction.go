@@ -6,6 +6,9 @@ import "slices"
 // fewer rounds of moves that takes, the easier it is.
 func contradictions(f *finder) {
 	t := f.startTrial()
+	if !f.grid {
+		t.ignored = impliedRule // a sum is best explained column by column
+	}
 	for _, m := range f.allCandidates() {
 		if f.interrupted() {
 			return

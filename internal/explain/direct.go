@@ -18,6 +18,9 @@ func directSteps(kinds ruleKind) func(*finder) {
 				continue
 			}
 			useless, ok := f.revise(r, f.candidates, nil)
+			if ok && (r.kind == columnRule || r.kind == otherRule) {
+				useless = f.uselessIfDistinct(r)
+			}
 			if !ok {
 				f.broken = true
 				return
@@ -28,8 +31,35 @@ func directSteps(kinds ruleKind) func(*finder) {
 	}
 }
 
+// uselessIfDistinct is stronger than revise, because it minds which of the rule's
+// cells see each other: in A + B = 8, neither is 4.
+func (b *board) uselessIfDistinct(r *rule) (useless []mark) {
+	supposing := slices.Clone(b.candidates)
+	for _, cell := range r.cells {
+		lost := mark{cell: cell}
+		for value := range each(b.open(cell)) {
+			for _, other := range r.cells {
+				if supposing[other] = b.candidates[other]; b.sees(cell, other) {
+					supposing[other] &^= value
+				}
+			}
+			supposing[cell] = value
+			if _, ok := b.revise(r, supposing, nil); !ok {
+				lost.values |= value
+			}
+		}
+		if lost.values != 0 {
+			useless = append(useless, lost)
+		}
+	}
+	return useless
+}
+
 // effort grows with the number of undecided cells that must be weighed at once.
 func (b *board) effort(r *rule) difficulty {
+	if r.kind == impliedRule && !b.grid {
+		return 0 // its rung says how hard it is
+	}
 	most := 0
 	for _, part := range r.parts {
 		undecided := 0

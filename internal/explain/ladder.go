@@ -52,11 +52,11 @@ var letterLadder = []rung{
 	{name: "naked-single", least: 12, find: nakedSingles},
 	{name: "clue", least: 12, find: directSteps(cageRule | otherRule)},
 	{name: "column-sum", least: 14, find: directSteps(columnRule)},
-	{name: "columns-together", least: 14, find: directSteps(impliedRule)},
 	{name: "hidden-single", least: 15, find: hiddenSingles},
 	{name: "naked-pair", least: 20, find: nakedSubsets(2)},
 	{name: "contradiction", least: 41, find: contradictions},
-	{name: "nested-contradiction", least: 60, find: nestedContradictions},
+	{name: "columns-together", least: 60, find: directSteps(impliedRule)},
+	{name: "nested-contradiction", least: 65, find: nestedContradictions},
 	{name: "case-analysis", least: 90, find: caseAnalysis, last: true},
 }
 

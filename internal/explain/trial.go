@@ -21,6 +21,8 @@ type trial struct {
 	failure event
 	// tracing says that refutations are wanted with their proofs.
 	tracing bool
+	// ignored are the kinds of rule that the trial does not use.
+	ignored ruleKind
 	// weights count the contradictions that each cell took part in.
 	weights []float64
 	scratch []mark
@@ -68,7 +70,7 @@ func (s *solver) startTrial() *trial {
 	}
 	t := s.trial
 	t.live, t.fixed = append(t.live[:0], s.candidates...), append(t.fixed[:0], s.placed...)
-	t.trail, t.tracing = t.trail[:0], false
+	t.trail, t.tracing, t.ignored = t.trail[:0], false, 0
 	for cell := range t.latest {
 		t.latest[cell] = none
 	}
@@ -169,7 +171,9 @@ func (t *trial) gather() bool {
 			t.dirtyHouses.add(h)
 		}
 		for _, r := range t.rulesOf[cell] {
-			t.dirtyRules.add(r)
+			if t.rules[r].kind&t.ignored == 0 {
+				t.dirtyRules.add(r)
+			}
 		}
 	}
 	for _, h := range t.dirtyHouses.drain() {

@@ -47,13 +47,15 @@ func (l *layout) names(cells []int, conjunction string) string {
 
 // spell lists the values of a mark, with a long run shortened to "2 to 8".
 func (l *layout) spell(m mark, conjunction string) string {
-	values := model.FromBits(l.origin[m.cell], m.values)
-	if values.Len() > 4 && values == model.Range(values.Min(), values.Max()) {
-		return strconv.Itoa(values.Min()) + " to " + strconv.Itoa(values.Max())
-	}
+	const longRun = 5
 	var items []string
-	for value := range values.Values() {
-		items = append(items, strconv.Itoa(value))
+	for rest := m.values; rest != 0; {
+		first, run := l.origin[m.cell]+lowest(rest), rest&^(rest+rest&-rest)
+		if count(run) >= longRun {
+			items, rest = append(items, strconv.Itoa(first)+" to "+strconv.Itoa(first+count(run)-1)), rest&^run
+		} else {
+			items, rest = append(items, strconv.Itoa(first)), rest&(rest-1)
+		}
 	}
 	return list(items, conjunction)
 }
