@@ -9,7 +9,7 @@ func contradictions(f *finder) {
 	if !f.grid {
 		t.ignored = impliedRule // a sum is best explained column by column
 	}
-	for _, m := range f.allCandidates() {
+	for _, m := range f.suppositions() {
 		if f.interrupted() {
 			return
 		}
@@ -23,6 +23,17 @@ func contradictions(f *finder) {
 		}
 		t.undo(0)
 	}
+}
+
+// supposable reports whether a cell is worth a supposition. The few carries of a
+// sum are, but not the hundreds of digits within a product.
+func (l *layout) supposable(cell int) bool {
+	const mostVariables = 32
+	return !l.isHelper(cell) || len(l.origin) <= mostVariables
+}
+
+func (b *board) suppositions() []mark {
+	return slices.DeleteFunc(b.allCandidates(), func(m mark) bool { return !b.supposable(m.cell) })
 }
 
 func roundsExtra(rounds int) difficulty {
@@ -45,7 +56,7 @@ func nestedContradictions(f *finder) {
 	if len(f.refutable) > 0 {
 		f.addNested(f.refutable)
 	}
-	if all := f.allCandidates(); f.best.rung != f.rung && len(all) <= maxNestedCandidates {
+	if all := f.suppositions(); f.best.rung != f.rung && len(all) <= maxNestedCandidates {
 		f.addNested(all)
 	}
 	if f.explaining && f.best.rung == f.rung {
@@ -125,7 +136,7 @@ func (t *trial) pivots() []mark {
 	}
 	var pivots []mark
 	for cell, live := range t.live {
-		if count(live) == 2 {
+		if count(live) == 2 && t.supposable(cell) {
 			values[cell] = live
 		}
 		for value := range each(values[cell]) {
