@@ -8,7 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// Some short sums come from no block: they need a row less a column, say. On a
+// Some short sums come from no block: they need a row less a box, say. On a
 // hard killer one more of them can halve the search. Gaussian elimination over
 // the totals of all units and pieces finds them.
 //

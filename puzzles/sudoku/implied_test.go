@@ -72,15 +72,15 @@ func TestTheRuleOf45(t *testing.T) {
 	}
 }
 
-// Row 1 and column 1 share their corner, so their totals tie the two cells that
+// Row 1 and box 1 share three cells, so their totals tie the two others that
 // the cages leave out. No block of units shows that.
-func TestARowLessAColumn(t *testing.T) {
-	p := withClues(t, emptyBoard(9, Box{}),
-		"cage: 30 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8", "cage: 3 r5c5 r5c6", "cage: 34 r2c1 r3c1 r4c1 r5c1 r6c1 r7c1 r8c1")
-	want := model.Linear{Terms: []model.Term{{Coefficient: 1, Var: 72}, {Coefficient: -1, Var: 8}}, Total: -4}
+func TestARowLessABox(t *testing.T) {
+	p := withClues(t, emptyBoard(9, Box{3, 3}),
+		"cage: 24 r1c4 r1c5 r1c6 r1c7 r1c8", "cage: 3 r5c5 r5c6", "cage: 28 r2c1 r2c2 r2c3 r3c1 r3c2")
+	want := model.Linear{Terms: []model.Term{{Coefficient: 1, Var: 20}, {Coefficient: -1, Var: 8}}, Total: -4}
 	if !slices.ContainsFunc(mustModel(t, p).Rules(), func(r model.Rule) bool {
 		return reflect.DeepEqual(r.Constraint, want) && slices.Equal(r.Clues, []model.Clue{0, 2})
 	}) {
-		t.Errorf("r9c1 - r1c9 = -4 is not implied:\n%v", mustModel(t, p))
+		t.Errorf("r3c3 - r1c9 = -4 is not implied:\n%v", mustModel(t, p))
 	}
 }
