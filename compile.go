@@ -46,6 +46,26 @@ func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Co
 	return &Compiled{encoded, p, m, options}, nil
 }
 
+// Recompile recovers the rule behind each clause of a file that WriteDIMACS wrote,
+// by compiling the puzzle in its header again. It fails if that gives other
+// clauses, as it may for a file of another version; Decode has no such limit.
+func Recompile(ctx context.Context, file *cnf.File) (*Compiled, error) {
+	h, err := readHeader(file)
+	if err != nil {
+		return nil, err
+	}
+	p, err := h.parsePuzzle(file)
+	if err != nil {
+		return nil, err
+	}
+	h.options.Describe = true
+	c, err := Compile(ctx, p, h.options)
+	if err == nil && c.Formula.String() != file.Formula.String() {
+		return nil, position(file, 0).Errorf("these are not the clauses that this version writes for the puzzle in the header")
+	}
+	return c, err
+}
+
 // WriteDIMACS writes the formula under a header of comments that holds all that
 // Decode needs. If it was compiled with Describe, the file also names each
 // auxiliary variable, and the rule above each group of clauses.

@@ -31,9 +31,9 @@ func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puz
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err := h.parsePuzzle()
+	p, err := h.parsePuzzle(file)
 	if err != nil {
-		return nil, nil, position(file, 0).Errorf("the puzzle in the header is damaged: %v", err)
+		return nil, nil, err
 	}
 	switch answer.Verdict {
 	case cnf.Unsatisfiable:

@@ -30,6 +30,12 @@ func (c *Compiled) header() []cnf.Comment {
 		preamble("kind %s", c.Puzzle.Kind()),
 		preamble("encoding %s", c.Options.Encoding),
 	}
+	if c.Options.AtMostOne != "" {
+		comments = append(comments, preamble("amo %s", c.Options.AtMostOne))
+	}
+	if c.Options.Arithmetic != "" {
+		comments = append(comments, preamble("arithmetic %s", c.Options.Arithmetic))
+	}
 	for line := range strings.Lines(c.Puzzle.String()) {
 		comments = append(comments, preamble("puzzle %s", line))
 	}
@@ -81,6 +87,7 @@ func parseBlock(text string) (encode.Block, error) {
 type header struct {
 	version int
 	kind    string
+	options encode.Options
 	puzzle  strings.Builder
 	blocks  map[string]encode.Block // by the name of a puzzle variable
 }
@@ -107,6 +114,12 @@ func (h *header) readLine(text string) (err error) {
 	case h.version == 0: // somebody's own comments, above ours
 	case key == "kind":
 		h.kind = rest
+	case key == "encoding":
+		h.options.Encoding = encode.Encoding(rest)
+	case key == "amo":
+		h.options.AtMostOne = encode.AtMostOne(rest)
+	case key == "arithmetic":
+		h.options.Arithmetic = encode.Arithmetic(rest)
 	case key == "puzzle":
 		h.puzzle.WriteString(rest + "\n")
 	case key == "var":
@@ -119,6 +132,10 @@ func (h *header) readLine(text string) (err error) {
 	return nil
 }
 
-func (h *header) parsePuzzle() (puzzles.Puzzle, error) {
-	return format.ParseKind(h.kind, h.puzzle.String())
+func (h *header) parsePuzzle(file *cnf.File) (puzzles.Puzzle, error) {
+	p, err := format.ParseKind(h.kind, h.puzzle.String())
+	if err != nil {
+		return nil, position(file, 0).Errorf("the puzzle in the header is damaged: %v", err)
+	}
+	return p, nil
 }

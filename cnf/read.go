@@ -12,7 +12,7 @@ import (
 
 // A File is a DIMACS file as it was read.
 type File struct {
-	Name string
+	Name     string
 	Formula  *Formula
 	Comments []Comment
 	// Lines has the line on which each clause starts.

@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/logic"
 	"github.com/clausal-sat/clausal/internal/source"
 )
 
@@ -38,9 +39,7 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	if err != nil {
 		return err
 	}
-	for _, warning := range file.Warnings {
-		a.note("%v", warning)
-	}
+	a.warnOf(file.Warnings)
 	var answerAt source.Position
 	answer, err := readFile(a, answerPath, func(name string, r io.Reader) (cnf.Answer, error) {
 		answerAt.File = name
@@ -48,6 +47,9 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	})
 	if err != nil {
 		return err
+	}
+	if logic.HasNames(file) {
+		return a.decodeTheory(ctx, f, file, answer, answerAt)
 	}
 	result := format.Result{Number: 1, Status: format.Solved}
 	switch result.Puzzle, result.Solution, err = clausal.Decode(ctx, file, answer); {
@@ -65,5 +67,25 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	return a.withResults(ctx, f, func(out *output) error {
 		out.keep = result.Status != format.Unknown
 		return out.results.Write(result)
+	})
+}
+
+func (a *app) decodeTheory(ctx context.Context, f outputFlags, file *cnf.File, answer cnf.Answer, answerAt source.Position) error {
+	t, err := logic.FromDIMACS(file)
+	if err != nil {
+		return err
+	}
+	switch answer.Verdict {
+	case cnf.Unknown:
+		return gaveUpError{answerAt.Errorf("%v", clausal.ErrUndecided)}
+	case cnf.Unsatisfiable:
+		a.raise(statusNo)
+	case cnf.Satisfiable:
+		if i := file.Formula.Falsified(answer.Assignment); i >= 0 {
+			return answerAt.Errorf("%v: it makes the clause at %v false", clausal.ErrWrongAnswer, t.Statements[i].At)
+		}
+	}
+	return a.withOutput(ctx, f, func(out *output) error {
+		return logic.NewReport(out, t, f.format == jsonFormat).Answer(answer)
 	})
 }

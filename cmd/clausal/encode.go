@@ -12,18 +12,22 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/puzzles"
 )
 
 type encodeFlags struct {
 	batchFlags
 	options encode.Options
+	method  logic.Method
+	names   bool
 }
 
 func (a *app) encodeCommand() *cobra.Command {
 	var f encodeFlags
 	cmd := &cobra.Command{
 		Use:   "encode [INPUT]",
-		Short: "Write a puzzle as DIMACS CNF",
+		Short: "Write a puzzle or a formula as DIMACS CNF",
 		Long: `Encode writes a formula for any SAT solver. Its comments hold the puzzle and the
 meaning of the variables, so decode needs only this file and the solver's answer.
 
@@ -31,6 +35,9 @@ The textbook encodings (minimal, efficient, extended) number "row i, column j
 holds n" as N*N*i + N*j + n, with i and j from 0. The compact one encodes only
 what propagation leaves open. The default is extended for a classic grid up to
 16x16, and compact for all else.
+
+INPUT may also be sudoku-N or queens-N for the bare rules, or clauses and
+formulas as sat reads them.
 
 With -o FOLDER/, any number of puzzles are written as 00001.cnf, 00002.cnf, ...`,
 		Example: `  clausal encode puzzle.txt -o puzzle.cnf
@@ -42,26 +49,29 @@ With -o FOLDER/, any number of puzzles are written as 00001.cnf, 00002.cnf, ...`
 	f.output.add(cmd)
 	addEncodeFlags(cmd, &f.options)
 	cmd.Flags().BoolVar(&f.options.Describe, "annotate", false, "name the rule above each group of clauses, and each auxiliary variable")
+	cmd.Flags().BoolVar(&f.names, "names", false, "write the clauses over their atoms' names, as sat reads them, and not DIMACS")
+	addChoice(cmd, &f.method, "cnf", []logic.Method{logic.Tseitin, logic.Distribute}, "how formulas become clauses, if not the first")
 	return cmd
 }
 
 func (a *app) encode(ctx context.Context, f *encodeFlags, args []string) error {
-	inputs, err := a.findInputs(args)
-	if err != nil {
-		return err
-	}
 	if isFolder(f.output.path) {
-		return a.encodeEach(ctx, f, inputs)
+		return a.encodeEach(ctx, f, args)
 	}
 	total := newTotals()
 	parsing := total.Start(engine.Parse)
-	item, err := a.onlyItem(inputs, f.input.options, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
+	s, err := a.readSubject(args, f.input.options, f.method, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
 	if parsing.Stop(); err != nil {
 		return err
 	}
 	ctx, cancel := f.limit(ctx)
 	defer cancel()
-	if err := a.encodeOne(ctx, item, f.options, f.output, &total.Stats); err != nil {
+	if s.theory != nil {
+		err = a.encodeTheory(ctx, f, s.theory, &total.Stats)
+	} else {
+		err = a.encodePuzzle(ctx, f, s.Puzzle, f.output, &total.Stats)
+	}
+	if err != nil {
 		return f.explain(err)
 	}
 	if total.add(nil); f.stats {
@@ -75,7 +85,11 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir() || path != "" && os.IsPathSeparator(path[len(path)-1])
 }
 
-func (a *app) encodeEach(ctx context.Context, f *encodeFlags, inputs []input) error {
+func (a *app) encodeEach(ctx context.Context, f *encodeFlags, args []string) error {
+	inputs, err := a.findInputs(args)
+	if err != nil {
+		return err
+	}
 	if err := os.MkdirAll(f.output.path, 0o777); err != nil {
 		return err
 	}
@@ -83,22 +97,37 @@ func (a *app) encodeEach(ctx context.Context, f *encodeFlags, inputs []input) er
 		out.terminal = false // nothing is printed, so there is room for progress
 		work := func(ctx context.Context, j *job) error {
 			file := outputFlags{path: filepath.Join(f.output.path, fmt.Sprintf("%05d.cnf", j.number))}
-			return a.encodeOne(ctx, j.Item, f.options, file, j.stats)
+			return a.encodePuzzle(ctx, f, j.Puzzle, file, j.stats)
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, func(format.Result) error { return nil }})
 	})
 }
 
-func (a *app) encodeOne(ctx context.Context, item format.Item, options encode.Options, to outputFlags, stats *engine.Stats) error {
+func (a *app) encodePuzzle(ctx context.Context, f *encodeFlags, p puzzles.Puzzle, to outputFlags, stats *engine.Stats) error {
 	watch := stats.Start(engine.Encode)
-	compiled, err := clausal.Compile(ctx, item.Puzzle, options)
+	compiled, err := clausal.Compile(ctx, p, f.options)
 	if watch.Stop(); err != nil {
 		return err
 	}
 	stats.Add(engine.Stats{Variables: compiled.Formula.NumVars(), Clauses: compiled.Formula.NumClauses()})
-	err = a.withOutput(ctx, to, func(out *output) error { return compiled.WriteDIMACS(out) })
+	err = a.withOutput(ctx, to, func(out *output) error {
+		if f.names {
+			return logic.WriteEncoded(out, compiled.Result, f.options.Describe)
+		}
+		return compiled.WriteDIMACS(out)
+	})
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return err
+}
+
+func (a *app) encodeTheory(ctx context.Context, f *encodeFlags, t *logic.Theory, stats *engine.Stats) error {
+	stats.Add(engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
+	return a.withOutput(ctx, f.output, func(out *output) error {
+		if f.names {
+			return t.WriteClauses(out, f.options.Describe)
+		}
+		return t.WriteDIMACS(out, f.options.Describe)
+	})
 }

@@ -39,6 +39,32 @@ func (c choice[T]) Set(text string) error {
 	return nil
 }
 
+// A choices is a flag for several fixed values, given with commas or one by one.
+type choices[T ~string] struct {
+	choice[T]
+	list *[]T
+}
+
+func addChoices[T ~string](cmd *cobra.Command, list *[]T, name string, options []T, usage string) {
+	addChoice(cmd, new(T), name, options, usage)
+	flag := cmd.Flags().Lookup(name)
+	flag.Value = choices[T]{flag.Value.(choice[T]), list}
+}
+
+func (c choices[T]) Type() string { return "names" }
+
+func (c choices[T]) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		if err := c.choice.Set(strings.TrimSpace(name)); err != nil {
+			return err
+		}
+		if !slices.Contains(*c.list, *c.value) {
+			*c.list = append(*c.list, *c.value)
+		}
+	}
+	return nil
+}
+
 // A positive is a flag for a number from 1 up. It is 0 until it is set.
 type positive int
 

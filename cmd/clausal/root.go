@@ -49,6 +49,12 @@ func (a *app) rootCommand() *cobra.Command {
 		a.encodeCommand(),
 
 		a.decodeCommand(),
+
+		a.lookupCommand(),
+		a.satCommand(),
+		a.proveCommand(),
+		a.gradeCommand(),
+		a.compareCommand(),
 	)
 	return root
 }

@@ -60,7 +60,7 @@ func readingOrder(a, b sudoku.Cell) int {
 
 // arrowhead returns the two barbs of an arrow that points along a unit step.
 func arrowhead(tip, step Point, size float64) []Point {
-	back, side := tip.minus(step.times(size)), step.turned().times(size * 0.75)
+	back, side := tip.minus(step.times(size)), step.turned().times(size*0.75)
 	return []Point{back.plus(side), tip, back.minus(side)}
 }
 

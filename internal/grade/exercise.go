@@ -1,0 +1,123 @@
+package grade
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/puzzles/queens"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
+)
+
+// An Exercise is what an encoding is meant to say. It is safe for concurrent use.
+type Exercise struct {
+	// rules is the reference. Its first variables are the atoms, which the student
+	// shares; any others are its own.
+	rules *cnf.Formula
+	atoms []atom
+	// ruleOf names the rule of a clause of the reference.
+	ruleOf func(clause int) string
+	// sameCount lists what the pigeonhole principle can be applied to.
+	sameCount []pigeonhole
+	// side is the side of the board, or 0 if atoms have no place on one.
+	side int
+	// takesGivens is set for Sudoku rules with no givens, to which files often add some.
+	takesGivens bool
+
+	// These are nil for a reference that is a formula.
+	puzzle puzzles.Puzzle
+	model  *model.Model
+	blocks encode.Map
+}
+
+// An atom is a variable that reference and student have in common.
+type atom struct {
+	name string
+	// place is its row, column and, in a Sudoku, value, each from 1.
+	place []int
+}
+
+// Builtin returns the puzzle that a name such as sudoku-9 or queens-8 stands for,
+// or nil if the text is no such name.
+func Builtin(name string) (puzzles.Puzzle, error) {
+	match := regexp.MustCompile(`^(sudoku|queens)-(\d{1,3})$`).FindStringSubmatch(name)
+	if match == nil {
+		return nil, nil
+	}
+	if match[1] == "queens" {
+		return queens.Parse(name)
+	}
+	size, _ := strconv.Atoi(match[2]) // the pattern admits only digits
+	return sudoku.New(size)
+}
+
+// OfTheory returns the exercise of saying the same as a reference formula.
+func OfTheory(t *logic.Theory) *Exercise {
+	e := &Exercise{rules: t.Formula, atoms: make([]atom, t.NumAtoms())}
+	for i := range e.atoms {
+		e.atoms[i].name = t.Name(cnf.Lit(i + 1))
+	}
+	e.ruleOf = func(clause int) string { return t.Text(t.StatementOf(clause)) }
+	return e
+}
+
+// OfPuzzle returns the exercise of encoding a puzzle, with an atom for each value
+// of each of its variables.
+func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
+	m, err := p.Model()
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := encode.Encode(ctx, m, encode.Options{Encoding: encode.Extended})
+	if err != nil {
+		return nil, err
+	}
+	e := &Exercise{rules: encoded.Formula, puzzle: p, model: m, blocks: encoded.Map}
+	e.ruleOf = func(clause int) string { return ruleName(m, encoded, clause) }
+	place := func(model.Var, int) []int { return nil }
+	switch p := p.(type) {
+	case *sudoku.Puzzle:
+		cells := p.Cells()
+		place = func(v model.Var, value int) []int { return []int{cells[v].Row, cells[v].Column, value} }
+		e.side = len(p.Givens)
+		e.takesGivens = !slices.ContainsFunc(cells, func(c sudoku.Cell) bool { return p.Givens[c.Row-1][c.Column-1] != sudoku.Blank })
+	case *queens.Puzzle:
+		place, e.side = func(v model.Var, value int) []int { return []int{int(v) + 1, value} }, p.N
+	}
+	for v, block := range encoded.Map {
+		if m.IsHelper(model.Var(v)) {
+			e.blocks = encoded.Map[:v] // every kind of puzzle puts its helpers last
+			break
+		}
+		for value := range block.Values.Values() {
+			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), place(model.Var(v), value)})
+		}
+	}
+	e.sameCount = pigeonholes(m, e.blocks)
+	return e, nil
+}
+
+// ruleName tells apart the two halves of "exactly one", which share an origin.
+func ruleName(m *model.Model, encoded *encode.Result, i int) string {
+	origin, clause := encoded.OriginOf(i), encoded.Formula.Clause(i)
+	_, value, _ := encoded.Map.Lookup(clause[0].Var())
+	if origin.Rule < 0 {
+		if clause[0] < 0 {
+			return m.Name(origin.Vars[0]) + " has only one value"
+		}
+		return origin.Name
+	}
+	if _, ok := m.Rules()[origin.Rule].Constraint.(model.AllDifferent); !ok {
+		return origin.Name
+	}
+	if clause[0] < 0 {
+		return origin.Name + ": " + strconv.Itoa(value) + " occurs at most once"
+	}
+	return origin.Name + ": " + strconv.Itoa(value) + " occurs at least once"
+}

@@ -1,0 +1,82 @@
+package grade
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/clausal-sat/clausal/cnf"
+)
+
+// namedReadings lists the ways to match the student's names with the atoms: as
+// they are, or as a family such as s(1, 2, 3) whose numbers are a place.
+func (e *Exercise) namedReadings(names []string) []*reading {
+	byName, byPlace := map[string]cnf.Var{}, map[string]cnf.Var{}
+	for i, a := range e.atoms {
+		byName[a.name], byPlace[fmt.Sprint(a.place)] = cnf.Var(i+1), cnf.Var(i+1)
+	}
+	exact := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}}
+	families := map[string]map[cnf.Var][]int{}
+	for i, name := range names {
+		if a, ok := byName[name]; ok {
+			exact.atomOf[cnf.Var(i+1)] = a
+		}
+		if family, place := e.splitName(name); place != nil {
+			if families[family] == nil {
+				families[family] = map[cnf.Var][]int{}
+			}
+			families[family][cnf.Var(i+1)] = place
+		}
+	}
+	readings := []*reading{exact}
+	largestFirst := func(a, b string) int {
+		return cmp.Or(len(families[b])-len(families[a]), strings.Compare(a, b))
+	}
+	const plausible = 8
+	for _, family := range slices.SortedFunc(maps.Keys(families), largestFirst)[:min(plausible, len(families))] {
+		// What to add to row, column and value, if they were counted from 0.
+		for _, shift := range [][3]int{{0, 0, 0}, {1, 1, 0}, {1, 1, 1}} {
+			readings = append(readings, familyReading(families[family], shift, byPlace))
+		}
+	}
+	return readings
+}
+
+func familyReading(members map[cnf.Var][]int, shift [3]int, byPlace map[string]cnf.Var) *reading {
+	r := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}}
+	taken := map[cnf.Var]bool{} // s(1,2,3) and s(01,2,3) are two variables
+	for _, v := range slices.Sorted(maps.Keys(members)) {
+		place := slices.Clone(members[v])
+		for i := range place {
+			place[i] += shift[i]
+		}
+		if a, ok := byPlace[fmt.Sprint(place)]; ok && !taken[a] {
+			r.atomOf[v], taken[a] = a, true
+		}
+	}
+	return r
+}
+
+// splitName parts a name into its numbers and the rest. The place is nil unless
+// there are as many numbers, or digits in one number, as the atoms have.
+func (e *Exercise) splitName(name string) (family string, place []int) {
+	if e.side == 0 {
+		return "", nil
+	}
+	numbers := strings.FieldsFunc(name, func(r rune) bool { return r < '0' || r > '9' })
+	if len(numbers) == 1 {
+		numbers = strings.Split(numbers[0], "")
+	}
+	if len(numbers) != len(e.atoms[0].place) {
+		return "", nil
+	}
+	for _, number := range numbers {
+		index, _ := strconv.Atoi(number) // too large a number is no place
+		place = append(place, index)
+	}
+	return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "#"), place
+}

@@ -1,0 +1,153 @@
+package logic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/source"
+)
+
+// maxDepth is far above any formula that a person writes, and keeps the
+// recursion over a formula shallow.
+const maxDepth = 1000
+
+// A parser reads one line. From loosest to tightest the connectives are
+// <->, ->, |, & and -; the two arrows group to the right.
+type parser struct {
+	tokens []token
+	at     source.Position // the end of the line
+	depth  int
+	// orV is set once the letter v has been read as "or".
+	orV bool
+}
+
+func (p *parser) line() (*formula, error) {
+	if n := len(p.tokens); n > 1 && p.tokens[n-1].text == "0" && p.tokens[n-1].spaced {
+		p.tokens = p.tokens[:n-1] // a habit from DIMACS
+	}
+	if clause := p.bareClause(); clause != nil {
+		return clause, nil
+	}
+	f, err := p.equivalence()
+	if err == nil && len(p.tokens) > 0 {
+		return nil, p.expected("a connective or the end of the line")
+	}
+	return f, err
+}
+
+// bareClause reads literals that only spaces or v keep apart, or returns nil.
+func (p *parser) bareClause() *formula {
+	clause, orV := apply(or), false
+	for rest := p.tokens; len(rest) > 0; rest = rest[1:] {
+		if len(clause.operands) > 0 && len(rest) > 1 && isV(rest[0]) {
+			rest, orV = rest[1:], true
+		}
+		negated := rest[0].text == "-" && len(rest) > 1
+		if !rest[0].spaced {
+			return nil
+		}
+		if negated {
+			rest = rest[1:]
+		}
+		if !rest[0].isAtom || isNumber(rest[0].text) {
+			return nil
+		}
+		literal := &formula{atom: rest[0].text}
+		if negated {
+			literal = apply(not, literal)
+		}
+		clause.operands = append(clause.operands, literal)
+	}
+	p.orV = orV
+	return clause
+}
+
+func isV(t token) bool { return t.text == "v" || t.text == "V" }
+
+func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
+
+func (p *parser) take(sign string) bool {
+	if len(p.tokens) == 0 {
+		return false
+	}
+	if sign == "|" && isV(p.tokens[0]) {
+		p.orV = true
+	} else if p.tokens[0].text != sign {
+		return false
+	}
+	p.tokens = p.tokens[1:]
+	return true
+}
+
+func (p *parser) expected(what string) error {
+	if len(p.tokens) == 0 {
+		return p.at.Errorf("expected %s, but the line ends", what)
+	}
+	at := p.at
+	at.Column = p.tokens[0].column
+	return at.Errorf("expected %s, found %.20q", what, p.tokens[0].text)
+}
+
+// nested calls parse one level down.
+func (p *parser) nested(parse func() (*formula, error)) (*formula, error) {
+	if p.depth++; p.depth > maxDepth {
+		return nil, p.expected("a formula nested less deeply")
+	}
+	defer func() { p.depth-- }()
+	return parse()
+}
+
+func (p *parser) equivalence() (*formula, error) {
+	left, err := p.implication()
+	if err != nil || !p.take("<->") {
+		return left, err
+	}
+	right, err := p.nested(p.equivalence)
+	return apply(iff, left, right), err
+}
+
+func (p *parser) implication() (*formula, error) {
+	left, err := p.chain(or, "|", p.conjunction)
+	if err != nil || !p.take("->") {
+		return left, err
+	}
+	right, err := p.nested(p.implication)
+	return apply(or, apply(not, left), right), err
+}
+
+func (p *parser) conjunction() (*formula, error) { return p.chain(and, "&", p.operand) }
+
+func (p *parser) chain(c connective, sign string, operand func() (*formula, error)) (*formula, error) {
+	var operands []*formula
+	for more := true; more; more = p.take(sign) {
+		f, err := operand()
+		if err != nil {
+			return nil, err
+		}
+		operands = append(operands, f)
+	}
+	if len(operands) == 1 {
+		return operands[0], nil
+	}
+	return apply(c, slices.Clip(operands)...), nil
+}
+
+func (p *parser) operand() (*formula, error) {
+	switch {
+	case p.take("-"):
+		f, err := p.nested(p.operand)
+		return apply(not, f), err
+	case p.take("("):
+		f, err := p.nested(p.equivalence)
+		if err == nil && !p.take(")") {
+			err = p.expected(`a connective or ")"`)
+		}
+		return f, err
+	case len(p.tokens) > 0 && p.tokens[0].isAtom:
+		f := &formula{atom: p.tokens[0].text}
+		p.tokens = p.tokens[1:]
+		return f, nil
+	default:
+		return nil, p.expected("an atom")
+	}
+}

@@ -1,0 +1,172 @@
+package logic
+
+import (
+	"bufio"
+	"compress/gzip"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/source"
+)
+
+// Limits on a file, after gzip. Named atoms take about 100 bytes of memory for
+// each byte of text, and DIMACS about 10.
+const (
+	maxFile      = 128 << 20
+	maxNamedFile = 8 << 20
+)
+
+const gzipMagic = "\x1f\x8b"
+
+// Read reads DIMACS, or a clause or formula on each line; the content tells
+// which. Either may be gzipped. Formulas become CNF by the given method.
+func Read(name string, r io.Reader, method Method) (*Theory, error) {
+	text, err := readText(name, r)
+	if err != nil {
+		return nil, err
+	}
+	if isDIMACS(text) {
+		file, err := cnf.ReadDIMACS(name, strings.NewReader(text))
+		if err != nil {
+			return nil, err
+		}
+		return FromDIMACS(file)
+	}
+	if len(text) > maxNamedFile {
+		return nil, source.Position{File: name}.Errorf("a file over named atoms may have %d MB; write it as DIMACS", maxNamedFile>>20)
+	}
+	statements, warnings, err := parseLines(name, norm.NFC.String(text))
+	if err != nil {
+		return nil, err
+	}
+	t, err := compile(statements, method)
+	if err == nil {
+		t.Warnings = warnings
+	}
+	return t, err
+}
+
+func readText(name string, r io.Reader) (string, error) {
+	at, buffered := source.Position{File: name}, bufio.NewReader(r)
+	r = buffered
+	if magic, _ := buffered.Peek(2); string(magic) == gzipMagic {
+		var err error
+		if r, err = gzip.NewReader(buffered); err != nil {
+			return "", at.Errorf("cannot read: %v", err)
+		}
+	}
+	var text strings.Builder
+	lines := source.NewLines(name, r)
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		if text.Len()+len(line.Text) > maxFile {
+			return "", at.Errorf("the file is longer than the limit of %d MB", maxFile>>20)
+		}
+		text.WriteString(source.Fold(line.Text))
+		text.WriteByte('\n')
+	}
+	if err := lines.Err(); err != nil {
+		if _, ok := errors.AsType[*source.Error](err); !ok {
+			return "", at.Errorf("cannot read: %v", err)
+		}
+		return "", err
+	}
+	return text.String(), nil
+}
+
+func firstWord(line string) (word, rest string) {
+	line = strings.TrimSpace(line)
+	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
+		return line[:i], strings.TrimSpace(line[i:])
+	}
+	return line, ""
+}
+
+// isRemark reports whether a line is plainly no statement.
+func isRemark(line string) bool {
+	word, rest := firstWord(line)
+	return word == "" || word[0] == '#' || word[0] == '%' || strings.HasPrefix(word, "//") ||
+		strings.EqualFold(word, "p") && strings.HasPrefix(strings.ToLower(rest), "cnf")
+}
+
+// isDIMACS goes by the first line that could be a clause.
+func isDIMACS(text string) bool {
+	hasHeader := false
+	for line := range strings.Lines(text) {
+		word, _ := firstWord(line)
+		switch {
+		case isRemark(line):
+			hasHeader = hasHeader || strings.EqualFold(word, "p")
+		case isNumber(strings.TrimLeft(word, "+-")) && word != "-":
+			return hasHeader || !strings.ContainsAny(line, "&|>∧∨→↔v")
+		case word[0] != 'c' && word[0] != 'C': // DIMACS needs no space after the c
+			return false
+		}
+	}
+	return hasHeader
+}
+
+// parseLines returns the statements of a file over named atoms.
+func parseLines(name, text string) (statements []Statement, warnings []error, err error) {
+	var comments []source.Position
+	var orV source.Position
+	at := source.Position{File: name}
+	for line := range strings.Lines(text) {
+		if at.Line++; isRemark(line) {
+			continue
+		}
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		p := parser{at: at}
+		p.at.Column = utf8.RuneCountInString(line) + 1
+		var f *formula
+		p.tokens, err = lex(line, at)
+		tokens := p.tokens
+		if err == nil {
+			f, err = p.line()
+		}
+		if word, _ := firstWord(line); word == "c" && (err != nil || !joinsC(tokens)) {
+			comments = append(comments, at)
+			continue
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		if p.orV {
+			orV = at
+		}
+		statements = append(statements, Statement{At: at, text: strings.TrimSpace(line), formula: f})
+	}
+	if len(statements) == 0 {
+		return nil, nil, source.Position{File: name}.Errorf("there is no clause or formula")
+	}
+	return statements, doubts(statements, comments, orV), nil
+}
+
+// joinsC reports whether a connective follows the c that starts a line. Such a
+// line is a formula about the atom c, and any other is a comment.
+func joinsC(tokens []token) bool {
+	return len(tokens) > 2 && (isV(tokens[1]) || slices.Contains([]string{"&", "|", "->", "<->"}, tokens[1].text))
+}
+
+// doubts warns of the two letters that are both possible atoms and syntax.
+func doubts(statements []Statement, comments []source.Position, orV source.Position) (warnings []error) {
+	var hasC, hasV bool
+	for _, s := range statements {
+		s.formula.eachAtom(func(name string) { hasC, hasV = hasC || name == "c", hasV || isV(token{text: name}) })
+	}
+	if hasC {
+		for _, at := range comments {
+			warnings = append(warnings, at.Errorf(`this line is read as a comment, though c is also an atom; for a clause, write "(c)" or "c | d"`))
+		}
+	}
+	if hasV && orV.Line > 0 {
+		warnings = append(warnings, orV.Errorf(`v is read as "or" here, though it is also an atom; write | between all literals`))
+	}
+	return warnings
+}
