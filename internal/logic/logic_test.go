@@ -1,0 +1,276 @@
+package logic_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/testenv"
+	"github.com/clausal-sat/clausal/solver"
+)
+
+var gini solver.Gini
+
+func read(t *testing.T, text string, method logic.Method) *logic.Theory {
+	t.Helper()
+	theory, err := logic.Read("f", strings.NewReader(text), method)
+	if err != nil {
+		t.Fatalf("%q: %v", text, err)
+	}
+	return theory
+}
+
+var atoms = []string{"p", "q", "N(M)", "s(1,2)"}
+
+// A table has a bit for each of the 16 settings of the atoms.
+type table = uint16
+
+var atomTables = []table{0xaaaa, 0xcccc, 0xf0f0, 0xff00}
+
+// randomFormula works out the truth table as it writes the text.
+func randomFormula(random *rand.Rand, depth int) (string, table) {
+	if depth == 0 || random.IntN(5) == 0 {
+		i := random.IntN(len(atoms))
+		return atoms[i], atomTables[i]
+	}
+	pick := func(spellings ...string) string { return spellings[random.IntN(len(spellings))] }
+	left, a := randomFormula(random, depth-1)
+	right, b := randomFormula(random, depth-1)
+	switch random.IntN(5) {
+	case 0:
+		return pick("-", "¬") + left, ^a
+	case 1:
+		return "(" + left + pick("&", " ∧ ") + right + ")", a & b
+	case 2:
+		return "(" + left + pick("|", "∨", " v ") + right + ")", a | b
+	case 3:
+		return "(" + left + pick("->", " → ") + right + ")", ^a | b
+	default:
+		return "(" + left + pick("<->", "↔") + right + ")", ^(a ^ b)
+	}
+}
+
+// randomTheory starts with a line that mentions every atom and says nothing.
+func randomTheory(random *rand.Rand) (text string, lines []table, all table) {
+	text, lines, all = strings.Join(atoms, " ")+" -p\n", []table{0xffff}, 0xffff
+	for range 1 + random.IntN(5) {
+		line, holds := randomFormula(random, 3)
+		text, lines, all = text+line+"\n", append(lines, holds), all&holds
+	}
+	return text, lines, all
+}
+
+func setting(literals []string) table {
+	holds := table(0xffff)
+	for i, atom := range atoms {
+		if slices.Contains(literals, atom) {
+			holds &= atomTables[i]
+		} else {
+			holds &^= atomTables[i]
+		}
+	}
+	return holds
+}
+
+func TestModelsAreThoseOfTheTruthTable(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for range 500 {
+		text, _, want := randomTheory(random)
+		for _, method := range []logic.Method{logic.Tseitin, logic.Distribute} {
+			theory := read(t, text, method)
+			var dimacs, named strings.Builder
+			if theory.WriteDIMACS(&dimacs, true) != nil || theory.WriteClauses(&named, true) != nil {
+				t.Fatal("cannot write")
+			}
+			for _, theory := range []*logic.Theory{theory, read(t, dimacs.String(), ""), read(t, named.String(), "")} {
+				got, models := table(0), int64(0)
+				for model, err := range theory.Models(t.Context(), gini) {
+					one := setting(theory.Literals(model))
+					if err != nil || got&one != 0 {
+						t.Fatalf("%s\na model twice, or %v", text, err)
+					}
+					got, models = got|one, models+1
+				}
+				if count, err := theory.Count(t.Context(), gini, 0); got != want || err != nil || count.Int64() != models {
+					t.Fatalf("%s by %s: got %016b (%v, %v), want %016b", text, method, got, count, err, want)
+				}
+			}
+		}
+	}
+}
+
+func TestProofsUseMinimalPremises(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	for i := range 1000 {
+		text, lines, all := randomTheory(random)
+		goalText, goal := randomFormula(random, 2)
+		negated := i%2 == 0
+		if negated {
+			goal = ^goal
+		}
+		proof, err := logic.Prove(t.Context(), gini, read(t, text, ""), read(t, goalText, ""), negated)
+		if err != nil || proof.Follows != (all&^goal == 0) || proof.Inconsistent != (all == 0) {
+			t.Fatalf("%s⊢ %s: %+v, %v", text, goalText, proof, err)
+		}
+		if !proof.Follows {
+			if setting(proof.Countermodel)&all&^goal == 0 {
+				t.Fatalf("%s⊢ %s: %v is no countermodel", text, goalText, proof.Countermodel)
+			}
+			continue
+		}
+		for without := -1; without < len(proof.Premises); without++ {
+			open := ^goal
+			for k, premise := range proof.Premises {
+				if k != without {
+					open &= lines[premise.Number-1]
+				}
+			}
+			if (open == 0) != (without == -1) {
+				t.Fatalf("%s⊢ %s: the premises %v are too few or too many", text, goalText, proof.Premises)
+			}
+		}
+	}
+}
+
+func TestSpellings(t *testing.T) {
+	for text, want := range map[string]string{
+		"kim -jim":                         "kim | -jim",
+		"c -a v b\n¬kim v jim ∨ sarah 0":   "-kim | jim | sarah",
+		"s(1, 2, 3) -s(1,2,3) x[1][2] # !": "s(1,2,3) | -s(1,2,3) | x[1][2]",
+		"a & b | d -> e":                   "-a | -b | e\n-d | e",
+		"a -> b -> d":                      "-a | -b | d",
+		"not a and b":                      "-a\nb",
+		"c -> d":                           "-c | d",
+		"c v d":                            "(c) | d",
+		"\ufeffa\r\n\r\n−b\r\n":            "a\n-b",
+	} {
+		var got strings.Builder
+		if err := read(t, text, logic.Distribute).WriteClauses(&got, false); err != nil || got.String() != want+"\n" {
+			t.Errorf("%q is read as %q, %v", text, got.String(), err)
+		}
+	}
+	if warnings := read(t, "a c\nc b", "").Warnings; len(warnings) != 1 || !strings.HasPrefix(warnings[0].Error(), "f:2: ") {
+		t.Errorf("a comment that may be a clause: %v", warnings)
+	}
+}
+
+func TestErrorsHaveAPosition(t *testing.T) {
+	for text, want := range map[string]string{
+		"a\n(a & b":                     `f:2:7: expected a connective or ")"`,
+		"a b & d":                       "f:1:3: expected a connective",
+		"jean-paul":                     "f:1:5: expected a connective",
+		"¬a, b":                         "f:1:3: unexpected ','",
+		"a ->":                          "f:1:5: expected an atom",
+		"# nothing":                     "f: there is no clause",
+		"p cnf 2 1\n1 b 0":              "f:2:3: expected a literal",
+		strings.Repeat("(", 5000) + "a": "f:1:1002: expected a formula nested less deeply",
+	} {
+		if _, err := logic.Read("f", strings.NewReader(text), ""); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.30q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestDistributionHasALimitAndTseitinNeedsNone(t *testing.T) {
+	var pairs []string
+	for i := range 40 {
+		pairs = append(pairs, fmt.Sprintf("a%d & b%d", i, i))
+	}
+	for _, joint := range []string{" | ", " <-> "} {
+		text := strings.Join(pairs, joint)
+		if _, err := logic.Read("f", strings.NewReader(text), logic.Distribute); err == nil || !strings.Contains(err.Error(), "tseitin") {
+			t.Errorf("got %v", err)
+		}
+		if clauses := read(t, text, logic.Tseitin).Formula.NumClauses(); clauses > 20*len(pairs) {
+			t.Errorf("Tseitin took %d clauses", clauses)
+		}
+	}
+}
+
+func TestVariablesInNoClauseAreCounted(t *testing.T) {
+	var zipped bytes.Buffer
+	w := gzip.NewWriter(&zipped)
+	if _, err := w.Write([]byte("p cnf 3 1\n1 0\n")); err != nil || w.Close() != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{zipped.String(): "4", "p cnf 70 1\n1 0": "590295810358705651712", "p cnf 0 0": "1"} {
+		if count, err := read(t, text, "").Count(t.Context(), gini, 0); err != nil || count.String() != want {
+			t.Errorf("%q: %v, %v", text, count, err)
+		}
+	}
+}
+
+func TestACoreIsMinimal(t *testing.T) {
+	text := "1 3 5 7 0\n"
+	for v := range 10 {
+		text += fmt.Sprintf("-%d 0\n", v+1)
+	}
+	core, err := read(t, text, "").Core(t.Context(), gini)
+	var lines []int
+	for _, s := range core {
+		lines = append(lines, s.At.Line)
+	}
+	if err != nil || !slices.Equal(lines, []int{1, 2, 4, 6, 8}) {
+		t.Errorf("got %v, %v", lines, err)
+	}
+}
+
+func TestPublishedBenchmarks(t *testing.T) {
+	expected, err := os.ReadFile(testenv.Data(t, "dimacs/expected.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(expected) + "../course/party.cnf SAT\n../course/party-unsat.cnf UNSAT\n") {
+		fields := strings.Fields(line)
+		text, err := os.ReadFile(testenv.Data(t, "dimacs/"+fields[0]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		theory := read(t, string(text), "")
+		if model, err := theory.Solve(t.Context(), gini); err != nil || (model != nil) != (fields[1] == "SAT") || theory.File.Header != cnf.HeaderRight {
+			t.Errorf("%s: %v, %v, header %s", fields[0], model != nil, err, theory.File.Header)
+		}
+	}
+}
+
+func TestResembles(t *testing.T) {
+	for _, text := range []string{"p cnf 1 1\n1 0", "1 -2 0\n2 0", "kim jim", "a", "a b\n-a", "(a & b", "A -> B", "c note\nkim\n-jim"} {
+		if !logic.Resembles([]byte(text)) {
+			t.Errorf("%q is taken for a puzzle", text)
+		}
+	}
+	for _, text := range []string{
+		"1 2 3 0\n3 4 1 0\n2 1 4 0\n4 3 2 0", "A + B = C && A < B", "x6x1\nxx83\nx2xx\nxxx1", "x1|x2\nxx|xx", "A B C D\nC D A B\nB A D C\nD C B A",
+		"title: a -> b\nsize: 4", "queens 8", "| a | b |\n|---|---|\n| 1 | 2 |", "",
+	} {
+		if logic.Resembles([]byte(text)) {
+			t.Errorf("%q is taken for logic", text)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("c x\nkim v -s(1, 2)\n(a <-> ¬b) -> c & d")
+	f.Add("c clausal-atoms 1\nc atom 1 a\np cnf 2 1\n1 -2 0")
+	f.Fuzz(func(t *testing.T, text string) {
+		logic.Resembles([]byte(text))
+		theory, err := logic.Read("f", strings.NewReader(text), logic.Tseitin)
+		if err != nil {
+			return
+		}
+		var written strings.Builder
+		if err := theory.WriteDIMACS(&written, true); err != nil {
+			t.Fatal(err)
+		}
+		if again := read(t, written.String(), ""); again.Formula.String() != theory.Formula.String() || len(again.Atoms) != len(theory.Atoms) {
+			t.Fatalf("%q does not read back", written.String())
+		}
+	})
+}
