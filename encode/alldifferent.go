@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"math"
 	"slices"
 
 	"github.com/clausal-sat/clausal/model"
@@ -10,6 +11,8 @@ import (
 // are no values to spare, each also goes to at least one: that follows, but
 // lets unit propagation find hidden singles.
 func (e *encoder) allDifferent(vars []model.Var) {
+	var room [model.MaxSpan]model.Var
+	vars = e.appendUnsettled(room[:0], vars)
 	values := e.valuesOf(vars)
 	if len(values) < len(vars) && e.options.Encoding == Compact {
 		e.clause() // too few values: resolution would take exponential time to see it
@@ -32,15 +35,41 @@ func (e *encoder) allDifferent(vars []model.Var) {
 	}
 }
 
+// appendUnsettled leaves out each variable that has no Booleans and a value that
+// no other can take. After presolve that is most of them.
+func (e *encoder) appendUnsettled(unsettled, vars []model.Var) []model.Var {
+	origin, _, twice, ok := e.tally(vars)
+	for _, v := range vars {
+		if own := e.domains[v].Bits(origin); !ok || e.Map[v].First != 0 || own == 0 || own&twice != 0 {
+			unsettled = append(unsettled, v)
+		}
+	}
+	return unsettled
+}
+
+// tally returns, as bits from origin, the values that at least one and at least two
+// of the variables may take. It reports false if they do not fit one word.
+func (e *encoder) tally(vars []model.Var) (origin int, once, twice uint64, ok bool) {
+	origin, last := math.MaxInt, math.MinInt
+	for _, v := range vars {
+		origin, last = min(origin, e.domains[v].Min()), max(last, e.domains[v].Max())
+	}
+	for _, v := range vars {
+		own := e.domains[v].Bits(origin)
+		once, twice = once|own, twice|once&own
+	}
+	return origin, once, twice, uint(last-origin) < model.MaxSpan
+}
+
 // valuesOf returns, in order, the values that any of the variables may take.
 func (e *encoder) valuesOf(vars []model.Var) []int {
 	values := make([]int, 0, len(vars))
-	for _, v := range vars {
-		for value := range e.domains[v].Values() {
-			if i, found := slices.BinarySearch(values, value); !found {
-				values = slices.Insert(values, i, value)
-			}
-		}
+	if origin, once, _, ok := e.tally(vars); ok {
+		return slices.AppendSeq(values, model.FromBits(origin, once).Values())
 	}
-	return values
+	for _, v := range vars {
+		values = slices.AppendSeq(values, e.domains[v].Values())
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
 }

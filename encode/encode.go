@@ -68,7 +68,7 @@ func Encode(ctx context.Context, m *model.Model, options Options) (*Result, erro
 	}
 	e.variables()
 	for i, rule := range m.Rules() {
-		if rule.Implied && options.Encoding.Textbook() {
+		if e.refuted || rule.Implied && options.Encoding.Textbook() {
 			continue
 		}
 		if err := ctx.Err(); err != nil {

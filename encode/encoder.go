@@ -30,6 +30,8 @@ type encoder struct {
 	domains []model.Domain
 	// crowded is set when pairwise at-most-one would take too much memory.
 	crowded bool
+	// refuted is set once a compact formula holds a contradiction, which is enough.
+	refuted bool
 	scratch []cnf.Lit // for clause
 	group   []cnf.Lit // for one call of atMostOne at a time
 	// ladders and members are views of the variables that sums share.
@@ -53,7 +55,7 @@ func newEncoder(m *model.Model, options Options) (*encoder, error) {
 		options.AtMostOne = cmp.Or(options.AtMostOne, Pairwise)
 	}
 	e := &encoder{
-		Result:  Result{Formula: new(cnf.Formula), model: m, sections: make([]section, 0, m.NumVars()+len(m.Rules()))},
+		Result:  Result{Formula: new(cnf.Formula), model: m},
 		options: options,
 		domains: m.Domains(),
 	}
@@ -115,6 +117,7 @@ func (e *encoder) clause(lits ...cnf.Lit) {
 		// Not every reader of DIMACS takes the empty clause.
 		contradiction := e.fresh(func() string { return "a contradiction" })
 		e.Formula.Add(contradiction)
+		e.refuted = e.options.Encoding == Compact
 		e.scratch = append(e.scratch, -contradiction)
 	}
 	e.Formula.Add(e.scratch...)

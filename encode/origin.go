@@ -36,7 +36,11 @@ type section struct {
 
 // begin attributes the clauses and auxiliary variables that follow.
 func (e *encoder) begin(rule int, v model.Var) {
-	e.sections = append(e.sections, section{int32(rule), v, int32(e.Formula.NumClauses()), cnf.Var(e.Formula.NumVars() + 1)})
+	next := section{int32(rule), v, int32(e.Formula.NumClauses()), cnf.Var(e.Formula.NumVars() + 1)}
+	if last := len(e.sections) - 1; last >= 0 && e.sections[last].firstClause == next.firstClause && e.sections[last].firstVar == next.firstVar {
+		e.sections = e.sections[:last] // it stayed empty
+	}
+	e.sections = append(e.sections, next)
 }
 
 func (r *Result) origin(i int) Origin {

@@ -57,6 +57,9 @@ func (e *encoder) variables() {
 	singleAnyway := e.singleByPigeonhole()
 	for i, domain := range e.domains {
 		v := model.Var(i)
+		if e.refuted || domain.Len() == 1 && e.Map[v].First == 0 {
+			continue
+		}
 		e.begin(noRule, v)
 		e.group = e.appendIn(e.group[:0], v, domain)
 		e.clause(e.group...)

@@ -89,6 +89,7 @@ func TestModelsAreThoseOfTheTruthTable(t *testing.T) {
 			if theory.WriteDIMACS(&dimacs, true) != nil || theory.WriteClauses(&named, true) != nil {
 				t.Fatal("cannot write")
 			}
+			named.WriteString(strings.Join(atoms, " ") + " -p\n") // distribution drops it
 			for _, theory := range []*logic.Theory{theory, read(t, dimacs.String(), ""), read(t, named.String(), "")} {
 				got, models := table(0), int64(0)
 				for model, err := range theory.Models(t.Context(), gini) {
@@ -141,15 +142,15 @@ func TestProofsUseMinimalPremises(t *testing.T) {
 
 func TestSpellings(t *testing.T) {
 	for text, want := range map[string]string{
-		"kim -jim":                         "kim | -jim",
-		"c -a v b\n¬kim v jim ∨ sarah 0":   "-kim | jim | sarah",
-		"s(1, 2, 3) -s(1,2,3) x[1][2] # !": "s(1,2,3) | -s(1,2,3) | x[1][2]",
-		"a & b | d -> e":                   "-a | -b | e\n-d | e",
-		"a -> b -> d":                      "-a | -b | d",
-		"not a and b":                      "-a\nb",
-		"c -> d":                           "-c | d",
-		"c v d":                            "(c) | d",
-		"\ufeffa\r\n\r\n−b\r\n":            "a\n-b",
+		"kim -jim":                        "kim | -jim",
+		"c -a v b\n¬kim v jim ∨ sarah 0":  "-kim | jim | sarah",
+		"s(1, 2, 3) s(1,2,3) x[1][2] # !": "s(1,2,3) | x[1][2]",
+		"a & b | d -> e":                  "-a | -b | e\n-d | e",
+		"a -> b -> d":                     "-a | -b | d",
+		"not a and b":                     "-a\nb",
+		"c -> d":                          "-c | d",
+		"c v d":                           "(c) | d",
+		"\ufeffa\r\n\r\n−b\r\n":           "a\n-b",
 	} {
 		var got strings.Builder
 		if err := read(t, text, logic.Distribute).WriteClauses(&got, false); err != nil || got.String() != want+"\n" {

@@ -59,7 +59,7 @@ func (e *evidence) add(line string) {
 		return
 	}
 	tokens, err := lex(line, source.Position{})
-	e.connective = e.connective || err == nil && HasConnective(line) && !isNumber(word)
+	e.connective = e.connective || err == nil && HasConnective(line) && !isNumber(word) && word[0] != '|'
 	if p := (parser{tokens: tokens}); err == nil {
 		if _, err := p.line(); err == nil {
 			e.statements++
