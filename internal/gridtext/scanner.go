@@ -1,0 +1,182 @@
+package gridtext
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/source"
+)
+
+// A LineReader is a text, as source.Lines reads it.
+type LineReader interface {
+	Next() (source.Line, bool)
+	// Ready reports whether Next would return without waiting.
+	Ready() bool
+}
+
+// A Scanner reads the lines of a text as rows, and rows as grids. It waits for
+// input only while a grid is incomplete. What has arrived beyond the grid it
+// does look at, to catch a grid that has too many rows.
+type Scanner struct {
+	lines LineReader
+	ahead []Row
+	// small is the last line that proved to be a small grid and not a row.
+	small struct{ number, width int }
+}
+
+// NewScanner returns a scanner of the lines.
+func NewScanner(lines LineReader) *Scanner { return &Scanner{lines: lines} }
+
+// Over returns a scanner of lines that are already in memory.
+func Over(lines []source.Line) *Scanner { return NewScanner((*stored)(&lines)) }
+
+type stored []source.Line
+
+func (s *stored) Ready() bool { return true }
+
+func (s *stored) Next() (line source.Line, ok bool) {
+	if ok = len(*s) > 0; ok {
+		line, *s = (*s)[0], (*s)[1:]
+	}
+	return line, ok
+}
+
+// Peek returns the row i places ahead, from 0, or false if the text ends first.
+func (s *Scanner) Peek(i int) (Row, bool) {
+	for len(s.ahead) <= i {
+		line, ok := s.lines.Next()
+		if !ok {
+			return Row{}, false
+		}
+		s.ahead = append(s.ahead, Split(line))
+	}
+	return s.ahead[i], true
+}
+
+// Glance is Peek, but returns false rather than wait for input.
+func (s *Scanner) Glance(i int) (Row, bool) {
+	for len(s.ahead) <= i {
+		if !s.lines.Ready() {
+			return Row{}, false
+		}
+		if _, ok := s.Peek(len(s.ahead)); !ok {
+			return Row{}, false
+		}
+	}
+	return s.ahead[i], true
+}
+
+// Next consumes a row.
+func (s *Scanner) Next() (Row, bool) {
+	row, ok := s.Peek(0)
+	if ok {
+		s.Skip(1)
+	}
+	return row, ok
+}
+
+// Skip consumes n rows that have been peeked at.
+func (s *Scanner) Skip(n int) {
+	if n == len(s.ahead) {
+		s.ahead = s.ahead[:0]
+	} else {
+		s.ahead = s.ahead[n:]
+	}
+}
+
+// Unread puts rows back in front.
+func (s *Scanner) Unread(rows ...Row) { s.ahead = slices.Insert(s.ahead, 0, rows...) }
+
+// Idle reports whether the scanner holds no row that it has peeked at.
+func (s *Scanner) Idle() bool { return len(s.ahead) == 0 }
+
+// Grid consumes the grid that starts at the next row, which must exist. After
+// an error, a *source.Error or ErrNoGrid, the scanner stands past that grid.
+func (s *Scanner) Grid(o Options) (Grid, error) {
+	if !s.isOneLine(o) {
+		return s.rows(o)
+	}
+	row, _ := s.Next()
+	s.small.number, s.small.width = row.Number, row.width()
+	if row.plain && o.Symbols == nil && !o.Samurai && (o.Size == 0 || o.Size == 9) && !isZeroBased(row.Text[:81]) {
+		return plainGrid(row.Text), nil
+	}
+	if row.plain {
+		row.cells = characters([]Cell{{row.Text[:81], row.At(0)}})
+	}
+	cells := row.cells
+	if root(len(cells)) == 0 {
+		cells, _ = row.fit(row.width())
+	}
+	return FromLine(cells, row.Start(), o)
+}
+
+// isZeroBased reports whether 0 may be a value: there are other blanks, and no 9.
+func isZeroBased(text string) bool {
+	return !strings.Contains(text, "9") && strings.Contains(text, "0") && strings.Contains(text, ".")
+}
+
+// isOneLine reports whether the next row is a grid of its own. A line of 16
+// cells is either a 4x4 grid or a row of a 16x16 one, and so on up to 64.
+func (s *Scanner) isOneLine(o Options) bool {
+	first, _ := s.Peek(0)
+	width := first.width()
+	switch {
+	case o.Layout == Lines || first.Kind == Whole && (o.Layout == Detect || width > MaxSize):
+		return true
+	case o.Layout != Detect || o.Samurai || root(width) == 0 || first.Kind == Filler && width != 16:
+		return false
+	case o.Size != 0:
+		return o.Size == root(width)
+	case o.Symbols != nil:
+		return len(o.Symbols) == root(width)
+	case s.small.number == first.Number-1 && s.small.width == width:
+		return true
+	}
+	rows, large := s.survey(first)
+	if first.Kind == Filler && large == 0 {
+		return false
+	}
+	if rows == width {
+		return large == 0 && first.packed
+	}
+	return 2*large <= rows || rows == 1 && first.packed && !hasLetters(first.cells)
+}
+
+// survey counts the rows like the first one, up to one more than a grid has,
+// and those among them that have a value too large for a grid on one line.
+func (s *Scanner) survey(first Row) (rows, large int) {
+	width := first.width()
+	for i := 0; i < 4*width; i++ {
+		peek := s.Glance
+		if !first.packed || large > 0 {
+			peek = s.Peek
+		}
+		row, ok := peek(i)
+		isRow := row.Kind == Cells || row.Kind == Filler
+		if !ok || row.Kind > Cells || rows == width && !isRow || isRow && row.width() > width+1 {
+			break
+		}
+		if !isRow || row.Kind == Filler && !row.fits(width) {
+			continue
+		}
+		rows++
+		if slices.ContainsFunc(row.cells, func(c Cell) bool { return exceeds(c, root(width)) }) {
+			large++
+		}
+		if rows > width || rows == width && large > 0 {
+			break
+		}
+	}
+	return rows, large
+}
+
+func exceeds(c Cell, size int) bool {
+	n, err := strconv.Atoi(number(c.Text))
+	return n > size || err != nil && !isBlank(c.Text)
+}
+
+func hasLetters(cells []Cell) bool {
+	return slices.ContainsFunc(cells, func(c Cell) bool { return letterIndex(c.Text) >= 0 && !isBlank(c.Text) })
+}
