@@ -84,8 +84,17 @@ func (c *Compiled) annotations() []cnf.Comment {
 			comments = append(comments, preamble("aux %d = %s", v+1, c.Meaning(v+1)))
 		}
 	}
+	var groups []cnf.Comment
+	stated := map[string]bool{}
 	for origin := range c.Origins() {
-		comments = append(comments, cnf.Comment{Before: origin.First, Text: "rule: " + origin.Name})
+		stated[origin.Name] = true
+		groups = append(groups, cnf.Comment{Before: origin.First, Text: "rule: " + origin.Name})
 	}
-	return comments
+	for _, rule := range c.Model.Rules() {
+		if _, isGiven := rule.Constraint.(model.In); !isGiven && !rule.Implied && !stated[rule.Name] {
+			stated[rule.Name] = true
+			comments = append(comments, preamble("needs no clause: %s", rule.Name))
+		}
+	}
+	return append(comments, groups...)
 }
