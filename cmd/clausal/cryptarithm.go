@@ -58,12 +58,8 @@ func (a *app) noteCryptarithm(ctx context.Context, j *job, solved bool) error {
 		note("no solution: " + obstacle)
 		return nil
 	}
-	m, err := p.LeadingZeroModel()
-	if err != nil {
-		return err
-	}
 	// This is an aside, so it goes to the quickest engine and costs no process.
-	more, err := engine.Solve(ctx, search.Engine{}, engine.Query{Model: m})
+	more, err := engine.Solve(ctx, search.Engine{}, engine.Query{Model: p.LeadingZeroModel()})
 	switch {
 	case errors.Is(err, context.DeadlineExceeded): // the answer itself is complete
 		note("note: there was no time to see whether --leading-zeros gives more solutions")

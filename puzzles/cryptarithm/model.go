@@ -7,16 +7,13 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// Model returns the puzzle's rules, or an error if they would be too many.
+// Model returns the puzzle's rules. It never fails, because Parse has made them.
 //
 // The letters are its first variables. Each column of an equation is a clue
 // and one model.Linear, named as in "column 2: N + R + carry1 = E + 10*carry2",
 // where column 1 is the rightmost and carry1 is the helper that it carries.
 // "S is not 0" is a clue too, for each letter that starts a word.
-func (p *Puzzle) Model() (*model.Model, error) {
-	p.once.Do(func() { p.model, p.err = p.compile() })
-	return p.model, p.err
-}
+func (p *Puzzle) Model() (*model.Model, error) { return p.model, nil }
 
 // Obstacle says why the puzzle has no solution, where that is plain without
 // solving it. Otherwise it returns "".
@@ -33,20 +30,16 @@ func (p *Puzzle) Obstacle() string {
 
 // LeadingZeroModel returns a model of the further solutions that the option
 // LeadingZeros would allow: those in which some word starts with 0.
-func (p *Puzzle) LeadingZeroModel() (*model.Model, error) {
-	m, err := p.Model()
-	if err != nil {
-		return nil, err
-	}
+func (p *Puzzle) LeadingZeroModel() *model.Model {
 	var zeros model.AnyOf
 	var clues []model.Clue
 	for i, v := range p.nonzero() {
 		zeros.Options = append(zeros.Options, model.In{Var: v, Values: model.Of(0)})
 		clues = append(clues, model.Clue(i)) // compile adds these clues first
 	}
-	m = m.Without(clues...)
+	m := p.model.Without(clues...)
 	m.Require("a word starts with 0", zeros)
-	return m, nil
+	return m
 }
 
 // nonzero returns the letters that are kept from 0 because they start a word.

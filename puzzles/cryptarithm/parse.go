@@ -21,7 +21,7 @@ import (
 //	factor    = "-" factor | (word | "(" sum ")") [ "^" N ]
 //
 // A word is a row of letters of any script and case, and of the digits 0 to 9.
-// An error in the text gives its line and column.
+// An error, such as for a puzzle too large to state, gives its line and column.
 func Parse(text string, o Options) (*Puzzle, error) {
 	start := source.Position{Line: 1, Column: 1}
 	if len(text) > maxText {
@@ -54,6 +54,9 @@ func Parse(text string, o Options) (*Puzzle, error) {
 	}
 	slices.Sort(puzzle.leading)
 	puzzle.leading = slices.Compact(puzzle.leading)
+	if puzzle.model, err = puzzle.compile(); err != nil {
+		return nil, err
+	}
 	return puzzle, nil
 }
 

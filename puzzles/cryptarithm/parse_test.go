@@ -124,7 +124,7 @@ func TestHugeFormulasAreRefused(t *testing.T) {
 		long + " * " + long + " = C",
 		strings.Repeat("A / BC + ", 5000) + "A = B",
 	} {
-		if _, err := parse(t, text, cryptarithm.Options{}).Model(); err == nil || !strings.Contains(err.Error(), "too large") {
+		if _, err := cryptarithm.Parse(text, cryptarithm.Options{}); err == nil || !strings.Contains(err.Error(), "too large") {
 			t.Errorf("%.40s: got %v", text, err)
 		}
 	}
@@ -142,7 +142,6 @@ func FuzzParse(f *testing.F) {
 			if again := parse(t, p.String(), cryptarithm.Options{}); again.String() != p.String() {
 				t.Fatalf("%q is read back as %q", p, again)
 			}
-			_, err = p.Model()
 		}
 		if at := new(source.Error); err != nil && (!errors.As(err, &at) || at.Line < 1 || at.Column < 1) {
 			t.Fatalf("the error has no position: %v", err)

@@ -6,7 +6,6 @@ package cryptarithm
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -32,10 +31,7 @@ type Puzzle struct {
 	base         int
 	digits       model.Domain
 	leadingZeros bool
-
-	once  sync.Once
-	model *model.Model
-	err   error
+	model        *model.Model
 }
 
 // Kind returns "cryptarithm".

@@ -179,11 +179,7 @@ func TestRandomEquationsAgainstBruteForce(t *testing.T) {
 				t.Fatalf("seed %d, %s, %+v:\ngot  %v\nwant %v", seed, p, e, got, want)
 			}
 		}
-		m, err := p.LeadingZeroModel()
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, err := engine.Count(t.Context(), search.Engine{}, engine.Query{Model: m}); got != zeroLed {
+		if got, err := engine.Count(t.Context(), search.Engine{}, engine.Query{Model: p.LeadingZeroModel()}); got != zeroLed {
 			t.Fatalf("seed %d, %s: %d more with leading zeros, %v; want %d", seed, p, got, err, zeroLed)
 		}
 	}

@@ -17,10 +17,6 @@ type Solution struct {
 // Solution returns a *Solution, after it has evaluated the puzzle's text with
 // the letters' values in exact arithmetic.
 func (p *Puzzle) Solution(values model.Assignment) (puzzles.Solution, error) {
-	// A puzzle that has a model is also small enough to evaluate.
-	if _, err := p.Model(); err != nil {
-		return nil, err
-	}
 	if len(values) < len(p.letters) {
 		return nil, fmt.Errorf("there are %d values for %d letters", len(values), len(p.letters))
 	}
