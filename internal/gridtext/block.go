@@ -125,7 +125,7 @@ func (b *block) add(row Row) {
 	if row.Kind == Filler {
 		return
 	}
-	width := min(row.width(), MaxSize)
+	width := min(row.Width(), MaxSize)
 	b.widths[width]++
 	if n := len(row.cells); n != width && n <= MaxSize {
 		b.widths[n]++
@@ -268,7 +268,7 @@ func (b *block) table() ([][]Cell, error) {
 }
 
 func (r *Row) wrongWidth(index, want int) error {
-	cells, _ := r.fit(r.width())
+	cells, _ := r.fit(r.Width())
 	at := r.At(len(strings.TrimRight(cutComment(r.Text), " ")))
 	if len(cells) > want {
 		at = cells[want].At

@@ -79,8 +79,8 @@ const blanks = "._*?-xX·•∙⋅・□"
 
 func isOpen(c rune) bool { return c == '0' || strings.ContainsRune(blanks, c) }
 
-// isBlank reports whether the text is a blank under any symbols. 0 is not.
-func isBlank(text string) bool {
+// IsBlank reports whether the text is a blank under any symbols. 0 is not.
+func IsBlank(text string) bool {
 	c, size := utf8.DecodeRuneInString(text)
 	if size == len(text) {
 		return text == "" || strings.ContainsRune(blanks, c)
@@ -154,7 +154,7 @@ func plainBar(r rune) rune {
 }
 
 func isOneCell(text string) bool {
-	return utf8.RuneCountInString(text) == 1 || isBlank(text) || len(number(text)) <= 2 && allDigits(number(text))
+	return utf8.RuneCountInString(text) == 1 || IsBlank(text) || len(number(text)) <= 2 && allDigits(number(text))
 }
 
 // number drops the fraction that a spreadsheet may give a whole number: 5.0.
@@ -218,9 +218,8 @@ func characters(words []Cell) []Cell {
 	return cells
 }
 
-// Characters returns a cell for each character of a text that stands at the
-// position, leaving out separators.
-func Characters(text string, at source.Position) []Cell {
+// Cut returns the cells of a text that stands at the position.
+func Cut(text string, at source.Position) []Cell {
 	row := Row{Line: source.Line{Text: source.Fold(text), File: at.File, Number: at.Line}}
 	cells, _ := spread(row.words(row.Text))
 	for i := range cells {

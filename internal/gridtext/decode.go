@@ -43,7 +43,7 @@ func hasSamuraiGaps(table [][]Cell) bool {
 	givens, distinct := 0, true
 	for r, row := range table {
 		for c, cell := range row {
-			blank := cell.Text == "0" || isBlank(cell.Text)
+			blank := cell.Text == "0" || IsBlank(cell.Text)
 			switch {
 			case exceeds(cell, 9) || isGap(r, c) && !blank:
 				return false
@@ -66,7 +66,7 @@ func isCandidateGrid(table [][]Cell) bool {
 	several := false
 	for _, row := range table {
 		for _, cell := range row {
-			if isBlank(cell.Text) || number(cell.Text) == "0" || !allDigits(cell.Text) {
+			if IsBlank(cell.Text) || number(cell.Text) == "0" || !allDigits(cell.Text) {
 				return false
 			}
 			several = several || len(cell.Text) > 1 && isCandidates(cell.Text)
@@ -83,7 +83,7 @@ func candidates(table [][]Cell) (Grid, error) {
 	}
 	for r, row := range table {
 		for c, cell := range row {
-			if cell.Text == "0" || isBlank(cell.Text) {
+			if cell.Text == "0" || IsBlank(cell.Text) {
 				continue
 			}
 			var values []int
@@ -114,7 +114,7 @@ func (g *Grid) restrict(r, c int, values []int) {
 func isPencilMarks(cells []Cell) bool {
 	for cell := range slices.Chunk(cells, 9) {
 		values := ownDigits(cell)
-		others := slices.DeleteFunc(slices.Clone(cell), func(c Cell) bool { return c.Text == "0" || isBlank(c.Text) })
+		others := slices.DeleteFunc(slices.Clone(cell), func(c Cell) bool { return c.Text == "0" || IsBlank(c.Text) })
 		if len(values) == 0 || len(values) != len(others) {
 			return false
 		}

@@ -102,7 +102,9 @@ func isRule(text string) bool {
 
 func isBoxDrawing(r rune) bool { return '─' <= r && r <= '╿' }
 
-func isBar(r rune) bool { return r == '|' || r > utf8.RuneSelf && strings.ContainsRune("│┃║┆┇┊┋╎╏¦", r) }
+func isBar(r rune) bool {
+	return r == '|' || r > utf8.RuneSelf && strings.ContainsRune("│┃║┆┇┊┋╎╏¦", r)
+}
 
 // cut splits the text into cells.
 func (r *Row) cut(text string) {
@@ -122,7 +124,7 @@ func (r *Row) classify() Kind {
 	var values, blanks, letters, others int
 	for _, cell := range r.cells {
 		switch c, _ := utf8.DecodeRuneInString(cell.Text); {
-		case isBlank(cell.Text):
+		case IsBlank(cell.Text):
 			blanks++
 		case '0' <= c && c <= '9':
 			values++
@@ -168,7 +170,7 @@ func (r *Row) isFiller() bool {
 func (r *Row) hasLetterValues(others int) bool {
 	var lower, upper bool
 	for _, cell := range r.cells {
-		if i := letterIndex(cell.Text); i >= 0 && !isBlank(cell.Text) {
+		if i := letterIndex(cell.Text); i >= 0 && !IsBlank(cell.Text) {
 			if i >= len(r.cells) {
 				return false
 			}
@@ -191,17 +193,17 @@ var word = regexp.MustCompile(`^\W*(\pL{3,}|\pL{2}\.? )`)
 // startsWithWord reports whether the line starts as a title does: "Grid 01".
 func (r *Row) startsWithWord() bool {
 	match := word.FindStringSubmatch(r.Text)
-	return match != nil && strings.Trim(match[1], "xX. ") != "" && !isBlank(match[1])
+	return match != nil && strings.Trim(match[1], "xX. ") != "" && !IsBlank(match[1])
 }
 
 // spellsBlanks reports whether some cell is a blank that is written out.
 func (r *Row) spellsBlanks() bool {
-	return slices.ContainsFunc(r.cells, func(c Cell) bool { return c.Text != "" && (c.Text == "0" || isBlank(c.Text)) })
+	return slices.ContainsFunc(r.cells, func(c Cell) bool { return c.Text != "" && (c.Text == "0" || IsBlank(c.Text)) })
 }
 
-// width returns the likely number of cells. Where blanks are written out,
+// Width returns the likely number of cells. Where blanks are written out,
 // empty fields are more likely padding than cells.
-func (r *Row) width() int {
+func (r *Row) Width() int {
 	if r.plain {
 		return 81
 	}
@@ -210,6 +212,9 @@ func (r *Row) width() int {
 	}
 	return len(r.filled())
 }
+
+// MayBeWhole reports whether the row has as many cells as some grid.
+func (r *Row) MayBeWhole() bool { return root(r.Width()) > 0 && r.packed && !hasLetters(r.cells) }
 
 func (r *Row) filled() []Cell {
 	if !slices.ContainsFunc(r.cells, isEmptyField) {

@@ -21,6 +21,7 @@ type LineReader interface {
 type Scanner struct {
 	lines LineReader
 	ahead []Row
+	line  int
 	// small is the last line that proved to be a small grid and not a row.
 	small struct{ number, width int }
 }
@@ -78,12 +79,18 @@ func (s *Scanner) Next() (Row, bool) {
 
 // Skip consumes n rows that have been peeked at.
 func (s *Scanner) Skip(n int) {
+	if n > 0 && s.ahead[n-1].Kind >= Filler {
+		s.line = s.ahead[n-1].Number
+	}
 	if n == len(s.ahead) {
 		s.ahead = s.ahead[:0]
 	} else {
 		s.ahead = s.ahead[n:]
 	}
 }
+
+// Line returns the number of the last line consumed that held something.
+func (s *Scanner) Line() int { return s.line }
 
 // Unread puts rows back in front.
 func (s *Scanner) Unread(rows ...Row) { s.ahead = slices.Insert(s.ahead, 0, rows...) }
@@ -98,7 +105,7 @@ func (s *Scanner) Grid(o Options) (Grid, error) {
 		return s.rows(o)
 	}
 	row, _ := s.Next()
-	s.small.number, s.small.width = row.Number, row.width()
+	s.small.number, s.small.width = row.Number, row.Width()
 	if row.plain && o.Symbols == nil && !o.Samurai && (o.Size == 0 || o.Size == 9) && !isZeroBased(row.Text[:81]) {
 		return plainGrid(row.Text), nil
 	}
@@ -107,7 +114,7 @@ func (s *Scanner) Grid(o Options) (Grid, error) {
 	}
 	cells := row.cells
 	if root(len(cells)) == 0 {
-		cells, _ = row.fit(row.width())
+		cells, _ = row.fit(row.Width())
 	}
 	return FromLine(cells, row.Start(), o)
 }
@@ -121,7 +128,7 @@ func isZeroBased(text string) bool {
 // cells is either a 4x4 grid or a row of a 16x16 one, and so on up to 64.
 func (s *Scanner) isOneLine(o Options) bool {
 	first, _ := s.Peek(0)
-	width := first.width()
+	width := first.Width()
 	switch {
 	case o.Layout == Lines || first.Kind == Whole && (o.Layout == Detect || width > MaxSize):
 		return true
@@ -147,7 +154,7 @@ func (s *Scanner) isOneLine(o Options) bool {
 // survey counts the rows like the first one, up to one more than a grid has,
 // and those among them that have a value too large for a grid on one line.
 func (s *Scanner) survey(first Row) (rows, large int) {
-	width := first.width()
+	width := first.Width()
 	for i := 0; i < 4*width; i++ {
 		peek := s.Glance
 		if !first.packed || large > 0 {
@@ -155,7 +162,7 @@ func (s *Scanner) survey(first Row) (rows, large int) {
 		}
 		row, ok := peek(i)
 		isRow := row.Kind == Cells || row.Kind == Filler
-		if !ok || row.Kind > Cells || rows == width && !isRow || isRow && row.width() > width+1 {
+		if !ok || row.Kind > Cells || rows == width && !isRow || isRow && row.Width() > width+1 {
 			break
 		}
 		if !isRow || row.Kind == Filler && !row.fits(width) {
@@ -174,9 +181,9 @@ func (s *Scanner) survey(first Row) (rows, large int) {
 
 func exceeds(c Cell, size int) bool {
 	n, err := strconv.Atoi(number(c.Text))
-	return n > size || err != nil && !isBlank(c.Text)
+	return n > size || err != nil && !IsBlank(c.Text)
 }
 
 func hasLetters(cells []Cell) bool {
-	return slices.ContainsFunc(cells, func(c Cell) bool { return letterIndex(c.Text) >= 0 && !isBlank(c.Text) })
+	return slices.ContainsFunc(cells, func(c Cell) bool { return letterIndex(c.Text) >= 0 && !IsBlank(c.Text) })
 }

@@ -98,7 +98,7 @@ func (s Symbols) value(text string) (int, bool) {
 	if i := slices.Index(s, strings.ToUpper(text)); i >= 0 {
 		return i + 1, true
 	}
-	return 0, text == "0" || isBlank(text)
+	return 0, text == "0" || IsBlank(text)
 }
 
 // letterIndex returns the place in the alphabet of a text that is one letter,
@@ -128,7 +128,7 @@ func takeCensus(table [][]Cell, size int) census {
 			case size != len(table) && isGap(r, i):
 			case text == "0":
 				c.zeros++
-			case isBlank(cell.Text):
+			case IsBlank(cell.Text):
 				c.blanks++
 			case letterIndex(text) >= 0:
 				c.letters++
@@ -193,7 +193,7 @@ func (c census) options() []Symbols {
 
 func (c census) misfits(s Symbols) (n int) {
 	for text, times := range c.seen {
-		if _, ok := s.value(text); !ok && !isBlank(strings.ToLower(text)) && text != "NONE" {
+		if _, ok := s.value(text); !ok && !IsBlank(strings.ToLower(text)) && text != "NONE" {
 			n += times
 		}
 	}

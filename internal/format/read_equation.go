@@ -1,0 +1,143 @@
+package format
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/clausal-sat/clausal/internal/gridtext"
+	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
+)
+
+// maxStack is the most lines of a stacked sum that are looked through for its ruled line.
+const maxStack = 2048
+
+const operators = "+-*/%^×÷"
+
+func lineOf(text string) source.Line { return source.Line{Text: text, Number: 1} }
+
+// isEquation reports whether the text compares two things, and is no heading
+// such as "== Easy ==".
+func isEquation(text string) bool {
+	text = strings.TrimSpace(source.Fold(text))
+	i := strings.IndexAny(text, "=<>≤≥≠")
+	return i > 0 && strings.ContainsFunc(text[:i], isWordPart) && !strings.Contains(text, "://")
+}
+
+func isWordPart(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
+
+// parseEquation reads a cryptarithm that stands on one line, from the position.
+func parseEquation(text string, o cryptarithm.Options, at source.Position) (puzzles.Puzzle, error) {
+	p, err := cryptarithm.Parse(text, o)
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		at.Column += max(fault.Column, 1) - 1
+		return nil, at.Errorf("%s", fault.Cause)
+	}
+	return orNil(p, err)
+}
+
+// cryptarithm reads an equation on one line, or a stacked sum.
+func (r *reader) cryptarithm(row gridtext.Row) bool {
+	if r.table.found || row.Kind == gridtext.Whole && !isEquation(row.Content()) && r.From == "" {
+		return false
+	}
+	if n := r.stackHeight(row); n > 0 {
+		r.stacked(row, n)
+		return true
+	}
+	// Further columns of a table, and the quotes of a spreadsheet, are not the puzzle's.
+	text, at := row.Text, row.At(0)
+	if match := equationField.FindStringSubmatchIndex(text); match != nil && isEquation(text[match[2]:match[3]]) {
+		text, at = text[match[2]:match[3]], row.At(match[2])
+	}
+	text, _, _ = strings.Cut(text, "#")
+	plain := r.From != "" || r.last == equation && !r.setOff
+	if !plain && !isEquation(text) && (row.Kind != gridtext.Text || !unfinished.MatchString(text)) {
+		return false
+	}
+	p, err := parseEquation(text, r.Cryptarithm, at)
+	if (err != nil || !strings.ContainsAny(text, operators)) && r.From == "" && r.headsGrid() {
+		return false // a title, such as "level=hard"
+	}
+	r.rows.Skip(1)
+	r.emit(equation, row.Start(), p, err)
+	return true
+}
+
+var (
+	equationField = regexp.MustCompile(`^\s*"?([^"\t]*?)"?(?:[,;]*\s*|\t[\d\s]*)$`)
+	unfinished    = regexp.MustCompile(`^\s*[\pL\d]+(\s*[+*×]\s*[\pL\d]+)+\s*$`)
+	stackRow      = regexp.MustCompile(`^\s*[-+*/×÷=x]?[\pL\pM\d\s]*[-+*/×÷=]?\s*$`)
+)
+
+func (r *reader) headsGrid() bool {
+	next, _ := r.ahead(1)
+	return (next.Kind == gridtext.Cells || next.Kind == gridtext.Whole) && !isEquation(next.Content()) && r.last != equation
+}
+
+// stackHeight returns the number of lines of the stacked sum that starts at
+// the row, or 0: rows of one word, a ruled line, and a result.
+func (r *reader) stackHeight(first gridtext.Row) int {
+	if !isStackRow(first) || first.Number <= r.noStackUntil || !strings.ContainsFunc(first.Content(), unicode.IsLetter) {
+		return 0
+	}
+	signed, words := false, true
+	for i := range maxStack {
+		row, ok := r.peekStack(i, first)
+		if ok && cryptarithm.IsRule(row.Text) && i > 1 && (signed || words) {
+			return r.stackEnd(i)
+		}
+		if !ok || !isStackRow(row) {
+			break
+		}
+		text := row.Content()
+		signed = signed || strings.Trim(text, operators) != text || strings.HasPrefix(text, "x ")
+		words = words && !strings.Contains(text, " ") && row.Kind != gridtext.Cells
+		r.noStackUntil = row.Number
+	}
+	return 0
+}
+
+// peekStack waits for the next row only if the first is unlike a grid's.
+func (r *reader) peekStack(i int, first gridtext.Row) (gridtext.Row, bool) {
+	if first.Kind == gridtext.Text {
+		return r.rows.Peek(i)
+	}
+	return r.rows.Glance(i)
+}
+
+func isStackRow(row gridtext.Row) bool {
+	return stackRow.MatchString(row.Content()) && strings.ContainsFunc(row.Content(), isWordPart)
+}
+
+// stackEnd returns the height of a stack whose ruled line is at that place. A
+// long multiplication has partial products, and a second ruled line.
+func (r *reader) stackEnd(rule int) int {
+	if result, ok := r.rows.Peek(rule + 1); !ok || result.Kind <= gridtext.Rule {
+		return rule + 1
+	}
+	multiplier, _ := r.rows.Peek(rule - 1)
+	word, times := strings.CutPrefix(strings.NewReplacer("×", "*", "x ", "*").Replace(multiplier.Content()), "*")
+	partials := len([]rune(strings.ReplaceAll(word, " ", "")))
+	if times && partials > 1 && partials < lookahead {
+		if second, _ := r.rows.Glance(rule + 1 + partials); cryptarithm.IsRule(second.Text) {
+			if _, ok := r.rows.Peek(rule + partials + 2); ok {
+				return rule + partials + 3
+			}
+		}
+	}
+	return rule + 2
+}
+
+func (r *reader) stacked(first gridtext.Row, height int) {
+	lines := make([]string, height)
+	for i := range lines {
+		row, _ := r.rows.Next()
+		lines[i], _, _ = strings.Cut(row.Text, "#")
+	}
+	p, err := cryptarithm.Parse(strings.Join(lines, "\n"), r.Cryptarithm)
+	r.emit(manyLines, first.Start(), p, shift(err, first.Line))
+}
