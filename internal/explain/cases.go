@@ -24,26 +24,29 @@ func caseAnalysis(f *finder) {
 	}
 	t := f.startTrial()
 	t.tracing = true
-	// possible are the candidates whose supposition has led to no contradiction.
-	possible := make([]uint64, len(f.candidates))
-	for budget := 16; !f.interrupted(); budget += budget / 2 {
-		cell := t.branchCell(func(cell int) bool { return t.live[cell]&^possible[cell] != 0 })
+	for budget := max(16, f.budget); !f.interrupted(); {
+		cell := t.branchCell(func(cell int) bool { return t.live[cell]&^f.possible[cell] != 0 })
 		if cell == none {
 			return
 		}
-		for value := range each(t.live[cell] &^ possible[cell]) {
+		enough := true
+		for value := range each(t.live[cell] &^ f.possible[cell]) {
 			m, left := mark{cell, value}, budget
 			t.pending = append(t.pending, event{mark: m, cause: supposed})
 			switch t.search(&left) {
 			case refuted:
-				p := t.prove(0)
-				f.add(0, deduction{remove: []mark{m}, describe: func(step *Step) { f.describeProof(step, m, p) }})
+				f.budget = 2 * (budget - left)
+				f.addRefutation(0, m)
 				return
 			case completed:
-				possible[cell] |= value
-				budget -= budget / 3 // it was enough
+				f.possible[cell] |= value
+			case abandoned:
+				enough = false
 			}
 			t.undo(0)
+		}
+		if !enough {
+			budget *= 8
 		}
 	}
 }

@@ -4,25 +4,53 @@ import "slices"
 
 // contradictions finds the candidates whose forced moves break the puzzle. The
 // fewer rounds of moves that takes, the easier it is.
+//
+// Clues make a sweep of all candidates slow. So between the steps of such a
+// puzzle it tries those that failed before, and sweeps again only if the best of
+// them would be the hardest step yet.
 func contradictions(f *finder) {
+	if f.explaining && len(f.rules) > 0 {
+		known := *f
+		known.ceiling = f.hardest
+		if f.failing = known.addContradictions(f.stillOpen(f.failing)); known.best.rung == f.rung && known.best.difficulty <= f.hardest {
+			f.best = known.best
+			return
+		}
+	}
+	f.failing = f.addContradictions(f.suppositions())
+}
+
+// addContradictions tries the candidates, and returns those that fail.
+func (f *finder) addContradictions(candidates []mark) (failing []mark) {
 	t := f.startTrial()
 	if !f.grid {
 		t.ignored = impliedRule // a sum is best explained column by column
 	}
-	for _, m := range f.suppositions() {
+	for _, m := range candidates {
 		if f.interrupted() {
-			return
+			break
 		}
-		if rounds, failed := t.suppose(m); failed && f.wants(roundsExtra(rounds)) {
-			d := deduction{remove: []mark{m}}
-			if f.explaining {
-				p := t.prove(0)
-				d.length, d.describe = p.links, func(step *Step) { f.describeProof(step, m, p) }
-			}
-			f.add(roundsExtra(rounds), d)
+		if rounds, failed := t.suppose(m); failed {
+			failing = append(failing, m)
+			f.addRefutation(roundsExtra(rounds), m)
 		}
 		t.undo(0)
 	}
+	return failing
+}
+
+// addRefutation removes the candidate whose trial has just failed.
+func (f *finder) addRefutation(extra difficulty, m mark) {
+	d := deduction{remove: []mark{m}}
+	if f.explaining && f.wants(extra) {
+		p := f.trial.prove(0)
+		d.length, d.describe = p.links, func(step *Step) { f.describeProof(step, m, p) }
+	}
+	f.add(extra, d)
+}
+
+func (b *board) stillOpen(marks []mark) []mark {
+	return slices.DeleteFunc(marks, func(m mark) bool { return b.open(m.cell)&m.values == 0 })
 }
 
 // supposable reports whether a cell is worth a supposition. The few carries of a
@@ -39,109 +67,4 @@ func (b *board) suppositions() []mark {
 func roundsExtra(rounds int) difficulty {
 	extras := []difficulty{0, 0, 7, 12, 13, 14, 15, 16, 17, 18}
 	return extras[min(rounds, len(extras)-1)]
-}
-
-// maxNestedCandidates is the most pencil marks for which nested contradictions
-// are sought. The search takes their square, and case analysis does without it.
-const maxNestedCandidates = 330
-
-// maxWaves bounds how often a nested contradiction may clear out the plain
-// contradictions that follow from its supposition.
-const maxWaves = 6
-
-// nestedContradictions finds the candidates that break the puzzle once plain
-// contradictions count as forced moves.
-func nestedContradictions(f *finder) {
-	f.refutable = slices.DeleteFunc(f.refutable, func(m mark) bool { return f.open(m.cell)&m.values == 0 })
-	if len(f.refutable) > 0 {
-		f.addNested(f.refutable)
-	}
-	if all := f.suppositions(); f.best.rung != f.rung && len(all) <= maxNestedCandidates {
-		f.addNested(all)
-	}
-	if f.explaining && f.best.rung == f.rung {
-		f.refutable = nil
-		for _, d := range f.best.deductions {
-			f.refutable = append(f.refutable, d.remove...)
-		}
-	}
-}
-
-func (f *finder) addNested(candidates []mark) {
-	t := f.startTrial()
-	t.tracing = f.explaining
-	// Most of the time goes to candidates that are never refuted, so try few waves first.
-	for limit := 1; limit <= maxWaves && f.wants(wavesExtra(limit)); limit++ {
-		if wavesExtra(limit+1)+f.rung.least <= f.floor && limit < maxWaves {
-			continue // the next limit is just as easy, and finds more
-		}
-		for _, m := range candidates {
-			if f.interrupted() {
-				return
-			}
-			if t.refuteInWaves(m, limit) {
-				d := deduction{remove: []mark{m}}
-				if f.explaining {
-					p := t.prove(0)
-					d.length, d.describe = p.links, func(step *Step) { f.describeProof(step, m, p) }
-				}
-				f.add(wavesExtra(limit), d)
-			}
-			t.undo(0)
-		}
-	}
-}
-
-func wavesExtra(waves int) difficulty { return difficulty(waves-1) * 2 }
-
-// refuteInWaves supposes a candidate. Each wave then removes together all the
-// candidates that lead to a plain contradiction.
-func (t *trial) refuteInWaves(m mark, limit int) bool {
-	_, failed := t.suppose(m)
-	for wave := 0; !failed && wave < limit; wave++ {
-		var removals []event
-		start := len(t.trail)
-		for _, inner := range t.pivots() {
-			if _, failed := t.suppose(inner); failed {
-				e := event{mark: inner, cause: disproved}
-				if t.tracing {
-					e.proof = t.prove(start)
-				}
-				removals = append(removals, e)
-			}
-			t.undo(start)
-		}
-		if len(removals) == 0 {
-			return false
-		}
-		t.pending = append(t.pending, removals...)
-		_, failed = t.propagate()
-	}
-	return failed
-}
-
-// pivots returns the candidates whose removal forces a placement.
-func (t *trial) pivots() []mark {
-	values := make([]uint64, len(t.live))
-	for _, house := range t.houses {
-		var once, twice, thrice uint64
-		for _, cell := range house.cells {
-			thrice |= twice & t.live[cell]
-			twice |= once & t.live[cell]
-			once |= t.live[cell]
-		}
-		for _, cell := range house.cells {
-			values[cell] |= t.live[cell] & twice &^ thrice
-		}
-	}
-	var pivots []mark
-	for cell, live := range t.live {
-		if count(live) == 2 && t.supposable(cell) {
-			values[cell] = live
-		}
-		for value := range each(values[cell]) {
-			pivots = append(pivots, mark{cell, value})
-		}
-	}
-	return pivots
 }

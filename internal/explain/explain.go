@@ -47,6 +47,7 @@ func (s *solver) step() (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
+	s.hardest = max(s.hardest, found.difficulty)
 	d := found.deductions[0]
 	for _, other := range found.deductions {
 		if other.length < d.length {

@@ -28,7 +28,8 @@ type reliance struct {
 // needs.
 func (t *trial) prove(start int) *proof {
 	p := &proof{failure: t.failure, links: 1, kept: 1}
-	needed := make([]uint64, len(t.trail))
+	t.needed = append(t.needed[:0], make([]uint64, len(t.trail))...)
+	needed := t.needed
 	t.needCauses(&t.failure, true, needed)
 	for i := len(t.trail) - 1; i >= start; i-- {
 		if needed[i] == 0 {

@@ -14,9 +14,17 @@ type solver struct {
 	// explaining says that deductions will be described, not only applied.
 	explaining bool
 	trial      *trial
-	// refutable are candidates known to meet a nested contradiction. Finding them
-	// is slow, and they stay refutable, so they are kept from step to step.
-	refutable []mark
+
+	// The rest is what the slow techniques remember from step to step.
+
+	// hardest is the difficulty of the hardest step so far.
+	hardest difficulty
+	// failing and refutable met a plain and a nested contradiction.
+	failing, refutable []mark
+	// possible are each cell's values whose cases turned out to hold no
+	// contradiction, and budget is the number of cases that last found one.
+	possible []uint64
+	budget   int
 }
 
 func newSolver(ctx context.Context, m *model.Model, explaining bool) (*solver, error) {
@@ -24,7 +32,7 @@ func newSolver(ctx context.Context, m *model.Model, explaining bool) (*solver, e
 	if err != nil {
 		return nil, err
 	}
-	s := &solver{board: b, ctx: ctx, ladder: letterLadder, explaining: explaining}
+	s := &solver{board: b, ctx: ctx, ladder: letterLadder, explaining: explaining, possible: make([]uint64, m.NumVars())}
 	if b.grid {
 		s.ladder = gridLadder
 	}

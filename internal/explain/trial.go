@@ -25,7 +25,9 @@ type trial struct {
 	ignored ruleKind
 	// weights count the contradictions that each cell took part in.
 	weights []float64
+	// scratch and needed are working memory.
 	scratch []mark
+	needed  []uint64
 }
 
 const none = -1
