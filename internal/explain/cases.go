@@ -23,7 +23,7 @@ func caseAnalysis(f *finder) {
 		return
 	}
 	t := f.startTrial()
-	t.tracing = true
+	t.tracing, t.ignored = true, 0
 	for budget := max(16, f.budget); !f.interrupted(); {
 		cell := t.branchCell(func(cell int) bool { return t.live[cell]&^f.possible[cell] != 0 })
 		if cell == none {

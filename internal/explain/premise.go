@@ -109,6 +109,9 @@ func (l *layout) equation(c model.Constraint) string {
 
 func (b *board) cagePremise(r *rule, total int) string {
 	cage := fmt.Sprintf("The %d cage of %s", total, b.names(r.cells, "and"))
+	if len(r.cells) == 1 {
+		return fmt.Sprintf("The %d cage has one cell", total)
+	}
 	if ways := b.combinations(r, total); ways != nil {
 		return cage + " can only be " + list(ways, "or") + b.where(r, false)
 	}
@@ -165,7 +168,7 @@ func (l *layout) outcome(useless, left []mark) string {
 
 // ruleName names a rule briefly, for a link of a chain.
 func (l *layout) ruleName(r *rule) string {
-	if sum := l.equation(l.model.Rules()[r.parts[0].index].Constraint); l.grid && r.kind == impliedRule && sum != "" {
+	if sum := l.equation(l.model.Rules()[r.parts[0].index].Constraint); l.grid && r.kind&(impliedRule|obscureRule) != 0 && sum != "" {
 		return "the " + r.name + ": " + sum
 	}
 	return r.name

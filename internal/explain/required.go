@@ -11,7 +11,7 @@ func requiredValues(f *finder) {
 	without := slices.Clone(f.candidates)
 	for i := range f.rules {
 		r := &f.rules[i]
-		if r.kind == impliedRule {
+		if r.kind&(impliedRule|obscureRule) != 0 {
 			continue
 		}
 		for value := range each(f.values) {

@@ -27,12 +27,17 @@ const (
 	cageRule ruleKind = 1 << iota
 	columnRule
 	impliedRule
+	// An obscureRule is an implied sum that only algebra finds. Which ones the model
+	// has depends on its order, so only case analysis, at its fixed rating, uses them.
+	obscureRule
 	otherRule
 )
 
 func (l *layout) kindOf(r model.Rule) ruleKind {
 	_, isCage := r.Constraint.(model.DistinctSum)
 	switch {
+	case r.Implied && strings.HasSuffix(r.Name, "several units"):
+		return obscureRule
 	case r.Implied:
 		return impliedRule
 	case isCage && strings.HasPrefix(r.Name, "cage"):
@@ -45,7 +50,7 @@ func (l *layout) kindOf(r model.Rule) ruleKind {
 
 // addRule adds a constraint, to the last rule if that is a clue of the same name.
 func (l *layout) addRule(index int, r model.Rule) {
-	if n := len(l.rules); n == 0 || l.rules[n-1].name != r.Name || l.rules[n-1].kind == impliedRule {
+	if n := len(l.rules); n == 0 || l.rules[n-1].name != r.Name || l.rules[n-1].kind&(impliedRule|obscureRule) != 0 {
 		l.rules = append(l.rules, rule{name: r.Name, kind: l.kindOf(r)})
 	}
 	last := len(l.rules) - 1

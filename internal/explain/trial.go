@@ -72,7 +72,7 @@ func (s *solver) startTrial() *trial {
 	}
 	t := s.trial
 	t.live, t.fixed = append(t.live[:0], s.candidates...), append(t.fixed[:0], s.placed...)
-	t.trail, t.tracing, t.ignored = t.trail[:0], false, 0
+	t.trail, t.tracing, t.ignored = t.trail[:0], false, obscureRule
 	for cell := range t.latest {
 		t.latest[cell] = none
 	}
