@@ -27,7 +27,7 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.options.From, "from", "", "the input's `format`, where its content cannot tell")
+	addChoice(cmd, &f.options.From, "from", format.Sources, "the input's format, where its content cannot tell")
 	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
 	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
@@ -121,10 +121,14 @@ func (a *app) itemsOf(in input, options format.Options, yield func(format.Item) 
 		return yield(format.Item{Err: cannotRead(in.name, err)})
 	}
 	defer func() { _ = r.Close() }() // it was only read
-	if options.Typed = a.typed(in); options.Typed {
+	if a.typed(in) {
 		fmt.Fprintln(a.stderr, "Waiting for a puzzle: type or paste a grid (0 or . for a blank) or a sum. Ctrl-D ends.")
 	}
-	for item := range format.Read(in.name, a.progress.watch(r), options) {
+	text := a.progress.watch(r)
+	if in.size >= 0 {
+		text = source.Stored{Reader: text}
+	}
+	for item := range format.Read(in.name, text, options) {
 		if !yield(item) {
 			return false
 		}

@@ -40,6 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.solveCommand(),
 
 		a.countCommand(),
+		a.convertCommand(),
 		a.generateCommand(),
 
 		a.checkCommand(),

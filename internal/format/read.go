@@ -25,9 +25,6 @@ type Options struct {
 	// Rules are added to every grid.
 	Rules       []string
 	Cryptarithm cryptarithm.Options
-	// Typed says that a person is typing, who must not be kept waiting for the
-	// sake of the next line.
-	Typed bool
 }
 
 // Sources lists the values of Options.From.

@@ -144,7 +144,7 @@ func (r *Row) classify() Kind {
 		return Rule
 	case n < MinSize:
 		return Text
-	case letters+others > 0 && !r.hasLetterValues(others) && (3*(letters+others) > n || r.startsWithWord()):
+	case letters+others > 0 && (others > 0 || !r.hasLetterValues()) && (3*(letters+others) > n || r.startsWithWord()):
 		return Text
 	case n > MaxSize:
 		return Whole
@@ -165,27 +165,32 @@ func (r *Row) isFiller() bool {
 	return strings.Trim(mark, "-*_") == "" && !slices.ContainsFunc(r.cells, func(c Cell) bool { return c.Text != mark })
 }
 
-// hasLetterValues reports whether the row's letters can be values, not words:
-// they are of one case, and among the first letters of the alphabet.
-func (r *Row) hasLetterValues(others int) bool {
-	var lower, upper bool
+// hasLetterValues reports whether the line's letters can be values, not words.
+// Values are the first letters of the alphabet. Those of a whole grid repeat,
+// and those of a row do not, but for a slip.
+func (r *Row) hasLetterValues() bool {
+	var seen [26]bool
+	last, repeats, lower, upper := 0, 0, false, false
 	for _, cell := range r.cells {
 		if i := letterIndex(cell.Text); i >= 0 && !IsBlank(cell.Text) {
-			if i >= len(r.cells) {
-				return false
+			if seen[i] {
+				repeats++
 			}
+			seen[i], last = true, max(last, i)
 			lower, upper = lower || cell.Text[0] >= 'a', upper || cell.Text[0] < 'a'
 		}
 	}
-	return others == 0 && !(lower && upper) && !(r.packed && r.isProse())
+	n := len(r.cells)
+	if last*last < n && n > 9 {
+		return true
+	}
+	return last < n && (!r.packed || repeats < 2 && (!lower || !upper) && !r.isProse())
 }
 
-// isProse reports whether the line has words of letters only, of unequal length.
+// isProse reports whether the line has words of unequal length, and starts with one.
 func (r *Row) isProse() bool {
-	words := strings.Fields(r.Content())
-	return slices.ContainsFunc(words, func(w string) bool {
-		return len(w) != len(words[0]) && !strings.ContainsFunc(w, isBar)
-	}) && r.startsWithWord()
+	words := r.words(r.Content())
+	return slices.ContainsFunc(words, func(w Cell) bool { return len(w.Text) != len(words[0].Text) }) && r.startsWithWord()
 }
 
 var word = regexp.MustCompile(`^\W*(\pL{3,}|\pL{2}\.? )`)

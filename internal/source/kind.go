@@ -55,7 +55,13 @@ func otherKind(head []byte) string {
 	return ""
 }
 
+// Stored marks a reader that never waits for input, such as a wrapped file.
+type Stored struct{ io.Reader }
+
 func isStored(r io.Reader) bool {
+	if _, marked := r.(Stored); marked {
+		return true
+	}
 	if file, ok := r.(fs.File); ok {
 		info, err := file.Stat()
 		return err == nil && info.Mode().IsRegular()
