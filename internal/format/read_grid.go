@@ -10,6 +10,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/gridtext"
 	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/puzzles/queens"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -18,6 +19,9 @@ func (r *reader) bare(row gridtext.Row) {
 	switch {
 	case row.Kind == gridtext.Number:
 		r.sized(row)
+	case row.Kind == gridtext.Cells && exponent.MatchString(row.Text):
+		r.rows.Skip(1)
+		r.text(row.Content(), row.Start())
 	case row.Kind != gridtext.Text || r.grid.Symbols.Spell(row):
 		r.readGrid(row, r.grid)
 	case r.isTitle(row):
@@ -206,6 +210,9 @@ func (r *reader) text(text string, at source.Position) {
 	switch {
 	case exponent.MatchString(text):
 		r.emit(oneLine, at, nil, at.Errorf("a spreadsheet has rounded this puzzle to the number %s; format the column as text and paste it again", text))
+	case queensPattern.MatchString(text):
+		p, err := queens.Parse(text)
+		r.emit(oneLine, at, p, shift(err, source.Line{File: at.File, Number: at.Line}))
 	case isEquation(text):
 		p, err := parseEquation(text, r.Cryptarithm, at)
 		r.emit(equation, at, p, err)

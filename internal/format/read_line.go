@@ -7,7 +7,6 @@ import (
 	"github.com/clausal-sat/clausal/internal/fpuzzles"
 	"github.com/clausal-sat/clausal/internal/gridtext"
 	"github.com/clausal-sat/clausal/internal/killertext"
-	"github.com/clausal-sat/clausal/puzzles/queens"
 )
 
 // placeholder reads the line that stands in our own output for a puzzle with no answer.
@@ -56,8 +55,7 @@ func (r *reader) queens(row gridtext.Row) bool {
 		return false
 	}
 	r.rows.Skip(1)
-	p, err := queens.Parse(row.Content())
-	r.emit(oneLine, row.Start(), p, shift(err, row.Line))
+	r.text(row.Content(), row.Start())
 	return true
 }
 
@@ -72,19 +70,15 @@ func (r *reader) formula(first gridtext.Row) bool {
 	if r.items > 0 || r.From != "" {
 		return false
 	}
-	const maxComments = 1 << 16 // our own DIMACS files describe every variable
 	row, i := first, 0
-	for ; i < maxComments && (isDimacsComment(row) || row.Kind == gridtext.Empty); i++ {
-		var ok bool
-		if row, ok = r.rows.Peek(i + 1); !ok || i == lookahead {
-			break
-		}
+	for ok := true; ok && i < lookahead && (isDimacsComment(row) || row.Kind == gridtext.Empty); i++ {
+		row, ok = r.rows.Peek(i + 1)
 	}
 	switch text := row.Content(); {
 	case answerPattern.MatchString(text):
 		return r.refuse(first.Start(), "this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")
 	case dimacsPattern.MatchString(text) && (row.Kind != gridtext.Cells || !r.gridFollows(i+1) || strings.Contains(text, "-")),
-		i == lookahead && row.Kind == gridtext.Text, i > 0 && strings.HasPrefix(first.Text, "c clausal"):
+		i == lookahead && isDimacsComment(row), i > 0 && strings.HasPrefix(first.Text, "c clausal"):
 		return r.refuse(first.Start(), "this is a DIMACS formula, not a puzzle; solve it with: clausal sat")
 	case row.Kind == gridtext.Text && logicPattern.MatchString(text) && !strings.Contains(text, "=") && !r.puzzleFollows(i+1):
 		return r.refuse(first.Start(), "this is a logic formula, not a puzzle; solve it with: clausal sat")

@@ -93,9 +93,7 @@ func (l *lexer) object(n node) {
 		return
 	}
 	names := slices.Concat(puzzleColumns, []string{"text"})
-	i := slices.IndexFunc(names, func(name string) bool {
-		return fields[name].list || len(fields[name].Text) > 12 || isEquation(fields[name].Text)
-	})
+	i := slices.IndexFunc(names, func(name string) bool { return fields[name].mayHoldPuzzle() })
 	if i < 0 {
 		l.emit(manyLines, n.At, nil, n.At.Errorf(`the object holds no puzzle; expected a key such as "grid" or "puzzle"`))
 		return
@@ -107,6 +105,11 @@ func (l *lexer) object(n node) {
 		}
 	}
 	l.deliver(fields[names[i]])
+}
+
+// mayHoldPuzzle tells a puzzle from a puzzle's number or name.
+func (n node) mayHoldPuzzle() bool {
+	return n.list || len(n.Text) > 12 || isEquation(n.Text) || queensPattern.MatchString(n.Text)
 }
 
 func mayBeRule(key string, value node) bool {

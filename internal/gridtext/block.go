@@ -84,7 +84,7 @@ func (s *Scanner) extend(b *block) {
 			ruled = true
 			continue
 		}
-		if !ok || row.Kind != Cells && row.Kind != Filler || row.isPadding() || !row.fits(b.width) {
+		if !ok || row.Kind != Cells && row.Kind != Filler || row.isPadding() && (found > 0 || !b.hasHeader()) || !row.fits(b.width) {
 			break
 		}
 		if extra, used, ruled = append(extra, row), i+1, false; row.Kind == Cells || b.blanksAre(row) {
@@ -108,10 +108,22 @@ func (s *Scanner) dropPadding(b *block, table [][]Cell) error {
 		s.Skip(1)
 		padded = true
 	}
-	if padded && len(b.values()) > 0 && len(table) > 0 && allEmpty(table[0]) {
-		return table[0][0].At.Errorf("empty rows above and below leave it unclear where the grid starts; write 0 in its blank cells")
+	if padded && len(b.values()) > 0 && b.blanksAreEmpty() && (allEmpty(table[0]) || isSequence(table[0])) {
+		return table[0][0].At.Errorf("with the empty row below, it is unclear where the grid starts; write 0 in its blank cells")
 	}
 	return nil
+}
+
+func (b *block) blanksAreEmpty() bool {
+	return !slices.ContainsFunc(b.rows, func(r Row) bool { return r.spellsBlanks() }) &&
+		slices.ContainsFunc(b.values(), func(r Row) bool { return slices.ContainsFunc(r.cells, isEmptyField) })
+}
+
+// hasHeader reports whether the first row surely labels the columns. One that
+// counts from 1 may as well be the grid's own.
+func (b *block) hasHeader() bool {
+	first := b.rows[0].filled()
+	return isSequence(first) && first[0].Text != "1" && !slices.ContainsFunc(b.rows[1:], func(r Row) bool { return hasLetters(r.cells) })
 }
 
 func allEmpty(cells []Cell) bool {
@@ -254,7 +266,7 @@ func (b *block) table() ([][]Cell, error) {
 	if values := b.values(); len(values) == side {
 		rows = values
 	}
-	for len(rows) > side && (rows[0].Kind == Filler || !rows[0].fits(side) || isSequence(rows[0].filled())) {
+	for len(rows) > side && rows[len(rows)-1].fits(side) && (rows[0].Kind == Filler || !rows[0].fits(side) || isSequence(rows[0].filled())) {
 		rows = rows[1:]
 	}
 	table := make([][]Cell, len(rows))

@@ -62,9 +62,9 @@ func Split(line source.Line) Row {
 	row.Text = source.Fold(line.Text)
 	text := cutComment(row.Text)
 	switch trimmed := strings.TrimSpace(text); {
-	case strings.TrimSpace(row.Text) == "":
+	case strings.TrimSpace(row.Text) == "" && strings.Count(row.Text, "\t") < MinSize-1:
 		row.Kind = Empty
-	case trimmed == "" || strings.HasPrefix(trimmed, "```") || isHashed(trimmed):
+	case strings.Trim(trimmed, `"`) == "" && text != row.Text || strings.HasPrefix(trimmed, "```"):
 		row.Kind = Comment
 	case isRule(trimmed):
 		row.Kind = Rule
@@ -78,9 +78,6 @@ func Split(line source.Line) Row {
 }
 
 var dateOrKey = regexp.MustCompile(`^"?(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([ T]\d\d:|[",;\t]*$)|^[a-zA-Z][a-zA-Z -]*:`)
-
-// isHashed reports whether the line is a comment that a spreadsheet has quoted.
-func isHashed(text string) bool { return text == `"` }
 
 func cutComment(text string) string {
 	text, _, _ = strings.Cut(text, "#")
@@ -140,6 +137,8 @@ func (r *Row) classify() Kind {
 		return Whole
 	case r.isNumber():
 		return Number
+	case n == 0 && strings.ContainsAny(r.Text, "[{"):
+		return Text
 	case values+letters+others == 0 && (n < MinSize || n > MaxSize && n != 81 && r.isFiller()):
 		return Rule
 	case n < MinSize:

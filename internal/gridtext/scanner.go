@@ -22,7 +22,7 @@ type Scanner struct {
 	lines LineReader
 	ahead []Row
 	line  int
-	// small is the last line that proved to be a small grid and not a row.
+	// small is the last line that proved to be a grid and not a row.
 	small struct{ number, width int }
 }
 
@@ -105,7 +105,9 @@ func (s *Scanner) Grid(o Options) (Grid, error) {
 		return s.rows(o)
 	}
 	row, _ := s.Next()
-	s.small.number, s.small.width = row.Number, row.Width()
+	if s.small.number = row.Number; root(row.Width()) > 0 {
+		s.small.width = row.Width()
+	}
 	if row.plain && o.Symbols == nil && !o.Samurai && (o.Size == 0 || o.Size == 9) && !isZeroBased(row.Text[:81]) {
 		return plainGrid(row.Text), nil
 	}
@@ -132,8 +134,10 @@ func (s *Scanner) isOneLine(o Options) bool {
 	switch {
 	case o.Layout == Lines || first.Kind == Whole && (o.Layout == Detect || width > MaxSize):
 		return true
-	case o.Layout != Detect || o.Samurai || root(width) == 0 || first.Kind == Filler && width != 16:
+	case o.Layout != Detect || o.Samurai || first.Kind == Filler && width != 16:
 		return false
+	case root(width) == 0:
+		return o.Size == 0 && s.isInList(first)
 	case o.Size != 0:
 		return o.Size == root(width)
 	case o.Symbols != nil:
@@ -149,6 +153,19 @@ func (s *Scanner) isOneLine(o Options) bool {
 		return large == 0 && first.packed
 	}
 	return 2*large <= rows || rows == 1 && first.packed && !hasLetters(first.cells)
+}
+
+// isInList reports whether a line that is no grid stands among grids of one
+// line each, and so is one that has been damaged.
+func (s *Scanner) isInList(row Row) bool {
+	if !row.packed || row.Kind != Cells {
+		return false
+	}
+	next, _ := s.Glance(1)
+	if s.small.number > 0 && s.small.number == row.Number-1 {
+		return !next.fits(row.Width()) || 2*row.Width() > s.small.width+12
+	}
+	return next.Kind == Cells && next.MayBeWhole() && row.Width() > 12
 }
 
 // survey counts the rows like the first one, up to one more than a grid has,
