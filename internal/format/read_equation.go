@@ -2,7 +2,6 @@ package format
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -50,12 +49,12 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 	}
 	// Further columns of a table, and the quotes of a spreadsheet, are not the puzzle's.
 	text, at := row.Text, row.At(0)
-	if match := equationField.FindStringSubmatchIndex(text); match != nil && isEquation(text[match[2]:match[3]]) {
+	if match := equationField().FindStringSubmatchIndex(text); match != nil && isEquation(text[match[2]:match[3]]) {
 		text, at = text[match[2]:match[3]], row.At(match[2])
 	}
 	text, _, _ = strings.Cut(text, "#")
 	plain := r.From != "" || r.last == equation && !r.setOff
-	if !plain && !isEquation(text) && (row.Kind != gridtext.Text || !unfinished.MatchString(text)) {
+	if !plain && !isEquation(text) && (row.Kind != gridtext.Text || !unfinished().MatchString(text)) {
 		return false
 	}
 	p, err := parseEquation(text, r.Cryptarithm, at)
@@ -68,9 +67,9 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 }
 
 var (
-	equationField = regexp.MustCompile(`^\s*"?([^"\t]*?)"?(?:[,;]*\s*|\t[\d\s]*)$`)
-	unfinished    = regexp.MustCompile(`^\s*[\pL\d]+(\s*[+*×]\s*[\pL\d]+)+\s*$`)
-	stackRow      = regexp.MustCompile(`^\s*[-+*/×÷=x]?[\pL\pM\d\s]*[-+*/×÷=]?\s*$`)
+	equationField = source.Pattern(`^\s*"?([^"\t]*?)"?(?:[,;]*\s*|\t[\d\s]*)$`)
+	unfinished    = source.Pattern(`^\s*[\pL\d]+(\s*[+*×]\s*[\pL\d]+)+\s*$`)
+	stackRow      = source.Pattern(`^\s*[-+*/×÷=x]?[\pL\pM\d\s]*[-+*/×÷=]?\s*$`)
 )
 
 func (r *reader) headsGrid() bool {
@@ -110,7 +109,7 @@ func (r *reader) peekStack(i int, first gridtext.Row) (gridtext.Row, bool) {
 }
 
 func isStackRow(row gridtext.Row) bool {
-	return stackRow.MatchString(row.Content()) && strings.ContainsFunc(row.Content(), isWordPart)
+	return stackRow().MatchString(row.Content()) && strings.ContainsFunc(row.Content(), isWordPart)
 }
 
 // stackEnd returns the height of a stack whose ruled line is at that place. A

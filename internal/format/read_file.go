@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +13,8 @@ import (
 const separator = "---"
 
 var (
-	keyPattern  = regexp.MustCompile(`^\s*(\pL[\pL\d_ -]*?)\s*:\s*(.?)`)
-	cellPattern = regexp.MustCompile(`(?i)\br\d+c\d+\b`)
+	keyPattern  = source.Pattern(`^\s*(\pL[\pL\d_ -]*?)\s*:\s*(.?)`)
+	cellPattern = source.Pattern(`(?i)\br\d+c\d+\b`)
 	fileKeys    = sudoku.Keys()
 )
 
@@ -24,7 +23,7 @@ func keyOf(row gridtext.Row) string {
 	if !strings.Contains(row.Text, ":") {
 		return ""
 	}
-	if match := keyPattern.FindStringSubmatch(row.Text); match != nil {
+	if match := keyPattern().FindStringSubmatch(row.Text); match != nil {
 		return strings.ToLower(match[1])
 	}
 	return ""
@@ -67,7 +66,7 @@ func (r *reader) startsPuzzleFile(first gridtext.Row) bool {
 
 func statesRule(key string, row gridtext.Row) bool {
 	return key != "" && slices.ContainsFunc(fileKeys, func(known string) bool { return isSlip(key, known) }) ||
-		row.Kind == gridtext.Text && cellPattern.MatchString(row.Content())
+		row.Kind == gridtext.Text && cellPattern().MatchString(row.Content())
 }
 
 // isSlip reports whether a word is the key, but for one letter more, less,

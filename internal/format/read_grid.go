@@ -3,7 +3,6 @@ package format
 import (
 	"encoding/csv"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +18,7 @@ func (r *reader) bare(row gridtext.Row) {
 	switch {
 	case row.Kind == gridtext.Number:
 		r.sized(row)
-	case row.Kind == gridtext.Cells && exponent.MatchString(row.Text):
+	case row.Kind == gridtext.Cells && exponent().MatchString(row.Text):
 		r.rows.Skip(1)
 		r.text(row.Content(), row.Start())
 	case row.Kind != gridtext.Text || r.grid.Symbols.Spell(row):
@@ -114,11 +113,11 @@ func (r *reader) sized(row gridtext.Row) {
 	}
 }
 
-var sectionPattern = regexp.MustCompile(`^\[([A-Za-z][A-Za-z ]*)\]$`)
+var sectionPattern = source.Pattern(`^\[([A-Za-z][A-Za-z ]*)\]$`)
 
 // section passes over the parts of an .sdk file that hold a game in progress.
 func (r *reader) section(row gridtext.Row) bool {
-	match := sectionPattern.FindStringSubmatch(row.Content())
+	match := sectionPattern().FindStringSubmatch(row.Content())
 	if match == nil {
 		return false
 	}
@@ -127,7 +126,7 @@ func (r *reader) section(row gridtext.Row) bool {
 	if !slices.Contains([]string{"state", "pencilmarks", "colours", "colors"}, strings.ToLower(match[1])) {
 		return true
 	}
-	for row, ok := r.rows.Peek(0); ok && !sectionPattern.MatchString(row.Content()); row, ok = r.rows.Peek(0) {
+	for row, ok := r.rows.Peek(0); ok && !sectionPattern().MatchString(row.Content()); row, ok = r.rows.Peek(0) {
 		r.rows.Skip(1)
 	}
 	return true
@@ -203,14 +202,14 @@ func splitRecord(line string, delimiter rune) (fields []string, offsets []int) {
 	return fields, offsets
 }
 
-var exponent = regexp.MustCompile(`^\s*\d([.,]\d+)?[eE]\+\d\d\s*$`)
+var exponent = source.Pattern(`^\s*\d([.,]\d+)?[eE]\+\d\d\s*$`)
 
 // text reads a puzzle that is one string of a table or a document.
 func (r *reader) text(text string, at source.Position) {
 	switch {
-	case exponent.MatchString(text):
+	case exponent().MatchString(text):
 		r.emit(oneLine, at, nil, at.Errorf("a spreadsheet has rounded this puzzle to the number %s; format the column as text and paste it again", text))
-	case queensPattern.MatchString(text):
+	case queensPattern().MatchString(text):
 		p, err := queens.Parse(text)
 		r.emit(oneLine, at, p, shift(err, source.Line{File: at.File, Number: at.Line}))
 	case isEquation(text):

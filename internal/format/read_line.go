@@ -1,12 +1,12 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/fpuzzles"
 	"github.com/clausal-sat/clausal/internal/gridtext"
 	"github.com/clausal-sat/clausal/internal/killertext"
+	"github.com/clausal-sat/clausal/internal/source"
 )
 
 // placeholder reads the line that stands in our own output for a puzzle with no answer.
@@ -48,10 +48,10 @@ func (r *reader) killer(row gridtext.Row) bool {
 	return true
 }
 
-var queensPattern = regexp.MustCompile(`(?i)^(queens[ :-]+\S+|\d+[ -]queens)$`)
+var queensPattern = source.Pattern(`(?i)^(queens[ :-]+\S+|\d+[ -]queens)$`)
 
 func (r *reader) queens(row gridtext.Row) bool {
-	if !queensPattern.MatchString(row.Content()) {
+	if !queensPattern().MatchString(row.Content()) {
 		return false
 	}
 	r.rows.Skip(1)
@@ -60,9 +60,9 @@ func (r *reader) queens(row gridtext.Row) bool {
 }
 
 var (
-	dimacsPattern = regexp.MustCompile(`^p\s+w?cnf\b|^(-?[1-9]\d*\s+)*(-[1-9]\d*|[1-9]\d\d+)\s+(-?[1-9]\d*\s+)*0$`)
-	answerPattern = regexp.MustCompile(`^(s (UN)?SATISFIABLE|(UN)?SAT)$`)
-	logicPattern  = regexp.MustCompile(`^[-¬~(]*\pL\S*( [v∨] [-¬~]?\pL\S*)+$|^[-¬~( ]*\pL.*(->|[∧∨→↔]).*\pL|^[-¬~]\pL[\w(), ]*$|^[-¬~(]*\(.*\pL ?[&|] ?[-¬~(]*\pL[^=]*$`)
+	dimacsPattern = source.Pattern(`^p\s+w?cnf\b|^(-?[1-9]\d*\s+)*(-[1-9]\d*|[1-9]\d\d+)\s+(-?[1-9]\d*\s+)*0$`)
+	answerPattern = source.Pattern(`^(s (UN)?SATISFIABLE|(UN)?SAT)$`)
+	logicPattern  = source.Pattern(`^[-¬~(]*\pL\S*( [v∨] [-¬~]?\pL\S*)+$|^[-¬~( ]*\pL.*(->|[∧∨→↔]).*\pL|^[-¬~]\pL[\w(), ]*$|^[-¬~(]*\(.*\pL ?[&|] ?[-¬~(]*\pL[^=]*$`)
 )
 
 // formula refuses a text that is meant for another command.
@@ -75,12 +75,12 @@ func (r *reader) formula(first gridtext.Row) bool {
 		row, ok = r.rows.Peek(i + 1)
 	}
 	switch text := row.Content(); {
-	case answerPattern.MatchString(text):
+	case answerPattern().MatchString(text):
 		return r.refuse(first.Start(), "this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")
-	case dimacsPattern.MatchString(text) && (row.Kind != gridtext.Cells || !r.gridFollows(i+1) || strings.Contains(text, "-")),
+	case dimacsPattern().MatchString(text) && (row.Kind != gridtext.Cells || !r.gridFollows(i+1) || strings.Contains(text, "-")),
 		i == lookahead && isDimacsComment(row), i > 0 && strings.HasPrefix(first.Text, "c clausal"):
 		return r.refuse(first.Start(), "this is a DIMACS formula, not a puzzle; solve it with: clausal sat")
-	case row.Kind == gridtext.Text && logicPattern.MatchString(text) && !strings.Contains(text, "=") && !r.puzzleFollows(i+1):
+	case row.Kind == gridtext.Text && logicPattern().MatchString(text) && !strings.Contains(text, "=") && !r.puzzleFollows(i+1):
 		return r.refuse(first.Start(), "this is a logic formula, not a puzzle; solve it with: clausal sat")
 	}
 	return false
@@ -101,7 +101,7 @@ func (r *reader) puzzleFollows(i int) bool {
 	return row.Kind == gridtext.Cells || row.Kind == gridtext.Whole
 }
 
-var fileName = regexp.MustCompile(`^[^=<>]*[^.\d]\.[A-Za-z]\w{0,9}$|^[^=<>+]*\d\.[A-Za-z]\w{1,9}$`)
+var fileName = source.Pattern(`^[^=<>]*[^.\d]\.[A-Za-z]\w{0,9}$|^[^=<>+]*\d\.[A-Za-z]\w{1,9}$`)
 
 // LooksLikePuzzle reports whether an argument that names no file is more likely
 // a puzzle, perhaps a malformed one, than a mistyped file name.
@@ -110,9 +110,9 @@ func LooksLikePuzzle(arg string) bool {
 	switch {
 	case strings.Contains(arg, "\n") || fpuzzles.Detect(arg) || killertext.Detect(arg) || isEquation(row.Text):
 		return true
-	case fileName.MatchString(arg) && row.Width() < 81:
+	case fileName().MatchString(arg) && row.Width() < 81:
 		return false
 	}
-	return row.Kind == gridtext.Whole || row.Kind == gridtext.Cells && row.Width() >= 12 || queensPattern.MatchString(arg) ||
+	return row.Kind == gridtext.Whole || row.Kind == gridtext.Cells && row.Width() >= 12 || queensPattern().MatchString(arg) ||
 		strings.Contains(row.Text, "+") || strings.HasPrefix(arg, "[") || strings.HasPrefix(arg, "{")
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,8 +14,8 @@ const maxDepth = 32
 
 var (
 	// literalStart finds the first bracket, after any "board =" or "np.array(".
-	literalStart = regexp.MustCompile(`^\s*(?:[\pL_][\w \[\]<>:]*=\s*(?:new [\w\[\]]+\s*|(?:\[\d*\])+\w+)?)?(?:[\w.]+[(!])?([\[{])\s*(?:$|[-\[{("'\d.#/]|null|None)`)
-	flatRow      = regexp.MustCompile(`^\s*[\[{][^\[{:]*[\]}]\s*,?\s*$`)
+	literalStart = source.Pattern(`^\s*(?:[\pL_][\w \[\]<>:]*=\s*(?:new [\w\[\]]+\s*|(?:\[\d*\])+\w+)?)?(?:[\w.]+[(!])?([\[{])\s*(?:$|[-\[{("'\d.#/]|null|None)`)
+	flatRow      = source.Pattern(`^\s*[\[{][^\[{:]*[\]}]\s*,?\s*$`)
 )
 
 // literal reads JSON, or an array as a programming language writes it.
@@ -24,8 +23,8 @@ func (r *reader) literal(row gridtext.Row) bool {
 	if !strings.ContainsAny(row.Text, "[{") {
 		return false
 	}
-	match := literalStart.FindStringSubmatchIndex(row.Text)
-	if match == nil || flatRow.MatchString(row.Text) && row.Kind <= gridtext.Cells && !strings.Contains(row.Text, `""`) {
+	match := literalStart().FindStringSubmatchIndex(row.Text)
+	if match == nil || flatRow().MatchString(row.Text) && row.Kind <= gridtext.Cells && !strings.Contains(row.Text, `""`) {
 		return false // rows in brackets of their own are a bare grid's
 	}
 	r.rows.Skip(1)

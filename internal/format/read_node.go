@@ -109,7 +109,7 @@ func (l *lexer) object(n node) {
 
 // mayHoldPuzzle tells a puzzle from a puzzle's number or name.
 func (n node) mayHoldPuzzle() bool {
-	return n.list || len(n.Text) > 12 || isEquation(n.Text) || queensPattern.MatchString(n.Text)
+	return n.list || len(n.Text) > 12 || isEquation(n.Text) || queensPattern().MatchString(n.Text)
 }
 
 func mayBeRule(key string, value node) bool {

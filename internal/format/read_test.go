@@ -186,7 +186,7 @@ func TestFaults(t *testing.T) {
 	for _, test := range []struct{ good, bad, want string }{
 		{lines, nineLine[1:] + "\n", "in:2:1: the line has 80 cells, expected 81"},
 		{lines, nineLine + "1\n", "in:2:1: the line has 82 cells, expected 81"},
-		{lines, nineLine[:40] + "\n", "in:2:1: the line has 40 cells, expected 81 for a 9x9 puzzle, or more rows like it"},
+		{lines, nineLine[:40] + "\n", "in:2:1: the line has 40 cells, expected 81"},
 		{lines, "..o" + nineLine[3:] + "\n", `in:2:3: r1c3 holds "o", expected 1-9 or a blank`},
 		{lines, "not a puzzle\n", `in:2:1: expected a puzzle, found "not a puzzle"; a comment starts with #`},
 		{lines, "123\n", `in:2:1: expected a puzzle, found "123"`},

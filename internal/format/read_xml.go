@@ -4,17 +4,16 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 
 	"github.com/clausal-sat/clausal/internal/gridtext"
 	"github.com/clausal-sat/clausal/internal/source"
 )
 
-var xmlPattern = regexp.MustCompile(`^\s*<(\?xml|!DOCTYPE|!doctype|opensudoku|html|svg)`)
+var xmlPattern = source.Pattern(`^\s*<(\?xml|!DOCTYPE|!doctype|opensudoku|html|svg)`)
 
 // xml reads the rest of the text as an OpenSudoku collection.
 func (r *reader) xml(first gridtext.Row) bool {
-	if r.From == "" && !xmlPattern.MatchString(first.Text) {
+	if r.From == "" && !xmlPattern().MatchString(first.Text) {
 		return false
 	}
 	text := &rowText{rows: r.rows}

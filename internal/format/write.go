@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/fpuzzles"
+	"github.com/clausal-sat/clausal/internal/source"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 	"github.com/clausal-sat/clausal/puzzles/queens"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -89,6 +90,9 @@ func (w *writer) appendResult(out []byte, r Result) ([]byte, error) {
 	}
 	if w.name == "csv" && r.Puzzle.Kind() == "cryptarithm" {
 		text = csvField(text)
+	}
+	if r.Status == Unsolved && r.Solution != nil && w.name != "csv" {
+		text += " # " + source.OneLine(r.Solution.String())
 	}
 	return append(out, text...), nil
 }

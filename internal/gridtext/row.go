@@ -1,7 +1,6 @@
 package gridtext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -68,7 +67,7 @@ func Split(line source.Line) Row {
 		row.Kind = Comment
 	case isRule(trimmed):
 		row.Kind = Rule
-	case dateOrKey.MatchString(trimmed) && len(trimmed) <= MaxSize:
+	case dateOrKey().MatchString(trimmed) && len(trimmed) <= MaxSize:
 		row.Kind = Text
 	default:
 		row.cut(text)
@@ -77,7 +76,7 @@ func Split(line source.Line) Row {
 	return row
 }
 
-var dateOrKey = regexp.MustCompile(`^"?(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([ T]\d\d:|[",;\t]*$)|^[a-zA-Z][a-zA-Z -]*:`)
+var dateOrKey = source.Pattern(`^"?(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([ T]\d\d:|[",;\t]*$)|^[a-zA-Z][a-zA-Z -]*:`)
 
 func cutComment(text string) string {
 	text, _, _ = strings.Cut(text, "#")
@@ -192,11 +191,11 @@ func (r *Row) isProse() bool {
 	return slices.ContainsFunc(words, func(w Cell) bool { return len(w.Text) != len(words[0].Text) }) && r.startsWithWord()
 }
 
-var word = regexp.MustCompile(`^\W*(\pL{3,}|\pL{2}\.? )`)
+var word = source.Pattern(`^\W*(\pL{3,}|\pL{2}\.? )`)
 
 // startsWithWord reports whether the line starts as a title does: "Grid 01".
 func (r *Row) startsWithWord() bool {
-	match := word.FindStringSubmatch(r.Text)
+	match := word().FindStringSubmatch(r.Text)
 	return match != nil && strings.Trim(match[1], "xX. ") != "" && !IsBlank(match[1])
 }
 

@@ -118,6 +118,9 @@ func (s *Scanner) Grid(o Options) (Grid, error) {
 	if root(len(cells)) == 0 {
 		cells, _ = row.fit(row.Width())
 	}
+	if root(len(cells)) == 0 && len(cells) < s.small.width*3/2 && len(cells) != samuraiCells && o.Size == 0 {
+		o.Size = root(s.small.width) // for the message: it should be like the lines above
+	}
 	return FromLine(cells, row.Start(), o)
 }
 

@@ -2,17 +2,18 @@ package gridtext
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/clausal-sat/clausal/internal/source"
 )
 
 // Symbols spell the values of a grid, from 1 up, in upper case.
 type Symbols []string
 
-var numberRange = regexp.MustCompile(`^([01])-(\d\d)$`)
+var numberRange = source.Pattern(`^([01])-(\d\d)$`)
 
 // ParseSymbols reads a list of characters and ranges, such as "1-9A-G" or
 // "WORDPLAYS", or a range of numbers such as "0-15". For "" it returns nil.
@@ -21,7 +22,7 @@ func ParseSymbols(text string) (Symbols, error) {
 		return nil, nil
 	}
 	var symbols Symbols
-	if match := numberRange.FindStringSubmatch(text); match != nil {
+	if match := numberRange().FindStringSubmatch(text); match != nil {
 		first, _ := strconv.Atoi(match[1])
 		last, _ := strconv.Atoi(match[2])
 		symbols = numbers(first, max(0, last+1-first))

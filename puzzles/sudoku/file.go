@@ -2,7 +2,6 @@ package sudoku
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,7 +59,7 @@ type entry struct {
 
 type entries []entry
 
-var keyPattern = regexp.MustCompile(`^\s*(\pL[\pL\d_ -]*?)\s*:\s*`)
+var keyPattern = source.Pattern(`^\s*(\pL[\pL\d_ -]*?)\s*:\s*`)
 
 func readEntries(text string) (entries, error) {
 	if len(text) > maxFile {
@@ -73,7 +72,7 @@ func readEntries(text string) (entries, error) {
 		raw := line.Text
 		line.Text = source.Fold(raw)
 		var err error
-		if match := keyPattern.FindStringSubmatchIndex(line.Text); match != nil {
+		if match := keyPattern().FindStringSubmatchIndex(line.Text); match != nil {
 			err = f.addKey(newEntry(line, raw, match), known)
 		} else {
 			err = f.addRow(line)
@@ -144,7 +143,7 @@ func (f entries) find(key string) (entry, bool) {
 	return f[i], true
 }
 
-var listItem = regexp.MustCompile(`[^\s,]+`)
+var listItem = source.Pattern(`[^\s,]+`)
 
 // apply adds an entry that does not shape the board.
 func (p *Puzzle) apply(e entry) error {
@@ -154,7 +153,7 @@ func (p *Puzzle) apply(e entry) error {
 	case e.key == "author":
 		p.Author = e.value
 	case e.key == "rules":
-		for _, span := range listItem.FindAllStringIndex(e.value, -1) {
+		for _, span := range listItem().FindAllStringIndex(e.value, -1) {
 			if err := p.AddRules(e.value[span[0]:span[1]]); err != nil {
 				e.at.Column += span[0]
 				return e.at.Errorf("%v", err)

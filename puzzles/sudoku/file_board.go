@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,11 +101,11 @@ func (f entries) grid(o gridtext.Options) (grid gridtext.Grid, err error) {
 	return grid, nil
 }
 
-var boxPattern = regexp.MustCompile(`^(\d{1,4}) ?[xX×] ?(\d{1,4})$`)
+var boxPattern = source.Pattern(`^(\d{1,4}) ?[xX×] ?(\d{1,4})$`)
 
 func (p *Puzzle) setBox(e entry) error {
 	p.Box = Box{}
-	if match := boxPattern.FindStringSubmatch(e.value); match != nil {
+	if match := boxPattern().FindStringSubmatch(e.value); match != nil {
 		p.Box.Rows, _ = strconv.Atoi(match[1]) // the pattern lets only numbers through
 		p.Box.Columns, _ = strconv.Atoi(match[2])
 	}
