@@ -26,6 +26,7 @@ type suite struct {
 
 var suites = []suite{
 	{"classic", classic},
+	{"kernel", kernel},
 
 	{"large", large},
 	{"killers", killers},

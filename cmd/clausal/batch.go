@@ -109,8 +109,12 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 	defer a.startProgress(inputs, b.out)()
 	total := newTotals()
 	b.out.keep = false
+	b.flags.input.options.Runs = b.out.classic != nil
 	err := batch.Run(ctx, options, a.jobs(inputs, b.flags), func(ctx context.Context, task *batch.Task, j *job) {
-		j.Task = task
+		if j.Task = task; j.Run != nil {
+			a.answerRun(ctx, b, j, total)
+			return
+		}
 		err := b.attempt(ctx, j)
 		task.InOrder(func() error {
 			total.add(j.stats)
@@ -132,8 +136,8 @@ func (a *app) jobs(inputs []input, f *batchFlags) iter.Seq[*job] {
 	return func(yield func(*job) bool) {
 		number, start := 0, time.Now()
 		for item := range a.items(inputs, f.input.options) {
-			number++
-			j := &job{Item: item, number: number}
+			j := &job{Item: item, number: number + 1}
+			number += item.Len()
 			if f.stats {
 				j.stats = new(engine.Stats)
 				j.stats.Times[engine.Parse] = time.Since(start)

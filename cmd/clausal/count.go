@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -46,12 +46,13 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 		return err
 	}
 	return a.withOutput(ctx, f.output, func(out *output) error {
+		f.countInRuns(out)
 		work := func(ctx context.Context, j *job) error {
 			q, err := j.query(int(f.most))
 			if err != nil {
 				return err
 			}
-			count, err := engine.Count(ctx, e, q)
+			count, err := engine.Count(ctx, f.engine.engineFor(j, e), q)
 			if err != nil {
 				return err
 			}
@@ -62,19 +63,27 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 	})
 }
 
-func (f *countFlags) write(out *output, number, count int) (err error) {
-	atLimit := f.most > 0 && count >= int(f.most)
-	switch {
-	case f.output.format == jsonFormat:
-		status := format.Solved
-		if count == 0 {
-			status = format.Unsatisfiable
-		}
-		_, err = fmt.Fprintf(out, `{"puzzle":%d,"status":%q,"count":%d,"at_limit":%t}`+"\n", number, status, count, atLimit)
-	case atLimit:
-		_, err = fmt.Fprintf(out, "%d+\n", count)
-	default:
-		_, err = fmt.Fprintln(out, count)
-	}
+func (f *countFlags) write(out *output, number, count int) error {
+	_, err := out.Write(f.appendCount(nil, number, count))
 	return err
+}
+
+// appendCount does without fmt, which takes longer than many a count.
+func (f *countFlags) appendCount(line []byte, number, count int) []byte {
+	atLimit := f.most > 0 && count >= int(f.most)
+	if f.output.format != jsonFormat {
+		if line = strconv.AppendInt(line, int64(count), 10); atLimit {
+			line = append(line, '+')
+		}
+		return append(line, '\n')
+	}
+	status := format.Solved
+	if count == 0 {
+		status = format.Unsatisfiable
+	}
+	line = strconv.AppendInt(append(line, `{"puzzle":`...), int64(number), 10)
+	line = append(append(line, `,"status":"`...), status...)
+	line = strconv.AppendInt(append(line, `","count":`...), int64(count), 10)
+	line = strconv.AppendBool(append(line, `,"at_limit":`...), atLimit)
+	return append(line, "}\n"...)
 }

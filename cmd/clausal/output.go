@@ -59,6 +59,8 @@ type output struct {
 	keep bool
 	// results is set by withResults.
 	results format.Writer
+	// classic, if not nil, answers classic 9x9 puzzles many at a time.
+	classic *batch.Classic
 }
 
 // withOutput calls write, and then completes the output. If write fails, or

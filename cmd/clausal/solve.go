@@ -49,7 +49,8 @@ func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
 		return err
 	}
 	return a.withResults(ctx, f.output, func(out *output) error {
-		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, f, e, out, j) }
+		f.solveInRuns(out)
+		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, f, f.engine.engineFor(j, e), out, j) }
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, out.results.Write})
 	})
 }

@@ -25,6 +25,8 @@ type Options struct {
 	// Rules are added to every grid.
 	Rules       []string
 	Cryptarithm cryptarithm.Options
+	// Runs asks for classic 9x9 puzzles on lines of their own to come as a Run.
+	Runs bool
 }
 
 // Sources lists the values of Options.From.
@@ -59,7 +61,7 @@ func Read(name string, text io.Reader, o Options) iter.Seq[Item] {
 		r.rows = gridtext.NewScanner(r.lines)
 		r.grid.Layout = layouts[o.From]
 		r.grid.Symbols, _ = gridtext.ParseSymbols(o.Symbols) // validated above
-		for !r.stopped {
+		for r.readRuns(); !r.stopped; r.readRuns() {
 			row, ok := r.rows.Peek(0)
 			if !ok {
 				r.finish(source.Position{File: name})

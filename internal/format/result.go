@@ -15,6 +15,8 @@ type Item struct {
 	Err    error
 	// Warnings say what was read but left aside, such as a drawing in a link.
 	Warnings []string
+	// Run, which only Options.Runs sets, holds many puzzles in place of Puzzle.
+	Run *Run
 }
 
 // A Status says what became of a puzzle.

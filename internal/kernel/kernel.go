@@ -14,7 +14,7 @@ import (
 
 // A Grid is 81 cells in reading order: 1 to 9, or 0 for a blank. A puzzle
 // with clashing givens, or with a value above 9, has no solution.
-type Grid [81]byte
+type Grid = [81]byte
 
 // NoLimit makes a count go on to the last solution.
 const NoLimit = 0

@@ -1,0 +1,58 @@
+package batch
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/kernel"
+)
+
+// Among many puzzles, one is set aside after quickGuesses: some ten times what
+// the hardest proper puzzles need.
+const quickGuesses = 4096
+
+// QuickTime is about the most that a [Classic] spends on one puzzle of a run,
+// so under a longer timeout those puzzles need no clock.
+const QuickTime = 10 * time.Millisecond
+
+// A question asks for the first solution of a classic 9x9 grid, or for their
+// number up to a limit (0 for all).
+type question struct {
+	count bool
+	limit int
+}
+
+var kernels = sync.Pool{New: func() any { return &kernel.Batch{MaxGuesses: quickGuesses} }}
+
+// ask sets a result for each grid, with its solution checked, and allocates
+// nothing. A result that says GaveUp needs a search of its own.
+func (q question) ask(ctx context.Context, grids []kernel.Grid, results []kernel.Result, stats *engine.Stats) error {
+	searching := stats.Start(engine.Search)
+	err := q.search(ctx, grids, results)
+	if searching.Stop(); err != nil {
+		return err
+	}
+	defer stats.Start(engine.Check).Stop()
+	return checkAll(grids, results)
+}
+
+func (q question) search(ctx context.Context, grids []kernel.Grid, results []kernel.Result) error {
+	b := kernels.Get().(*kernel.Batch)
+	defer kernels.Put(b)
+	if q.count {
+		return b.Count(ctx, grids, q.limit, results)
+	}
+	return b.Solve(ctx, grids, results)
+}
+
+func checkAll(grids []kernel.Grid, results []kernel.Result) error {
+	for i := range grids {
+		if r := &results[i]; r.Count > 0 && !kernel.Check(&grids[i], &r.Solution) {
+			return errors.New("the 9x9 kernel's answer is wrong")
+		}
+	}
+	return nil
+}

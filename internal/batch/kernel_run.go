@@ -1,0 +1,102 @@
+package batch
+
+import (
+	"context"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/kernel"
+)
+
+// Classic answers runs of classic 9x9 puzzles with the kernel.
+type Classic struct {
+	question
+	// appendAnswer appends the answer to the puzzle with that number.
+	appendAnswer func(text []byte, number int, r *kernel.Result) []byte
+	out          io.Writer
+}
+
+// SolveClassic returns a Classic that writes each puzzle's first solution.
+func SolveClassic(s *format.Stencil) *Classic {
+	return &Classic{out: s, appendAnswer: func(text []byte, number int, r *kernel.Result) []byte {
+		if r.Count == 0 {
+			return s.Append(text, number, nil)
+		}
+		return s.Append(text, number, &r.Solution)
+	}}
+}
+
+// CountClassic returns a Classic that counts solutions up to limit, or all if
+// that is 0, and writes what appendCount makes of each count.
+func CountClassic(limit int, appendCount func(text []byte, number, count int) []byte, out io.Writer) *Classic {
+	return &Classic{
+		question: question{count: true, limit: limit},
+		out:      out,
+		appendAnswer: func(text []byte, number int, r *kernel.Result) []byte {
+			return appendCount(text, number, r.Count)
+		},
+	}
+}
+
+// A RunJob is one run, and what its caller does about it.
+type RunJob struct {
+	*format.Run
+	// First is the number of the run's first puzzle.
+	First int
+	Stats *engine.Stats
+	// Wrote is called in order, after answers are written, with whether any of
+	// them is "no": a grid to solve has no solution.
+	Wrote func(no bool)
+	// Slow must answer, through the same task, a puzzle that needs a long search.
+	Slow func(item format.Item, number int)
+}
+
+// A workspace is the memory for one run.
+type workspace struct {
+	results []kernel.Result
+	text    []byte
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// Answer writes the answers to a run in the task's turn, and releases the run.
+// An error stops the whole batch.
+func (c *Classic) Answer(ctx context.Context, t *Task, j RunJob) {
+	defer j.Release()
+	w := workspaces.Get().(*workspace)
+	w.results, w.text = slices.Grow(w.results[:0], len(j.Grids))[:len(j.Grids)], w.text[:0]
+	err := c.ask(ctx, j.Grids, w.results, j.Stats)
+	for next := 0; err == nil && next < len(j.Grids) && ctx.Err() == nil; next++ {
+		if next = c.writeQuick(t, j, w, next); next < len(j.Grids) {
+			j.Slow(j.Item(next), j.First+next)
+		}
+	}
+	t.InOrder(func() error {
+		workspaces.Put(w) // only now has its text been written
+		return err
+	})
+}
+
+// writeQuick writes the answers from puzzle i up to one that was given up on,
+// and returns the index at which it stopped.
+func (c *Classic) writeQuick(t *Task, j RunJob, w *workspace, i int) int {
+	start, unsatisfiable := len(w.text), false
+	for ; i < len(w.results) && !w.results[i].GaveUp; i++ {
+		w.text = c.appendAnswer(w.text, j.First+i, &w.results[i])
+		unsatisfiable = unsatisfiable || w.results[i].Count == 0
+		if i == 0 { // growing step by step would touch several times the memory
+			w.text = slices.Grow(w.text, len(w.results)*(len(w.text)+8))
+		}
+	}
+	if text := w.text[start:]; len(text) > 0 {
+		t.InOrder(func() error {
+			_, err := c.out.Write(text)
+			j.Wrote(unsatisfiable && !c.count)
+			return err
+		})
+	}
+	return i
+}
