@@ -33,6 +33,8 @@ var suites = []suite{
 	{"variants", variants},
 	{"sums", sums},
 	{"operators", operators},
+	{"rating", rating},
+	{"reasons", reasons},
 	{"generate", generating},
 }
 

@@ -39,9 +39,6 @@ func (b *board) undecided(cells []int) (n int) {
 
 // effort grows with the number of undecided cells that must be weighed at once.
 func (b *board) effort(r *rule) difficulty {
-	if r.kind == impliedRule && !b.grid {
-		return 0 // its rung says how hard it is
-	}
 	most := 0
 	for _, part := range r.parts {
 		most = max(most, b.undecided(part.cells))

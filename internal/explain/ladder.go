@@ -55,8 +55,7 @@ var letterLadder = []rung{
 	{name: "hidden-single", least: 15, find: hiddenSingles},
 	{name: "naked-pair", least: 20, find: nakedSubsets(2)},
 	{name: "contradiction", least: 41, find: contradictions},
-	{name: "columns-together", least: 60, find: directSteps(impliedRule)},
-	{name: "nested-contradiction", least: 65, find: nestedContradictions},
+	{name: "nested-contradiction", least: 60, find: nestedContradictions},
 	{name: "case-analysis", least: 90, find: caseAnalysis, last: true},
 }
 

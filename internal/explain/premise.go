@@ -55,8 +55,6 @@ func (b *board) premise(r *rule) string {
 	case r.kind == columnRule:
 		place, formula, _ := strings.Cut(r.name, ": ")
 		return fmt.Sprintf("In %s from the right, %s%s", place, cmp.Or(formula, "the digits must add up"), b.where(r, true))
-	case r.kind == impliedRule && !b.grid:
-		return fmt.Sprintf("Taking %s, %s%s", r.name, b.equation(constraint), b.where(r, false))
 	case r.kind == impliedRule && b.equation(constraint) != "":
 		return fmt.Sprintf("Setting the cages against the %s gives %s%s", r.name, b.equation(constraint), b.where(r, false))
 	case b.grid && meanings[key] != "":
