@@ -35,7 +35,7 @@ const noPiece = -1
 // newTiling takes the model's distinct sums as they come, leaving out any that
 // overlaps an earlier one.
 func newTiling(m *model.Model) *tiling {
-	t := &tiling{pieceOf: slices.Repeat([]int{noPiece}, m.NumVars())}
+	t := &tiling{pieceOf: slices.Repeat([]int{noPiece}, m.Base().NumVars())}
 	taken := func(v model.Var) bool { return t.pieceOf[v] != noPiece }
 	for _, rule := range m.Rules() {
 		if sum, ok := rule.Constraint.(model.DistinctSum); ok && !slices.ContainsFunc(sum.Vars, taken) {

@@ -15,6 +15,6 @@ func stateSum(b *builder, c Clue) {
 	if b.allApart(vars) {
 		b.require(model.DistinctSum{Vars: vars, Total: total}) // the same, but it propagates better
 	} else {
-		b.require(model.Linear{Terms: times(1, vars), Total: total})
+		b.require(model.Linear{Terms: times(1, b.addends(c.Cells)), Total: total})
 	}
 }

@@ -25,8 +25,7 @@ func stateXSum(b *builder, c Clue) {
 				left, missing = left-1, missing-value
 			}
 			// The row's values differ, which bounds what the cells left can add.
-			least := left * (left + 1) / 2
-			most := left*(n+1) - least
+			least, most := totalsOfDistinct(left, n)
 			return missing*n + left, least <= missing && missing <= most
 		},
 		Accepts: func(state int) bool { return state == 0 },

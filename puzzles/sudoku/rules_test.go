@@ -263,10 +263,47 @@ func TestCluesOnLargeBoards(t *testing.T) {
 			p.Clues = []Clue{tr.randomClue(key)}
 			m := mustModel(t, p)
 			for _, values := range [][]int{own, other} {
-				if got, want := m.Check(values) == nil, (board{p, p.Grid(values)}).meetsAll(); got != want {
+				if got, want := admits(t, m, values), (board{p, p.Grid(values)}).meetsAll(); got != want {
 					t.Errorf("size %d, %v: the model says %v, want %v", size, p.Clues, got, want)
 				}
 			}
 		}
 	}
+}
+
+// admits reports whether the cells' values, with some values for the helpers, are a solution.
+func admits(t *testing.T, m *model.Model, values []int) bool {
+	t.Helper()
+	if len(values) == m.NumVars() {
+		return m.Check(values) == nil
+	}
+	var fixed []model.In
+	for v, value := range values {
+		fixed = append(fixed, model.In{Var: model.Var(v), Values: model.Of(value)})
+	}
+	solution, err := engine.Solve(t.Context(), engine.SAT{}, engine.Query{Model: m.Assuming(fixed...)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return solution != nil
+}
+
+func TestLongSumsHaveExactlyTheOraclesSolutions(t *testing.T) {
+	var n tally
+	for seed := range uint64(2) {
+		for _, p := range smallBoards() {
+			tr := newTrial(t, p, seed)
+			c := Clue{Key: "sum", Cells: tr.randomCells(cellUse{least: maxShortSum, most: 20})}
+			if c.Number = tr.reading(c); seed == 1 {
+				// Give the shaft a circle that spells its sum, if the grid has those digits.
+				c.Key, c.Circle = "arrow", 2
+				for _, digit := range []int{c.Number % 10, c.Number / 10} {
+					c.Cells = slices.Insert(c.Cells, 0, Cell{1, max(1, 1+slices.Index(tr.grid[0], digit))})
+				}
+			}
+			p.Clues = []Clue{c}
+			n.compare(t, tr)
+		}
+	}
+	n.check(t)
 }
