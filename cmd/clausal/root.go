@@ -51,6 +51,8 @@ func (a *app) rootCommand() *cobra.Command {
 
 		a.decodeCommand(),
 
+		a.playCommand(),
+
 		a.lookupCommand(),
 		a.satCommand(),
 		a.proveCommand(),

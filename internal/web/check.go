@@ -1,0 +1,73 @@
+package web
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/check"
+	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// mostSuspects is how many likely typos are named.
+const mostSuspects = 3
+
+// checking is how every question about solutions is asked: in this process,
+// and on one core, since other requests want the rest.
+func checking() check.Options { return check.Options{Engine: search.Engine{}} }
+
+type checkAnswer struct {
+	Verdict check.Verdict `json:"verdict"`
+	// Values are those that all solutions share, or the givens if there is none.
+	Values    values             `json:"values"`
+	Solutions []model.Assignment `json:"solutions"`
+	Open      []model.Var        `json:"open"`
+	Conflict  []clue             `json:"conflict"`
+	Advice    []string           `json:"advice"`
+}
+
+type clue struct {
+	Clue      string      `json:"clue"`
+	Variables []model.Var `json:"variables"`
+}
+
+func serveCheck(ctx context.Context, r puzzleRequest) (checkAnswer, error) {
+	p, m, err := r.parse()
+	if err != nil {
+		return checkAnswer{}, err
+	}
+	report, err := check.Run(ctx, p, checking())
+	if err != nil {
+		return checkAnswer{}, err
+	}
+	summary, err := report.Summary()
+	answer := checkAnswer{
+		Verdict:   report.Verdict,
+		Values:    givensOf(p, m),
+		Solutions: orEmpty(report.Solutions),
+		Open:      []model.Var{},
+		Conflict:  listOf(report.Conflict, func(c model.Clue) clue { return clue{m.Clues()[c], orEmpty(check.Scope(m, c))} }),
+		Advice:    advise(summary),
+	}
+	for v := range model.Var(m.NumVars()) {
+		switch {
+		case report.Verdict == check.Unique || slices.Contains(report.Common, v):
+			answer.Values[v] = &report.Solutions[0][v]
+		case report.Verdict == check.Several && !m.IsHelper(v):
+			answer.Open = append(answer.Open, v)
+		}
+	}
+	return answer, err
+}
+
+func advise(summary check.Summary) []string {
+	advice := listOf(summary.Suspects[:min(len(summary.Suspects), mostSuspects)], func(s check.NamedSuspect) string {
+		return "Is " + s.Clue + " a typo? The puzzle has " + s.Remedy() + "."
+	})
+	if len(summary.Additions) > 0 {
+		names := listOf(summary.Additions, func(c check.NamedClue) string { return c.Clue })
+		advice = append(advice, "To make it unique, add "+strings.Join(names, ", ")+".")
+	}
+	return advice
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/check"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/explain"
+	"github.com/clausal-sat/clausal/model"
+)
+
+type solveAnswer struct {
+	Verdict check.Verdict    `json:"verdict"`
+	Values  model.Assignment `json:"values"`
+}
+
+func serveSolve(ctx context.Context, r puzzleRequest) (solveAnswer, error) {
+	_, m, err := r.parse()
+	if err != nil {
+		return solveAnswer{}, err
+	}
+	verdict, solutions, err := check.Decide(ctx, m, checking())
+	if len(solutions) == 0 {
+		return solveAnswer{verdict, model.Assignment{}}, err
+	}
+	return solveAnswer{verdict, solutions[0]}, err
+}
+
+func solvable(ctx context.Context, m *model.Model) (bool, error) {
+	solution, err := engine.Solve(ctx, checking().Engine, engine.Query{Model: m})
+	return solution != nil, err
+}
+
+type reviewAnswer struct {
+	Wrong []model.Var `json:"wrong"`
+}
+
+func serveReview(ctx context.Context, r positionRequest) (reviewAnswer, error) {
+	p, err := r.parse()
+	if err != nil {
+		return reviewAnswer{}, err
+	}
+	if ok, err := solvable(ctx, p.model); !ok {
+		return reviewAnswer{}, cmp.Or(err, explain.ErrNoSolution)
+	}
+	_, wrong, err := sift(ctx, p.model, p.entries())
+	return reviewAnswer{orEmpty(wrong)}, err
+}
+
+// sift keeps, in order, each entry that leaves m a solution. The others are
+// wrong: if there is only one solution, they are those that differ from it.
+func sift(ctx context.Context, m *model.Model, entries []model.In) (kept *model.Model, wrong []model.Var, err error) {
+	kept = m.Assuming(entries...)
+	if ok, err := solvable(ctx, kept); ok || err != nil {
+		return kept, nil, err
+	}
+	if len(entries) == 1 {
+		return m, []model.Var{entries[0].Var}, nil
+	}
+	half := len(entries) / 2
+	if kept, wrong, err = sift(ctx, m, entries[:half]); err != nil {
+		return nil, nil, err
+	}
+	kept, more, err := sift(ctx, kept, entries[half:])
+	return kept, slices.Concat(wrong, more), err
+}

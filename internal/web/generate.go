@@ -1,0 +1,38 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/clausal-sat/clausal/internal/explain"
+	"github.com/clausal-sat/clausal/internal/generate"
+)
+
+// classic is the kind of game that has no further rule.
+const classic = "classic"
+
+type generateRequest struct {
+	// Kind is classic, or a name that "clausal generate --rules" takes.
+	Kind       string        `json:"kind"`
+	Size       int           `json:"size"`
+	Difficulty explain.Level `json:"difficulty"`
+	Seed       *uint64       `json:"seed"`
+}
+
+func serveGenerate(ctx context.Context, r generateRequest) (textAnswer, error) {
+	o := generate.Options{Batch: generate.Batch{Seed: rand.Uint64()}, Size: r.Size, Difficulty: r.Difficulty}
+	if r.Seed != nil {
+		o.Seed = *r.Seed
+	}
+	if r.Kind != classic && r.Kind != "" {
+		o.Rules = []string{r.Kind}
+	}
+	for made, err := range generate.Sudoku(ctx, o) {
+		if err != nil {
+			return textAnswer{}, err
+		}
+		return textAnswer{made.Puzzle.String()}, nil
+	}
+	return textAnswer{}, errors.New("no puzzle was made")
+}

@@ -1,0 +1,118 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/grade"
+	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+)
+
+type gradeRequest struct {
+	puzzleRequest
+	// Exercise is a name such as sudoku-9. Without one, the puzzle is the exercise.
+	Exercise string `json:"exercise"`
+	Data     []byte `json:"data"`
+}
+
+type gradeAnswer struct {
+	Verdict         grade.Verdict    `json:"verdict"`
+	Notes           []string         `json:"notes"`
+	Puzzle          *view            `json:"puzzle"`
+	Counterexamples []counterexample `json:"counterexamples"`
+}
+
+type counterexample struct {
+	Shows grade.Verdict `json:"shows"`
+	Text  string        `json:"text"`
+	// Candidates are each variable's true values. A weak encoding may allow
+	// none, or several.
+	Candidates [][]int `json:"candidates"`
+	// Variables are those of the broken rule, or of the guilty clause.
+	Variables []model.Var `json:"variables"`
+}
+
+func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
+	p, err := r.exercise()
+	if err != nil {
+		return gradeAnswer{}, err
+	}
+	v, err := viewOf(p)
+	if err != nil {
+		return gradeAnswer{}, err
+	}
+	report, err := gradeFile(ctx, p, r.Data)
+	if err != nil {
+		return gradeAnswer{}, err
+	}
+	answer := gradeAnswer{report.Verdict, []string{"Numbering: " + report.Numbering + "."}, v, []counterexample{}}
+	if report.Givens > 0 {
+		answer.Notes = append(answer.Notes, fmt.Sprintf("%d unit clauses are a puzzle's givens.", report.Givens))
+	}
+	answer.Notes = append(answer.Notes, report.Notes...)
+	for _, c := range []*grade.Counterexample{report.Counterexample, report.Second} {
+		if c != nil {
+			answer.Counterexamples = append(answer.Counterexamples, v.counterexample(c))
+		}
+	}
+	return answer, nil
+}
+
+func (r gradeRequest) exercise() (puzzles.Puzzle, error) {
+	if r.Exercise == "" {
+		p, _, err := r.parse()
+		return p, err
+	}
+	p, err := grade.Builtin(r.Exercise)
+	if p == nil && err == nil {
+		err = fmt.Errorf("there is no exercise %q", r.Exercise)
+	}
+	return p, err
+}
+
+func gradeFile(ctx context.Context, p puzzles.Puzzle, data []byte) (grade.Report, error) {
+	m, err := p.Model()
+	if err != nil {
+		return grade.Report{}, err
+	}
+	if err := checkEncodable(m); err != nil {
+		return grade.Report{}, err
+	}
+	if bytes.HasPrefix(data, []byte("\x1f\x8b")) { // it could unpack to far more than maxBody
+		return grade.Report{}, errors.New("the file is gzipped: unpack it first")
+	}
+	theory, err := logic.Read("", bytes.NewReader(data), logic.Tseitin)
+	if err != nil {
+		return grade.Report{}, err
+	}
+	exercise, err := grade.OfPuzzle(ctx, p)
+	if err != nil {
+		return grade.Report{}, err
+	}
+	return exercise.Grade(ctx, "", theory, grade.Options{})
+}
+
+// counterexample lays the grader's atoms, named as in "r1c2=9", on the board.
+func (v *view) counterexample(c *grade.Counterexample) counterexample {
+	shown := counterexample{Shows: c.Shows, Text: c.Reason(), Variables: []model.Var{}}
+	shown.Candidates = listOf(v.Variables, func(x variable) []int {
+		held := []int{}
+		for value := v.Low; value <= v.High; value++ {
+			if slices.Contains(c.True, fmt.Sprintf("%s=%d", x.Name, value)) {
+				held = append(held, value)
+			}
+		}
+		return held
+	})
+	for _, s := range v.Layout.Slots {
+		if v.Layout.Drawing != nil && slices.Contains(c.Cells, [2]int{s.Row, s.Column}) {
+			shown.Variables = append(shown.Variables, s.Variable)
+		}
+	}
+	return shown
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func post(handler http.Handler, path, body string) *httptest.ResponseRecorder {
+	response := httptest.NewRecorder()
+	handler.ServeHTTP(response, httptest.NewRequest("POST", "http://localhost"+path, strings.NewReader(body)))
+	return response
+}
+
+// The clock in a synctest bubble is simulated.
+func TestQueueLimitsWorkAndWaiting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var working, answered, refused atomic.Int32
+		handler := newQueue(3, 2*time.Second).serve(func(ctx context.Context, _ []byte) (any, error) {
+			defer working.Add(-1)
+			if working.Add(1) > 3 {
+				t.Error("more than 3 requests are worked on at once")
+			}
+			time.Sleep(time.Second)
+			return nil, ctx.Err() // the long wait for a turn must not count
+		})
+		var clients sync.WaitGroup
+		for range 3 + maxWaiting + 5 {
+			clients.Go(func() {
+				switch post(handler, "/", "").Code {
+				case http.StatusOK:
+					answered.Add(1)
+				case http.StatusServiceUnavailable:
+					refused.Add(1)
+				}
+			})
+		}
+		clients.Wait()
+		if answered.Load() != 3+maxWaiting || refused.Load() != 5 {
+			t.Errorf("%d answered and %d refused", answered.Load(), refused.Load())
+		}
+	})
+}
+
+func TestQueueGivesUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		response := post(newQueue(1, time.Minute).serve(func(ctx context.Context, _ []byte) (any, error) {
+			<-ctx.Done()
+			return nil, ctx.Err()
+		}), "/", "")
+		if response.Code != http.StatusGatewayTimeout || !strings.Contains(response.Body.String(), "gave up after 1m0s") {
+			t.Errorf("got %d %s", response.Code, response.Body)
+		}
+	})
+}
+
+func TestWorkStopsWhenTheClientGoes(t *testing.T) {
+	ctx, leave := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	server := httptest.NewServer(newQueue(1, time.Minute).serve(func(ctx context.Context, _ []byte) (any, error) {
+		leave()
+		<-ctx.Done()
+		stopped <- ctx.Err()
+		return nil, ctx.Err()
+	}))
+	defer server.Close()
+	request, _ := http.NewRequestWithContext(ctx, "POST", server.URL, strings.NewReader("{}"))
+	if _, err := server.Client().Do(request); !errors.Is(err, context.Canceled) {
+		t.Errorf("the client got %v", err)
+	}
+	if err := <-stopped; !errors.Is(err, context.Canceled) {
+		t.Errorf("the work ended with %v", err)
+	}
+}
+
+func TestBodyLimit(t *testing.T) {
+	if response := post(NewHandler(Options{}), "/api/v1/read", strings.Repeat(" ", maxBody)+"{}"); response.Code != http.StatusRequestEntityTooLarge {
+		t.Errorf("got %d %s", response.Code, response.Body)
+	}
+}

@@ -1,0 +1,51 @@
+// Package web serves the game and the lab: an embedded page, and the JSON API
+// through which it reaches the rules. The server keeps no state. Each request
+// carries its puzzle as text, and games are saved in the browser.
+package web
+
+import (
+	"cmp"
+	"embed"
+	"io/fs"
+	"net/http"
+	"runtime"
+	"time"
+)
+
+//go:embed static
+var embedded embed.FS
+
+// DefaultTimeout is how long one request may work, unless Options say otherwise.
+const DefaultTimeout = 20 * time.Second
+
+// Options say whom a server answers, and how much work it does for them.
+type Options struct {
+	// Hosts are the names that it answers to, besides localhost.
+	Hosts []string
+	// Public makes it answer to any IP address, and not only to loopback.
+	Public bool
+	// Timeout limits the work on one request. Waiting for a turn does not count.
+	Timeout time.Duration
+	// Jobs is how many requests are worked on at once. The default is several
+	// for each core, so that a few hard puzzles do not hold up the easy ones.
+	Jobs int
+}
+
+// NewHandler returns the handler of the page and of the API.
+func NewHandler(o Options) http.Handler {
+	q := newQueue(cmp.Or(o.Jobs, 4*runtime.GOMAXPROCS(0)), cmp.Or(o.Timeout, DefaultTimeout))
+	static, _ := fs.Sub(embedded, "static") // fails only for a malformed name
+
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(static))
+	mux.Handle("GET /api/", http.HandlerFunc(noRoute))
+	mux.Handle("POST /api/", http.HandlerFunc(noRoute))
+	for name, route := range routes() {
+		mux.Handle("POST /api/v1/"+name, q.serve(route))
+	}
+	return o.guard(mux)
+}
+
+func noRoute(w http.ResponseWriter, _ *http.Request) {
+	writeError(w, refuse(http.StatusNotFound, "no such route: the API takes POST requests under /api/v1/"))
+}
