@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -83,13 +82,12 @@ func (d *draft) mergeCages(ctx context.Context, marks []sudoku.Clue, cages cageM
 }
 
 // fairCages reports whether the cages alone keep the puzzle under the ceiling,
-// so that an easy killer has small cages rather than givens. Left to chance,
-// many killers would need trial and error, so with no level they stop at hard.
+// so that an easy killer has small cages rather than givens.
 func (d *draft) fairCages(ctx context.Context) bool {
-	if d.target > 0 || d.ceiling > top(explain.Expert) {
+	if d.target > 0 || d.ceiling == 0 || d.ceiling > top(explain.Expert) {
 		return true
 	}
-	_, within := d.rateUpTo(ctx, d.fixed, cmp.Or(d.ceiling, top(explain.Hard)))
+	_, within := d.rateUpTo(ctx, d.fixed, d.ceiling)
 	return within
 }
 

@@ -32,6 +32,10 @@ func (p *plan) setCeiling() error {
 		p.ceiling = top(p.Difficulty)
 	}
 	if p.Requires == "" {
+		// Left to chance, killers and large boards mostly need trial and error.
+		if p.ceiling == 0 && (p.killer || len(p.cells) > 81) && p.target == anyNumber && !p.Minimal && p.Template == nil {
+			p.ceiling = top(explain.Hard)
+		}
 		return nil
 	}
 	t, ok := technique(p.Requires)

@@ -42,6 +42,7 @@ type Options struct {
 	// Minimal asks that no single given can go.
 	Minimal bool
 	// Difficulty, unless empty, is the level that explain.Rate must find.
+	// Without it, killers and boards beyond 9x9 are at most hard.
 	Difficulty explain.Level
 	// Requires, unless empty, names a technique that the solution must use.
 	Requires string

@@ -12,8 +12,8 @@ import (
 const (
 	hairline = 0.014
 	thin     = 0.024
-	thick    = 0.056
-	frame    = 0.076
+	thick    = 0.068
+	frame    = 0.1
 )
 
 // A board is the drawing of a grid puzzle while it is made.

@@ -58,13 +58,18 @@ func usualPerPage(cards []card) int {
 	switch side := longestSide(cards); {
 	case side > 13 || len(cards) == 1:
 		return 1
-	case side > 10 || len(cards) == 2 || slices.ContainsFunc(cards, func(c card) bool { return len(c.drawing.Notes) > 0 }):
+	case side > 10 || len(cards) == 2 || slices.ContainsFunc(cards, hasSmallPrint):
 		return 2
 	case len(cards) <= 4:
 		return 4
 	default:
 		return MaxPerPage
 	}
+}
+
+// hasSmallPrint reports whether a board has cages, dots or the like.
+func hasSmallPrint(c card) bool {
+	return slices.ContainsFunc(c.drawing.Shapes, func(s Shape) bool { return s.Layer == Marks })
 }
 
 // solutionGrid returns the tightest grid in which solutions can still be read.

@@ -30,8 +30,8 @@ func Cryptarithm(p *cryptarithm.Puzzle, solution *cryptarithm.Solution) *Drawing
 		d.paragraph(text, ink)
 	}
 	d.key(p.Letters(), digits)
-	d.Shapes = append(d.Shapes, block("", d.Bounds).edged(Ink, thick))
-	d.Bounds = Rect{-thick / 2, -thick / 2, d.Bounds.Width + thick, d.Bounds.Height + thick}
+	d.Shapes = append(d.Shapes, block("", d.Bounds).edged(Ink, thin))
+	d.Bounds = Rect{-thin / 2, -thin / 2, d.Bounds.Width + thin, d.Bounds.Height + thin}
 	return d
 }
 
