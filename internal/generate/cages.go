@@ -41,44 +41,72 @@ type pass struct {
 	share  float64 // of the borders, that are tried
 }
 
+// A caging is a draft while its cages are made.
+type caging struct {
+	*draft
+	cages cageMap
+	// marks are the puzzle's other clues.
+	marks []sudoku.Clue
+	// tests is how many more tests it may make. They are slow on large boards.
+	tests int
+}
+
 // makeCages covers the board with cages. As in published killers, most have two
 // or three cells, some four or five, and few just one.
 func (d *draft) makeCages(ctx context.Context) {
-	cages := make(cageMap, len(d.cells))
-	for cell := range cages {
-		cages[cell] = cell
+	c := caging{d, make(cageMap, len(d.cells)), d.puzzle.Clues, 32_000 / len(d.cells)}
+	for cell := range c.cages {
+		c.cages[cell] = cell
 	}
-	marks := d.puzzle.Clues
+	c.state(c.cages)
 	for _, p := range []pass{{3, true, 0.15}, {2, true, 1}, {4, true, 1}, {5, true, 1}, {5, false, 0.06}} {
-		cages = d.mergeCages(ctx, marks, cages, p)
+		c.run(ctx, p)
 	}
 	// Larger cages make a puzzle harder.
-	for extra := 0; extra < 8 && d.ceiling > 0 && d.target == anyNumber; extra++ {
+	for extra := 0; extra < 6 && d.ceiling > 0 && d.target == anyNumber; extra++ {
 		if rating, _ := d.rate(ctx, d.fixed); d.suits(rating) {
 			break
 		}
-		cages = d.mergeCages(ctx, marks, cages, pass{5, false, 0.06})
+		c.run(ctx, pass{5, false, 0.15})
 	}
 }
 
-// mergeCages makes one pass, and leaves the puzzle with the cages that it returns.
-func (d *draft) mergeCages(ctx context.Context, marks []sudoku.Clue, cages cageMap, p pass) cageMap {
-	borders := shuffled(d.random, d.borders)
-	for _, border := range borders[:int(p.share*float64(len(borders)))] {
-		a, b := border[0], border[1]
-		if d.err != nil || cages[a] == cages[b] || p.lonely && len(cages.cage(a)) > 1 && len(cages.cage(b)) > 1 {
+// run makes one pass. Most merges do no harm, so it tests many at once, and
+// fewer after a failure.
+func (c *caging) run(ctx context.Context, p pass) {
+	borders := shuffled(c.random, c.borders)[:int(p.share*float64(len(c.borders)))]
+	for stride := len(c.cells) / 16; c.tests > 0 && c.err == nil; c.tests-- {
+		merged, rest := c.mergeSome(c.cages, borders, p, stride)
+		if slices.Equal(merged, c.cages) {
+			return
+		}
+		clues, m := c.puzzle.Clues, c.model
+		if c.state(merged); c.allSolutions(ctx, c.fixed, 1) != nil && c.fairCages(ctx) {
+			c.cages, borders, stride = merged, rest, stride+1+stride/2
 			continue
 		}
-		merged := d.mergeAround(cages, a, b)
-		if !d.soundCages(merged, a, min(p.most, d.puzzle.Size-1)) {
-			continue
-		}
-		if d.setCages(marks, merged); d.forced(ctx, d.fixed, d.changed(merged, a)) && d.fairCages(ctx) {
-			cages = merged
+		if c.puzzle.Clues, c.model = clues, m; stride > 1 {
+			stride /= 2
+		} else {
+			borders = rest
 		}
 	}
-	d.setCages(marks, cages)
-	return cages
+}
+
+// mergeSome merges across the first n borders that the pass allows, and returns
+// the borders after them.
+func (d *draft) mergeSome(cages cageMap, borders [][2]int, p pass, n int) (cageMap, [][2]int) {
+	for ; n > 0 && len(borders) > 0; borders = borders[1:] {
+		a, b := borders[0][0], borders[0][1]
+		if cages[a] == cages[b] || p.lonely && len(cages.cage(a)) > 1 && len(cages.cage(b)) > 1 {
+			continue
+		}
+		if merged := d.mergeAround(cages, a, b); d.soundCages(merged, a, min(p.most, d.puzzle.Size-1)) {
+			cages = merged
+			n--
+		}
+	}
+	return cages, borders
 }
 
 // fairCages reports whether the cages alone keep the puzzle under the ceiling,
@@ -119,19 +147,9 @@ func (d *draft) soundCages(cages cageMap, cell, most int) bool {
 	return true
 }
 
-// changed returns the cells of a cell's cage and of its images. A new solution
-// must differ in one of them, or it would have met the cages before the merge.
-func (d *draft) changed(cages cageMap, cell int) (cells []int) {
-	for !slices.Contains(cells, cell) {
-		cells = append(cells, cages.cage(cell)...)
-		cell = d.image[cell]
-	}
-	return cells
-}
-
-// setCages gives the puzzle these cages, after its other marks.
-func (d *draft) setCages(marks []sudoku.Clue, cages cageMap) {
-	clues := slices.Clone(marks)
+// state gives the puzzle these cages, after its other marks.
+func (c *caging) state(cages cageMap) {
+	clues := slices.Clone(c.marks)
 	place := make([]int, len(cages))
 	for cell, first := range cages {
 		if cell == first {
@@ -139,9 +157,9 @@ func (d *draft) setCages(marks []sudoku.Clue, cages cageMap) {
 			clues = append(clues, sudoku.Clue{Key: "cage"})
 		}
 		cage := &clues[place[first]]
-		cage.Cells = append(cage.Cells, d.cells[cell])
-		cage.Number += int(d.solution[cell])
+		cage.Cells = append(cage.Cells, c.cells[cell])
+		cage.Number += int(c.solution[cell])
 	}
-	d.puzzle.Clues = clues
-	d.restate()
+	c.puzzle.Clues = clues
+	c.restate()
 }

@@ -75,7 +75,10 @@ func (d *draft) rate(ctx context.Context, givens grid) (rating explain.Rating, w
 }
 
 func (d *draft) rateUpTo(ctx context.Context, givens grid, ceiling float64) (rating explain.Rating, within bool) {
-	m, err := d.withGivens(givens).Model()
+	m, err := d.model, error(nil)
+	if !slices.Equal(givens, d.fixed) {
+		m, err = d.withGivens(givens).Model()
+	}
 	if err == nil {
 		rating, err = explain.RateUpTo(ctx, m, ceiling)
 	}

@@ -26,12 +26,16 @@ func (d *draft) makeRegions(ctx context.Context) bool {
 		d.setRegions(regions)
 		return (size < 6 || !hasRectangle(regions, size)) && d.fill(ctx, conflicts)
 	}
-	// Cells that trade hold the same value, so the solution stays one.
+	// Cells that trade hold the same value, so the solution stays one. Few can,
+	// so the trading goes on with other solutions while they can be found.
 	if d.setRegions(regions); !d.fill(ctx, 10*conflicts) {
 		return false
 	}
-	d.bend(regions, d.solution)
-	d.setRegions(regions)
+	for round, filled := 0, true; round < 12 && filled; round++ {
+		d.bend(regions, d.solution)
+		d.setRegions(regions)
+		filled = d.fill(ctx, conflicts)
+	}
 	return true
 }
 
