@@ -121,12 +121,9 @@ func (v vocabulary) randomSum(random *rand.Rand) sum {
 // comments from a # on. It leaves out, and counts, the entries that are not all
 // letters, such as a dictionary's "cat's".
 func ReadWords(name string, r io.Reader) (words []string, skipped int, err error) {
-	all, err := io.ReadAll(r)
-	if err != nil {
-		return nil, 0, err
-	}
-	for line := range strings.Lines(string(all)) {
-		text, _, _ := strings.Cut(line, "#")
+	lines := source.NewLines(name, r)
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		text, _, _ := strings.Cut(line.Text, "#")
 		for entry := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 			if strings.ContainsFunc(entry, func(r rune) bool { return !unicode.IsLetter(r) }) {
 				skipped++
@@ -134,6 +131,9 @@ func ReadWords(name string, r io.Reader) (words []string, skipped int, err error
 				words = append(words, entry)
 			}
 		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, 0, err
 	}
 	if words == nil {
 		return nil, 0, source.Position{File: name}.Errorf("there are no words")
