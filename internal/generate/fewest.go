@@ -10,6 +10,10 @@ import (
 // Digging leaves a 9x9 with about 24 givens. This file gets below what digging
 // can, by trading givens for others.
 
+// stamina is how much work a 9x9 may take without progress before another
+// attempt has the better chance.
+const stamina = 20_000
+
 // fewest completes a template with as few givens as it can find.
 func (d *draft) fewest(ctx context.Context) {
 	const listable = 5000
@@ -20,16 +24,16 @@ func (d *draft) fewest(ctx context.Context) {
 		d.givens = d.solution.clone()
 	}
 	d.dig(ctx)
-	// If one orbit were enough, singleOut has found it. None is found by digging.
-	d.wander(ctx, d.fixed.givens()+1)
+	// One more given cannot be bettered: digging has shown that it is needed.
+	d.wander(ctx, d.fixed.givens()+1, 5*stamina)
 }
 
 // wander moves from puzzle to puzzle, never to one with more givens, until it
 // has no more than enough or has long made no progress. A move blanks one or two
 // orbits, and gives whatever singles out one of the solutions that this opens.
-func (d *draft) wander(ctx context.Context, enough int) {
+func (d *draft) wander(ctx context.Context, enough, stamina int) {
 	const listable = 400
-	stamina := 20_000 * 81 / max(81, len(d.cells))
+	stamina = stamina * 81 / max(81, len(d.cells))
 	limit := d.work + stamina
 	for d.givens.givens() > enough && d.work < limit && d.err == nil {
 		givens, solution := d.givens.clone(), d.solution
