@@ -97,15 +97,12 @@ func (b *board) regions() [][]sudoku.Cell {
 // hasBoxes reports whether there are boxes that are more than a row or column.
 func hasBoxes(p *sudoku.Puzzle) bool { return p.Box.Rows > 1 && p.Box.Columns > 1 }
 
-// enclose draws the outline of the cells in a style, and returns how many
-// loops that took.
-func (b *board) enclose(layer Layer, cells []sudoku.Cell, inset float64, style Shape) int {
-	loops := outline(cells, inset)
-	for _, loop := range loops {
+// enclose draws the outline of the cells in a style.
+func (b *board) enclose(layer Layer, cells []sudoku.Cell, inset float64, style Shape) {
+	for _, loop := range outline(cells, inset) {
 		style.Kind, style.Points = Polygon, loop
 		b.add(layer, style)
 	}
-	return len(loops)
 }
 
 func (b *board) rule(name string) {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A PaperSize names the size of a booklet's pages.
@@ -110,7 +111,7 @@ func (b booklet) pages() iter.Seq[*Drawing] {
 			for cards := range slices.Chunk(section.cards, section.perPage) {
 				number++
 				page := b.blankPage(section.heading, number)
-				b.fill(page, cards, section.grid)
+				b.fill(page, slices.Clone(cards), section.grid)
 				if !yield(page) {
 					return
 				}
@@ -136,16 +137,40 @@ func (b booklet) blankPage(heading string, number int) *Drawing {
 	return page
 }
 
+// writeSharedNotes moves the notes under the page's heading if they are short,
+// and the same for all its cards. It returns where the cards may start.
+func (b booklet) writeSharedNotes(page *Drawing, cards []card) (top float64) {
+	const size, spacing, mostLines = 9.5, 12.5, 5
+	top = pageMargin + headerHeight
+	sorted := func(c card) []string { return slices.Sorted(slices.Values(c.drawing.Notes)) }
+	lines := wrap(strings.Join(cards[0].drawing.Notes, " "), b.paper.Width-2*pageMargin, size)
+	if len(lines) == 0 || len(lines) > mostLines ||
+		slices.ContainsFunc(cards, func(c card) bool { return !slices.Equal(sorted(c), sorted(cards[0])) }) {
+		return top
+	}
+	for _, text := range lines {
+		page.write(text, Point{pageMargin, top - 3}, Shape{Size: size, Fill: Ink, Anchor: Start})
+		top += spacing
+	}
+	for i := range cards {
+		bare := *cards[i].drawing
+		bare.Notes = nil
+		cards[i].drawing = &bare
+	}
+	return top
+}
+
 // fill puts each card at the top of its share of the page.
 func (b booklet) fill(page *Drawing, cards []card, grid pageGrid) {
 	const largestCell = 60 // points; it keeps a 4x4 from filling a page
+	top := b.writeSharedNotes(page, cards)
 	across := (b.paper.Width - 2*pageMargin + cardGap) / float64(grid.columns)
-	down := (b.paper.Height - 2*pageMargin - headerHeight - footerHeight + cardGap) / float64(grid.rows)
+	down := (b.paper.Height - pageMargin - top - footerHeight + cardGap) / float64(grid.rows)
 	for i, c := range cards {
 		l := c.fit(min(across-cardGap, largestCell*c.drawing.Bounds.Width), down-cardGap, grid.titleSize)
 		l.draw(page, Point{
 			pageMargin + float64(i%grid.columns)*across + (across-cardGap-l.width)/2,
-			pageMargin + headerHeight + float64(i/grid.columns)*down,
+			top + float64(i/grid.columns)*down,
 		})
 	}
 }

@@ -60,7 +60,7 @@ func (b *board) cage(cells []sudoku.Cell, sum string) bool {
 		b.cages[c] = depth + 1
 	}
 	const deepest = 3
-	inset := 0.095 + 0.06*float64(min(depth, deepest))
+	inset := 0.11 + 0.06*float64(min(depth, deepest))
 	b.enclose(Lines, cells, inset, Shape{Stroke: Ink, Width: 0.016, Dash: 0.055})
 	if sum != "" {
 		b.cornerSum(slices.MinFunc(cells, readingOrder), sum)
@@ -71,7 +71,7 @@ func (b *board) cage(cells []sudoku.Cell, sum string) bool {
 // cornerSum writes a sum in a cell's top left corner, over the cage's dashes.
 func (b *board) cornerSum(c sudoku.Cell, sum string) {
 	const size = 0.25
-	at := centre(c).plus(Point{b.corners[c] - 0.445, -0.445})
+	at := centre(c).plus(Point{b.corners[c] - 0.435, -0.435})
 	width := digitsWidth(sum, size) + 0.04
 	b.corners[c] += width + 0.05
 	text := label(sum, at.plus(Point{width / 2, 0.11}), size)

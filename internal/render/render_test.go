@@ -247,3 +247,11 @@ func TestPDFRefusesTextThatItCannotShow(t *testing.T) {
 		}
 	}
 }
+
+func TestRulesThatAPageSharesStandOnce(t *testing.T) {
+	diagonal, knight := parse(t, "size: 6\nrules: diagonal"), parse(t, "size: 6\nrules: anti-knight")
+	pages := pdfPages(t, write(t, PDF, Options{PerPage: 3}, unsolved(diagonal, diagonal, diagonal, diagonal, diagonal, knight)))
+	if len(pages) != 2 || strings.Count(pages[0], "diagonal") != 1 || strings.Count(pages[1], "diagonal") != 2 || !strings.Contains(pages[1], "knight") {
+		t.Errorf("got the pages %q", pages)
+	}
+}

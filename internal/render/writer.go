@@ -23,6 +23,9 @@ const (
 	PDF = "pdf"
 )
 
+// maxDrawings bounds memory, for all are held until the writer is closed.
+const maxDrawings = 10_000
+
 // Options say how pictures are laid out. The zero value suits most puzzles.
 type Options struct {
 	// Title heads each page of a booklet.
@@ -74,6 +77,9 @@ type entry struct {
 }
 
 func (w *writer) Write(r format.Result) error {
+	if len(w.front)+len(w.back) >= maxDrawings {
+		return fmt.Errorf("a picture or booklet holds at most %d puzzles and solutions; use a text format", maxDrawings)
+	}
 	e, err := w.newEntry(r)
 	if err != nil {
 		return err
