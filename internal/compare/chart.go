@@ -31,7 +31,7 @@ func (p *panel) add(value float64, format string) {
 
 // panels returns the name of each formula, and a panel for each size and solver.
 func panels(rows []Row) (formulas []string, all []*panel) {
-	all = []*panel{{title: "variables", colour: "#7a8899"}, {title: "clauses", colour: "#7a8899"}, {title: "propagation solves", colour: "#2f9268", largest: 100}}
+	all = []*panel{{title: "variables", colour: "#7a8899"}, {title: "clauses", colour: "#7a8899"}, {title: "propagated", colour: "#2f9268", largest: 100}}
 	bySolver, slowest := map[string]*panel{}, 0.0
 	for _, row := range rows {
 		if row.Solver == rows[0].Solver {
