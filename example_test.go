@@ -20,7 +20,7 @@ func ExampleSolveGrid() {
 		{2, 0, 0, 0},
 	})
 	fmt.Println(solved, err)
-	// Output: SOLVED
+	// Output: [[1 2 3 4] [4 3 1 2] [3 4 2 1] [2 1 4 3]] <nil>
 }
 
 func ExampleSolveGrid_noSolution() {
