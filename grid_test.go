@@ -64,7 +64,7 @@ func solves(solution, givens [][]int) bool {
 	return len(solution) == len(givens)
 }
 
-// randomGivens blanks part of a relabelled full grid, and sometimes mistypes a cell.
+// randomGivens blanks part of a relabelled full grid.
 func randomGivens(random *rand.Rand, n, blanks int) [][]int {
 	box, labels := sudoku.DefaultBox(n), random.Perm(n)
 	grid := make([][]int, n)
@@ -76,9 +76,6 @@ func randomGivens(random *rand.Rand, n, blanks int) [][]int {
 	for _, cell := range random.Perm(n * n)[:blanks] {
 		grid[cell/n][cell%n] = 0
 	}
-	if random.IntN(3) == 0 {
-		grid[random.IntN(n)][random.IntN(n)] = 1 + random.IntN(n)
-	}
 	return grid
 }
 
@@ -87,6 +84,9 @@ func TestRandomGridsAgainstANaiveSolver(t *testing.T) {
 	for i := range 400 {
 		shape := [][2]int{{4, 12}, {6, 22}, {8, 32}, {9, 40}, {12, 50}}[i%5]
 		givens := randomGivens(random, shape[0], shape[1])
+		if n := shape[0]; i%3 == 0 {
+			givens[random.IntN(n)][random.IntN(n)] = 1 + random.IntN(n) // a typo
+		}
 		want := naiveCount(givens, 0)
 		options := clausal.Options{Encode: encode.Options{Encoding: encode.Encodings()[i%4], AtMostOne: encode.AtMostOnes()[i/5%5]}}
 		if got := must(clausal.Count(t.Context(), must(must(sudoku.FromGrid(givens)).Model()), options)); got != want {
@@ -102,8 +102,8 @@ func TestRandomGridsAgainstANaiveSolver(t *testing.T) {
 func TestEverySizeSolves(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 0))
 	for n := sudoku.MinSize; n <= sudoku.MaxSize; n++ {
-		givens := randomGivens(random, n, n*n/4)
-		if solved := must(clausal.SolveGrid(givens)); solved[0][0] != 0 && !solves(solved, givens) {
+		givens := randomGivens(random, n, 3*n)
+		if solved := must(clausal.SolveGrid(givens)); !solves(solved, givens) {
 			t.Errorf("a wrong %dx%d", n, n)
 		}
 	}
