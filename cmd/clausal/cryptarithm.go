@@ -46,29 +46,38 @@ func (d *digits) Set(text string) error {
 	return cryptarithm.Options{Base: cryptarithm.MaxBase, Digits: text}.Validate()
 }
 
-// noteCryptarithm says what the solutions of a cryptarithm do not: why there can
-// be none, or that --leading-zeros would give more. It ignores other puzzles.
+// noteCryptarithm says, in one line, what a list of solutions does not show: that
+// there is none, and why, or that --leading-zeros would give more. It ignores
+// other kinds of puzzle.
 func (a *app) noteCryptarithm(ctx context.Context, j *job, solved bool) error {
 	p, ok := j.Puzzle.(*cryptarithm.Puzzle)
 	if !ok {
 		return nil
 	}
-	note := func(text string) { j.InOrder(func() error { a.note("%v: %s", j.At, text); return nil }) }
-	if obstacle := p.Obstacle(); obstacle != "" {
-		note("no solution: " + obstacle)
+	// This is an aside, so it goes to the quickest engine and starts no process.
+	more, err := engine.Solve(ctx, search.Engine{}, engine.Query{Model: p.LeadingZeroModel()})
+	late := errors.Is(err, context.DeadlineExceeded) // the answer itself is complete
+	if err != nil && !late {
+		return err
+	}
+	var note string
+	switch {
+	case p.Obstacle() != "":
+		note = "no solution: " + p.Obstacle()
+	case !solved && more != nil:
+		note = "no solution, but there is one with --leading-zeros"
+	case !solved:
+		note = "no solution"
+	case more != nil:
+		note = "note: there are more solutions with --leading-zeros"
+	case late:
+		note = "note: there was no time to look for solutions with leading zeros"
+	default:
 		return nil
 	}
-	// This is an aside, so it goes to the quickest engine and costs no process.
-	more, err := engine.Solve(ctx, search.Engine{}, engine.Query{Model: p.LeadingZeroModel()})
-	switch {
-	case errors.Is(err, context.DeadlineExceeded): // the answer itself is complete
-		note("note: there was no time to see whether --leading-zeros gives more solutions")
-	case err != nil:
-		return err
-	case more != nil && solved:
-		note("note: there are more solutions with --leading-zeros")
-	case more != nil:
-		note("note: no solution, but there is one with --leading-zeros")
-	}
+	j.InOrder(func() error {
+		a.note("%v: %s", j.At, note)
+		return nil
+	})
 	return nil
 }
