@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -16,7 +17,7 @@ import (
 // light ones, and bounds are good at it. So propagation tries the values of the
 // advised variables, and the solver is asked only about the cases that survive.
 
-// A cube is a case: a value for each puzzle variable of the SplitOrder.
+// A cube is a case: a value for each variable of the SplitOrder.
 type cube []model.In
 
 // cubesPerFormula is how many cubes share one formula. With more, each would be
@@ -29,8 +30,8 @@ func (e SAT) splits(m *model.Model) bool {
 	return len(m.SplitOrder()) > 0 && !e.Options.Encoding.Textbook()
 }
 
-// cubes yields the cubes that propagation cannot refute. They are disjoint, and
-// every solution lies in one.
+// cubes yields the cubes that propagation cannot refute. Every solution lies in
+// one of them.
 func cubes(ctx context.Context, m *model.Model) iter.Seq2[cube, error] {
 	return func(yield func(cube, error) bool) {
 		p, err := presolve.New(m)
@@ -40,8 +41,7 @@ func cubes(ctx context.Context, m *model.Model) iter.Seq2[cube, error] {
 		}
 		defer p.Release()
 		p.StopAfter(presolve.Rules)
-		// Cubes that differed in a helper alone could hold the same solution.
-		order := slices.DeleteFunc(slices.Clone(m.SplitOrder()), m.IsHelper)
+		order := m.SplitOrder()
 		path := make(cube, len(order))
 		var descend func(depth int) bool
 		descend = func(depth int) bool {
@@ -71,6 +71,9 @@ func cubes(ctx context.Context, m *model.Model) iter.Seq2[cube, error] {
 // split yields the solutions of m, cube by cube. It does not look further ahead
 // than the limit, if there is one.
 func (r *satRun) split(m *model.Model, limit int) bool {
+	if slices.ContainsFunc(m.SplitOrder(), m.IsHelper) {
+		r.yield = once(m, r.yield) // cubes that differ in a helper alone may share a solution
+	}
 	var batch []cube
 	watch := r.stats.Start(Presolve)
 	for c, err := range cubes(r.ctx, m) {
@@ -125,6 +128,24 @@ func (r *satRun) conquer(m *model.Model, batch []cube) bool {
 		}
 	}
 	return true
+}
+
+// once returns a yield that passes over the solutions it has had before.
+func once(m *model.Model, yield func(model.Assignment, error) bool) func(model.Assignment, error) bool {
+	seen := map[string]bool{}
+	return func(values model.Assignment, err error) bool {
+		var key []byte
+		for v, value := range values {
+			if !m.IsHelper(model.Var(v)) {
+				key = binary.AppendVarint(key, int64(value))
+			}
+		}
+		if err == nil && seen[string(key)] {
+			return true
+		}
+		seen[string(key)] = true
+		return yield(values, err)
+	}
 }
 
 // literals reports false if presolve has ruled the cube out.

@@ -104,6 +104,7 @@ func (c *compiler) remainder(a, b fraction, divisorText string) sum {
 	cite := func(string) []model.Clue { return clues }
 	dividend, divisor := c.natural(a, cite), c.natural(b, cite)
 	quotient, _ := c.unknown(dividend.high)
+	c.quotients = append(c.quotients, quotient)
 	rest, restName := c.unknown(divisor.high)
 	c.requireZero(c.add(c.multiply(quotient, divisor), rest, c.negate(dividend)), restName, cite)
 	c.m.Require(name+" is less than it", c.nonNegativeRule(c.add(divisor, c.negate(rest), c.small(-1))), clues...)

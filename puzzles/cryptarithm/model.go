@@ -1,6 +1,7 @@
 package cryptarithm
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/clausal-sat/clausal/internal/source"
@@ -17,7 +18,21 @@ func (p *Puzzle) Model() (*model.Model, error) { return p.model, nil }
 
 // Obstacle says why the puzzle has no solution, where that is plain without
 // solving it. Otherwise it returns "".
-func (p *Puzzle) Obstacle() string {
+func (p *Puzzle) Obstacle() string { return cmp.Or(p.shortage(), p.oversizedPin()) }
+
+// oversizedPin explains "A = 12" in base 16, where 12 is eighteen.
+func (p *Puzzle) oversizedPin() string {
+	for _, c := range p.comparisons() {
+		letter, _ := c.left.(word)
+		number, _ := c.right().(word)
+		if c.op == "=" && c.isPin() && !letter.isNumber() && len(number) > 1 && number[0].value > 0 {
+			return fmt.Sprintf("%s is one digit, and %s is not: numbers are read in base %d", p.text(letter), p.text(number), p.base)
+		}
+	}
+	return ""
+}
+
+func (p *Puzzle) shortage() string {
 	if len(p.letters) <= p.digits.Len() {
 		return ""
 	}
@@ -58,6 +73,7 @@ type compiler struct {
 	products    map[[2]model.Var][2]model.Var // the low and high digit of a product
 	timesTables map[[2]model.Domain]timesTable
 	numerals    map[string]numeral // by the sum that each spells
+	quotients   []sum              // of each %
 	temporaries int
 
 	at   source.Position // of the operator being lowered
@@ -81,9 +97,9 @@ func (p *Puzzle) compile() (*model.Model, error) {
 	for _, v := range p.nonzero() {
 		c.clue(p.letters[v]+" is not 0", model.In{Var: v, Values: p.digits.Minus(model.Of(0))})
 	}
-	if obstacle := p.Obstacle(); obstacle != "" {
+	if shortage := p.shortage(); shortage != "" {
 		// Said outright, because SAT solvers are slow to count pigeons and holes.
-		c.m.Require(obstacle, model.AnyOf{})
+		c.m.Require(shortage, model.AnyOf{})
 		return c.m, nil
 	}
 	c.m.Require("the letters differ", model.AllDifferent{Vars: letters})

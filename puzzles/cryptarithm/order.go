@@ -7,38 +7,52 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// splitOrder returns the letters in the order in which to try their digits.
-//
-// In a sum, the heaviest letters come first, because bounds then leave few
-// digits for the next. Bounds say little about a product until most of it is
-// known, but each column that is complete from the right rules out all but one
-// case in base. So there the rightmost letters come first.
+// splitOrder returns the order in which to try the values of variables.
 func (c *compiler) splitOrder(letters []model.Var) []model.Var {
-	rank := make([]float64, len(letters))
-	if len(c.products) == 0 {
-		for _, rule := range c.m.Rules() {
-			linear, _ := rule.Constraint.(model.Linear)
-			for _, t := range linear.Terms {
-				if int(t.Var) < len(letters) {
-					rank[t.Var] -= float64(abs(t.Coefficient))
+	vars, rank := slices.Clone(letters), c.byWeight()
+	if len(c.products) > 0 {
+		rank = c.byPlace()
+		// Propagation cannot divide, so a quotient is tried like one more word.
+		for _, quotient := range c.quotients {
+			for i, col := range quotient.columns {
+				for _, t := range col.terms {
+					vars, rank[t.Var] = append(vars, t.Var), float64(i+1)
 				}
 			}
 		}
-	} else {
-		for v := range rank {
-			rank[v] = maxWord
-		}
-		for _, s := range c.statements {
-			eachWord(chain(s), func(w word) {
-				for i, d := range w {
-					if !d.fixed {
-						rank[d.variable] = min(rank[d.variable], float64(len(w)-i))
-					}
-				}
-			})
+	}
+	slices.SortStableFunc(vars, func(a, b model.Var) int { return cmp.Compare(rank[a], rank[b]) })
+	return vars
+}
+
+// byWeight suits a sum. The heaviest letters come first, because bounds then
+// leave few digits for the next.
+func (c *compiler) byWeight() []float64 {
+	rank := make([]float64, c.m.NumVars())
+	for _, rule := range c.m.Rules() {
+		linear, _ := rule.Constraint.(model.Linear)
+		for _, t := range linear.Terms {
+			rank[t.Var] -= float64(abs(t.Coefficient))
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(letters), func(a, b model.Var) int { return cmp.Compare(rank[a], rank[b]) })
+	return rank
+}
+
+// byPlace suits a product, of which bounds say little until most is known. The
+// rightmost letters come first, because each column that is complete from the
+// right leaves about one case in ten.
+func (c *compiler) byPlace() []float64 {
+	rank := slices.Repeat([]float64{maxWord}, c.m.NumVars())
+	for _, s := range c.statements {
+		eachWord(chain(s), func(w word) {
+			for i, d := range w {
+				if !d.fixed {
+					rank[d.variable] = min(rank[d.variable], float64(len(w)-i))
+				}
+			}
+		})
+	}
+	return rank
 }
 
 func eachWord(e expr, visit func(word)) {
