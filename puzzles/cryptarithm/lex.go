@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -57,18 +58,20 @@ var spellings = map[string]string{
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
-// No equation matches this, because it has no comparison.
-var optionPattern = regexp.MustCompile(
-	`^(?i)(base[ \t]+\d+|digits[ \t]+\w[\w, -]*|leading[ -]zeros)\s*(?:;|&&|#|$)`)
+// optionPattern matches no equation, because it allows no comparison.
+var optionPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i)(base[ \t]+\d+|digits[ \t]+\w[\w, -]*|leading[ -]zeros)\s*(?:;|&&|#|$)`)
+})
 
 // rulePattern allows the operator to stand beside the rule, as some write it.
-var rulePattern = regexp.MustCompile(
-	`^\s*([+*×]?)\s*(?:` + ruleStroke + `{2,}\s*([-−+*×]?)|` + ruleStroke + `(?: ` + ruleStroke + `)+)\s*$`)
+var rulePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*([+*×]?)\s*(?:` + ruleStroke + `{2,}\s*([-−+*×]?)|` + ruleStroke + `(?: ` + ruleStroke + `)+)\s*$`)
+})
 
 const ruleStroke = `[-=_─━═—–−―‾¯]`
 
 // IsRule reports whether a line is the ruled line of the stacked layout.
-func IsRule(line string) bool { return rulePattern.MatchString(line) }
+func IsRule(line string) bool { return rulePattern().MatchString(line) }
 
 // A lexer reads the tokens of one line.
 type lexer struct {
@@ -82,7 +85,7 @@ func lex(text string) ([][]token, error) {
 	var lines [][]token
 	for i, line := range strings.Split(text, "\n") {
 		l := lexer{rest: line, at: source.Position{Line: i + 1, Column: 1}}
-		if match := rulePattern.FindStringSubmatch(line); match != nil {
+		if match := rulePattern().FindStringSubmatch(line); match != nil {
 			op := spellings[match[1]+match[2]]
 			lines = append(lines, []token{{kind: ruleToken, text: op, at: l.at}})
 			continue
@@ -131,7 +134,7 @@ func (l *lexer) option() bool {
 	if len(l.tokens) > 0 && !l.tokens[len(l.tokens)-1].is(";") {
 		return false
 	}
-	match := optionPattern.FindStringSubmatch(l.rest)
+	match := optionPattern().FindStringSubmatch(l.rest)
 	if match != nil {
 		l.tokens = append(l.tokens, token{kind: optionToken, text: match[1], at: l.at})
 		l.take(len(match[1]))

@@ -31,7 +31,7 @@ func modelOf(t *testing.T, p *cryptarithm.Puzzle) *model.Model {
 func solve(t *testing.T, e engine.Engine, p *cryptarithm.Puzzle) []*cryptarithm.Solution {
 	t.Helper()
 	var solutions []*cryptarithm.Solution
-	for values, err := range engine.Solutions(t.Context(), e, engine.Query{Model: modelOf(t, p)}) {
+	for values, err := range engine.Sorted(t.Context(), e, engine.Query{Model: modelOf(t, p)}) {
 		if err != nil {
 			t.Fatalf("%.200s: %v", p, err)
 		}
@@ -41,7 +41,6 @@ func solve(t *testing.T, e engine.Engine, p *cryptarithm.Puzzle) []*cryptarithm.
 		}
 		solutions = append(solutions, s.(*cryptarithm.Solution))
 	}
-	slices.SortFunc(solutions, (*cryptarithm.Solution).Compare)
 	return solutions
 }
 

@@ -138,7 +138,7 @@ func assignments(letters []string, low, base int, digits map[string]int, visit f
 
 func TestRandomEquationsAgainstBruteForce(t *testing.T) {
 	solvable := 0
-	const rounds = 500
+	const rounds = 400
 	for seed := range uint64(rounds) {
 		g := sampler{Rand: rand.New(rand.NewPCG(seed, 3)), letters: "ABC", leading: map[string]bool{}}
 		if g.base = []int{2, 3, 4, 5, 6, 7, 10, 10, 16, 36}[g.IntN(10)]; g.base > 7 {

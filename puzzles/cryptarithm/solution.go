@@ -38,6 +38,3 @@ func (s *Solution) Digits() []int { return slices.Clone(s.digits) }
 func (s *Solution) String() string { return s.puzzle.spell(s.digit) }
 
 func (s *Solution) digit(v model.Var) string { return spellDigit(s.digits[v]) }
-
-// Compare orders two solutions of one puzzle as their texts would be sorted.
-func (s *Solution) Compare(other *Solution) int { return slices.Compare(s.digits, other.digits) }
