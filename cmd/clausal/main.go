@@ -7,6 +7,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -45,9 +46,15 @@ func run(args []string) status {
 var ballast []byte
 
 // collectLessOften keeps the collector from running every few puzzles, as it
-// would on so small a heap. Raising GOGC would also multiply large heaps.
+// would on so small a heap. Raising GOGC for good would also multiply large
+// heaps, so the ballast takes over after the first collection. Allocating it at
+// once would start one, which is a fifth of a short run.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" && debug.SetMemoryLimit(-1) > 1<<30 {
-		ballast = make([]byte, 8<<20)
+		usual := debug.SetGCPercent(400)
+		runtime.AddCleanup(new([64]byte), func(percent int) {
+			ballast = make([]byte, 8<<20)
+			debug.SetGCPercent(percent)
+		}, usual)
 	}
 }
