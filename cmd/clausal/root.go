@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -21,6 +22,7 @@ Exit status: 0 for yes, 1 for no (no solution, not unique), 2 for bad usage or
 input, 3 for giving up (--timeout, or a solver that failed).`
 
 func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "clausal",
 		Short: "A SAT-based constraint compiler for puzzles",
@@ -33,33 +35,46 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("clausal {{.Version}}\n")
+	root.SetUsageFunc(withPlainSwitches(root.UsageFunc()))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		a.solveCommand(),
-
-		a.countCommand(),
-		a.convertCommand(),
-		a.generateCommand(),
-
-		a.checkCommand(),
-		a.explainCommand(),
-		a.rateCommand(),
-
-		a.encodeCommand(),
-
-		a.decodeCommand(),
-
-		a.playCommand(),
-
-		a.lookupCommand(),
-		a.satCommand(),
-		a.proveCommand(),
-		a.gradeCommand(),
-		a.compareCommand(),
-	)
+	addGroup(root, "Solve", a.solveCommand(), a.countCommand(), a.convertCommand())
+	addGroup(root, "Work with DIMACS", a.encodeCommand(), a.decodeCommand(), a.lookupCommand(), a.compareCommand())
+	addGroup(root, "Set and play", a.checkCommand(), a.explainCommand(), a.rateCommand(), a.generateCommand(), a.playCommand())
+	addGroup(root, "Teach and learn logic", a.satCommand(), a.proveCommand(), a.gradeCommand())
 	return root
+}
+
+// addGroup adds commands that the help lists under one title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		if check := cmd.Args; check != nil {
+			cmd.Args = func(cmd *cobra.Command, args []string) error {
+				if err := check(cmd, args); err != nil {
+					return fmt.Errorf("%w\nusage: %s", err, cmd.UseLine())
+				}
+				return nil
+			}
+		}
+		root.AddCommand(cmd)
+	}
+}
+
+// withPlainSwitches lists a switch as --all, and not as --all[=true|false].
+func withPlainSwitches(usage func(*cobra.Command) error) func(*cobra.Command) error {
+	const suffix = "[=true|false]"
+	return func(cmd *cobra.Command) error {
+		var text strings.Builder
+		out := cmd.OutOrStderr()
+		cmd.SetOut(&text)
+		defer cmd.SetOut(out)
+		err := usage(cmd)
+		fmt.Fprint(out, strings.ReplaceAll(text.String(), suffix, strings.Repeat(" ", len(suffix))))
+		return err
+	}
 }
 
 func buildVersion() string {
