@@ -95,7 +95,7 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 // Decide returns the verdict alone, with up to two solutions.
 func Decide(ctx context.Context, m *model.Model, o Options) (Verdict, []model.Assignment, error) {
 	c := checker{Options: o}
-	solutions, err := c.solutions(ctx, m, 2)
+	solutions, err := c.ask(ctx, engine.Query{Model: m, Limit: 2, Workers: o.Workers})
 	return verdictOf(solutions), solutions, err
 }
 
@@ -106,9 +106,12 @@ type checker struct {
 	statsMu sync.Mutex
 }
 
-// solutions asks on one core, so that a report is the same on every run.
-func (c *checker) solutions(ctx context.Context, m *model.Model, limit int) (solutions []model.Assignment, err error) {
-	q := engine.Query{Model: m, Limit: limit}
+// solutions asks on one core, as one of many questions.
+func (c *checker) solutions(ctx context.Context, m *model.Model, limit int) ([]model.Assignment, error) {
+	return c.ask(ctx, engine.Query{Model: m, Limit: limit})
+}
+
+func (c *checker) ask(ctx context.Context, q engine.Query) (solutions []model.Assignment, err error) {
 	if c.Stats != nil {
 		q.Stats = new(engine.Stats)
 		defer func() {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/presolve"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -25,7 +26,7 @@ func (c *checker) diagnose(ctx context.Context) ([]model.Clue, []Suspect, error)
 		needed = append(needed, s.Clue)
 	}
 	conflict, err := minimise(needed, except(clash, needed), func(clues []model.Clue) (bool, error) {
-		solutions, err := c.solutions(ctx, only(c.model, clues), 1)
+		solutions, err := c.ask(ctx, engine.Query{Model: only(c.model, clues), Limit: 1, Workers: c.Workers})
 		return len(solutions) == 0, err
 	})
 	return conflict, suspects, err

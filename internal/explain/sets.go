@@ -21,7 +21,10 @@ func lowest(set uint64) int { return bits.TrailingZeros64(set) }
 // each yields the members of a set, as sets of one.
 func each(set uint64) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
-		for rest := set; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
+		for rest := set; rest != 0; rest &= rest - 1 {
+			if !yield(rest & -rest) {
+				return
+			}
 		}
 	}
 }
