@@ -23,7 +23,7 @@ func answers(t *testing.T, p *sudoku.Puzzle) (spelled []string) {
 			t.Fatal(err)
 		}
 		var text []byte
-		for _, value := range values {
+		for _, value := range values[:len(p.Cells())] {
 			text = strconv.AppendInt(text, int64(value), 10)
 		}
 		spelled = append(spelled, string(text))

@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/lzstring"
+	"github.com/clausal-sat/clausal/internal/source"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -22,13 +22,13 @@ const maxInflated = 4 << 20
 // net/url would take apart. Hence these patterns on the raw text.
 var (
 	// anyLink takes in links that will be refused, so that they get a reason.
-	anyLink = regexp.MustCompile(`^(?i:(https?|sudokupad)://|(www\.|beta\.)?(f-puzzles\.com|sudokupad\.app|app\.crackingthecryptic\.com)/)`)
-	bareID  = regexp.MustCompile(`^((fpuzzles|fpuz)[\w+/%]{16}|(scl|ctc|scf)N4I|N4I[A-Z0-9+/]{0,8}[a-z][\w+/%]{12})`)
+	anyLink = source.Pattern(`^(?i:(https?|sudokupad)://|(www\.|beta\.)?(f-puzzles\.com|sudokupad\.app|app\.crackingthecryptic\.com)/)`)
+	bareID  = source.Pattern(`^((fpuzzles|fpuz)[\w+/%]{16}|(scl|ctc|scf)N4I|N4I[A-Z0-9+/]{0,8}[a-z][\w+/%]{12})`)
 
-	fpuzzlesLink  = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.)?f-puzzles\.com)/[^?]*\?(?:[^#]*&)?load=([^&#]*)`)
-	sudokuPadLink = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.|beta\.)?(?:sudokupad\.app|app\.crackingthecryptic\.com)(?:/sudoku)?|sudokupad://puzzle)/?(?:\?(?:[^#]*&)?puzzleid=)?`)
-	puzzleID      = regexp.MustCompile(`^(?:fpuzzles|fpuz|(N4I))([^?&#]*)`)
-	otherFormat   = regexp.MustCompile(`^(scl|ctc|scf).{16}`)
+	fpuzzlesLink  = source.Pattern(`^(?i:(?:https?://)?(?:www\.)?f-puzzles\.com)/[^?]*\?(?:[^#]*&)?load=([^&#]*)`)
+	sudokuPadLink = source.Pattern(`^(?i:(?:https?://)?(?:www\.|beta\.)?(?:sudokupad\.app|app\.crackingthecryptic\.com)(?:/sudoku)?|sudokupad://puzzle)/?(?:\?(?:[^#]*&)?puzzleid=)?`)
+	puzzleID      = source.Pattern(`^(?:fpuzzles|fpuz|(N4I))([^?&#]*)`)
+	otherFormat   = source.Pattern(`^(scl|ctc|scf).{16}`)
 )
 
 const needed = "a full link is needed: f-puzzles.com/?load=... or sudokupad.app/fpuzzles..."
@@ -39,7 +39,7 @@ func Detect(text string) bool {
 	if strings.HasPrefix(text, "{") {
 		return strings.Contains(text, `"size"`)
 	}
-	return anyLink.MatchString(text) || bareID.MatchString(text)
+	return anyLink().MatchString(text) || bareID().MatchString(text)
 }
 
 // Parse reads one link or one JSON object. The warnings name drawings that may
@@ -60,14 +60,14 @@ func Parse(text string) (p *sudoku.Puzzle, warnings []string, err error) {
 }
 
 func payloadOf(link string) (string, error) {
-	if match := fpuzzlesLink.FindStringSubmatch(link); match != nil {
+	if match := fpuzzlesLink().FindStringSubmatch(link); match != nil {
 		return match[1], nil
 	}
-	id := sudokuPadLink.ReplaceAllString(link, "")
-	if match := puzzleID.FindStringSubmatch(id); match != nil {
+	id := sudokuPadLink().ReplaceAllString(link, "")
+	if match := puzzleID().FindStringSubmatch(id); match != nil {
 		return match[1] + match[2], nil
 	}
-	if match := otherFormat.FindStringSubmatch(id); match != nil {
+	if match := otherFormat().FindStringSubmatch(id); match != nil {
 		return "", fmt.Errorf("the link is in SudokuPad's own format %q; %s", match[1], needed)
 	}
 	return "", errors.New("the link holds no puzzle, and nothing is fetched; " + needed)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -156,7 +155,7 @@ func hasDots(p *sudoku.Puzzle) bool {
 	return slices.ContainsFunc(p.Clues, func(c sudoku.Clue) bool { return c.Key == "white-dot" || c.Key == "black-dot" })
 }
 
-var digitalRoot = regexp.MustCompile(`^DR\d+$`)
+var digitalRoot = source.Pattern(`^DR\d+$`)
 
 // readDrawings warns of drawings, because setters often draw a rule and explain
 // it only in prose.
@@ -168,7 +167,7 @@ func (r *reader) readDrawings() error {
 			return err
 		}
 		for _, d := range drawings {
-			if field == "cage" && digitalRoot.MatchString(string(d.Value)) {
+			if field == "cage" && digitalRoot().MatchString(string(d.Value)) {
 				return fmt.Errorf("unsupported rule: the digital root cage %.40q", d.Value)
 			}
 			if d.FromConstraint == "" && !slices.Contains(drawn, field) {

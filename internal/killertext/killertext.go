@@ -4,7 +4,6 @@ package killertext
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -19,13 +18,13 @@ const (
 	numCells = size * size
 )
 
-var numbersPrefix = regexp.MustCompile(`^3x3:(d?):k:`)
+var numbersPrefix = source.Pattern(`^3x3:(d?):k:`)
 
 // Detect reports whether the line is meant as a killer string. As "." is also
 // a blank, the pointer form needs one of "<>^v".
 func Detect(line string) bool {
 	line = strings.TrimSpace(line)
-	return numbersPrefix.MatchString(line) ||
+	return numbersPrefix().MatchString(line) ||
 		len(line) == numCells && strings.ContainsAny(line, "<>^v") && !strings.ContainsFunc(line, isForeign)
 }
 
@@ -41,7 +40,7 @@ func Parse(line string) (*sudoku.Puzzle, error) {
 	if r.puzzle, err = sudoku.New(size); err != nil {
 		return nil, err
 	}
-	if prefix := numbersPrefix.FindStringSubmatch(r.text); prefix != nil {
+	if prefix := numbersPrefix().FindStringSubmatch(r.text); prefix != nil {
 		err = r.readNumbers(len(prefix[0]), prefix[1] == "d")
 	} else {
 		err = r.readPointers()

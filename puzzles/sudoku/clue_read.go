@@ -2,7 +2,6 @@ package sudoku
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -149,11 +148,11 @@ func (r *clueReader) readCell() error {
 	return r.unexpected(what)
 }
 
-var cellPattern = regexp.MustCompile(`^r(\d{1,6})c(\d{1,6})$`)
+var cellPattern = source.Pattern(`^r(\d{1,6})c(\d{1,6})$`)
 
 // ParseCell reads a cell's name, such as "r3c7", in either letter case.
 func ParseCell(name string) (cell Cell, ok bool) {
-	match := cellPattern.FindStringSubmatch(strings.ToLower(name))
+	match := cellPattern().FindStringSubmatch(strings.ToLower(name))
 	if match == nil {
 		return Cell{}, false
 	}
