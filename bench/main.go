@@ -36,6 +36,10 @@ var suites = []suite{
 	{"rating", rating},
 	{"reasons", reasons},
 	{"generate", generating},
+	{"native", nativeSets},
+	{"native-sums", nativeSums},
+	{"sparse", sparseGrids},
+	{"long-count", longCount},
 }
 
 var errNoPeer = errors.New("skipped")
