@@ -3,6 +3,7 @@ package search_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -85,7 +86,7 @@ func TestEnginesAgreeOnVariants(t *testing.T) {
 			checkVerdict(t, p, answers[i][0], true)
 		}
 	}
-	for _, row := range rows(t, "links/rare-rules.tsv") {
+	for _, row := range slices.Concat(rows(t, "links/f-puzzles.tsv"), rows(t, "links/rare-rules.tsv")) {
 		checkVerdict(t, readPuzzles(t, "link", row[0])[0], "unique", true)
 	}
 }
