@@ -11,6 +11,8 @@ import (
 type group struct {
 	vars   []model.Var
 	layers []layer
+	// summed marks the group of a distinct sum, which has witnesses, not layers.
+	summed bool
 }
 
 // addGroups makes a group of each new all-different rule and distinct sum, and
@@ -21,7 +23,8 @@ func (n *network) addGroups(base *network, rules []model.Rule) {
 		switch c := rules[i].Constraint.(type) {
 		case model.AllDifferent, model.DistinctSum:
 			if vars := c.Scope(); n.aligned(vars) {
-				g := &group{vars: vars}
+				_, summed := c.(model.DistinctSum)
+				g := &group{vars: vars, summed: summed}
 				n.filters[i] = g
 				for _, v := range vars {
 					n.groupsOf[v] = append(slices.Clip(n.groupsOf[v]), int32(len(n.groups)))

@@ -1,6 +1,9 @@
 package presolve
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"github.com/clausal-sat/clausal/internal/combination"
+	"github.com/clausal-sat/clausal/model"
+)
 
 // maxCombinations bounds the time of one run. A cage of 1 to 9 has at most 12,
 // and one of 1 to 16 at most 526.
@@ -11,6 +14,7 @@ const maxCombinations = 600
 type cage struct {
 	*group
 	combinations []uint64
+	witnesses    []witness
 }
 
 func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.Domain) filter {
@@ -21,9 +25,8 @@ func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.
 		for _, v := range c.Vars {
 			values |= domains[v].Bits(origin)
 		}
-		found := combine(nil, 0, values, len(c.Vars), c.Total-origin*len(c.Vars))
-		if len(found) <= maxCombinations {
-			return &cage{g, found}
+		if found, ok := combination.Find(values, len(c.Vars), c.Total-origin*len(c.Vars), maxCombinations); ok {
+			return &cage{g, found, n.witnessesOf(c.Vars)}
 		}
 		different = g
 	}
@@ -34,38 +37,12 @@ func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.
 	return both{different, n.newLinear(sum)}
 }
 
-// combine appends each way to add count of the values, whose bit numbers add up
-// to total, to those chosen. It stops once there are too many.
-func combine(found []uint64, chosen, values uint64, count, total int) []uint64 {
-	if count == 0 && total == 0 {
-		return append(found, chosen)
-	}
-	for ; count > 0 && len(found) <= maxCombinations && canTotal(values, count, total); values &= values - 1 {
-		found = combine(found, chosen|values&-values, values&(values-1), count-1, total-lowest(values))
-	}
-	return found
-}
-
-// canTotal reports whether total lies between the least and the greatest sum of
-// count of the values.
-func canTotal(values uint64, count, total int) bool {
-	if size(values) < count {
-		return false
-	}
-	least, most := 0, 0
-	for low, high := values, values; count > 0; count-- {
-		least, most = least+lowest(low), most+highest(high)
-		low, high = low&(low-1), high&^(1<<highest(high))
-	}
-	return least <= total && total <= most
-}
-
 func (*cage) stages() uint { return 1 << Rules }
 
 func (c *cage) run(p *Propagator, _ Stage) outcome {
 	needed, ok := c.filter(p)
 	if ok && needed != 0 {
-		c.point(p, needed)
+		p.tell(c.witnesses, c.vars, needed)
 	}
 	return settled.provided(ok)
 }

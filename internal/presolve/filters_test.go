@@ -72,6 +72,13 @@ func TestTheseFiltersLeaveNoUnusedValue(t *testing.T) {
 			gap := r.IntN(4)
 			return model.Relation{A: 1, B: 0, Allows: func(a, b int) bool { return a-b == gap || a == 2*b }}
 		},
+		"long table": func(r *rand.Rand, m *model.Model, vars []model.Var) model.Constraint {
+			c := model.Table{Vars: vars[:4], Rows: make([][]int, 60+r.IntN(100))}
+			for i := range c.Rows {
+				c.Rows[i] = []int{r.IntN(9), r.IntN(9), r.IntN(9), someValue(r, m, 3)}
+			}
+			return c
+		},
 		"automaton": func(r *rand.Rand, _ *model.Model, vars []model.Var) model.Constraint {
 			last := r.IntN(7)
 			return model.Automaton{
@@ -92,7 +99,7 @@ func TestTheseFiltersLeaveNoUnusedValue(t *testing.T) {
 	}
 }
 
-// Sums draw on the groups that their variables are in, and cages on their overlaps.
+// Sums draw on the groups that their variables are in, and cages on their peers.
 func TestSumsAmongGroupsKeepEveryUsedValue(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
@@ -112,11 +119,33 @@ func TestSumsAmongGroupsKeepEveryUsedValue(t *testing.T) {
 		sum := someSum(r, m, some(), []int{1, 3, 100}[r.IntN(3)])
 		sum.Op = model.Op(r.IntN(2))
 		m.Require("sum", sum)
-		got := run(t, m).Domains()
-		for v, used := range usedValues(m) {
-			if used.Minus(got[v]).Len() > 0 {
-				t.Fatalf("%s keeps %v, but solutions use %v\n%v", m.Name(model.Var(v)), got[v], used, m)
+		checkKeepsUsedValues(t, m)
+	}
+}
+
+func TestCliquesKeepEveryUsedValue(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for range 1500 {
+		m, vars := sparseVars(r, 6, 5+r.IntN(3))
+		line := vars[:2+r.IntN(3)]
+		m.Require("line", model.AllDifferent{Vars: line})
+		for i, a := range line {
+			for _, b := range line[:i] {
+				above, below := 1+r.IntN(3), 1+r.IntN(3)
+				m.Require("near", model.Relation{A: a, B: b, Allows: func(x, y int) bool { return x-y <= above && y-x <= below }})
 			}
+			m.Require("peer", model.AllDifferent{Vars: []model.Var{a, vars[4+r.IntN(2)]}})
+		}
+		checkKeepsUsedValues(t, m)
+	}
+}
+
+func checkKeepsUsedValues(t *testing.T, m *model.Model) {
+	t.Helper()
+	got := run(t, m).Domains()
+	for v, used := range usedValues(m) {
+		if used.Minus(got[v]).Len() > 0 {
+			t.Fatalf("%s keeps %v, but solutions use %v\n%v", m.Name(model.Var(v)), got[v], used, m)
 		}
 	}
 }
@@ -148,6 +177,15 @@ func TestDeductions(t *testing.T) {
 			[]model.Domain{digit, digit, model.Range(2, 9), digit},
 			[]model.Constraint{model.DistinctSum{Vars: vars{0, 1, 2}, Total: 8}, model.AllDifferent{Vars: vars{0, 1, 3}}},
 			model.Range(2, 9),
+		},
+		{
+			"two neighbouring values from 1 to 3 include a 2, which a common peer loses",
+			[]model.Domain{model.Range(1, 3), model.Range(1, 3), digit},
+			[]model.Constraint{
+				model.AllDifferent{Vars: vars{0, 1}}, model.AllDifferent{Vars: vars{0, 2}}, model.AllDifferent{Vars: vars{1, 2}},
+				model.Relation{A: 0, B: 1, Allows: func(a, b int) bool { return a-b == 1 || b-a == 1 }},
+			},
+			digit.Minus(model.Of(2)),
 		},
 		{
 			"different letters bound a heavy sum: 100a+99b is at least 298",

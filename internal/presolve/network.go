@@ -59,6 +59,7 @@ func (base *network) extended(ctx context.Context, rules []model.Rule, domains [
 			return nil, fmt.Errorf("the rule %s is too large: %w", rules[i].Name, err)
 		}
 	}
+	n.findCliques(len(base.filters))
 	n.rankSums(rules, len(base.filters))
 	n.schedule()
 	return n, nil

@@ -22,6 +22,9 @@ func (n *network) addOverlaps(first int) {
 	positions := make([]uint64, len(n.groups)) // of g, that each other group has
 	inside := make([]bool, len(n.origins))
 	for _, g := range n.groups[first:] {
+		if g.summed {
+			continue
+		}
 		var met []int32
 		for i, v := range g.vars {
 			inside[v] = true

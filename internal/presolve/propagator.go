@@ -47,7 +47,7 @@ type scratch struct {
 	taken   []uint64
 	emptied [1]model.Var
 	open    []openCell
-	reached []bool
+	walk    walk
 	terms   []openTerm
 	matcher matcher
 }

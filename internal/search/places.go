@@ -14,6 +14,9 @@ func (b *brancher) scarcest(p *presolve.Propagator, best urgency) (choice, bool)
 	var group []model.Var
 	var values uint64
 	for _, vars := range p.Groups() {
+		if len(vars) <= 2 { // its variables are as tight as its values
+			continue
+		}
 		if rarest, u := b.rarest(p.Sets(), vars); u.exceeds(best) {
 			group, values, best = vars, rarest, u
 		}
