@@ -33,7 +33,7 @@ type memo struct {
 func (latest *memo) networkOf(ctx context.Context, m *model.Model) (*network, error) {
 	base, rules := m.Base(), m.Rules()
 	if base == m { // it may yet be added to, so it cannot be remembered
-		return new(network).extended(ctx, rules, m.Domains())
+		return extend(ctx, new(network), rules, m.Domains())
 	}
 	shape, err := shapeNetwork(ctx, base)
 	if err != nil || m.NumVars() == base.NumVars() && onlyIn(rules[len(base.Rules()):]) {
@@ -43,7 +43,7 @@ func (latest *memo) networkOf(ctx context.Context, m *model.Model) (*network, er
 		return latest.net, nil
 	}
 	domains := slices.Concat(base.Domains(), m.Domains()[base.NumVars():])
-	net, err := shape.extended(ctx, rules, domains)
+	net, err := extend(ctx, shape, rules, domains)
 	if err == nil {
 		*latest = memo{shape, rules, domains, net}
 	}
@@ -64,7 +64,7 @@ func shapeNetwork(ctx context.Context, base *model.Model) (*network, error) {
 			return s.net, nil
 		}
 	}
-	net, err := new(network).extended(ctx, base.Rules(), base.Domains())
+	net, err := extend(ctx, new(network), base.Rules(), base.Domains())
 	if err == nil {
 		shapes.slots[shapes.next.Add(1)%uint32(len(shapes.slots))].Store(&shape{base, net})
 	}

@@ -31,9 +31,9 @@ type watch struct {
 	rules uint64
 }
 
-// extended returns the network of a model whose first rules and variables are
+// extend returns the network of a model whose first rules and variables are
 // those of base.
-func (base *network) extended(ctx context.Context, rules []model.Rule, domains []model.Domain) (*network, error) {
+func extend(ctx context.Context, base *network, rules []model.Rule, domains []model.Domain) (*network, error) {
 	n := &network{
 		origins:  slices.Clip(base.origins),
 		filters:  padded(base.filters, len(rules)),

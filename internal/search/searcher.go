@@ -61,7 +61,7 @@ func newSearcher(ctx context.Context, m *model.Model, e Engine) (*searcher, erro
 func searcherOn(m *model.Model, p *presolve.Propagator, seed uint64) *searcher {
 	s := spare.Get().(*searcher)
 	s.model, s.p, s.patience = m, p, firstPatience
-	s.brancher.reset(m, seed)
+	s.reset(m, seed)
 	s.thinkHard()
 	return s
 }
