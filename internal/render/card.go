@@ -30,16 +30,15 @@ func (c card) layout(width, titleSize float64) cardLayout {
 	return cardLayout{c, titleSize, width, notes}
 }
 
-// fit returns the widest layout within a width and a height. Long notes are
-// set smaller before the drawing gives up more than half of its width.
+// fit returns the layout with the largest drawing within a width and a height.
+// The notes keep the whole width, and are set smaller if they are very long.
 func (c card) fit(width, height, titleSize float64) cardLayout {
 	l := c.layout(width, titleSize)
-	for l.height() > height {
-		if l.width < width/2 {
-			titleSize *= 0.9
-		}
-		l = c.layout(l.width*0.99, titleSize)
+	for l.notesHeight() > height/4 {
+		l = c.layout(width, l.titleSize*0.9)
 	}
+	room := height - l.headingHeight() - l.notesHeight()
+	l.width = min(width, room*c.drawing.Bounds.Width/c.drawing.Bounds.Height)
 	return l
 }
 
@@ -52,12 +51,15 @@ func (l cardLayout) headingHeight() float64 {
 	return headingHeight * l.titleSize
 }
 
-func (l cardLayout) height() float64 {
-	height := l.headingHeight() + l.drawing.Bounds.Height*l.scale()
-	if len(l.notes) > 0 {
-		height += (float64(len(l.notes)) + 0.7) * noteHeight * l.titleSize
+func (l cardLayout) notesHeight() float64 {
+	if len(l.notes) == 0 {
+		return 0
 	}
-	return height
+	return (float64(len(l.notes)) + 0.7) * noteHeight * l.titleSize
+}
+
+func (l cardLayout) height() float64 {
+	return l.headingHeight() + l.drawing.Bounds.Height*l.scale() + l.notesHeight()
 }
 
 // draw adds the card to a page, with its top left corner at a point.
@@ -66,9 +68,14 @@ func (l cardLayout) draw(page *Drawing, at Point) {
 	at[1] += l.headingHeight()
 	page.place(l.drawing, at, l.scale())
 	at[1] += l.drawing.Bounds.Height*l.scale() + 0.4*noteHeight*l.titleSize
+	style, widest := Shape{Size: noteSize * l.titleSize, Fill: Ink, Anchor: Start}, l.width
+	for _, note := range l.notes {
+		widest = max(widest, textWidth(note, style.Size, false))
+	}
+	at[0] -= (widest - l.width) / 2
 	for _, note := range l.notes {
 		at[1] += noteHeight * l.titleSize
-		page.write(note, at, Shape{Size: noteSize * l.titleSize, Fill: Ink, Anchor: Start})
+		page.write(note, at, style)
 	}
 }
 
@@ -86,7 +93,7 @@ func (l cardLayout) drawHeading(page *Drawing, baseline Point) {
 		indent = textWidth(l.title+"  ", l.titleSize, true)
 	}
 	// A long heading is set smaller, so that none of it is lost.
-	shrink := min(1, room/(indent+textWidth(byline, small, false)))
+	shrink := min(1, max(room, l.width/4)/(indent+textWidth(byline, small, false)))
 	page.write(l.title, baseline, Shape{Size: l.titleSize * shrink, Fill: Ink, Bold: true, Anchor: Start})
 	page.write(byline, baseline.plus(Point{indent * shrink, 0}), Shape{Size: small * shrink, Fill: Faint, Anchor: Start})
 }
