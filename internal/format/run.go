@@ -1,6 +1,7 @@
 package format
 
 import (
+	"encoding/binary"
 	"sync"
 
 	"github.com/clausal-sat/clausal/internal/gridtext"
@@ -87,38 +88,29 @@ func (r *reader) gatherRun() *Run {
 	return run
 }
 
-// A cell's code is its value in the low four bits, and what kind of character
-// it was above them. A table, because a branch on each cell is mispredicted.
-const (
-	valueBits = 0x0f
-	isDot     = 0x10
-	isZero    = 0x20
-	isOther   = isDot | isZero
-)
-
-var cellCodes = func() (codes [256]byte) {
-	for c := range codes {
-		codes[c] = isOther
-	}
-	for value := range byte(10) {
-		codes['0'+value] = value
-	}
-	codes['.'], codes['0'] = isDot, isZero
-	return codes
-}()
+// eachByte times a byte is a word with that byte eight times.
+const eachByte = 0x0101_0101_0101_0101
 
 // parsePlain reads 81 digits and blanks. It leaves a line with both dots and
-// zeros to the full reader, for which 0 may be a value.
+// zeros to the full reader, for which 0 may be a value. It takes eight cells at
+// a time, because a branch on each cell would often be mispredicted.
 func parsePlain(line []byte, cells *[81]byte) bool {
 	if len(line) != len(cells) && !gridtext.IsPlain(line) {
 		return false
 	}
-	text := (*[81]byte)(line)
-	var kinds byte
-	for at := 0; at < len(cells)-2; at += 3 {
-		a, b, c := cellCodes[text[at]], cellCodes[text[at+1]], cellCodes[text[at+2]]
-		cells[at], cells[at+1], cells[at+2] = a&valueBits, b&valueBits, c&valueBits
-		kinds |= a | b | c
+	var wrong, dots, zeros uint64
+	for at := 0; at < len(cells); at += 8 {
+		from := min(at, len(cells)-8) // the last word overlaps the one before
+		text := binary.LittleEndian.Uint64(line[from:])
+		isDigit := text >> 4 & eachByte // 0x30 to 0x39, and not '.', which is 0x2e
+		isDot := isDigit ^ eachByte
+		values := text & (isDigit * 0x0f)
+		binary.LittleEndian.PutUint64(cells[from:], values)
+
+		spelled, aboveNine := isDigit*'0'|values|isDot*'.', (values+6*eachByte)>>4&eachByte
+		wrong |= text ^ spelled | aboveNine
+		dots |= isDot
+		zeros |= isDigit &^ ((values + 15*eachByte) >> 4)
 	}
-	return kinds&isOther != isOther
+	return wrong == 0 && (dots == 0 || zeros == 0)
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strconv"
 
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -13,11 +14,11 @@ type Stencil struct {
 	writer *writer
 	// gap is what the format puts between two grids.
 	gap                   string
-	solved, unsatisfiable pattern
+	solved, unsatisfiable plate
 }
 
-// A pattern is an entry with holes in it.
-type pattern struct {
+// A plate is an entry with holes in it.
+type plate struct {
 	head  []byte // what comes before the puzzle's number; nil if that is not shown
 	body  []byte
 	cells []int // where each cell's digit goes in body
@@ -39,8 +40,8 @@ func NewStencil(w Writer) (*Stencil, bool) {
 }
 
 // trace finds the holes by writing entries that differ in nothing else. It
-// returns the zero pattern if they differ in length.
-func (w *writer) trace(status Status) (p pattern) {
+// returns the zero plate if they differ in length.
+func (w *writer) trace(status Status) (p plate) {
 	sample := func(number int, digit byte) []byte {
 		grid := classic((*[81]byte)(bytes.Repeat([]byte{digit}, 81)))
 		solution := &sudoku.Solution{Puzzle: grid, Grid: grid.Givens}
@@ -76,12 +77,25 @@ func (s *Stencil) Append(out []byte, number int, solution *[81]byte) []byte {
 	}
 	out = append(out, p.body...)
 	if solution != nil {
-		body := out[len(out)-len(p.body):]
-		for i, at := range (*[81]int)(p.cells) {
-			body[at] = '0' + solution[i]
-		}
+		p.fill(out[len(out)-len(p.body):], solution)
 	}
 	return out
+}
+
+func (p *plate) fill(body []byte, solution *[81]byte) {
+	cells := (*[81]int)(p.cells)
+	if cells[80]-cells[0] > 80 {
+		for i, at := range cells {
+			body[at] = '0' + solution[i]
+		}
+		return
+	}
+	// The digits stand side by side, so eight go at once.
+	digits := (*[81]byte)(body[cells[0]:])
+	for at := 0; at < 80; at += 8 {
+		binary.LittleEndian.PutUint64(digits[at:at+8], binary.LittleEndian.Uint64(solution[at:at+8])+'0'*eachByte)
+	}
+	digits[80] = '0' + solution[80]
 }
 
 // Write writes appended answers, after all that the Writer has written.
