@@ -66,6 +66,7 @@ func (r *reader) readRuns() {
 		}
 		r.items += n
 		r.last, r.lastLine, r.setOff = oneLine, run.first.Line+n-1, false
+		r.rows.PassedPlain(r.lastLine)
 		r.stopped = !r.yield(Item{Run: run, At: run.first})
 	}
 }
