@@ -31,7 +31,7 @@ var (
 	otherFormat   = source.Pattern(`^(scl|ctc|scf).{16}`)
 )
 
-const needed = "a full link is needed: f-puzzles.com/?load=... or sudokupad.app/fpuzzles..."
+const needed = "a full link is needed, one that starts with f-puzzles.com/?load= or sudokupad.app/fpuzzles"
 
 // Detect reports whether the text is meant as a link or as f-puzzles JSON.
 func Detect(text string) bool {

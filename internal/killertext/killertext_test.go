@@ -15,8 +15,8 @@ var pointerRows = []string{
 	"9<<<<<<<<", "a<<<<<<<<", "^<<<<<<<<", "^<<<<<<<<", "^<<<<<<<<", "^<<<<<<<1",
 }
 
-func withRow(i int, row string) string {
-	return strings.Join(slices.Replace(slices.Clone(pointerRows), i, i+1, row), "")
+func withFourthRow(row string) string {
+	return strings.Join(slices.Replace(slices.Clone(pointerRows), 3, 4, row), "")
 }
 
 func numbers(prefix string, first ...string) string {
@@ -58,10 +58,10 @@ func TestNumbers(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for line, want := range map[string]string{
-		withRow(3, "<9<<<<<<<"):           "1:28: r4c1 points off the grid",
-		withRow(3, "><9<<<<<<"):           "1:28: the pointers from r4c1 run in a loop",
-		withRow(3, "9<é<<<<<<"):           `1:30: "é" is neither a sum nor a pointer`,
-		withRow(3, "9"):                   "1:1: a killer string has 81 characters, not 73",
+		withFourthRow("<9<<<<<<<"):        "1:28: r4c1 points off the grid",
+		withFourthRow("><9<<<<<<"):        "1:28: the pointers from r4c1 run in a loop",
+		withFourthRow("9<é<<<<<<"):        `1:30: "é" is neither a sum nor a pointer`,
+		withFourthRow("9"):                "1:1: a killer string has 81 characters, not 73",
 		"3x3::k:768:":                     "1:8: a killer string has 81 numbers, not 1",
 		numbers("  3x3::k:", "768", "-1"): `1:14: "-1" is not 256 times a sum plus a cage's number`,
 		numbers("3x3::k:", "768", "1024"): "1:12: r1c2 gives cage 0 a second sum, 4",
