@@ -108,6 +108,10 @@ func (p *plan) setShape() error {
 		case Samurai:
 			samurai = true
 		default:
+			if !slices.Contains(sudoku.RuleNames(), name) {
+				all := append([]string{Killer, Jigsaw, Samurai}, sudoku.RuleNames()...)
+				return fmt.Errorf("unknown rule %.40q; choose from %s", name, strings.Join(all, ", "))
+			}
 			rules = append(rules, name)
 		}
 	}
@@ -120,7 +124,7 @@ func (p *plan) setShape() error {
 	}
 	trial := *p.blank
 	if err := trial.AddRules(rules...); err != nil {
-		return fmt.Errorf("%w (besides the rules of a puzzle file, there are %s, %s and %s)", err, Killer, Jigsaw, Samurai)
+		return err
 	}
 	for _, name := range trial.Rules[len(p.blank.Rules):] {
 		if marksOf(name) != nil {
