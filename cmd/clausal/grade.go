@@ -97,7 +97,7 @@ func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (*gra
 		return nil, err
 	}
 	if s.theory != nil {
-		return grade.OfTheory(s.theory), nil
+		return grade.OfTheory(s.theory)
 	}
 	return grade.OfPuzzle(ctx, s.Puzzle)
 }

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -57,14 +58,19 @@ func Builtin(name string) (puzzles.Puzzle, error) {
 	return sudoku.New(size)
 }
 
+var errNoAtoms = errors.New("the exercise has no variables, so there is nothing to encode")
+
 // OfTheory returns the exercise of saying the same as a reference formula.
-func OfTheory(t *logic.Theory) *Exercise {
+func OfTheory(t *logic.Theory) (*Exercise, error) {
+	if t.NumAtoms() == 0 {
+		return nil, errNoAtoms
+	}
 	e := &Exercise{rules: t.Formula, atoms: make([]atom, t.NumAtoms())}
 	for i := range e.atoms {
 		e.atoms[i].name = t.Name(cnf.Lit(i + 1))
 	}
 	e.ruleOf = func(clause int) string { return t.Text(t.StatementOf(clause)) }
-	return e
+	return e, nil
 }
 
 // OfPuzzle returns the exercise of encoding a puzzle, with an atom for each value
@@ -98,6 +104,9 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 		for value := range block.Values.Values() {
 			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), place(model.Var(v), value)})
 		}
+	}
+	if len(e.atoms) == 0 {
+		return nil, errNoAtoms
 	}
 	e.sameCount = pigeonholes(m, e.blocks)
 	return e, nil
