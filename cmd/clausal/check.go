@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/check"
+	"github.com/clausal-sat/clausal/internal/jsonl"
 )
 
 type checkFlags struct {
@@ -69,7 +70,7 @@ func (f *checkFlags) write(out *output, j *job, report *check.Report) error {
 		if err != nil {
 			return err
 		}
-		return writeJSON(out, struct {
+		return jsonl.Write(out, struct {
 			Puzzle int `json:"puzzle"`
 			check.Summary
 		}{j.number, summary})

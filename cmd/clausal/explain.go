@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/check"
 	"github.com/clausal-sat/clausal/internal/explain"
 	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/jsonl"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -124,7 +125,7 @@ type stepLine struct {
 
 func (f *explainFlags) write(out *output, j *job, line stepLine) error {
 	if f.output.format == jsonFormat {
-		return writeJSON(out, line)
+		return jsonl.Write(out, line)
 	}
 	if line.Number == 1 {
 		separate(out, j)

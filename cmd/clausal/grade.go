@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -13,14 +12,12 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/grade"
+	"github.com/clausal-sat/clausal/internal/jsonl"
 	"github.com/clausal-sat/clausal/internal/logic"
 )
 
-const (
-	csvFormat = "csv"
-	// gradeTimeout is the default, so that one slow file cannot hold up a class.
-	gradeTimeout = 10 * time.Second
-)
+// gradeTimeout is the default, so that one slow file cannot hold up a class.
+const gradeTimeout = 10 * time.Second
 
 type gradeFlags struct {
 	batchFlags
@@ -118,7 +115,7 @@ func gradeStatus(verdict grade.Verdict) status {
 func (f *gradeFlags) reportWriter(out *output) func(grade.Report) error {
 	switch f.output.formatFor(csvFormat) {
 	case jsonFormat:
-		return func(r grade.Report) error { return json.NewEncoder(out).Encode(r) }
+		return func(r grade.Report) error { return jsonl.Write(out, r) }
 	case csvFormat:
 		rows := [][]string{grade.Columns()}
 		return func(r grade.Report) error {

@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,7 +18,9 @@ import (
 // The formats of a command that reports on puzzles rather than prints them.
 const (
 	textFormat = "text"
+	lineFormat = "line"
 	jsonFormat = "json"
+	csvFormat  = "csv"
 )
 
 // outputFlags say where results go, and in which format.
@@ -41,7 +41,7 @@ func (f *outputFlags) add(cmd *cobra.Command, formats ...string) {
 // addForReport adds the flags of a command that reports in text or JSON. The
 // names of the grid formats also mean text, so one --format suits every command.
 func (f *outputFlags) addForReport(cmd *cobra.Command) {
-	f.add(cmd, textFormat, jsonFormat, "grid", "line")
+	f.add(cmd, textFormat, jsonFormat, "grid", lineFormat)
 }
 
 // addForPuzzles adds the flags of a command that writes puzzles or solutions.
@@ -127,15 +127,10 @@ func (o *output) colour() bool {
 
 // reportPlaceholder writes the line of a puzzle that a report has no answer for.
 func (f *outputFlags) reportPlaceholder(out *output) func(format.Result) error {
-	return func(r format.Result) error {
-		if f.format != jsonFormat {
-			_, err := fmt.Fprintln(out, r.Status)
-			return err
-		}
-		return json.NewEncoder(out).Encode(struct {
-			Puzzle int           `json:"puzzle"`
-			Status format.Status `json:"status"`
-			Error  string        `json:"error"`
-		}{r.Number, r.Status, r.Err.Error()})
+	name := lineFormat
+	if f.format == jsonFormat {
+		name = jsonFormat
 	}
+	w, _ := format.NewWriter(out, name) // both names are known
+	return w.Write
 }

@@ -2,12 +2,12 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/clausal-sat/clausal/internal/jsonl"
 	"github.com/clausal-sat/clausal/internal/logic"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -67,7 +67,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, theoryArg, goalArg strin
 			a.raise(statusNo)
 		}
 		if f.output.format == jsonFormat {
-			return json.NewEncoder(out).Encode(proof)
+			return jsonl.Write(out, proof)
 		}
 		_, err = fmt.Fprintln(out, proof)
 		return err

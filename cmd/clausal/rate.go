@@ -9,6 +9,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/check"
 	"github.com/clausal-sat/clausal/internal/explain"
+	"github.com/clausal-sat/clausal/internal/jsonl"
 )
 
 func (a *app) rateCommand() *cobra.Command {
@@ -60,7 +61,7 @@ func (a *app) rate(ctx context.Context, f *reasonFlags, out *output, j *job, o c
 		}
 		switch {
 		case f.output.format == jsonFormat:
-			err = writeJSON(out, line)
+			err = jsonl.Write(out, line)
 		case line.Rating == nil:
 			_, err = fmt.Fprintln(out, "unrated:", line.Reason)
 		default:

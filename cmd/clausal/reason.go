@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -44,13 +43,6 @@ func (a *app) reason(ctx context.Context, f *reasonFlags, args []string, do reas
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, f.output.reportPlaceholder(out)})
 	})
-}
-
-// writeJSON writes a line of JSON. Signs such as < stay readable.
-func writeJSON(out *output, value any) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }
 
 // separate sets a puzzle's text apart from that of the one before.

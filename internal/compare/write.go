@@ -2,12 +2,13 @@ package compare
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/clausal-sat/clausal/internal/jsonl"
 )
 
 // Formats lists the formats of Write. The first is the default.
@@ -23,7 +24,7 @@ func Write(w io.Writer, format string, rows []Row) error {
 			for _, figure := range []*float64{&row.Variables, &row.Clauses, &row.Propagated, &row.Milliseconds} {
 				*figure = math.Round(*figure*1000) / 1000
 			}
-			if err := json.NewEncoder(w).Encode(row); err != nil {
+			if err := jsonl.Write(w, row); err != nil {
 				return err
 			}
 		}

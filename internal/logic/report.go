@@ -2,13 +2,13 @@ package logic
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/big"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/jsonl"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -65,7 +65,7 @@ func (r *Report) Answer(answer cnf.Answer) (err error) {
 		model = r.theory.Literals(answer.Assignment)
 	}
 	if r.asJSON {
-		return json.NewEncoder(r.out).Encode(jsonAnswer{Status: status(answer.Verdict), Model: model})
+		return jsonl.Write(r.out, jsonAnswer{Status: status(answer.Verdict), Model: model})
 	}
 	if !r.begun {
 		r.begun = true
@@ -86,7 +86,7 @@ func (r *Report) core(ctx context.Context, s solver.Solver) error {
 	}
 	lines := r.theory.lines(core)
 	if r.asJSON {
-		return json.NewEncoder(r.out).Encode(jsonAnswer{Status: status(cnf.Unsatisfiable), Core: lines})
+		return jsonl.Write(r.out, jsonAnswer{Status: status(cnf.Unsatisfiable), Core: lines})
 	}
 	_, err = fmt.Fprintf(r.out, "s %v\nc minimal core: %d of %d\n", cnf.Unsatisfiable, len(core), len(r.theory.Statements))
 	for _, line := range lines {
@@ -110,7 +110,7 @@ func (r *Report) Count(ctx context.Context, s solver.Solver, limit int) (satisfi
 		answer.Count, answer.AtLimit, plus = most, true, "+"
 	}
 	if r.asJSON {
-		return satisfiable, json.NewEncoder(r.out).Encode(answer)
+		return satisfiable, jsonl.Write(r.out, answer)
 	}
 	_, err = fmt.Fprintf(r.out, "%v%s\n", answer.Count, plus)
 	return satisfiable, err
