@@ -104,3 +104,17 @@ func (d *duration) Set(text string) error {
 	*d = duration(parsed)
 	return nil
 }
+
+// listFlags say how many solutions to print.
+type listFlags struct {
+	all  bool
+	most positive
+}
+
+// wanted returns the most solutions to print, or 0 for all. Without a flag it is one.
+func (f listFlags) wanted() int {
+	if f.most == 0 && !f.all {
+		return 1
+	}
+	return int(f.most)
+}

@@ -53,7 +53,7 @@ func (a *app) findInputs(args []string) ([]input, error) {
 		if inputs[i], err = a.findFile(arg); err == nil {
 			continue
 		}
-		if _, statErr := os.Stat(arg); statErr == nil || !format.LooksLikePuzzle(arg) {
+		if exists(arg) || !format.LooksLikePuzzle(arg) {
 			return nil, err
 		}
 		inputs[i] = input{argumentName, int64(len(arg)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(arg)), nil }}
@@ -78,6 +78,11 @@ func (a *app) findFile(name string) (input, error) {
 		in.size = info.Size()
 	}
 	return in, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func cannotRead(name string, err error) error {
@@ -160,5 +165,13 @@ func (a *app) onlyItem(inputs []input, options format.Options, advice string) (f
 func (a *app) warn(item format.Item) {
 	for _, warning := range item.Warnings {
 		a.note("%v: warning: %s", item.At, warning)
+	}
+}
+
+func (a *app) warnOf(warnings []error) {
+	for _, warning := range warnings {
+		if fault, ok := errors.AsType[*source.Error](warning); ok {
+			a.note("%v: warning: %s", fault.Position, fault.Cause)
+		}
 	}
 }

@@ -18,10 +18,9 @@ const (
 
 type satFlags struct {
 	theoryFlags
-	output     outputFlags
-	all, count bool
-	core       bool
-	most       positive
+	listFlags
+	output      outputFlags
+	count, core bool
 }
 
 func (a *app) satCommand() *cobra.Command {
@@ -67,18 +66,11 @@ func (a *app) sat(ctx context.Context, f *satFlags, arg string) error {
 		if f.count {
 			satisfiable, err = report.Count(ctx, s, int(f.most))
 		} else {
-			satisfiable, err = report.Models(ctx, s, f.modelLimit(), f.core)
+			satisfiable, err = report.Models(ctx, s, f.wanted(), f.core)
 		}
 		if a.status = statusUnsatisfiable; satisfiable {
 			a.status = statusSatisfiable
 		}
 		return err
 	})
-}
-
-func (f *satFlags) modelLimit() int {
-	if f.most == 0 && !f.all {
-		return 1
-	}
-	return int(f.most)
 }

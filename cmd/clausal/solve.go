@@ -13,8 +13,7 @@ import (
 type solveFlags struct {
 	batchFlags
 	engine engineFlags
-	all    bool
-	most   positive
+	listFlags
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -56,11 +55,9 @@ func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
 }
 
 func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out *output, j *job) error {
-	limit, solutions := int(f.most), engine.Solutions
+	limit, solutions := f.wanted(), engine.Solutions
 	if _, ok := j.Puzzle.(*cryptarithm.Puzzle); ok {
-		solutions = engine.Sorted
-	} else if limit == 0 && !f.all {
-		limit = 1
+		limit, solutions = int(f.most), engine.Sorted // all of them, unless --limit
 	}
 	q, err := j.query(limit)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/clausal-sat/clausal/internal/format"
 	"github.com/clausal-sat/clausal/internal/grade"
@@ -50,11 +49,6 @@ func (a *app) readSubject(args []string, options format.Options, method logic.Me
 		a.warnOf(s.theory.Warnings)
 	}
 	return s, err
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // hold reads the input into memory, where it can be opened again.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/logic"
-	"github.com/clausal-sat/clausal/internal/source"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -58,14 +57,6 @@ func (a *app) readTheory(arg string, strict bool, method logic.Method) (t *logic
 	}
 	a.warnOf(t.Warnings)
 	return t, nil
-}
-
-func (a *app) warnOf(warnings []error) {
-	for _, warning := range warnings {
-		if fault, ok := errors.AsType[*source.Error](warning); ok {
-			a.note("%v: warning: %s", fault.Position, fault.Cause)
-		}
-	}
 }
 
 // askSolver runs a question under the flags. Whatever goes wrong in it, but for
