@@ -39,8 +39,5 @@ func Parse(text string) (puzzles.Puzzle, error) {
 		}
 		only = item.Puzzle
 	}
-	if only == nil {
-		return nil, source.Position{Line: 1}.Errorf("there is no puzzle")
-	}
 	return only, nil
 }

@@ -81,9 +81,6 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 			return a.settle(b, j, err)
 		})
 	})
-	if err == nil && total.puzzles == 0 {
-		return source.Position{File: inputs[0].name}.Errorf("there is no puzzle")
-	}
 	if err == nil && b.flags.stats {
 		err = b.out.Flush()
 		a.say(total.String())

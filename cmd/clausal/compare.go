@@ -10,7 +10,6 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compare"
-	"github.com/clausal-sat/clausal/internal/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -81,9 +80,6 @@ func (a *app) readModels(f *compareFlags, args []string) (models []*model.Model,
 			return nil, item.At.Errorf("%v", err)
 		}
 		models = append(models, m)
-	}
-	if len(models) == 0 {
-		return nil, source.Position{File: inputs[0].name}.Errorf("there is no puzzle")
 	}
 	return models, nil
 }

@@ -191,7 +191,6 @@ func (a *app) generate(cmd *cobra.Command, f *generateFlags, run iter.Seq2[gener
 	var ended error
 	err := a.withResults(cmd.Context(), f.output, func(out *output) error {
 		defer a.startProgress([]input{{size: int64(f.count)}}, out)()
-		flushed := time.Now()
 		for made, err := range run {
 			if ended = err; err != nil && total.puzzles > 0 {
 				return nil
@@ -204,11 +203,6 @@ func (a *app) generate(cmd *cobra.Command, f *generateFlags, run iter.Seq2[gener
 			}
 			if err := out.results.Write(f.result(total.puzzles, made)); err != nil {
 				return err
-			}
-			if time.Since(flushed) > progressInterval { // a reader need not wait for a full buffer
-				if flushed = time.Now(); out.Flush() != nil {
-					break // withResults reports it
-				}
 			}
 		}
 		return nil

@@ -155,9 +155,6 @@ func (a *app) onlyItem(inputs []input, options format.Options, advice string) (f
 			break
 		}
 	}
-	if only.Puzzle == nil {
-		return only, source.Position{File: inputs[0].name}.Errorf("there is no puzzle")
-	}
 	a.warn(only)
 	return only, nil
 }
