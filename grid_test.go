@@ -45,7 +45,8 @@ func naiveCount(grid [][]int, cell int) (count int) {
 	r, c := cell/n, cell%n
 	given := grid[r][c]
 	for value := 1; value <= n; value++ {
-		if grid[r][c] = value; (given == 0 || given == value) && fits(grid, r, c) {
+		grid[r][c] = value
+		if (given == 0 || given == value) && fits(grid, r, c) {
 			count += naiveCount(grid, cell+1)
 		}
 	}
@@ -150,7 +151,8 @@ func TestPublishedGrids(t *testing.T) {
 			count := 0
 			for p, err := range clausal.Read(name, strings.NewReader(string(must(os.ReadFile(testenv.Data(t, name)))))) {
 				givens := must(p, err).(*sudoku.Puzzle).Givens
-				if count++; !solves(must(clausal.SolveGrid(givens)), givens) {
+				count++
+				if !solves(must(clausal.SolveGrid(givens)), givens) {
 					t.Fatalf("puzzle %d is wrong", count)
 				}
 			}

@@ -31,7 +31,8 @@ func TestPublishedVariantsMatchTheirAnswers(t *testing.T) {
 					t.Fatal(err)
 				}
 				grid, want := p.(*sudoku.Puzzle), strings.ReplaceAll(answers[0], " ", "")
-				if answers = answers[1:]; grid.Title == tooSlow {
+				answers = answers[1:]
+				if grid.Title == tooSlow {
 					for c := range grid.Size {
 						grid.Givens[0][c] = int(want[len("unique\t")+c] - '0')
 					}

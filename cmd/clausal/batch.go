@@ -70,7 +70,8 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 	b.out.keep = false
 	b.flags.input.options.Runs = b.out.classic != nil
 	err := batch.Run(ctx, options, a.jobs(inputs, b.flags), func(ctx context.Context, task *batch.Task, j *job) {
-		if j.Task = task; j.Run != nil {
+		j.Task = task
+		if j.Run != nil {
 			a.answerRun(ctx, b, j, total)
 			return
 		}

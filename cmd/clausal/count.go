@@ -72,7 +72,8 @@ func (f *countFlags) write(out *output, number, count int) error {
 func (f *countFlags) appendCount(line []byte, number, count int) []byte {
 	atLimit := f.most > 0 && count >= int(f.most)
 	if f.output.format != jsonFormat {
-		if line = strconv.AppendInt(line, int64(count), 10); atLimit {
+		line = strconv.AppendInt(line, int64(count), 10)
+		if atLimit {
 			line = append(line, '+')
 		}
 		return append(line, '\n')

@@ -61,7 +61,8 @@ func (a *app) encode(ctx context.Context, f *encodeFlags, args []string) error {
 	total := newTotals()
 	parsing := total.Start(engine.Parse)
 	s, err := a.readSubject(args, f.input.options, f.method, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
-	if parsing.Stop(); err != nil {
+	parsing.Stop()
+	if err != nil {
 		return err
 	}
 	ctx, cancel := f.limit(ctx)
@@ -74,7 +75,8 @@ func (a *app) encode(ctx context.Context, f *encodeFlags, args []string) error {
 	if err != nil {
 		return f.explain(err)
 	}
-	if total.add(nil); f.stats {
+	total.add(nil)
+	if f.stats {
 		a.say(total.String())
 	}
 	return nil
@@ -106,7 +108,8 @@ func (a *app) encodeEach(ctx context.Context, f *encodeFlags, args []string) err
 func (a *app) encodePuzzle(ctx context.Context, f *encodeFlags, p puzzles.Puzzle, to outputFlags, stats *engine.Stats) error {
 	watch := stats.Start(engine.Encode)
 	compiled, err := clausal.Compile(ctx, p, f.options)
-	if watch.Stop(); err != nil {
+	watch.Stop()
+	if err != nil {
 		return err
 	}
 	stats.Add(engine.Stats{Variables: compiled.Formula.NumVars(), Clauses: compiled.Formula.NumClauses()})

@@ -58,7 +58,8 @@ keeps what it has made, says what came closest, and exits with 3.`,
   clausal generate sudoku thermometers.puzzle`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if o.Size = int(size); cmd.Flags().Changed("clues") {
+			o.Size = int(size)
+			if cmd.Flags().Changed("clues") {
 				o.Clues = &clues
 			} else if cmd.Flags().Changed("blanks") {
 				o.Blanks = &blanks
@@ -126,7 +127,8 @@ func (a *app) generateCryptarithmCommand() *cobra.Command {
   clausal generate cryptarithm --words animals.txt --addends 3`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if o.Addends = int(addends); words != "" {
+			o.Addends = int(addends)
+			if words != "" {
 				if o.Words, err = readFile(a, words, a.readWords); err != nil {
 					return err
 				}
@@ -192,12 +194,14 @@ func (a *app) generate(cmd *cobra.Command, f *generateFlags, run iter.Seq2[gener
 	err := a.withResults(cmd.Context(), f.output, func(out *output) error {
 		defer a.startProgress([]input{{size: int64(f.count)}}, out)()
 		for made, err := range run {
-			if ended = err; err != nil && total.puzzles > 0 {
+			ended = err
+			if err != nil && total.puzzles > 0 {
 				return nil
 			} else if err != nil {
 				return err
 			}
-			if total.add(nil); a.progress != nil {
+			total.add(nil)
+			if a.progress != nil {
 				a.progress.read.Add(1)
 				a.progress.advance(total.puzzles)
 			}

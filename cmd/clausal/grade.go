@@ -72,7 +72,8 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 				return exercise.Grade(ctx, name, t, options)
 			})
 			task.InOrder(func() error {
-				if total.add(nil); err != nil {
+				total.add(nil)
+				if err != nil {
 					a.fail(statusBadInput, err)
 					report = grade.Report{File: file, Verdict: grade.Unreadable, Error: err.Error()}
 				}

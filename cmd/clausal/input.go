@@ -151,7 +151,8 @@ func (a *app) onlyItem(inputs []input, options format.Options, advice string) (f
 		if only.Puzzle != nil {
 			return only, item.At.Errorf("a second puzzle; %s", advice)
 		}
-		if only = item; a.typed(inputs[0]) {
+		only = item
+		if a.typed(inputs[0]) {
 			break
 		}
 	}

@@ -68,7 +68,8 @@ func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*looku
 		return nil, err
 	}
 	var compiled *clausal.Compiled
-	switch f.options.Describe = true; {
+	f.options.Describe = true
+	switch {
 	case s.theory == nil:
 		compiled, err = clausal.Compile(ctx, s.Puzzle, f.options)
 	case s.theory.Atoms == nil && s.theory.File != nil:

@@ -30,7 +30,8 @@ func TestPlayPrintsItsURLAndServesUntilStopped(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, _ := io.ReadAll(response.Body)
-	if _ = response.Body.Close(); !strings.Contains(string(page), "<title>Clausal</title>") {
+	_ = response.Body.Close()
+	if !strings.Contains(string(page), "<title>Clausal</title>") {
 		t.Errorf("%s serves %.200s", url, page)
 	}
 	stop()

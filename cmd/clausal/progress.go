@@ -34,7 +34,8 @@ func (a *app) startProgress(inputs []input, out *output) (stop func()) {
 	}
 	a.progress = &progress{to: a.stderr, nextDraw: time.Now().Add(progressDelay)}
 	for _, in := range inputs {
-		if a.progress.size += in.size; in.size < 0 {
+		a.progress.size += in.size
+		if in.size < 0 {
 			a.progress.size = -1
 			break
 		}

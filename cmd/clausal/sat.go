@@ -56,7 +56,8 @@ func (a *app) sat(ctx context.Context, f *satFlags, arg string) error {
 	total := newTotals()
 	parsing := total.Start(engine.Parse)
 	t, err := a.readTheory(arg, f.strict, logic.Tseitin)
-	if parsing.Stop(); err != nil {
+	parsing.Stop()
+	if err != nil {
 		return err
 	}
 	total.Variables, total.Clauses = t.Formula.NumVars(), t.Formula.NumClauses()
@@ -68,8 +69,10 @@ func (a *app) sat(ctx context.Context, f *satFlags, arg string) error {
 		} else {
 			satisfiable, err = report.Models(ctx, s, f.wanted(), f.core)
 		}
-		if a.status = statusUnsatisfiable; satisfiable {
-			a.status = statusSatisfiable
+		if satisfiable {
+			a.raise(statusSatisfiable)
+		} else {
+			a.raise(statusUnsatisfiable)
 		}
 		return err
 	})

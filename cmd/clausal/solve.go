@@ -72,7 +72,8 @@ func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out 
 		if err != nil {
 			return err
 		}
-		if solved = true; !a.writeResult(out, j, format.Result{Status: format.Solved, Solution: solution}) {
+		solved = true
+		if !a.writeResult(out, j, format.Result{Status: format.Solved, Solution: solution}) {
 			break
 		}
 	}

@@ -76,7 +76,8 @@ func (a *app) askSolver(ctx context.Context, f *theoryFlags, to outputFlags, tot
 		}
 		return err
 	})
-	if total.add(nil); err == nil && f.stats {
+	total.add(nil)
+	if err == nil && f.stats {
 		a.say(total.String())
 	}
 	return err

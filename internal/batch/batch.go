@@ -155,7 +155,8 @@ func (t *Task) finish() {
 		for _, step := range first.held {
 			r.do(step)
 		}
-		if first.held = nil; !first.done {
+		first.held = nil
+		if !first.done {
 			break
 		}
 		r.queue[0], r.queue = nil, r.queue[1:]

@@ -46,7 +46,8 @@ func TestASlowInputBoundsTheReadAhead(t *testing.T) {
 		var taken atomic.Int64
 		err := Run(t.Context(), Options{Workers: 2}, upTo(10_000, &taken), func(_ context.Context, _ *Task, input int) {
 			if input == 0 {
-				if synctest.Wait(); taken.Load() > 2*aheadPerWorker {
+				synctest.Wait()
+				if taken.Load() > 2*aheadPerWorker {
 					t.Errorf("read %d inputs ahead", taken.Load())
 				}
 			}

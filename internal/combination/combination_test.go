@@ -23,7 +23,8 @@ func TestFindAgreesWithBruteForce(t *testing.T) {
 		for count := range 11 {
 			for total := -1; total < 130; total++ {
 				got, ok := Find(values, count, total, 12)
-				if slices.Sort(got); !ok || !slices.Equal(got, want[[2]int{count, total}]) {
+				slices.Sort(got)
+				if !ok || !slices.Equal(got, want[[2]int{count, total}]) {
 					t.Fatalf("%d of %b make %d: got %b, %v", count, values, total, got, ok)
 				}
 			}

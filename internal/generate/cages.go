@@ -81,11 +81,13 @@ func (c *caging) run(ctx context.Context, p pass) {
 			return
 		}
 		clues, m := c.puzzle.Clues, c.model
-		if c.state(merged); c.allSolutions(ctx, c.fixed, 1) != nil && c.fairCages(ctx) {
+		c.state(merged)
+		if c.allSolutions(ctx, c.fixed, 1) != nil && c.fairCages(ctx) {
 			c.cages, borders, stride = merged, rest, stride+1+stride/2
 			continue
 		}
-		if c.puzzle.Clues, c.model = clues, m; stride > 1 {
+		c.puzzle.Clues, c.model = clues, m
+		if stride > 1 {
 			stride /= 2
 		} else {
 			borders = rest

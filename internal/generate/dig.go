@@ -50,7 +50,8 @@ func (d *draft) dig(ctx context.Context) {
 		if d.target != anyNumber && (excess < 0 || excess%2 == 1 && i >= lastOdd) {
 			continue // the target would be out of reach
 		}
-		if d.givens.clear(o); d.forced(ctx, d.givens, o) {
+		d.givens.clear(o)
+		if d.forced(ctx, d.givens, o) {
 			count -= len(o)
 		} else {
 			d.givens.copyFrom(d.solution, o)
@@ -66,7 +67,8 @@ func (d *draft) meetMinimal(ctx context.Context) *miss {
 	}
 	spare := 0
 	for _, cell := range slices.Concat(d.orbitsWhere(true)...) {
-		if d.givens[cell] = sudoku.Blank; d.forced(ctx, d.givens, orbit{cell}) {
+		d.givens[cell] = sudoku.Blank
+		if d.forced(ctx, d.givens, orbit{cell}) {
 			spare++
 		}
 		d.givens[cell] = d.solution[cell]

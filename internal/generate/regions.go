@@ -28,7 +28,8 @@ func (d *draft) makeRegions(ctx context.Context) bool {
 	}
 	// Cells that trade hold the same value, so the solution stays one. Few can,
 	// so the trading goes on with other solutions while they can be found.
-	if d.setRegions(regions); !d.fill(ctx, 10*conflicts) {
+	d.setRegions(regions)
+	if !d.fill(ctx, 10*conflicts) {
 		return false
 	}
 	for round, filled := 0, true; round < 12 && filled; round++ {
@@ -99,7 +100,8 @@ func (d *draft) shapely(regions []int, region int) bool {
 	for i := 0; i < len(reached); i++ {
 		for _, next := range d.neighbours[reached[i]] {
 			if regions[next] == region {
-				if pairs++; !slices.Contains(reached, next) {
+				pairs++
+				if !slices.Contains(reached, next) {
 					reached = append(reached, next)
 				}
 			}

@@ -109,7 +109,8 @@ func (d *draft) describeRules() string {
 // restate brings the model up to date with the puzzle.
 func (d *draft) restate() {
 	m, err := d.puzzle.Model()
-	if d.fail(err); err == nil {
+	d.fail(err)
+	if err == nil {
 		d.model = m
 	}
 }

@@ -67,7 +67,8 @@ func TestNoGivenOfAMinimalPuzzleCanGo(t *testing.T) {
 		for _, c := range givenCells(p) {
 			given := &p.Givens[c.Row-1][c.Column-1]
 			value := *given
-			if *given = sudoku.Blank; len(solve(t, engine.SAT{}, p)) != 2 {
+			*given = sudoku.Blank
+			if len(solve(t, engine.SAT{}, p)) != 2 {
 				t.Errorf("%v can go from\n%v", c, p)
 			}
 			*given = value
@@ -111,10 +112,12 @@ func TestSeedAloneDecides(t *testing.T) {
 	for _, o := range []Options{{}, {Difficulty: explain.Hard}, {Size: 6, Rules: []string{Killer, Jigsaw}}, {Size: 6, Clues: new(10)}} {
 		o.Batch = Batch{Count: 4, Seed: 7, Jobs: 1}
 		want := text(o)
-		if o.Jobs = 5; text(o) != want {
+		o.Jobs = 5
+		if text(o) != want {
 			t.Errorf("%+v: five workers made other puzzles than one", o)
 		}
-		if o.Seed++; text(o) == want {
+		o.Seed++
+		if text(o) == want {
 			t.Errorf("%+v: another seed made the same puzzles", o)
 		}
 	}

@@ -42,7 +42,8 @@ func (d *draft) solutions(ctx context.Context, m *model.Model, limit int) (found
 			e = d.Engine
 		}
 		all, err := collect(ctx, e, engine.Query{Model: m, Limit: limit})
-		if d.work += len(all); !errors.Is(err, search.ErrGaveUp) {
+		d.work += len(all)
+		if !errors.Is(err, search.ErrGaveUp) {
 			d.fail(err)
 			for _, values := range all {
 				found = append(found, d.gridOf(values))

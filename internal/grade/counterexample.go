@@ -143,7 +143,8 @@ func (e *Exercise) spell(clause cnf.Clause) string {
 	}
 	words := make([]string, len(clause))
 	for i, lit := range clause {
-		if words[i] = "an extra variable"; int(lit.Var()) <= len(e.atoms) {
+		words[i] = "an extra variable"
+		if int(lit.Var()) <= len(e.atoms) {
 			words[i] = e.atoms[lit.Var()-1].name
 		}
 		if lit < 0 {

@@ -202,7 +202,8 @@ func TestDamaged4x4AgreesWithBruteForce(t *testing.T) {
 		}
 		want := [2][2]grade.Verdict{{grade.Equivalent, grade.TooStrong}, {grade.TooWeak, grade.Both}}[weak][strong]
 		report := judge(t, e, dimacs(clauses), grade.Options{})
-		if seen[want] = true; report.Verdict != want {
+		seen[want] = true
+		if report.Verdict != want {
 			t.Fatalf("case %d: want %s, got %v", i, want, report)
 		}
 		confirm(t, report, clauses, 2)

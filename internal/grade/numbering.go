@@ -93,7 +93,8 @@ func (e *Exercise) usualReadings() []*reading {
 		for _, text := range append([]string{formula}, slips...) {
 			n, _ := ParseNumbering(text) // all are well formed
 			if r := e.read(n); r != nil && (right != nil || text == formula) {
-				if r.slipOf = right; right == nil {
+				r.slipOf = right
+				if right == nil {
 					right = r
 				}
 				readings = append(readings, r)

@@ -118,7 +118,8 @@ func parseLines(name, text string) (statements []Statement, warnings []error, er
 	var orV source.Position
 	at := source.Position{File: name}
 	for line := range strings.Lines(text) {
-		if at.Line++; isRemark(line) {
+		at.Line++
+		if isRemark(line) {
 			continue
 		}
 		line = strings.TrimRightFunc(line, unicode.IsSpace)

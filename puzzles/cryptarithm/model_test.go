@@ -125,7 +125,8 @@ func TestColumnsAreNamedClues(t *testing.T) {
 	}
 	for _, text := range []string{money, "MONEY = SEND + MORE"} {
 		got := slices.Clone(modelOf(t, parse(t, text+"; M = 1", cryptarithm.Options{})).Clues())
-		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		slices.Sort(got)
+		if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 			t.Errorf("%s: got %q", text, got)
 		}
 	}

@@ -41,7 +41,8 @@ func (s sample) binds(binding int) sample {
 func (g sampler) word() sample {
 	symbols := make([]string, 1+g.IntN(2)*g.IntN(3))
 	for i := range symbols {
-		if symbols[i] = string(g.letters[g.IntN(len(g.letters))]); g.IntN(5) == 0 {
+		symbols[i] = string(g.letters[g.IntN(len(g.letters))])
+		if g.IntN(5) == 0 {
 			symbols[i] = strconv.Itoa(g.IntN(min(g.base, 10)))
 		}
 	}

@@ -13,7 +13,8 @@ func (tr trial) tile() {
 	caged := map[Cell]bool{}
 	for range 3 * len(tr.Cells()) {
 		c := Clue{Key: "cage", Cells: slices.DeleteFunc(tr.randomCells(aSet), func(cell Cell) bool { return caged[cell] })}
-		if c.Number = added(tr.values(c.Cells)); len(c.Cells) > 1 && tr.meetsClue(c) {
+		c.Number = added(tr.values(c.Cells))
+		if len(c.Cells) > 1 && tr.meetsClue(c) {
 			tr.Clues = append(tr.Clues, c)
 			for _, cell := range c.Cells {
 				caged[cell] = true

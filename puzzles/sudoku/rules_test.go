@@ -69,7 +69,8 @@ func newTrial(t *testing.T, p *Puzzle, seed uint64) trial {
 	t.Helper()
 	e, plain := search.Engine{Seed: seed + 1}, *p
 	grids := solutionsOf(t, e, p, 1)
-	if plain.Rules = nil; grids == nil {
+	plain.Rules = nil
+	if grids == nil {
 		grids = solutionsOf(t, e, &plain, 1)
 	}
 	return trial{rand.New(rand.NewPCG(seed, uint64(p.Size))), board{p, grids[0]}}
@@ -294,7 +295,8 @@ func TestLongSumsHaveExactlyTheOraclesSolutions(t *testing.T) {
 		for _, p := range smallBoards() {
 			tr := newTrial(t, p, seed)
 			c := Clue{Key: "sum", Cells: tr.randomCells(cellUse{least: maxShortSum, most: 20})}
-			if c.Number = tr.reading(c); seed == 1 {
+			c.Number = tr.reading(c)
+			if seed == 1 {
 				// Give the shaft a circle that spells its sum, if the grid has those digits.
 				c.Key, c.Circle = "arrow", 2
 				for _, digit := range []int{c.Number % 10, c.Number / 10} {
