@@ -27,7 +27,10 @@ func newBoard(m *model.Model) (*board, error) {
 	start := deduction{place: l.givens}
 	for cell, domain := range m.Domains() {
 		b.candidates[cell] = domain.Bits(l.origin[cell])
-		if domain.Len() <= 1 {
+		if l.hidden(cell) {
+			b.candidates[cell] &= -b.candidates[cell] // a stand-in that nothing reads
+		}
+		if count(b.candidates[cell]) <= 1 {
 			start.place = append(start.place, mark{cell, b.candidates[cell]})
 		}
 	}

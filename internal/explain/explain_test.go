@@ -29,6 +29,7 @@ func TestVariantStepsAreSound(t *testing.T) {
 	for seed := range uint64(6) {
 		explained(t, must(randomVariant(t, seed, 9, nil, cages).Model()))
 		explained(t, must(randomVariant(t, seed, 6, nil, lines).Model()))
+		explained(t, must(randomVariant(t, seed, 6, nil, sandwiches).Model()))
 		rule := []string{"diagonal", "windoku", "anti-knight", "anti-king", "disjoint-groups", "non-consecutive"}[seed]
 		explained(t, must(randomVariant(t, seed, 9, []string{rule}, nil).Model()))
 	}

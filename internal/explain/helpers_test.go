@@ -67,7 +67,7 @@ func explained(t *testing.T, m *model.Model) (steps []Step) {
 				t.Fatalf("true value %v removed by %v", c, step)
 			}
 		}
-		if len(step.Cells) == 0 || !strings.HasSuffix(step.Text, ".") || strings.Contains(step.String(), "%!") {
+		if len(step.Cells) == 0 || len(step.Place)+len(step.Eliminate) == 0 || !strings.HasSuffix(step.Text, ".") || strings.Contains(step.String(), "%!") {
 			t.Fatalf("badly described: %v, on %v", step, step.Cells)
 		}
 		steps = append(steps, step)
@@ -115,6 +115,19 @@ func cages(r *rand.Rand, grid [][]int) (clues []sudoku.Clue) {
 		if cage.Cells != nil {
 			clues = append(clues, cage)
 		}
+	}
+	return clues
+}
+
+// sandwiches gives the sum of each row. The model states it with helper variables.
+func sandwiches(_ *rand.Rand, grid [][]int) (clues []sudoku.Clue) {
+	for i, row := range grid {
+		clue := sudoku.Clue{Key: "sandwich", Cells: []sudoku.Cell{{Row: i + 1}}}
+		a, b := slices.Index(row, 1), slices.Index(row, len(row))
+		for _, value := range row[min(a, b)+1 : max(a, b)] {
+			clue.Number += value
+		}
+		clues = append(clues, clue)
 	}
 	return clues
 }

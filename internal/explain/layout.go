@@ -101,7 +101,7 @@ func (l *layout) absorb(r model.Rule) bool {
 	}
 	switch c := r.Constraint.(type) {
 	case model.In:
-		if c.Values.Len() == 1 {
+		if c.Values.Len() == 1 && !l.hidden(int(c.Var)) {
 			l.givens = append(l.givens, mark{int(c.Var), c.Values.Bits(l.origin[c.Var])})
 			return true
 		}
@@ -181,6 +181,10 @@ func (l *layout) sees(a, b int) bool {
 }
 
 func (l *layout) isHelper(cell int) bool { return l.model.IsHelper(model.Var(cell)) }
+
+// hidden reports whether a variable is a helper of a grid's clue. A player has no
+// cell for it, so it is left to the propagator, which works it out afresh.
+func (l *layout) hidden(cell int) bool { return l.grid && l.isHelper(cell) }
 
 // indexes returns the variables as cells, each once.
 func indexes(vars []model.Var) []int {

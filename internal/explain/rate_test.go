@@ -29,6 +29,9 @@ func transformed(r *rand.Rand, p *sudoku.Puzzle) *sudoku.Puzzle {
 	}
 	q := must(sudoku.New(p.Size))
 	q.Rules = p.Rules
+	if flips&4 != 0 {
+		q.Box = sudoku.Box{Rows: p.Box.Columns, Columns: p.Box.Rows}
+	}
 	for _, cell := range p.Cells() {
 		if given, to := p.Givens[cell.Row-1][cell.Column-1], move(cell); given != sudoku.Blank {
 			q.Givens[to.Row-1][to.Column-1] = labels[given-1] + 1
@@ -65,6 +68,7 @@ func TestRatingIsInvariant(t *testing.T) {
 	for seed := range uint64(8) {
 		requireInvariant(t, randomVariant(t, seed, 9, nil, cages))
 		requireInvariant(t, randomVariant(t, seed, 9, nil, lines))
+		requireInvariant(t, randomVariant(t, seed, 6, nil, sandwiches))
 		requireInvariant(t, randomVariant(t, seed, 9, []string{"diagonal", "anti-king"}[:1+seed%2], nil))
 	}
 }

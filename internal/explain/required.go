@@ -17,7 +17,7 @@ func requiredValues(f *finder) {
 		for value := range each(f.values) {
 			var cells []int
 			for _, cell := range r.cells {
-				if f.candidates[cell]&value != 0 && !f.isHelper(cell) {
+				if f.candidates[cell]&value != 0 {
 					cells = append(cells, cell)
 				}
 			}

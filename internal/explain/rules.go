@@ -54,7 +54,7 @@ func (l *layout) addRule(index int, r model.Rule) {
 		l.rules = append(l.rules, rule{name: r.Name, kind: l.kindOf(r)})
 	}
 	last := len(l.rules) - 1
-	whole, cells := &l.rules[last], indexes(r.Constraint.Scope())
+	whole, cells := &l.rules[last], slices.DeleteFunc(indexes(r.Constraint.Scope()), l.hidden)
 	whole.parts = append(whole.parts, part{index, cells})
 	for _, cell := range cells {
 		if !slices.Contains(whole.cells, cell) {

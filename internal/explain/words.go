@@ -90,16 +90,9 @@ func (l *layout) grouped(marks []mark, verb string) string {
 	return strings.Join(clauses, "; ")
 }
 
-// shown reports whether a cell appears in a step's lists. A grid's helpers do
-// not, because they have no row and column.
-func (l *layout) shown(cell int) bool { return !l.grid || !l.isHelper(cell) }
-
 func (l *layout) listed(marks []mark) []Candidate {
 	candidates := []Candidate{}
 	for _, m := range marks {
-		if !l.shown(m.cell) {
-			continue
-		}
 		cell := CellOf(l.model, model.Var(m.cell))
 		for value := range each(m.values) {
 			candidates = append(candidates, Candidate{cell, l.origin[m.cell] + lowest(value)})
@@ -114,9 +107,7 @@ func (l *layout) restOn(step *Step, cells []int, pattern []mark) {
 	slices.Sort(cells)
 	step.Cells = []Cell{}
 	for _, cell := range slices.Compact(cells) {
-		if l.shown(cell) {
-			step.Cells = append(step.Cells, CellOf(l.model, model.Var(cell)))
-		}
+		step.Cells = append(step.Cells, CellOf(l.model, model.Var(cell)))
 	}
 	if len(pattern) > 0 {
 		step.Candidates = l.listed(pattern)
