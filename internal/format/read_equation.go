@@ -43,21 +43,24 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 	if r.table.found || row.Kind == gridtext.Whole && !isEquation(row.Content()) && r.From == "" {
 		return false
 	}
+	if row.Kind != gridtext.Text && r.From == "" && r.last != equation && !strings.ContainsFunc(row.Text, unicode.IsLetter) && !isEquation(row.Text) {
+		return false
+	}
 	if n := r.stackHeight(row); n > 0 {
 		r.stacked(row, n)
 		return true
 	}
 	// Further columns of a table, and the quotes of a spreadsheet, are not the puzzle's.
-	text, at := row.Text, row.At(0)
-	if match := equationField().FindStringSubmatchIndex(text); match != nil && isEquation(text[match[2]:match[3]]) {
-		text, at = text[match[2]:match[3]], row.At(match[2])
+	text, _, _ := strings.Cut(row.Text, "#")
+	if first, rest, found := strings.Cut(text, "\t"); found && isEquation(first) && isExtraColumns(first, rest) {
+		text = first
 	}
-	text, _, _ = strings.Cut(text, "#")
-	plain := r.From != "" || r.last == equation && !r.setOff
-	if !plain && !isEquation(text) && (row.Kind != gridtext.Text || !unfinished().MatchString(text)) {
+	text = strings.ReplaceAll(strings.TrimRight(text, ",; \t"), `"`, " ")
+	expected := r.From != "" || r.last == equation && !r.setOff && row.Kind == gridtext.Text && !r.gridFollows(1)
+	if !expected && !isEquation(text) && (len(text) > maxHeading || !unfinished().MatchString(text)) {
 		return false
 	}
-	p, err := parseEquation(text, r.Cryptarithm, at)
+	p, err := parseEquation(text, r.Cryptarithm, row.At(0))
 	if (err != nil || !strings.ContainsAny(text, operators)) && r.From == "" && r.headsGrid() {
 		return false // a title, such as "level=hard"
 	}
@@ -67,10 +70,18 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 }
 
 var (
-	equationField = source.Pattern(`^\s*"?([^"\t]*?)"?(?:[,;]*\s*|\t[\d\s]*)$`)
-	unfinished    = source.Pattern(`^\s*[\pL\d]+(\s*[+*×]\s*[\pL\d]+)+\s*$`)
-	stackRow      = source.Pattern(`^\s*[-+*/×÷=x]?[\pL\pM\d\s]*[-+*/×÷=]?\s*$`)
+	unfinished = source.Pattern(`^\s*[\pL\d]+(\s*[+*×]\s*[\pL\d]+)+\s*$`)
+	stackRow   = source.Pattern(`^\s*[-+*/×÷=x]?[\pL\pM\d\s]*[-+*/×÷=]?\s*$`)
 )
+
+// isExtraColumns reports whether an equation ends at a tab: nothing on either
+// side of the tab carries it on.
+func isExtraColumns(before, after string) bool {
+	const joins = operators + "=<>≤≥≠;&("
+	before = strings.TrimSpace(before)
+	return strings.TrimRight(before, joins) == before && !strings.ContainsAny(after, "=<>") &&
+		strings.TrimLeft(strings.TrimSpace(after), joins+")") == strings.TrimSpace(after)
+}
 
 func (r *reader) headsGrid() bool {
 	next, _ := r.ahead(1)
@@ -109,7 +120,7 @@ func (r *reader) peekStack(i int, first gridtext.Row) (gridtext.Row, bool) {
 }
 
 func isStackRow(row gridtext.Row) bool {
-	return stackRow().MatchString(row.Content()) && strings.ContainsFunc(row.Content(), isWordPart)
+	return len(row.Text) <= maxHeading && stackRow().MatchString(row.Content()) && strings.ContainsFunc(row.Content(), isWordPart)
 }
 
 // stackEnd returns the height of a stack whose ruled line is at that place. A

@@ -18,7 +18,7 @@ func (r *reader) bare(row gridtext.Row) {
 	switch {
 	case row.Kind == gridtext.Number:
 		r.sized(row)
-	case row.Kind == gridtext.Cells && exponent().MatchString(row.Text):
+	case row.Kind == gridtext.Cells && strings.Contains(row.Text, "+") && exponent().MatchString(row.Text):
 		r.rows.Skip(1)
 		r.text(row.Content(), row.Start())
 	case row.Kind != gridtext.Text || r.grid.Symbols.Spell(row):
@@ -90,7 +90,7 @@ func (r *reader) gridFollows(i int) bool {
 // sized reads a number on a line of its own: the size of the grid below, or
 // else a count of puzzles or a puzzle's serial number.
 func (r *reader) sized(row gridtext.Row) {
-	n, _ := strconv.Atoi(strings.Trim(row.Content(), `,;"`+"\t"))
+	n, _ := strconv.Atoi(row.Content())
 	serial := n < sudoku.MinSize || n == r.number+1
 	inList := r.last == oneLine && !r.setOff && !(serial && r.number > 0)
 	r.number = n
@@ -117,6 +117,9 @@ var sectionPattern = source.Pattern(`^\[([A-Za-z][A-Za-z ]*)\]$`)
 
 // section passes over the parts of an .sdk file that hold a game in progress.
 func (r *reader) section(row gridtext.Row) bool {
+	if !strings.HasPrefix(row.Content(), "[") {
+		return false
+	}
 	match := sectionPattern().FindStringSubmatch(row.Content())
 	if match == nil {
 		return false
@@ -192,6 +195,13 @@ func splitRecord(line string, delimiter rune) (fields []string, offsets []int) {
 	if n := strings.Count(line, string(delimiter)); n == 0 || n > gridtext.MaxCells {
 		return nil, nil
 	}
+	if !strings.Contains(line, `"`) {
+		offset := 0
+		for field := range strings.SplitSeq(line, string(delimiter)) {
+			fields, offsets, offset = append(fields, field), append(offsets, offset), offset+len(field)+1
+		}
+		return fields, offsets
+	}
 	records := csv.NewReader(strings.NewReader(line))
 	records.Comma, records.LazyQuotes = delimiter, true
 	fields, _ = records.Read() // with lazy quotes, one line is never at fault
@@ -207,9 +217,9 @@ var exponent = source.Pattern(`^\s*\d([.,]\d+)?[eE]\+\d\d\s*$`)
 // text reads a puzzle that is one string of a table or a document.
 func (r *reader) text(text string, at source.Position) {
 	switch {
-	case exponent().MatchString(text):
+	case strings.Contains(text, "+") && exponent().MatchString(text):
 		r.emit(oneLine, at, nil, at.Errorf("a spreadsheet has rounded this puzzle to the number %s; format the column as text and paste it again", text))
-	case queensPattern().MatchString(text):
+	case strings.ContainsAny(text, "qQ") && queensPattern().MatchString(text):
 		p, err := queens.Parse(text)
 		r.emit(oneLine, at, p, shift(err, source.Line{File: at.File, Number: at.Line}))
 	case isEquation(text):

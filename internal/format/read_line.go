@@ -51,7 +51,7 @@ func (r *reader) killer(row gridtext.Row) bool {
 var queensPattern = source.Pattern(`(?i)^(queens[ :-]+\S+|\d+[ -]queens)$`)
 
 func (r *reader) queens(row gridtext.Row) bool {
-	if !queensPattern().MatchString(row.Content()) {
+	if row.Kind != gridtext.Text || !queensPattern().MatchString(row.Content()) {
 		return false
 	}
 	r.rows.Skip(1)
@@ -65,9 +65,15 @@ var (
 	logicPattern  = source.Pattern(`^[-¬~(]*\pL\S*( [v∨] [-¬~]?\pL\S*)+$|^[-¬~( ]*\pL.*(->|[∧∨→↔]).*\pL|^[-¬~]\pL[\w(), ]*$|^[-¬~(]*\(.*\pL ?[&|] ?[-¬~(]*\pL[^=]*$`)
 )
 
+// Headings are short and few. Looking no further keeps long texts cheap.
+const (
+	maxHeading  = 1000
+	maxHeadings = 1000
+)
+
 // formula refuses a text that is meant for another command.
 func (r *reader) formula(first gridtext.Row) bool {
-	if r.items > 0 || r.From != "" {
+	if r.items > 0 || r.From != "" || len(first.Text) > maxHeading || first.Number > maxHeadings {
 		return false
 	}
 	row, i := first, 0
@@ -77,7 +83,7 @@ func (r *reader) formula(first gridtext.Row) bool {
 	switch text := row.Content(); {
 	case answerPattern().MatchString(text):
 		return r.refuse(first.Start(), "this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")
-	case dimacsPattern().MatchString(text) && (row.Kind != gridtext.Cells || !r.gridFollows(i+1) || strings.Contains(text, "-")),
+	case dimacsPattern().MatchString(text) && (text[0] == 'p' || len(strings.Fields(text)) < 4 || strings.Contains(text, "-") || !r.gridFollows(i+1)),
 		i == lookahead && isDimacsComment(row), i > 0 && strings.HasPrefix(first.Text, "c clausal"):
 		return r.refuse(first.Start(), "this is a DIMACS formula, not a puzzle; solve it with: clausal sat")
 	case row.Kind == gridtext.Text && logicPattern().MatchString(text) && !strings.Contains(text, "=") && !r.puzzleFollows(i+1):

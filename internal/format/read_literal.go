@@ -12,6 +12,9 @@ import (
 // maxDepth bounds nesting. A grid in an object in a list needs 5 levels.
 const maxDepth = 32
 
+// maxNodes bounds the values of one puzzle: 64 for each cell of the largest grid.
+const maxNodes = 1 << 18
+
 var (
 	// literalStart finds the first bracket, after any "board =" or "np.array(".
 	literalStart = source.Pattern(`^\s*(?:[\pL_][\w \[\]<>:]*=\s*(?:new [\w\[\]]+\s*|(?:\[\d*\])+\w+)?)?(?:[\w.]+[(!])?([\[{])\s*(?:$|[-\[{("'\d.#/]|null|None)`)
@@ -23,15 +26,15 @@ func (r *reader) literal(row gridtext.Row) bool {
 	if !strings.ContainsAny(row.Text, "[{") {
 		return false
 	}
-	match := literalStart().FindStringSubmatchIndex(row.Text)
-	if match == nil || flatRow().MatchString(row.Text) && row.Kind <= gridtext.Cells && !strings.Contains(row.Text, `""`) {
+	match := literalStart().FindStringSubmatchIndex(row.Text[:min(len(row.Text), maxHeading)])
+	if match == nil || row.Kind <= gridtext.Cells && flatRow().MatchString(row.Text) && !strings.Contains(row.Text, `""`) {
 		return false // rows in brackets of their own are a bare grid's
 	}
 	r.rows.Skip(1)
 	l := &lexer{reader: r, row: row, at: row.At(match[2]), rest: row.Raw[runeOffset(row.Raw, row.At(match[2]).Column-1):]}
-	for !r.stopped && l.err == nil && strings.IndexAny(l.rest, "[{") == 0 {
+	for !r.stopped && l.err == nil && (strings.HasPrefix(l.rest, "[") || strings.HasPrefix(l.rest, "{")) {
 		start := l.at
-		l.size = 0
+		l.size, l.nodes = 0, 0
 		l.deliver(l.value(0, true))
 		if l.err != nil {
 			r.emit(manyLines, start, nil, l.err)
@@ -64,12 +67,13 @@ type node struct {
 // A lexer parses a literal leniently, in one pass over the lines.
 type lexer struct {
 	*reader
-	row    gridtext.Row
-	rest   string
-	at     source.Position
-	size   int // the bytes held for the puzzle being read
-	record *strings.Builder
-	err    error
+	row  gridtext.Row
+	rest string
+	at   source.Position
+	// size and nodes are the bytes and the values held for the puzzle being read.
+	size, nodes int
+	record      *strings.Builder
+	err         error
 }
 
 func (l *lexer) advance(n int) {
@@ -113,8 +117,10 @@ const (
 func (l *lexer) value(depth int, top bool) node {
 	c := l.peek()
 	n := node{Cell: gridtext.Cell{At: l.at}}
-	switch {
+	switch l.nodes++; {
 	case c == 0:
+	case l.nodes > maxNodes:
+		l.err = l.at.Errorf("the puzzle has more values than the limit of %d", maxNodes)
 	case depth > maxDepth:
 		l.err = l.at.Errorf("the brackets nest deeper than the limit of %d", maxDepth)
 	case strings.ContainsRune(openers, c):
@@ -158,7 +164,7 @@ func (l *lexer) container(n *node, opener rune, depth int, top bool) {
 		case l.err != nil:
 		case top && (n.done || len(n.items) == 0 && item.isPuzzle()):
 			l.deliver(item)
-			n.done, l.size = true, 0
+			n.done, l.size, l.nodes = true, 0, 0
 		case len(n.items) == gridtext.MaxCells:
 			l.err = item.At.Errorf("the list has more items than the largest grid has cells")
 		default:

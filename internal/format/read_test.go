@@ -48,6 +48,7 @@ func spellings(grid [][]int) map[string]string {
 		"box drawing":         "┌───┬───┐\n" + framed(boxed(grid, "·", " ", " │ ", "───┼───"), "│ ", " │") + "└───┴───┘",
 		"csv":                 sheet,
 		"csv with a title":    "My puzzle,,,,,,,,\n" + sheet,
+		"csv from excel":      "sep=;\n" + rowsOf(grid, "", ";"),
 		"csv, quoted":         framed(rowsOf(grid, "", `","`), `"`, `"`),
 		"csv, extra comma":    framed(rowsOf(grid, "0", ","), "", ","),
 		"csv, extra columns":  framed(sheet, "", ",,"),
@@ -124,17 +125,17 @@ func TestLargeGrids(t *testing.T) {
 	}
 	expect(t, "zero blanks", join(spell(sixteen, "0", "123456789ABCDEFG"), "", "\n"), Options{}, show(sixteen))
 	for _, size := range []int{4, 6, 10, 12, 16, 25, 36, 64} {
-		grid := pattern(size, func(r, c int) bool { return r > 0 && (r+c)%3 == 0 })
+		grid := sample(size, func(r, c int) bool { return r > 0 && (r+c)%3 == 0 })
 		for _, text := range []string{rowsOf(grid, "0", " "), rowsOf(grid, "", ","), rowsOf(grid, ".", "\t"), join(spell(grid, "0"), " ", " ")} {
 			expect(t, "numbers", text, Options{}, show(grid))
 		}
 	}
-	large := pattern(25, func(r, c int) bool { return (r+c)%2 == 0 })
+	large := sample(25, func(r, c int) bool { return (r+c)%2 == 0 })
 	expect(t, "A-Y", join(spell(large, ".", "ABCDEFGHIJKLMNOPQRSTUVWXY"), "", "\n"), Options{}, show(large))
 }
 
 func TestFlagsSettleAmbiguity(t *testing.T) {
-	few := pattern(16, func(r, c int) bool { return r == 0 && 0 < c && c < 14 })
+	few := sample(16, func(r, c int) bool { return r == 0 && 0 < c && c < 14 })
 	text := join(spell(few, ".", "123456789ABCDEFG"), "", "")
 	expect(t, "neither 0 nor G", text, Options{}, "in:1:1: the values could be 1-9A-G or 0-9A-F; say which with --symbols")
 	expect(t, "1-9A-G", text, Options{Symbols: "1-9a-g"}, show(few))
@@ -199,6 +200,7 @@ func TestFaults(t *testing.T) {
 		{rows + "\n", withLine(rows, 9, "0 0 0 0 0 0 0 0 0 1") + "\n", "in:19:19: row 9 has 10 cells, expected 9"},
 		{rows + "\n", withLine(rows, 2, "0 0 12 0 0 0 0 0 0") + "\n", `in:12:5: r2c3 holds "12", expected 1-9 or a blank`},
 		{rows + "\n", withLine(rows, 2, "0 0 O 0 0 0 0 0 0") + "\n", `in:12:5: r2c3 holds "O", expected 1-9 or a blank`},
+		{rows + "\n", withLine(rowsOf(nine, "", ","), 3, ",n/a,8,,,,,6,") + "\n", `in:13:2: r3c2 holds "n/a", expected 1-9 or a blank`},
 		{rows + "\n", withLine(rows, 4) + "\n", "in:11:1: the grid has 8 rows, expected 9"},
 		{rows + "\n", rows + "0 0 0 0 0 0 0 0 1\n\n", "in:20:1: the grid has 10 rows, expected 9"},
 		{rows + "\n", withLine(boxed(nine, "0", " ", "  ", ""), 5) + "\n", "in:11:1: the grid has 8 rows, expected 9"},
@@ -229,6 +231,8 @@ func TestRefusals(t *testing.T) {
 		"\x1f\x8b\x08":                             "in: this is an archive",
 		"5\x003\x00":                               "in:1: this is not text",
 		"c a = b\nc\np cnf 2 1\n1 2 0\n":           "clausal sat",
+		"p cnf 9 1\n1 2 3 4 5 6 7 8 9 0\n":         "clausal sat",
+		"133 0\n152 0\n":                           "clausal sat",
 		"1 -2 0\n2 0\n":                            "clausal sat",
 		"c party\n-kim v -sarah\nkim v jim\n":      "clausal sat",
 		"1,2,3,4\n,1,,\n,,1,\n,,,1\n,,,":           "unclear where the grid starts",

@@ -11,16 +11,16 @@ import (
 
 // The samples are patterns, not proper puzzles: reading does not care.
 var (
-	nine    = pattern(9, func(r, c int) bool { return (r*5+c*c)%3 == 0 })
-	sixteen = pattern(16, func(r, c int) bool { return (r*7+c*3)%5 < 2 })
+	nine    = sample(9, func(r, c int) bool { return (r*5+c*c)%3 == 0 })
+	sixteen = sample(16, func(r, c int) bool { return (r*7+c*3)%5 < 2 })
 	// hollow has no givens in its first, fourth and last rows.
-	hollow = pattern(9, func(r, c int) bool { return r != 0 && r != 3 && r != 8 && (r+c)%2 == 0 })
+	hollow = sample(9, func(r, c int) bool { return r != 0 && r != 3 && r != 8 && (r+c)%2 == 0 })
 
 	nineLine = join(spell(nine, "."), "", "")
 )
 
-// pattern returns the cells of a valid grid that keep chooses.
-func pattern(size int, keep func(r, c int) bool) [][]int {
+// sample returns the cells of a valid grid that keep chooses.
+func sample(size int, keep func(r, c int) bool) [][]int {
 	box := sudoku.DefaultBox(size)
 	grid := make([][]int, size)
 	for r := range grid {

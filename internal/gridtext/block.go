@@ -138,12 +138,15 @@ func (b *block) add(row Row) {
 		return
 	}
 	width := min(row.Width(), MaxSize)
+	if width < MinSize {
+		width = min(max(len(row.cells), MinSize), MaxSize)
+	}
 	b.widths[width]++
 	if n := len(row.cells); n != width && n <= MaxSize {
 		b.widths[n]++
 	}
 	for _, w := range []int{width, min(len(row.cells), MaxSize)} {
-		if b.width == 0 || b.widths[w] > b.widths[b.width] {
+		if w >= MinSize && (b.width == 0 || b.widths[w] > b.widths[b.width]) {
 			b.width = w
 		}
 	}

@@ -22,7 +22,7 @@ func isSeparator(r rune) bool {
 
 // words returns the runs of text between separators.
 func (r *Row) words(text string) []Cell {
-	var words []Cell
+	words := make([]Cell, 0, min(len(text)/2+1, 16))
 	at := r.At(0)
 	start, startAt := 0, at
 	for i, char := range text + " " {
@@ -43,7 +43,12 @@ func (r *Row) words(text string) []Cell {
 // wholeField picks the word that holds a whole grid, from a line that may also
 // have a name, a rating or the solution.
 func wholeField(words []Cell) (Cell, bool) {
-	long := slices.DeleteFunc(slices.Clone(words), func(w Cell) bool { return !isLongField(w.Text) })
+	var long []Cell
+	for _, w := range words {
+		if isLongField(w.Text) {
+			long = append(long, w)
+		}
+	}
 	if len(long) > 0 {
 		open := slices.IndexFunc(long, func(w Cell) bool { return strings.ContainsFunc(w.Text, isOpen) })
 		return long[max(0, open)], true
@@ -82,6 +87,9 @@ func isOpen(c rune) bool { return c == '0' || strings.ContainsRune(blanks, c) }
 // IsBlank reports whether the text is a blank under any symbols. 0 is not.
 func IsBlank(text string) bool {
 	c, size := utf8.DecodeRuneInString(text)
+	if '0' <= c && c <= '9' {
+		return false
+	}
 	if size == len(text) {
 		return text == "" || strings.ContainsRune(blanks, c)
 	}
@@ -94,6 +102,19 @@ func IsBlank(text string) bool {
 
 // fields splits a line of a table in which some fields are empty.
 func (r *Row) fields(text string, words []Cell) ([]Cell, bool) {
+	if isASCII := utf8.RuneCountInString(text) == len(text); isASCII && !strings.ContainsAny(text, "\t;,|") {
+		return nil, false
+	}
+	// A word that is no cell is a slip among cells, but on its own a packed row or a title.
+	cells := 0
+	for _, w := range words {
+		if isOneCell(w.Text) {
+			cells++
+		}
+	}
+	if cells < len(words) && 2*cells <= len(words) {
+		return nil, false
+	}
 	for _, isDelimiter := range []func(rune) bool{is('\t'), is(';'), is(','), isBar} {
 		if !strings.ContainsFunc(text, isDelimiter) {
 			continue
@@ -108,14 +129,14 @@ func (r *Row) fields(text string, words []Cell) ([]Cell, bool) {
 
 func is(delimiter rune) func(rune) bool { return func(r rune) bool { return r == delimiter } }
 
-// fieldsAt gives each word its field. It fails if one holds more than a cell.
+// fieldsAt gives each word its field. It fails if one holds two.
 func (r *Row) fieldsAt(text string, isDelimiter func(rune) bool, words []Cell) ([]Cell, bool) {
 	at := r.At(0)
 	fields := []Cell{{At: at}}
 	for _, char := range text {
 		field := &fields[len(fields)-1]
 		if len(words) > 0 && words[0].At == at {
-			if field.Text != "" || !isOneCell(words[0].Text) {
+			if field.Text != "" {
 				return nil, false
 			}
 			*field, words = words[0], words[1:]
@@ -159,6 +180,9 @@ func isOneCell(text string) bool {
 
 // number drops the fraction that a spreadsheet may give a whole number: 5.0.
 func number(text string) string {
+	if len(text) < len("5.0") {
+		return text
+	}
 	if whole, fraction, found := strings.Cut(text, "."); found && whole != "" && fraction != "" && strings.Trim(fraction, "0") == "" {
 		return whole
 	}
@@ -207,7 +231,11 @@ func isCandidates(text string) bool {
 }
 
 func characters(words []Cell) []Cell {
-	var cells []Cell
+	size := 0
+	for _, w := range words {
+		size += len(w.Text)
+	}
+	cells := make([]Cell, 0, min(size, MaxCells))
 	for _, w := range words {
 		at := w.At
 		for text := w.Text; text != "" && len(cells) < MaxCells; at.Column++ {

@@ -10,6 +10,9 @@ func decode(table [][]Cell, o Options) (Grid, error) {
 	if o.Layout == Candidates || o.Symbols == nil && !o.Samurai && isCandidateGrid(table) {
 		return candidates(table)
 	}
+	if g, ok := digitGrid(table); ok && o.Symbols == nil {
+		return g, nil
+	}
 	g := Grid{Samurai: o.Samurai || o.Size != samuraiSide && hasSamuraiGaps(table)}
 	g.Values = square(make([]int, len(table)*len(table)), len(table))
 	symbols, err := chooseSymbols(table, g.Size(), o.Symbols)
@@ -31,6 +34,28 @@ func decode(table [][]Cell, o Options) (Grid, error) {
 		}
 	}
 	return g, nil
+}
+
+// digitGrid is the short way for the usual grid: digits, and one kind of blank.
+func digitGrid(table [][]Cell) (Grid, bool) {
+	size := len(table)
+	if size > 9 {
+		return Grid{}, false
+	}
+	values, blank := make([]int, size*size), "?"
+	for r, row := range table {
+		for c, cell := range row {
+			switch text := cell.Text; {
+			case len(text) == 1 && '1' <= text[0] && int(text[0]-'0') <= size:
+				values[r*size+c] = int(text[0] - '0')
+			case blank == "?" && (text == "" || text == "0" || text == "."):
+				blank = text
+			case text != blank || text == "?":
+				return Grid{}, false
+			}
+		}
+	}
+	return Grid{Values: square(values, size)}, true
 }
 
 // hasSamuraiGaps reports whether a 21x21 table is a samurai: no value exceeds

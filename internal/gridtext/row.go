@@ -63,11 +63,11 @@ func Split(line source.Line) Row {
 	switch trimmed := strings.TrimSpace(text); {
 	case strings.TrimSpace(row.Text) == "" && strings.Count(row.Text, "\t") < MinSize-1:
 		row.Kind = Empty
-	case strings.Trim(trimmed, `"`) == "" && text != row.Text || strings.HasPrefix(trimmed, "```"):
+	case strings.Trim(trimmed, `"`) == "" && text != row.Text || strings.HasPrefix(trimmed, "```") || isExcelHint(row.Text):
 		row.Kind = Comment
 	case isRule(trimmed):
 		row.Kind = Rule
-	case dateOrKey().MatchString(trimmed) && len(trimmed) <= MaxSize:
+	case len(trimmed) <= MaxSize && strings.ContainsAny(trimmed, ":-/.") && dateOrKey().MatchString(trimmed):
 		row.Kind = Text
 	default:
 		row.cut(text)
@@ -77,6 +77,11 @@ func Split(line source.Line) Row {
 }
 
 var dateOrKey = source.Pattern(`^"?(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([ T]\d\d:|[",;\t]*$)|^[a-zA-Z][a-zA-Z -]*:`)
+
+// isExcelHint reports whether the line names a CSV file's delimiter, as "sep=;" does.
+func isExcelHint(text string) bool {
+	return len(text) == len("sep=;") && strings.HasPrefix(text, "sep=")
+}
 
 func cutComment(text string) string {
 	text, _, _ = strings.Cut(text, "#")
@@ -154,8 +159,7 @@ func (r *Row) classify() Kind {
 
 // isNumber reports whether the line is one number that is too short to be a row.
 func (r *Row) isNumber() bool {
-	text := strings.Trim(r.Content(), `,;"`+"\t")
-	return len(r.cells) < MinSize && text != "" && allDigits(text)
+	return len(r.cells) > 0 && len(r.cells) < MinSize && allDigits(r.Content())
 }
 
 func (r *Row) isFiller() bool {

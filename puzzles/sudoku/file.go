@@ -17,6 +17,9 @@ const fileVersion = 1
 // grid take a quarter of it.
 const maxFile = 4 << 20
 
+// maxRows bounds the lines below a key: the largest grid, with ruled lines between its rows.
+const maxRows = 4 * MaxSize
+
 // shapeKeys may each appear once. All other keys may repeat.
 var shapeKeys = []string{"version", "title", "author", "size", "box", "layout", "grid", "regions"}
 
@@ -124,6 +127,8 @@ func (f entries) addRow(line source.Line) error {
 	switch {
 	case strings.Trim(text, " ") == "" || strings.TrimSpace(text) == "" && (len(f) == 0 || !f[len(f)-1].hasRows()):
 		return nil
+	case len(f) > 0 && len(f[len(f)-1].rows) > maxRows:
+		return line.At(0).Errorf("more than %d lines below %s", maxRows, f[len(f)-1].key)
 	case len(f) > 0 && f[len(f)-1].hasRows():
 		f[len(f)-1].rows = append(f[len(f)-1].rows, line)
 		return nil
