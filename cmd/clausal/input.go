@@ -31,6 +31,8 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
 	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
+	// A bad option is one fault of usage, not a fault of each input.
+	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return f.options.Validate() }
 }
 
 // An input is a file, standard input, or a puzzle given as an argument.

@@ -11,9 +11,6 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 
-// maxStack is the most lines of a stacked sum that are looked through for its ruled line.
-const maxStack = 2048
-
 const operators = "+-*/%^×÷"
 
 func lineOf(text string) source.Line { return source.Line{Text: text, Number: 1} }
@@ -69,10 +66,8 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 	return true
 }
 
-var (
-	unfinished = source.Pattern(`^\s*[\pL\d]+(\s*[+*×]\s*[\pL\d]+)+\s*$`)
-	stackRow   = source.Pattern(`^\s*[-+*/×÷=x]?[\pL\pM\d\s]*[-+*/×÷=]?\s*$`)
-)
+// unfinished is a sum that lacks its result.
+var unfinished = source.Pattern(`^\s*[\pL\d]+(\s*[+*×]\s*[\pL\d]+)+\s*$`)
 
 // isExtraColumns reports whether an equation ends at a tab: nothing on either
 // side of the tab carries it on.
@@ -86,68 +81,4 @@ func isExtraColumns(before, after string) bool {
 func (r *reader) headsGrid() bool {
 	next, _ := r.ahead(1)
 	return (next.Kind == gridtext.Cells || next.Kind == gridtext.Whole) && !isEquation(next.Content()) && r.last != equation
-}
-
-// stackHeight returns the number of lines of the stacked sum that starts at
-// the row, or 0: rows of one word, a ruled line, and a result.
-func (r *reader) stackHeight(first gridtext.Row) int {
-	if !isStackRow(first) || first.Number <= r.noStackUntil || !strings.ContainsFunc(first.Content(), unicode.IsLetter) {
-		return 0
-	}
-	signed, words := false, true
-	for i := range maxStack {
-		row, ok := r.peekStack(i, first)
-		if ok && cryptarithm.IsRule(row.Text) && i > 1 && (signed || words) {
-			return r.stackEnd(i)
-		}
-		if !ok || !isStackRow(row) {
-			break
-		}
-		text := row.Content()
-		signed = signed || strings.Trim(text, operators) != text || strings.HasPrefix(text, "x ")
-		words = words && !strings.Contains(text, " ") && row.Kind != gridtext.Cells
-		r.noStackUntil = row.Number
-	}
-	return 0
-}
-
-// peekStack waits for the next row only if the first is unlike a grid's.
-func (r *reader) peekStack(i int, first gridtext.Row) (gridtext.Row, bool) {
-	if first.Kind == gridtext.Text {
-		return r.rows.Peek(i)
-	}
-	return r.rows.Glance(i)
-}
-
-func isStackRow(row gridtext.Row) bool {
-	return len(row.Text) <= maxHeading && stackRow().MatchString(row.Content()) && strings.ContainsFunc(row.Content(), isWordPart)
-}
-
-// stackEnd returns the height of a stack whose ruled line is at that place. A
-// long multiplication has partial products, and a second ruled line.
-func (r *reader) stackEnd(rule int) int {
-	if result, ok := r.rows.Peek(rule + 1); !ok || result.Kind <= gridtext.Rule {
-		return rule + 1
-	}
-	multiplier, _ := r.rows.Peek(rule - 1)
-	word, times := strings.CutPrefix(strings.NewReplacer("×", "*", "x ", "*").Replace(multiplier.Content()), "*")
-	partials := len([]rune(strings.ReplaceAll(word, " ", "")))
-	if times && partials > 1 && partials < lookahead {
-		if second, _ := r.rows.Glance(rule + 1 + partials); cryptarithm.IsRule(second.Text) {
-			if _, ok := r.rows.Peek(rule + partials + 2); ok {
-				return rule + partials + 3
-			}
-		}
-	}
-	return rule + 2
-}
-
-func (r *reader) stacked(first gridtext.Row, height int) {
-	lines := make([]string, height)
-	for i := range lines {
-		row, _ := r.rows.Next()
-		lines[i], _, _ = strings.Cut(row.Text, "#")
-	}
-	p, err := cryptarithm.Parse(strings.Join(lines, "\n"), r.Cryptarithm)
-	r.emit(manyLines, first.Start(), p, shift(err, first.Line))
 }

@@ -64,6 +64,13 @@ func (r *reader) startsPuzzleFile(first gridtext.Row) bool {
 	return slices.Contains(fileKeys, keyOf(first))
 }
 
+// strayRule returns the next line if it states a rule, though no puzzle file has begun.
+func (r *reader) strayRule() (gridtext.Row, bool) {
+	row, _ := r.ahead(0)
+	key := keyOf(row)
+	return row, slices.Contains(fileKeys, key) && !slices.Contains([]string{"version", "title", "author", "size", "layout", "grid"}, key)
+}
+
 func statesRule(key string, row gridtext.Row) bool {
 	return key != "" && slices.ContainsFunc(fileKeys, func(known string) bool { return isSlip(key, known) }) ||
 		row.Kind == gridtext.Text && cellPattern().MatchString(row.Content())

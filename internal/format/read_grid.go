@@ -41,6 +41,9 @@ func (r *reader) readGrid(first gridtext.Row, o gridtext.Options) {
 	l := manyLines
 	if r.rows.Line() == first.Number {
 		l = oneLine
+	} else if rule, ok := r.strayRule(); ok && err == nil {
+		r.untilSeparator()
+		err = rule.Start().Errorf(`this rule follows a bare grid; put a line "grid:" above the grid's rows`)
 	}
 	r.emitGrid(l, first.Start(), grid, err)
 }
