@@ -67,7 +67,6 @@ func (r *reader) readRuns() {
 		r.items += n
 		r.rows.PassedPlain(run.first.Line + n - 1)
 		r.last, r.lastLine, r.setOff = oneLine, run.first.Line+n-1, false
-		r.rows.PassedPlain(r.lastLine)
 		r.stopped = !r.yield(Item{Run: run, At: run.first})
 	}
 }
