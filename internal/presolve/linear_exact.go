@@ -29,8 +29,8 @@ func reachTotal(terms []openTerm, total int, useParts bool) outcome {
 // sumUp keeps the values with which the terms exceed their least sum by total.
 func sumUp(terms []openTerm, total int) bool {
 	// Bit s of reached[i] says that the terms before i can exceed their least by s.
-	reached := [maxExactTerms + 1]uint64{1}
-	for i := range terms {
+	reached := [maxExactTerms]uint64{1}
+	for i := range len(terms) - 1 {
 		var sums uint64
 		for rest := terms[i].set; rest != 0; rest &= rest - 1 {
 			sums |= reached[i] << terms[i].excess(rest)
@@ -38,21 +38,17 @@ func sumUp(terms []openTerm, total int) bool {
 		reached[i+1] = sums
 	}
 	wanted := uint64(1) << total
-	if reached[len(terms)]&wanted == 0 {
-		return false
-	}
 	for i := len(terms) - 1; i >= 0; i-- {
 		t := &terms[i]
 		var before uint64
 		for rest := t.set; rest != 0; rest &= rest - 1 {
 			sums := wanted >> t.excess(rest) & reached[i]
-			if before |= sums; sums == 0 {
-				t.set &^= rest & -rest
-			}
+			before |= sums
+			t.set &^= rest & -rest &^ allIfAny(sums)
 		}
 		wanted = before
 	}
-	return true
+	return wanted == 1
 }
 
 // excess returns by how much the term exceeds its least at the lowest of the values.

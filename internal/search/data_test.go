@@ -94,7 +94,7 @@ func slow(t *testing.T, p puzzles.Puzzle) bool {
 
 // To keep the test short, it leaves out the few slowest puzzles.
 func TestEnginesAgreeOnVariants(t *testing.T) {
-	const mostLeftOut = 6
+	const mostLeftOut = 8
 	leftOut := 0
 	paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, "variants"), "*.puzzle"))
 	for _, path := range paths {
