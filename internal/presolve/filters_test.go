@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/clausal-sat/clausal/internal/presolve"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -120,6 +121,24 @@ func TestSumsAmongGroupsKeepEveryUsedValue(t *testing.T) {
 		sum.Op = model.Op(r.IntN(2))
 		m.Require("sum", sum)
 		checkKeepsUsedValues(t, m)
+	}
+}
+
+func TestASearchDealsOutAnImpliedSumExactly(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for range 500 {
+		m, vars := sparseVars(r, 3+r.IntN(4), 9)
+		m.Require("differ", model.AllDifferent{Vars: vars})
+		sum := someSum(r, m, vars, 30)
+		m.Imply("sum", sum)
+		if slices.ContainsFunc(sum.Terms, func(t model.Term) bool { return t.Coefficient == 0 }) {
+			continue
+		}
+		p, want := propagator(t, m), usedValues(m)
+		p.StopAfter(presolve.Rules)
+		if ok := p.Propagate(); ok != (want[0].Len() > 0) || ok && !slices.Equal(p.Domains(), want) {
+			t.Fatalf("domains %v (%v), want %v\n%v", p.Domains(), ok, want, m)
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package presolve
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/clausal-sat/clausal/model"
@@ -20,6 +19,8 @@ type linear struct {
 	// does a column. That has the better bounds, so a search can leave this one
 	// until few terms are open.
 	summedUp bool
+	// byWeight is set for an implied equation whose variables all differ.
+	byWeight []term
 }
 
 type term struct {
@@ -42,7 +43,7 @@ func (n *network) newLinear(c model.Linear) *linear {
 		l.terms[i] = term{v: t.Var, coefficient: t.Coefficient}
 		l.total -= t.Coefficient * n.origins[t.Var]
 	}
-	slices.SortStableFunc(l.terms, func(a, b term) int { return cmp.Compare(abs(b.coefficient), abs(a.coefficient)) })
+	slices.SortStableFunc(l.terms, heavierFirst)
 	for rest, part := l.terms, int32(0); len(rest) > 0; part++ {
 		count := n.gatherPart(rest)
 		for i := range count {
@@ -60,6 +61,9 @@ func (n *network) rankSums(rules []model.Rule, first int) {
 	for i := first; i < len(rules); i++ {
 		if l, ok := n.filters[i].(*linear); ok && rules[i].Implied {
 			l.stage = singles
+			if l.equal {
+				l.byWeight = n.dealable(l.terms)
+			}
 			for _, clue := range rules[i].Clues {
 				cited[clue] = true
 			}
@@ -109,6 +113,9 @@ func (l *linear) stages() uint { return 1 << l.stage }
 func (l *linear) run(p *Propagator, _ Stage) outcome {
 	if l.summedUp && p.depth < Subsets && l.countOpen(p) > maxExactTerms {
 		return settled
+	}
+	if l.byWeight != nil && p.depth < Subsets && l.countOpen(p) <= maxDealtTerms {
+		return l.deal(p)
 	}
 	return l.filter(p, true)
 }

@@ -23,7 +23,8 @@ const (
 // unstarted is the head of the trail before the first Propagate.
 const unstarted = -1
 
-// StopAfter makes Propagate leave out the later stages.
+// StopAfter makes Propagate leave out the later stages. That marks it as the inner
+// loop of a search, where sums also take the short cuts that suit one.
 func (p *Propagator) StopAfter(stage Stage) { p.depth = stage }
 
 // Propagate narrows the domains until no rule is left awake.
