@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 )
 
 // A Var is a variable of one model. Variables are numbered from 0 in the order
@@ -38,6 +39,9 @@ type Model struct {
 	rules     []Rule
 	clues     []string
 	split     []Var
+
+	// snapshot is the base of the models derived from this one, if it has none itself.
+	snapshot atomic.Pointer[Model]
 }
 
 type variable struct {
@@ -119,10 +123,29 @@ func (m *Model) String() string {
 }
 
 // Extend returns a model that starts as m and can be added to. This is how
-// many puzzles share one shape. The shape must not change afterwards.
+// many puzzles share one shape. What is added to either stays out of the other.
 func (m *Model) Extend() *Model {
+	if m.base != nil {
+		return m.clone(m.base)
+	}
+	return m.clone(m.frozen())
+}
+
+// frozen returns a copy of m that never changes: the same one until m is added to.
+func (m *Model) frozen() *Model {
+	for {
+		s := m.snapshot.Load()
+		if s != nil && len(s.variables) == len(m.variables) && len(s.rules) == len(m.rules) {
+			return s
+		}
+		m.snapshot.CompareAndSwap(s, m.clone(nil))
+	}
+}
+
+// clone shares m's lists, clipped so that appending to either leaves the other alone.
+func (m *Model) clone(base *Model) *Model {
 	return &Model{
-		base:      m.Base(),
+		base:      base,
 		variables: slices.Clip(m.variables),
 		domains:   slices.Clip(m.domains),
 		rules:     slices.Clip(m.rules),
@@ -131,9 +154,9 @@ func (m *Model) Extend() *Model {
 	}
 }
 
-// Base returns the first model in the chain that m was derived from, or m
-// itself. Its variables and rules are a prefix of m's, so work done on it can
-// be reused for every puzzle of that shape.
+// Base returns the first model in the chain that m was derived from, as it was
+// then, or else m itself. Its variables and rules are a prefix of m's, so work
+// done on it can be reused for every puzzle of that shape.
 func (m *Model) Base() *Model {
 	if m.base != nil {
 		return m.base
