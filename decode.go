@@ -25,7 +25,8 @@ var (
 // Decode reads a solver's answer to a file that WriteDIMACS wrote. It checks an
 // assignment against the file's clauses and the puzzle's rules. It trusts
 // "unsatisfiable", and returns ErrNoSolution for it. The puzzle is returned
-// whenever the file holds one, even beside an error.
+// whenever the file holds one, even beside an error. It knows only the kinds of
+// puzzle in this module; for your own, pass Compiled.Map to decode.Values.
 func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, puzzles.Solution, error) {
 	h, err := readHeader(file)
 	if err != nil {
