@@ -84,18 +84,13 @@ func (a *app) explain(ctx context.Context, f *explainFlags, out *output, j *job,
 	if err != nil {
 		return err
 	}
-	refuse := func(reason string) error {
-		j.InOrder(func() error {
-			a.fail(statusNo, j.At.Errorf("%s (clausal check says more)", reason))
-			return nil
-		})
-		return nil
-	}
 	o.VerdictOnly = !f.hint
 	number := 0
 	for step, err := range explain.Guide(ctx, j.Puzzle, position, o) {
 		if isImproper(err) {
-			return refuse(err.Error())
+			refusal := j.At.Errorf("%v (clausal check says more)", err)
+			j.InOrder(func() error { a.fail(statusNo, refusal); return nil })
+			return nil
 		} else if err != nil {
 			return err
 		}
