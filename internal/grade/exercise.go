@@ -3,13 +3,13 @@ package grade
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/queens"
@@ -44,10 +44,12 @@ type atom struct {
 	place []int
 }
 
+var builtinPattern = source.Pattern(`^(sudoku|queens)-(\d{1,3})$`)
+
 // Builtin returns the puzzle that a name such as sudoku-9 or queens-8 stands for,
 // or nil if the text is no such name.
 func Builtin(name string) (puzzles.Puzzle, error) {
-	match := regexp.MustCompile(`^(sudoku|queens)-(\d{1,3})$`).FindStringSubmatch(name)
+	match := builtinPattern().FindStringSubmatch(name)
 	if match == nil {
 		return nil, nil
 	}

@@ -2,11 +2,11 @@ package grade
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/source"
 )
 
 // The numberings that have a name rather than a formula.
@@ -24,6 +24,14 @@ type Numbering struct {
 	offset  int
 }
 
+// term matches a weight and a letter, either of which may be missing.
+const term = `(\d{0,7})([ijkrcnd]?)`
+
+var (
+	formulaPattern = source.Pattern(`^` + term + `([+-]` + term + `)+$`)
+	signedTerm     = source.Pattern(`([+-]?)` + term)
+)
+
 // ParseNumbering reads "rcd", the decimal digits of row, column and value, or a
 // formula such as "81i+9j+n". In a formula i, j and k are row, column and value
 // counted from 0, and r, c and n (or d) are the same counted from 1.
@@ -32,12 +40,11 @@ func ParseNumbering(text string) (*Numbering, error) {
 	if formula == digitsNumbering {
 		return &Numbering{digitsNumbering, [3]int{100, 10, 1}, 0}, nil
 	}
-	const term = `(\d{0,7})([ijkrcnd]?)`
-	if !regexp.MustCompile(`^` + term + `([+-]` + term + `)+$`).MatchString(formula) {
+	if !formulaPattern().MatchString(formula) {
 		return nil, fmt.Errorf("%q is not a numbering; write rcd, or a formula such as 81i+9j+n (i and j from 0) or 289r+17c+d (r and c from 1)", text)
 	}
 	n := &Numbering{name: formula}
-	for _, match := range regexp.MustCompile(`([+-]?)`+term).FindAllStringSubmatch(formula, -1) {
+	for _, match := range signedTerm().FindAllStringSubmatch(formula, -1) {
 		weight, err := strconv.Atoi(match[1] + match[2])
 		if err != nil {
 			weight, _ = strconv.Atoi(match[1] + "1")
@@ -101,23 +108,23 @@ func (e *Exercise) usualReadings() []*reading {
 			}
 		}
 	}
-	switch n, f := e.side, fmt.Sprintf; {
+	switch n := e.side; {
 	case n == 0:
 	case len(e.atoms[0].place) == 2:
-		add(f("%di+j+1", n), f("%di+j", n), f("%di+j+2", n), f("%dr+c", n))
+		add(fmt.Sprintf("%di+j+1", n), fmt.Sprintf("%di+j", n), fmt.Sprintf("%di+j+2", n), fmt.Sprintf("%dr+c", n))
 		add("10r+c")
 		add("100r+c")
 	default:
 		for _, n := range []int{n, 9} {
-			rows := f("%di+%dj+n", n*n, n)
-			add(rows, rows+"-1", rows+"+1", f("%dr+%dc+d", n*n, n))
+			rows := fmt.Sprintf("%di+%dj+n", n*n, n)
+			add(rows, rows+"-1", rows+"+1", fmt.Sprintf("%dr+%dc+d", n*n, n))
 		}
 		add(digitsNumbering)
-		add(f("%dr+%dc+d", (n+1)*(n+1), n+1))
+		add(fmt.Sprintf("%dr+%dc+d", (n+1)*(n+1), n+1))
 		add("289r+17c+d")
 		add("100i+10j+n")
 		add("10000r+100c+d")
-		add(f("%dk+%di+j+1", n*n, n))
+		add(fmt.Sprintf("%dk+%di+j+1", n*n, n))
 	}
 	dense := &reading{name: denseNumbering, atomOf: map[cnf.Var]cnf.Var{}}
 	for v := range cnf.Var(len(e.atoms)) {
