@@ -75,6 +75,7 @@ func (a *app) readModels(f *compareFlags, args []string) (models []*model.Model,
 		if item.Err != nil {
 			return nil, item.Err
 		}
+		a.warn(item)
 		m, err := item.Puzzle.Model()
 		if err != nil {
 			return nil, item.At.Errorf("%v", err)
