@@ -43,7 +43,7 @@ Games are saved in the browser, under that URL, so keep to one address.`,
 func (a *app) play(ctx context.Context, f *playFlags) error {
 	server, err := web.Listen(f.address, web.Options{Hosts: f.hosts, Timeout: time.Duration(f.timeout), Jobs: int(f.jobs)})
 	if err != nil {
-		return fmt.Errorf("%w (--addr chooses another address)", err)
+		return fmt.Errorf("%w (if clausal play is not running already, choose another --addr)", err)
 	}
 	if _, err := fmt.Fprintln(a.stdout, server.URL()); err != nil {
 		return err

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/check"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
@@ -79,9 +78,19 @@ func (v *view) describeGrid(p *sudoku.Puzzle, m *model.Model) {
 	if p.Box != (sudoku.Box{}) && !p.Samurai {
 		v.Rules = slices.Insert(v.Rules, 0, fmt.Sprintf("Each row, column and box holds 1 to %d.", p.Size))
 	}
-	for clue := len(m.Clues()) - len(p.Clues); clue < len(m.Clues()); clue++ { // the marks come after the givens
-		for _, cell := range check.Scope(m, model.Clue(clue)) {
-			v.Variables[cell].Clues = append(v.Variables[cell].Clues, m.Clues()[clue])
+	firstMark := model.Clue(len(m.Clues()) - len(p.Clues)) // the givens come first
+	for _, rule := range m.Rules() {
+		if !rule.Implied && len(rule.Clues) == 1 && rule.Clues[0] >= firstMark {
+			v.noteClue(m.Clues()[rule.Clues[0]], rule.Constraint.Scope())
+		}
+	}
+}
+
+// noteClue lists a clue for its cells. A clue may be several rules in a row.
+func (v *view) noteClue(name string, cells []model.Var) {
+	for _, cell := range cells {
+		if x := &v.Variables[cell]; len(x.Clues) == 0 || x.Clues[len(x.Clues)-1] != name {
+			x.Clues = append(x.Clues, name)
 		}
 	}
 }

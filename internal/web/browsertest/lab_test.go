@@ -151,21 +151,20 @@ func TestMachineGuessesAndBacktracks(t *testing.T) {
 	p.click(control + "last]")
 	p.shows(smallSolved)
 
-	p.fill("#encoding", "minimal") // it cannot see a hidden single, and so has to guess
 	p.click("#edit-tab")
-	p.fill("#source", "....\n..1.\n.1..\n2...")
-	p.says("#verdict", "Several")
+	p.fill("#example", "Hard sudoku")
+	p.says("#findings", "Exactly one")
+	solution := eval[string](p, boardText)
 	p.click("#machine-tab")
 	p.says("#machine-panel", "Step 0 of")
-	seen := map[string]bool{}
-	for !eval[bool](p, `$("#machine-panel .message").textContent.includes("this is a solution")`) {
+	for _, landmark := range []string{"Guess", "Conflict", "Backtrack"} {
 		p.click(control + "landmark]")
-		seen[eval[string](p, `$("#machine-panel h2").textContent`)] = true
+		p.says("#machine-panel h2", landmark)
+		p.wait(`!!$('[data-tone="guess"]') === %t`, landmark != "Backtrack")
 	}
-	if !seen["Guess"] || !seen["Conflict"] || !seen["Backtrack"] {
-		t.Errorf("saw only %v", seen)
-	}
-	p.wait(`/^\d{6}1\d\d1\d\d2\d{3}$/.test(%s)`, boardText)
+	p.click(control + "last]")
+	p.says("#machine-panel .message", "this is a solution")
+	p.shows(solution)
 }
 
 // ownEncoding is a student's CNF for 4x4 grids, which forgets the boxes.

@@ -110,8 +110,9 @@ export class Board {
     (this.#selection ?? this.#cells[0])?.node.focus({ preventScroll: true });
   }
 
-  deselect() {
-    this.#select(undefined);
+  /** @param {number | null} variable */
+  select(variable) {
+    this.#select(this.#cells.find((cell) => cell.variable === variable));
   }
 
   /** Moves the selection, around the edges and over gaps. Reports whether the key was an arrow. @param {string} key */

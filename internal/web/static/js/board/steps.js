@@ -27,14 +27,14 @@ export function sceneAfter(puzzle, { values: start, candidates, steps }, taken) 
   if (taken === 0) return { values, marks };
 
   const { because, place, eliminate, pattern } = steps[taken - 1];
-  const tones = toned("reason", because);
+  const tones = new Map([...toned("target", eliminate.map(({ variable }) => variable)), ...toned("reason", because)]);
   for (const { variable } of place) tones.set(variable, "target");
   return { values, marks, tones, struck: byVariable(eliminate), noted: byVariable(pattern) };
 }
 
-/** Spells "hidden-single" as two words, but leaves "xy-wing" one. @param {Step} step */
+/** Spells "hidden-single" as two words, and "xy-wing" as "XY-wing". @param {Step} step */
 export function nameOf({ technique }) {
-  return technique.replace(/(?<=\w{4})-/g, " ");
+  return technique.replace(/(?<=\w{4})-/g, " ").replace(/^[xyz]+-/, (letters) => letters.toUpperCase());
 }
 
 /** Returns the links of a step's argument, or nothing if it has none. @param {Step} step */

@@ -7,7 +7,7 @@ import { call } from "../api.js";
 import { toned } from "../board/board.js";
 import { chainOf, nameOf, sceneAfter } from "../board/steps.js";
 import { button, count, say } from "../dom.js";
-import { message, showPosition } from "./table.js";
+import { board, message, showPosition } from "./table.js";
 
 /** Marks the wrong entries, and reports whether there are any. @param {Session} session @param {AbortSignal} signal */
 export async function markMistakes(session, signal) {
@@ -47,6 +47,7 @@ export async function hint(session, play, signal) {
 /**
  * A hint is the steps up to the next value. They are shown one at a time.
  * @param {Session} session @param {Play} play @param {Explanation} explanation @param {number} taken
+ * @returns {void}
  */
 function showStep(session, play, explanation, taken) {
   const { steps } = explanation;
@@ -56,8 +57,9 @@ function showStep(session, play, explanation, taken) {
   showPosition(session, steps.length > 1 || step.chain.length > 0 ? scene : { values: scene.values, tones: scene.tones });
 
   const onward = () => {
-    if (taken < steps.length) showStep(session, play, explanation, taken + 1);
-    else play((game) => step.place.forEach(({ variable, value }) => game.enter(variable, value)));
+    if (taken < steps.length) return showStep(session, play, explanation, taken + 1);
+    board.select(step.place[0].variable);
+    return play((game) => step.place.forEach(({ variable, value }) => game.enter(variable, value)));
   };
   const next = button(taken < steps.length ? "Next step" : "Enter it", onward, "primary");
   next.hidden = taken === steps.length && step.place.length === 0;

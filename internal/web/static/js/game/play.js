@@ -33,7 +33,7 @@ export async function enterGame(text, levels, signal) {
   session = known ? session.again(loadGame(puzzle)) : new Session(puzzle, level, loadGame(puzzle));
   levelCount = levels.length;
   playing = true;
-  board.deselect();
+  board.select(null);
   board.load(puzzle);
   fillPad(pad, puzzle, (value) => enter(value, pencil));
   showHeading(session);

@@ -51,7 +51,7 @@ export async function judge(puzzle, remarks, signal) {
       conflict.length > 0
         ? [count(conflict.length, "clue cannot hold", "clues clash"), "Remove any one, and the rest of these can be met."]
         : ["The rules cannot be met", "No clue is to blame."];
-    say(findings, "bad", heading, clues, text, ...advice, ...remarks);
+    say(findings, "bad", heading, ...advice, clues, text, ...remarks);
   }
   draw();
 }

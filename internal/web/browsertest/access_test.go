@@ -1,0 +1,54 @@
+package browsertest
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/chromedp/cdproto/accessibility"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// heard returns the names that a screen reader is given for the page's controls.
+func (p *page) heard() (names []string) {
+	p.t.Helper()
+	tree, err := chromedp.Call(p.ctx, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	controls := []string{`"button"`, `"link"`, `"combobox"`, `"textbox"`, `"slider"`, `"tab"`, `"grid"`, `"gridcell"`}
+	for _, node := range tree.Nodes {
+		if !node.Ignored && slices.Contains(controls, string(node.Role.Value)) {
+			names = append(names, string(node.Name.Value))
+		}
+	}
+	if len(names) == 0 || slices.Contains(names, `""`) {
+		p.t.Errorf("a control has no name: %v", names)
+	}
+	return names
+}
+
+func TestScreenReaderAndTabKey(t *testing.T) {
+	const given = `"row 1, column 1, 1, given"`
+	p := open(t, with("play", small))
+	p.keys(kb.Tab + kb.Tab) // past Pause, to the board
+	p.has(".cell:focus", "r1c1")
+	p.keys(kb.Tab) // the board is one stop
+	p.wait(`$('#pad [value="1"]:focus')`)
+	if !slices.Contains(p.heard(), given) {
+		t.Errorf("%s is not among %v", given, p.heard())
+	}
+	p.keys("p")
+	p.wait(`$("#resume:focus")`)
+	if slices.Contains(p.heard(), given) {
+		t.Error("a paused board is still read out")
+	}
+
+	p.click("#study")
+	p.says("#verdict", "Unique")
+	for _, tab := range []string{"edit", "clauses", "steps", "machine", "grader"} {
+		p.click("#" + tab + "-tab")
+		p.visible("#" + tab + "-panel")
+		p.heard()
+	}
+}
