@@ -17,7 +17,9 @@ type gradeRequest struct {
 	puzzleRequest
 	// Exercise is a name such as sudoku-9. Without one, the puzzle is the exercise.
 	Exercise string `json:"exercise"`
-	Data     []byte `json:"data"`
+	// Numbering is detected if it is empty.
+	Numbering string `json:"numbering"`
+	Data      []byte `json:"data"`
 }
 
 type gradeAnswer struct {
@@ -46,7 +48,13 @@ func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
 	if err != nil {
 		return gradeAnswer{}, err
 	}
-	report, err := gradeFile(ctx, p, r.Data)
+	var options grade.Options
+	if r.Numbering != "" {
+		if options.Numbering, err = grade.ParseNumbering(r.Numbering); err != nil {
+			return gradeAnswer{}, err
+		}
+	}
+	report, err := gradeFile(ctx, p, r.Data, options)
 	if err != nil {
 		return gradeAnswer{}, err
 	}
@@ -75,7 +83,7 @@ func (r gradeRequest) exercise() (puzzles.Puzzle, error) {
 	return p, err
 }
 
-func gradeFile(ctx context.Context, p puzzles.Puzzle, data []byte) (grade.Report, error) {
+func gradeFile(ctx context.Context, p puzzles.Puzzle, data []byte, options grade.Options) (grade.Report, error) {
 	m, err := p.Model()
 	if err != nil {
 		return grade.Report{}, err
@@ -94,7 +102,7 @@ func gradeFile(ctx context.Context, p puzzles.Puzzle, data []byte) (grade.Report
 	if err != nil {
 		return grade.Report{}, err
 	}
-	return exercise.Grade(ctx, "", theory, grade.Options{})
+	return exercise.Grade(ctx, "", theory, options)
 }
 
 // counterexample lays the grader's atoms, named as in "r1c2=9", on the board.

@@ -206,9 +206,11 @@ func TestGraderShowsItsCounterexample(t *testing.T) {
 
 	p.upload("#cnf-file", right)
 	p.says("#grade-report", "Equivalent")
-	p.fill("#own-cnf", ownEncoding()+"-1 -6 0\n")
+	p.fill("#numbering", "16i+4j+n")
+	p.fill("#own-cnf", ownEncoding()+"-1 -64 0\n")
 	p.click("#grade")
 	p.says("#grade-report", "Both")
+	p.says("#grade-report", "16i+4j+n")
 	p.click("#grade-report button")
-	p.has(`[data-tone="wrong"]`, "r1c1 r1c2")
+	p.has(`[data-tone="wrong"]`, "r1c1 r4c4")
 }

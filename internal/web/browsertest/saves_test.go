@@ -67,7 +67,8 @@ func TestDamagedSaveIsSetAside(t *testing.T) {
 	}
 }
 
-// The sample was exported by version 1, and every later version must read it.
+// The sample is in version 1 of the format, which every later version must read.
+// Its puzzle is not in the standard spelling, as if that had since changed.
 func TestImportAndExport(t *testing.T) {
 	sample, err := os.ReadFile("testdata/saves-v1.json")
 	if err != nil {

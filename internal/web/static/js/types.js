@@ -145,7 +145,7 @@
  * @property {[Compilation, {dimacs: string}]} dimacs
  * @property {[Compilation & {answer: string}, {values: number[] | null}]} decode
  * @property {[Compilation, Trace]} trace
- * @property {[{exercise: string, puzzle: string, data: string}, Grade]} grade
+ * @property {[{exercise: string, numbering: string, puzzle: string, data: string}, Grade]} grade
  */
 
 export {};

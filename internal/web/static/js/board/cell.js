@@ -20,7 +20,7 @@ import { element } from "../dom.js";
 const spokenTones = {
   wrong: "wrong",
   reason: "part of the reason",
-  target: "decided here",
+  target: "changed by this step",
   guess: "a guess",
   open: "differs between solutions",
 };

@@ -8,7 +8,7 @@ import { Dialog, linkTo, share } from "../dialogs.js";
 import { find, onClick, say } from "../dom.js";
 import { report } from "../notice.js";
 import { check, hint } from "./help.js";
-import { concerns, loadGame } from "./saves.js";
+import { concerns, loadGame, respell } from "./saves.js";
 import { Session } from "./session.js";
 import { board, message, pad, showClock, showFinish, showHeading, showPosition } from "./table.js";
 
@@ -29,6 +29,7 @@ export async function enterGame(text, levels, signal) {
   const known = session?.puzzle.text === text; // then the server is not needed
   const puzzle = known ? session.puzzle : await readPuzzle(text, signal);
   leaveGame();
+  respell(text, puzzle);
   const level = levels.find((other) => other.puzzle === puzzle.text);
   session = known ? session.again(loadGame(puzzle)) : new Session(puzzle, level, loadGame(puzzle));
   levelCount = levels.length;

@@ -59,6 +59,14 @@ export function loadGame(puzzle) {
   return storage.read(gamePrefix + puzzle.text, isSound);
 }
 
+/** Refiles a game that an earlier version spelled otherwise. @param {string} text @param {Puzzle} puzzle */
+export function respell(text, puzzle) {
+  const save = text !== puzzle.text && storage.read(gamePrefix + text, isSave);
+  if (!save || loadGame(puzzle)?.moves.length) return;
+  saveGame({ ...save, puzzle: puzzle.text });
+  forgetGame(text);
+}
+
 /** @param {Save} save */
 export function saveGame(save) {
   storage.write(gamePrefix + save.puzzle, save);

@@ -12,6 +12,7 @@ import { board } from "./bench.js";
 const report = find("#grade-report");
 const drop = find("#drop");
 const exercise = find("#exercise", HTMLSelectElement);
+const numbering = find("#numbering", HTMLInputElement);
 const grading = new Question();
 
 /** @type {Record<string, ["good" | "warn" | "bad", string] | undefined>} */
@@ -30,7 +31,7 @@ function grade(file) {
   say(report, "plain", "Grading…");
   if (puzzle) board.load(puzzle);
   const ask = async (/** @type {AbortSignal} */ signal) => {
-    const request = { exercise: exercise.value, puzzle: puzzle?.text ?? "", data: await base64(file) };
+    const request = { exercise: exercise.value, numbering: numbering.value.trim(), puzzle: puzzle?.text ?? "", data: await base64(file) };
     show(await call("grade", request, signal), 0);
   };
   grading.ask(ask, (error) => say(report, "bad", "Not graded", messageOf(error)));
@@ -49,7 +50,7 @@ function show(result, index) {
   const [mood, heading] = verdicts[verdict] ?? ["warn", "Undecided"];
   const other = counterexamples.length > 1 ? button("Show the other counterexample", () => show(result, 1 - index)) : null;
   const focused = report.contains(document.activeElement);
-  say(report, mood, heading, example?.text ?? "", other ?? "", ...notes.map((note) => element("p", { className: "quiet" }, note)));
+  say(report, mood, heading, example?.text.replace(/^too \w+: it/, "It") ?? "", other ?? "", ...notes.map((note) => element("p", { className: "quiet" }, note)));
   if (focused) other?.focus();
 }
 
