@@ -84,7 +84,7 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 	case r.Verdict == Several:
 		r.Common, r.Additions, err = c.ambiguity(ctx, r.Solutions)
 	case o.Redundant:
-		r.Redundant, err = c.redundant(ctx)
+		r.Redundant, err = c.redundant(ctx, r.Solutions[0])
 	}
 	if err != nil {
 		return &brief, err

@@ -151,3 +151,27 @@ func TestVerdictOutlastsATimeout(t *testing.T) {
 		t.Errorf("got %+v and %v", r, err)
 	}
 }
+
+func TestAMarkThatTheRulesCallForIsNotRedundant(t *testing.T) {
+	// The grid is full, so only the rule keeps a mark from going. Under all-xv every
+	// pair that adds up to 5 needs its V; the thermometer is idle.
+	p := must(sudoku.Parse(`rules: all-xv
+grid:
+  1234
+  3412
+  2143
+  4321
+thermo: r1c1 r1c2`))
+	for _, a := range p.Cells() {
+		for _, b := range []sudoku.Cell{{Row: a.Row, Column: a.Column + 1}, {Row: a.Row + 1, Column: a.Column}} {
+			if b.Row <= 4 && b.Column <= 4 && p.Givens[a.Row-1][a.Column-1]+p.Givens[b.Row-1][b.Column-1] == 5 {
+				p.Clues = append(p.Clues, sudoku.Clue{Key: "v", Cells: []sudoku.Cell{a, b}})
+			}
+		}
+	}
+	r := must(Run(t.Context(), p, Options{Redundant: true}))
+	const givens = 16
+	if len(p.Clues) < 2 || len(r.Redundant) != givens+1 || r.Model.Clues()[r.Redundant[givens]] != "thermo r1c1 r1c2" {
+		t.Errorf("of %q, %v are called redundant; want the givens and the thermometer", r.Model.Clues(), r.Redundant)
+	}
+}

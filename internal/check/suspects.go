@@ -98,7 +98,7 @@ func (c *checker) variations(clue model.Clue) iter.Seq2[string, *model.Model] {
 				}
 			}
 		} else if p, ok := c.puzzle.(*sudoku.Puzzle); ok {
-			otherNumbers(p, len(p.Clues)-(len(c.model.Clues())-int(clue)), yield)
+			otherNumbers(p, c.markIndex(p, clue), yield)
 		}
 	}
 }
