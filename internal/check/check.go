@@ -124,11 +124,8 @@ func (c *checker) ask(ctx context.Context, q engine.Query) (solutions []model.As
 	if e == nil {
 		e = engine.SAT{}
 	}
-	for values, err := range engine.Solutions(ctx, e, q) {
-		if err != nil {
-			return nil, err
-		}
-		solutions = append(solutions, values)
+	if solutions, err = engine.Collect(ctx, e, q); err != nil {
+		return nil, err
 	}
 	return solutions, nil
 }

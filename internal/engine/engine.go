@@ -64,6 +64,18 @@ func check(q Query, values model.Assignment) error {
 	return nil
 }
 
+// Collect returns what Solutions yields, as a list. With an error, it returns
+// those that were found before it.
+func Collect(ctx context.Context, e Engine, q Query) (found []model.Assignment, err error) {
+	for values, err := range Solutions(ctx, e, q) {
+		if err != nil {
+			return found, err
+		}
+		found = append(found, values)
+	}
+	return found, nil
+}
+
 // Solve returns one solution, or nil if there is none.
 func Solve(ctx context.Context, e Engine, q Query) (model.Assignment, error) {
 	q.Limit = 1

@@ -44,13 +44,10 @@ type sorter struct {
 // list yields the solutions of a model in which only these puzzle variables
 // may be open, and reports whether to go on.
 func (s sorter) list(q Query, vars []model.Var) bool {
-	var all []model.Assignment
 	q.Limit = s.held + 1
-	for values, err := range Solutions(s.ctx, s.engine, q) {
-		if err != nil {
-			return s.yield(nil, err)
-		}
-		all = append(all, values)
+	all, err := Collect(s.ctx, s.engine, q)
+	if err != nil {
+		return s.yield(nil, err)
 	}
 	if len(all) > s.held {
 		return s.byValue(q, vars)

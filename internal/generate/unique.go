@@ -58,11 +58,8 @@ func (d *draft) solutions(ctx context.Context, m *model.Model, limit int) (found
 }
 
 func collect(ctx context.Context, e engine.Engine, q engine.Query) (found []model.Assignment, err error) {
-	for values, err := range engine.Solutions(ctx, e, q) {
-		if err != nil {
-			return found, &EngineError{err}
-		}
-		found = append(found, values)
+	if found, err = engine.Collect(ctx, e, q); err != nil {
+		return found, &EngineError{err}
 	}
 	return found, nil
 }

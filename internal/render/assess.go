@@ -26,12 +26,9 @@ func assess(ctx context.Context, p puzzles.Puzzle) (level string, solution puzzl
 	if err != nil {
 		return "", nil
 	}
-	var found []model.Assignment
-	for values, err := range engine.Solutions(ctx, search.Engine{MaxConflicts: conflicts}, engine.Query{Model: m, Limit: 2}) {
-		if err != nil {
-			return "", nil
-		}
-		found = append(found, values)
+	found, err := engine.Collect(ctx, search.Engine{MaxConflicts: conflicts}, engine.Query{Model: m, Limit: 2})
+	if err != nil {
+		return "", nil
 	}
 	switch len(found) {
 	case 0:
