@@ -13,7 +13,8 @@ type Puzzle interface {
 	// package's Parse reads back.
 	String() string
 	// Model returns the puzzle's rules, or an error if it is malformed. Rules
-	// that are well formed but cannot hold are no error.
+	// that are well formed but cannot hold are no error. The model may be shared:
+	// to add to it, call its Extend.
 	Model() (*model.Model, error)
 	// Solution turns a solution of the model into one of the puzzle. It returns
 	// an error if a check in the puzzle's own terms rejects the values.

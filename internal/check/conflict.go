@@ -39,7 +39,7 @@ func (c *checker) plainClash(ctx context.Context) ([]model.Clue, error) {
 		narrowed, err := presolve.Run(ctx, only(c.model, clues))
 		return err == nil && slices.Contains(narrowed.Domains(), model.Domain{}), err
 	}
-	clues, err := cluesOfBrokenRule(c.model)
+	clues, err := cluesOfBrokenRule(ctx, c.model)
 	if err != nil {
 		return nil, err
 	}
@@ -51,8 +51,8 @@ func (c *checker) plainClash(ctx context.Context) ([]model.Clue, error) {
 
 // cluesOfBrokenRule looks for a rule that the givens break as they stand, and
 // returns its clues and those givens. With no such rule it returns all the clues.
-func cluesOfBrokenRule(m *model.Model) ([]model.Clue, error) {
-	p, err := presolve.New(m)
+func cluesOfBrokenRule(ctx context.Context, m *model.Model) ([]model.Clue, error) {
+	p, err := presolve.NewContext(ctx, m)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"context"
 	"slices"
 
 	"github.com/clausal-sat/clausal/model"
@@ -18,8 +19,8 @@ type board struct {
 	spent []bool
 }
 
-func newBoard(m *model.Model) (*board, error) {
-	l, err := newLayout(m)
+func newBoard(ctx context.Context, m *model.Model) (*board, error) {
+	l, err := newLayout(ctx, m)
 	if err != nil {
 		return nil, err
 	}

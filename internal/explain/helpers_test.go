@@ -51,7 +51,7 @@ func solve(t *testing.T, m *model.Model, seed uint64) model.Assignment {
 // fill every open cell once, and returns them.
 func explained(t *testing.T, m *model.Model) (steps []Step) {
 	t.Helper()
-	solution, placed := solve(t, m, 0), must(newBoard(m)).placed
+	solution, placed := solve(t, m, 0), must(newBoard(t.Context(), m)).placed
 	for step, err := range Steps(t.Context(), m) {
 		if err != nil {
 			t.Fatalf("after %d steps: %v", len(steps), err)

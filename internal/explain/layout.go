@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func (u *unit) isBox() bool {
 	return strings.Contains(u.family, "box") || strings.Contains(u.family, "region")
 }
 
-func newLayout(m *model.Model) (*layout, error) {
+func newLayout(ctx context.Context, m *model.Model) (*layout, error) {
 	n := m.NumVars()
 	l := &layout{
 		model: m, origin: origins(m),
@@ -62,7 +63,7 @@ func newLayout(m *model.Model) (*layout, error) {
 		return l, nil
 	}
 	var err error
-	if l.propagator, err = presolve.New(m); err != nil {
+	if l.propagator, err = presolve.NewContext(ctx, m); err != nil {
 		return nil, err
 	}
 	l.propagator.Load(m.Domains()) // even a parity mark deserves its step

@@ -28,7 +28,7 @@ type solver struct {
 }
 
 func newSolver(ctx context.Context, m *model.Model, explaining bool) (*solver, error) {
-	b, err := newBoard(m)
+	b, err := newBoard(ctx, m)
 	if err != nil {
 		return nil, err
 	}
