@@ -29,7 +29,8 @@ func colouring(f *finder) {
 		}
 		for _, pair := range pairs {
 			colours = [2][]int{}
-			if paint(pair.ends[0], 0); len(colours[0]) > 0 {
+			paint(pair.ends[0], 0)
+			if len(colours[0]) > 0 {
 				f.addColouring(value, colours)
 			}
 		}

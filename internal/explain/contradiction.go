@@ -12,7 +12,8 @@ func contradictions(f *finder) {
 	if f.explaining && len(f.rules) > 0 {
 		known := *f
 		known.ceiling = f.hardest
-		if f.failing = known.addContradictions(f.stillOpen(f.failing)); known.best.rung == f.rung && known.best.difficulty <= f.hardest {
+		f.failing = known.addContradictions(f.stillOpen(f.failing))
+		if known.best.rung == f.rung && known.best.difficulty <= f.hardest {
 			f.best = known.best
 			return
 		}

@@ -53,7 +53,8 @@ func (b *board) directStep(r *rule, useless []mark) deduction {
 	var left []mark
 	for _, m := range useless {
 		rest := mark{m.cell, b.candidates[m.cell] &^ m.values}
-		if left = append(left, rest); single(rest.values) {
+		left = append(left, rest)
+		if single(rest.values) {
 			d.place = append(d.place, rest)
 		} else {
 			d.remove = append(d.remove, m)

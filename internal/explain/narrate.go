@@ -20,7 +20,8 @@ func (b *board) describeProof(step *Step, m mark, p *proof) {
 	var pattern []mark
 	cells := append([]int{m.cell}, b.cellsBehind(p.failure)...)
 	for _, e := range p.events {
-		if cells = append(cells, e.cell); e.places() {
+		cells = append(cells, e.cell)
+		if e.places() {
 			pattern = append(pattern, e.mark)
 		} else if e.cause == byRule {
 			cells = append(cells, b.cellsBehind(e)...)

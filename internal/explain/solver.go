@@ -71,7 +71,8 @@ type finder struct {
 func (s *solver) easiest(floor, ceiling difficulty) (harvest, error) {
 	f := finder{solver: s, floor: floor, ceiling: ceiling}
 	for i := range s.ladder {
-		if f.rung = &s.ladder[i]; !f.wants(0) {
+		f.rung = &s.ladder[i]
+		if !f.wants(0) {
 			break
 		}
 		f.rung.find(&f)
