@@ -47,6 +47,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, theoryArg, goalArg strin
 	if err != nil {
 		return err
 	}
+	a.noteIfAtom(theoryArg)
 	goal, err := a.readTheory(goalArg, f.strict, logic.Tseitin)
 	if err != nil {
 		return err
@@ -61,6 +62,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, theoryArg, goalArg strin
 			a.note("clausal: warning: the theory contradicts itself, so anything follows from it; sat --core shows where")
 		}
 		if len(proof.Unknown) > 0 {
+			a.noteIfAtom(goalArg)
 			a.note("clausal: warning: the theory never mentions %s", strings.Join(proof.Unknown, ", "))
 		}
 		if !proof.Follows {

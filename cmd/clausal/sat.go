@@ -60,6 +60,7 @@ func (a *app) sat(ctx context.Context, f *satFlags, arg string) error {
 	if err != nil {
 		return err
 	}
+	a.noteIfAtom(arg)
 	total.Variables, total.Clauses = t.Formula.NumVars(), t.Formula.NumClauses()
 	return a.askSolver(ctx, &f.theoryFlags, f.output, total, func(ctx context.Context, s solver.Solver, out *output) error {
 		report := logic.NewReport(out, t, f.output.format == jsonFormat)

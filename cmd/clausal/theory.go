@@ -32,7 +32,15 @@ func (f *theoryFlags) add(cmd *cobra.Command) {
 // isFormula tells a formula given as an argument from a mistyped file name.
 func isFormula(arg string) bool {
 	_, err := os.Stat(arg)
-	return err != nil && !errors.Is(err, fs.ErrPermission) && arg != "-" && !strings.ContainsAny(arg, `./\`)
+	pathLike := strings.ContainsAny(strings.NewReplacer(`/\`, "", `\/`, "").Replace(arg), `./\`) && !strings.Contains(arg, "\n")
+	return err != nil && !errors.Is(err, fs.ErrPermission) && arg != "-" && !pathLike
+}
+
+// noteIfAtom points out an argument that may be a mistyped file name.
+func (a *app) noteIfAtom(arg string) {
+	if isFormula(arg) && !strings.ContainsAny(arg, " \n()&|>∧∨→↔¬~!\\") && !strings.HasPrefix(arg, "-") {
+		a.note("clausal: there is no file %q, so it is read as an atom", arg)
+	}
 }
 
 // readTheory reads a file, standard input, or the formula that the argument is.
@@ -40,8 +48,8 @@ func (a *app) readTheory(arg string, strict bool, method logic.Method) (t *logic
 	read := func(name string, r io.Reader) (*logic.Theory, error) { return logic.Read(name, r, method) }
 	if isFormula(arg) {
 		t, err = read(argumentName, strings.NewReader(arg))
-		if err == nil && !strings.ContainsAny(arg, " ()&|>∧∨→↔¬-~!") {
-			a.note("clausal: there is no file %q, so it is read as an atom", arg)
+		if err == nil && t.File != nil {
+			t.Warnings = nil // nobody types a header for one clause
 		}
 	} else {
 		if arg == "-" && isTerminal(a.stdin) {

@@ -148,6 +148,10 @@ func TestSpellings(t *testing.T) {
 		"a & b | d -> e":                  "-a | -b | e\n-d | e",
 		"a -> b -> d":                     "-a | -b | d",
 		"not a and b":                     "-a\nb",
+		"c":                               "(c)",
+		"c -b\na -c\nc\nb":                "(c) | -b\na | -c\n(c)\nb",
+		"c\nc a party\nc\na":              "a",
+		"xor -nor a":                      "xor | -nor | a",
 		"c -> d":                          "-c | d",
 		"c v d":                           "(c) | d",
 		"\ufeffa\r\n\r\n−b\r\n":           "a\n-b",
@@ -157,8 +161,18 @@ func TestSpellings(t *testing.T) {
 			t.Errorf("%q is read as %q, %v", text, got.String(), err)
 		}
 	}
-	if warnings := read(t, "a c\nc b", "").Warnings; len(warnings) != 1 || !strings.HasPrefix(warnings[0].Error(), "f:2: ") {
-		t.Errorf("a comment that may be a clause: %v", warnings)
+}
+
+func TestDoubtfulReadingsGetAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		"a c\nc some prose": "f:2: this line is read as a comment",
+		"a b\nc -a":         "f:2: this line is read as a comment",
+		"a\nb -> False":     "f:2: False is read as an atom",
+		"a v b\n-v":         `f:1: v is read as "or"`,
+	} {
+		if warnings := read(t, text, "").Warnings; len(warnings) != 1 || !strings.HasPrefix(warnings[0].Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, warnings, want)
+		}
 	}
 }
 
@@ -166,6 +180,8 @@ func TestErrorsHaveAPosition(t *testing.T) {
 	for text, want := range map[string]string{
 		"a\n(a & b":                     `f:2:7: expected a connective or ")"`,
 		"a b & d":                       "f:1:3: expected a connective",
+		"a XOR b":                       "f:1:3: expected one of the connectives",
+		"if a then b":                   "f:1:6: expected one of the connectives",
 		"jean-paul":                     "f:1:5: expected a connective",
 		"¬a, b":                         "f:1:3: unexpected ','",
 		"a ->":                          "f:1:5: expected an atom",

@@ -30,6 +30,10 @@ func (p *parser) line() (*formula, error) {
 	}
 	f, err := p.equivalence()
 	if err == nil && len(p.tokens) > 0 {
+		if i := slices.IndexFunc(p.tokens, func(t token) bool { return isForeignConnective(t.text) }); i >= 0 {
+			p.tokens = p.tokens[i:]
+			return nil, p.expected("one of the connectives & | -> <->")
+		}
 		return nil, p.expected("a connective or the end of the line")
 	}
 	return f, err
@@ -49,7 +53,8 @@ func (p *parser) bareClause() *formula {
 		if negated {
 			rest = rest[1:]
 		}
-		if !rest[0].isAtom || isNumber(rest[0].text) {
+		inner := len(clause.operands) > 0 && len(rest) > 1
+		if !rest[0].isAtom || isNumber(rest[0].text) || inner && !negated && isForeignConnective(rest[0].text) {
 			return nil
 		}
 		literal := &formula{atom: rest[0].text}
@@ -60,6 +65,11 @@ func (p *parser) bareClause() *formula {
 	}
 	p.orV = orV
 	return clause
+}
+
+// isForeignConnective keeps "a xor b" from being read as a clause of three atoms.
+func isForeignConnective(word string) bool {
+	return slices.Contains([]string{"xor", "xnor", "nand", "nor", "if", "then", "unless", "equiv"}, strings.ToLower(word))
 }
 
 func isV(t token) bool { return t.text == "v" || t.text == "V" }

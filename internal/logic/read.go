@@ -114,7 +114,7 @@ func isDIMACS(text string) bool {
 
 // parseLines returns the statements of a file over named atoms.
 func parseLines(name, text string) (statements []Statement, warnings []error, err error) {
-	var comments []source.Position
+	var startWithC []Statement
 	var orV source.Position
 	at := source.Position{File: name}
 	for line := range strings.Lines(text) {
@@ -131,8 +131,12 @@ func parseLines(name, text string) (statements []Statement, warnings []error, er
 		if err == nil {
 			f, err = p.line()
 		}
+		statement := Statement{At: at, text: strings.TrimSpace(line)}
+		if err == nil {
+			statement.formula = f
+		}
 		if word, _ := firstWord(line); word == "c" && (err != nil || !joinsC(tokens)) {
-			comments = append(comments, at)
+			startWithC = append(startWithC, statement)
 			continue
 		}
 		if err != nil {
@@ -141,33 +145,14 @@ func parseLines(name, text string) (statements []Statement, warnings []error, er
 		if p.orV {
 			orV = at
 		}
-		statements = append(statements, Statement{At: at, text: strings.TrimSpace(line), formula: f})
+		statements = append(statements, statement)
 	}
+	atoms := atomsOf(statements)
+	clauses, warnings := settleC(startWithC, atoms)
+	statements = append(statements, clauses...)
+	slices.SortFunc(statements, func(a, b Statement) int { return a.At.Line - b.At.Line })
 	if len(statements) == 0 {
 		return nil, nil, source.Position{File: name}.Errorf("there is no clause or formula")
 	}
-	return statements, doubts(statements, comments, orV), nil
-}
-
-// joinsC reports whether a connective follows the c that starts a line. Such a
-// line is a formula about the atom c, and any other is a comment.
-func joinsC(tokens []token) bool {
-	return len(tokens) > 2 && (isV(tokens[1]) || slices.Contains([]string{"&", "|", "->", "<->"}, tokens[1].text))
-}
-
-// doubts warns of the two letters that are both possible atoms and syntax.
-func doubts(statements []Statement, comments []source.Position, orV source.Position) (warnings []error) {
-	var hasC, hasV bool
-	for _, s := range statements {
-		s.formula.eachAtom(func(name string) { hasC, hasV = hasC || name == "c", hasV || isV(token{text: name}) })
-	}
-	if hasC {
-		for _, at := range comments {
-			warnings = append(warnings, at.Errorf(`this line is read as a comment, though c is also an atom; for a clause, write "(c)" or "c | d"`))
-		}
-	}
-	if hasV && orV.Line > 0 {
-		warnings = append(warnings, orV.Errorf(`v is read as "or" here, though it is also an atom; write | between all literals`))
-	}
-	return warnings
+	return statements, append(warnings, doubts(atoms, orV)...), nil
 }
