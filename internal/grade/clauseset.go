@@ -3,6 +3,7 @@ package grade
 import (
 	"encoding/binary"
 	"slices"
+	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
 )
@@ -10,12 +11,14 @@ import (
 // A clauseSet knows clauses whatever the order and repeats of their literals.
 type clauseSet map[string]bool
 
-func newClauseSet(f *cnf.Formula) clauseSet {
-	set := make(clauseSet, f.NumClauses())
-	for _, clause := range f.Clauses() {
-		set.add(clause)
-	}
-	return set
+func lazySet(f *cnf.Formula) func() clauseSet {
+	return sync.OnceValue(func() clauseSet {
+		set := make(clauseSet, f.NumClauses())
+		for _, clause := range f.Clauses() {
+			set.add(clause)
+		}
+		return set
+	})
 }
 
 // add reports whether the clause was new.

@@ -18,6 +18,9 @@ const maxResolvents = 1_000_000
 func project(ctx context.Context, f *cnf.Formula, atoms int) (clauses []cnf.Clause, complete bool) {
 	e := eliminator{atoms: cnf.Var(atoms), seen: clauseSet{}, with: map[cnf.Lit][]*cnf.Clause{}}
 	for _, clause := range f.Clauses() {
+		if ctx.Err() != nil {
+			return nil, false
+		}
 		e.add(clause)
 	}
 	budget := maxResolvents

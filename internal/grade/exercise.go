@@ -22,6 +22,8 @@ type Exercise struct {
 	// shares; any others are its own.
 	rules *cnf.Formula
 	atoms []atom
+	// ruleSet holds the clauses of rules, and is built once for a whole class.
+	ruleSet func() clauseSet
 	// ruleOf names the rule of a clause of the reference.
 	ruleOf func(clause int) string
 	// sameCount lists what the pigeonhole principle can be applied to.
@@ -67,7 +69,7 @@ func OfTheory(t *logic.Theory) (*Exercise, error) {
 	if t.NumAtoms() == 0 {
 		return nil, errNoAtoms
 	}
-	e := &Exercise{rules: t.Formula, atoms: make([]atom, t.NumAtoms())}
+	e := &Exercise{rules: t.Formula, ruleSet: lazySet(t.Formula), atoms: make([]atom, t.NumAtoms())}
 	for i := range e.atoms {
 		e.atoms[i].name = t.Name(cnf.Lit(i + 1))
 	}
@@ -86,7 +88,7 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{rules: encoded.Formula, puzzle: p, model: m, blocks: encoded.Map}
+	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), puzzle: p, model: m, blocks: encoded.Map}
 	e.ruleOf = func(clause int) string { return ruleName(m, encoded, clause) }
 	place := func(model.Var, int) []int { return nil }
 	switch p := p.(type) {

@@ -53,8 +53,12 @@ type Options struct {
 // Grade judges a file as logic.Read has read it. When ctx ends, what is not
 // settled yet is Undecided.
 func (e *Exercise) Grade(ctx context.Context, name string, t *logic.Theory, o Options) (Report, error) {
-	r, err := e.chooseReading(t, o.Numbering)
-	if err != nil {
+	r, err := e.chooseReading(ctx, t, o.Numbering)
+	if ctx.Err() != nil {
+		report := Report{File: name}
+		report.conclude(nil, nil, ctx.Err(), ctx.Err())
+		return report, nil
+	} else if err != nil {
 		return Report{}, source.Position{File: name}.Errorf("%v", err)
 	}
 	var notes []string
@@ -64,7 +68,7 @@ func (e *Exercise) Grade(ctx context.Context, name string, t *logic.Theory, o Op
 	}
 	s := e.newSubmission(t, r)
 	report := Report{
-		File: name, Numbering: r.name, Givens: s.givens,
+		File: name, Numbering: r.name, Givens: len(s.givens),
 		Extra: s.rules.NumVars() - len(e.atoms), Notes: append(notes, e.slips(s)...),
 	}
 	if t.File != nil {

@@ -38,12 +38,27 @@ func (e *Exercise) namedReadings(names []string) []*reading {
 	}
 	const plausible = 8
 	for _, family := range slices.SortedFunc(maps.Keys(families), largestFirst)[:min(plausible, len(families))] {
-		// What to add to row, column and value, if they were counted from 0.
-		for _, shift := range [][3]int{{0, 0, 0}, {1, 1, 0}, {1, 1, 1}} {
-			readings = append(readings, familyReading(families[family], shift, byPlace))
+		orders := []map[cnf.Var][]int{families[family]}
+		if len(e.atoms[0].place) == 3 {
+			orders = append(orders, valueFirst(families[family]))
+		}
+		for _, members := range orders {
+			// What to add to row, column and value, if they were counted from 0.
+			for _, shift := range [][3]int{{0, 0, 0}, {1, 1, 0}, {0, 0, 1}, {1, 1, 1}} {
+				readings = append(readings, familyReading(members, shift, byPlace))
+			}
 		}
 	}
 	return readings
+}
+
+// valueFirst returns the places of a family written as value, row and column.
+func valueFirst(members map[cnf.Var][]int) map[cnf.Var][]int {
+	places := make(map[cnf.Var][]int, len(members))
+	for v, numbers := range members {
+		places[v] = []int{numbers[1], numbers[2], numbers[0]}
+	}
+	return places
 }
 
 func familyReading(members map[cnf.Var][]int, shift [3]int, byPlace map[string]cnf.Var) *reading {

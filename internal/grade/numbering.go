@@ -125,6 +125,7 @@ func (e *Exercise) usualReadings() []*reading {
 		add("100i+10j+n")
 		add("10000r+100c+d")
 		add(fmt.Sprintf("%dk+%di+j+1", n*n, n))
+		add("100d+10r+c")
 	}
 	dense := &reading{name: denseNumbering, atomOf: map[cnf.Var]cnf.Var{}}
 	for v := range cnf.Var(len(e.atoms)) {

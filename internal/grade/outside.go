@@ -34,6 +34,9 @@ func (e *Exercise) outside(ctx context.Context, allowed, other *cnf.Formula) (cn
 	q := search{e, solver.Gini{}.Load(allowed), clauseSet{}}
 	consequences, _ := project(ctx, allowed, len(e.atoms))
 	for _, clause := range consequences {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		q.known.add(clause)
 	}
 	claims, complete := project(ctx, other, len(e.atoms))
@@ -49,7 +52,7 @@ func (e *Exercise) outside(ctx context.Context, allowed, other *cnf.Formula) (cn
 // little patience, and the next has more.
 func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignment, error) {
 	for patience := 5 * time.Millisecond; ; patience *= 2 {
-		q.count()
+		q.count(ctx)
 		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) == 0 {
 			return nil, nil
 		}
@@ -89,10 +92,13 @@ func (q *search) learn(clause cnf.Clause) bool {
 }
 
 // count learns all that the pigeonhole principle gives.
-func (q *search) count() {
+func (q *search) count(ctx context.Context) {
 	for more := true; more; {
 		more = false
 		for _, p := range q.sameCount {
+			if ctx.Err() != nil {
+				return
+			}
 			for _, clause := range p.consequences(q.known) {
 				more = q.learn(clause) || more
 			}

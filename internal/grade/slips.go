@@ -12,6 +12,12 @@ func (e *Exercise) slips(s *submission) (notes []string) {
 	for _, warning := range s.source.Warnings {
 		notes = append(notes, warning.Error())
 	}
+	if file := s.source.File; file != nil && file.Formula.NumClauses() == 1 && len(file.Formula.Clause(0)) > len(e.atoms) {
+		notes = append(notes, "the whole file is one clause: each clause must end in 0")
+	}
+	if clash := e.clashingGivens(s); clash != "" {
+		notes = append(notes, fmt.Sprintf("the givens break the rule %q, so the file has no solution", clash))
+	}
 	seen := clauseSet{}
 	for _, slip := range []struct {
 		is   func(cnf.Clause) bool
@@ -39,6 +45,20 @@ func (e *Exercise) slips(s *submission) (notes []string) {
 	return append(notes, e.shortLoops(s)...)
 }
 
+// clashingGivens names a rule that two of the givens break, if there is one.
+func (e *Exercise) clashingGivens(s *submission) string {
+	given := map[cnf.Lit]bool{}
+	for lit := range s.givens {
+		given[s.reading.atomOf[lit.Var()].Lit()] = true
+	}
+	for i, clause := range e.rules.Clauses() {
+		if len(clause) == 2 && given[-clause[0]] && given[-clause[1]] {
+			return e.ruleOf(i)
+		}
+	}
+	return ""
+}
+
 func excludesItself(clause cnf.Clause) bool {
 	return len(clause) == 2 && clause[0] == clause[1] && clause[0] < 0
 }
@@ -54,6 +74,9 @@ func (e *Exercise) shortLoops(s *submission) (notes []string) {
 	if !slices.Contains(mentioned, true) {
 		return nil
 	}
+	if used := countTrue(mentioned[1 : len(e.atoms)+1]); used < len(e.atoms)/2 && e.model != nil {
+		return []string{fmt.Sprintf("only %d of the %d atoms are used: is it for a smaller board, or do atoms share a number?", used, len(e.atoms))}
+	}
 	for axis, last := range e.atoms[len(e.atoms)-1].place {
 		for _, end := range []int{1, last} {
 			used := false
@@ -66,4 +89,13 @@ func (e *Exercise) shortLoops(s *submission) (notes []string) {
 		}
 	}
 	return notes
+}
+
+func countTrue(list []bool) (count int) {
+	for _, is := range list {
+		if is {
+			count++
+		}
+	}
+	return count
 }

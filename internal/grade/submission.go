@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,13 +19,14 @@ type submission struct {
 	rules *cnf.Formula
 	// clauseOf is the index in source of each clause of rules.
 	clauseOf []int
-	givens   int
+	// givens are the unit clauses that put a value in a cell.
+	givens map[cnf.Lit]bool
 	// variableOf is the student's variable for each atom, or 0 if there is none.
 	variableOf []cnf.Var
 }
 
 // chooseReading returns the reading under which the file is most like the rules.
-func (e *Exercise) chooseReading(t *logic.Theory, forced *Numbering) (*reading, error) {
+func (e *Exercise) chooseReading(ctx context.Context, t *logic.Theory, forced *Numbering) (*reading, error) {
 	var readings []*reading
 	switch {
 	case t.Atoms != nil:
@@ -39,11 +41,13 @@ func (e *Exercise) chooseReading(t *logic.Theory, forced *Numbering) (*reading, 
 		}
 		return nil, fmt.Errorf("the numbering %s gives two atoms the same number", forced.name)
 	}
-	rules := newClauseSet(e.rules)
 	var best *reading
 	bestScore := 0
 	for _, r := range readings {
-		if score := r.score(t.Formula, rules); score > bestScore {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if score := r.score(t.Formula, e.ruleSet()); score > bestScore {
 			best, bestScore = r, score
 		}
 	}
@@ -86,10 +90,9 @@ func (e *Exercise) newSubmission(t *logic.Theory, r *reading) *submission {
 	for v, a := range r.atomOf {
 		renamed[v], s.variableOf[a] = a, v
 	}
-	givens := e.givens(t.Formula, r)
-	s.givens = len(givens)
+	s.givens = e.givens(t.Formula, r)
 	for i, clause := range t.Formula.Clauses() {
-		if len(clause) == 1 && givens[clause[0]] && e.takesGivens {
+		if len(clause) == 1 && s.givens[clause[0]] && e.takesGivens {
 			continue
 		}
 		clause = slices.Clone(clause)

@@ -17,10 +17,12 @@ func (r Report) String() string {
 	}
 	if r.Error != "" {
 		add("%s", r.Error)
-	} else {
+	} else if r.Numbering != "" {
 		add("numbering: %s", r.Numbering)
 	}
-	if r.Givens > 0 {
+	if r.Givens == 1 {
+		add("givens: 1 unit clause is a puzzle's given")
+	} else if r.Givens > 1 {
 		add("givens: %d unit clauses are a puzzle's givens", r.Givens)
 	}
 	if r.Extra > 0 {
