@@ -79,6 +79,6 @@ func isExtraColumns(before, after string) bool {
 }
 
 func (r *reader) headsGrid() bool {
-	next, _ := r.ahead(1)
+	next := r.ahead(1)
 	return (next.Kind == gridtext.Cells || next.Kind == gridtext.Whole) && !isEquation(next.Content()) && r.last != equation
 }

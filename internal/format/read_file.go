@@ -66,7 +66,7 @@ func (r *reader) startsPuzzleFile(first gridtext.Row) bool {
 
 // strayRule returns the next line if it states a rule, though no puzzle file has begun.
 func (r *reader) strayRule() (gridtext.Row, bool) {
-	row, _ := r.ahead(0)
+	row := r.ahead(0)
 	key := keyOf(row)
 	return row, slices.Contains(fileKeys, key) && !slices.Contains([]string{"version", "title", "author", "size", "layout", "grid"}, key)
 }

@@ -72,21 +72,21 @@ func (r *reader) isTitle(row gridtext.Row) bool {
 }
 
 // ahead returns the first row from i places ahead that holds something, if it
-// has arrived.
-func (r *reader) ahead(i int) (gridtext.Row, bool) {
+// has arrived, and else an empty row.
+func (r *reader) ahead(i int) gridtext.Row {
 	for end := i + lookahead; i < end; i++ {
 		if row, ok := r.rows.Glance(i); !ok || row.Kind > gridtext.Filler {
-			return row, ok
+			return row
 		}
 	}
-	return gridtext.Row{}, false
+	return gridtext.Row{}
 }
 
 // lookahead is how many lines may stand between a heading and what it heads.
 const lookahead = 16
 
 func (r *reader) gridFollows(i int) bool {
-	row, _ := r.ahead(i)
+	row := r.ahead(i)
 	return row.Kind == gridtext.Cells && !row.MayBeWhole()
 }
 
@@ -95,7 +95,7 @@ func (r *reader) gridFollows(i int) bool {
 func (r *reader) sized(row gridtext.Row) {
 	n, _ := strconv.Atoi(row.Content())
 	serial := n < sudoku.MinSize || n == r.number+1
-	inList := r.last == oneLine && !r.setOff && !(serial && r.number > 0)
+	inList := r.last == oneLine && !r.setOff && (!serial || r.number == 0)
 	r.number = n
 	r.rows.Skip(1)
 	next, ok := r.rows.Peek(0)
@@ -188,7 +188,7 @@ func (r *reader) readHeader(row gridtext.Row) bool {
 
 // recordFollows tells a header from a title such as "Sudoku, hard".
 func (r *reader) recordFollows(delimiter rune, column int) bool {
-	next, _ := r.ahead(1)
+	next := r.ahead(1)
 	fields, _ := splitRecord(next.Text, delimiter)
 	return len(fields) > max(column, 1) && len(fields[column]) > 4
 }

@@ -29,7 +29,7 @@ func (r *reader) link(row gridtext.Row) bool {
 		return false
 	}
 	p, warnings, err := fpuzzles.Parse(text)
-	if next, _ := r.ahead(1); err != nil && len(text) < 100 && !strings.Contains(text, "N4I") && r.From == "" &&
+	if next := r.ahead(1); err != nil && len(text) < 100 && !strings.Contains(text, "N4I") && r.From == "" &&
 		(next.Kind == gridtext.Cells || next.Kind == gridtext.Whole && !fpuzzles.Detect(next.Text)) {
 		return false // an address that credits the grid below
 	}
@@ -103,7 +103,7 @@ func isEquationInC(text string) bool {
 }
 
 func (r *reader) puzzleFollows(i int) bool {
-	row, _ := r.ahead(i)
+	row := r.ahead(i)
 	return row.Kind == gridtext.Cells || row.Kind == gridtext.Whole
 }
 

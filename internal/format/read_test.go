@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -112,6 +113,22 @@ func TestSpellingsInABatch(t *testing.T) {
 	for name := range first {
 		if !slices.Contains([]string{"bom", "utf-16", "header", "crlf", "puzzle file", "csv, extra columns"}, name) {
 			expect(t, name, first[name]+"\n\n"+second[name]+"\n\n"+first[name], Options{}, nineLine, show(hollow), nineLine)
+		}
+	}
+}
+
+// Sparse grids have empty rows and columns, which look like decoration.
+func TestSparseGridsAreNeverMisread(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 60 {
+		rows, columns := random.Uint32()|random.Uint32(), random.Uint32()|random.Uint32()
+		grid := sample(9, func(r, c int) bool { return rows>>r&1 == 1 && columns>>c&1 == 1 && random.IntN(3) > 0 })
+		for name, text := range spellings(grid) {
+			if items := readAll(text, Options{}); len(items) != 1 || items[0].Err == nil {
+				expect(t, name, text, Options{}, show(grid))
+			} else if !strings.HasPrefix(name, "csv") {
+				t.Errorf("%s:\n%s\nis refused: %v", name, text, items[0].Err)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -59,9 +60,9 @@ func (w *writer) Write(r Result) error {
 	if err != nil || len(text) == len(w.between) {
 		return err
 	}
-	w.buffer = append(text, '\n')
-	inRows := w.between != "" && strings.Contains(string(text[len(w.between):]), "\n")
-	if text = w.buffer; !w.started || !w.always && !inRows && !w.inRows {
+	inRows := bytes.IndexByte(text[len(w.between):], '\n') >= 0
+	text = append(text, '\n')
+	if w.buffer = text; !w.started || !w.always && !inRows && !w.inRows {
 		text = text[len(w.between):]
 	}
 	w.started, w.inRows = true, inRows
@@ -102,9 +103,10 @@ func (w *writer) solutionText(r Result) string {
 			return s.Stacked()
 		}
 	case queens.Solution:
-		if w.name == "line" {
+		switch w.name {
+		case "line":
 			return string(appendCells(nil, s, " ", "0", ""))
-		} else if w.name == "csv" {
+		case "csv":
 			return string(appendCells(nil, s, ",", "0", ""))
 		}
 	}

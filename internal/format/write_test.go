@@ -127,6 +127,8 @@ func TestLosingARuleIsRefused(t *testing.T) {
 		results := unsolved(t, readAll("size: 4\n"+rule, Options{}))
 		readsBack(t, "puzzle", results)
 		readsBack(t, "fpuzzles", results)
+		solved := &sudoku.Solution{Puzzle: results[0].Puzzle.(*sudoku.Puzzle), Grid: sample(4, func(int, int) bool { return true })}
+		expect(t, rule, solved.String(), Options{}, show(solved.Grid))
 		for _, name := range []string{"grid", "line", "json", "csv"} {
 			var text strings.Builder
 			w, _ := NewWriter(&text, name)

@@ -93,7 +93,8 @@ func (b *block) without(drop func(Row) bool) []Row {
 // blanksAre reports whether the filler is a row of this grid's blanks.
 func (b *block) blanksAre(filler Row) bool {
 	mark, spelled := filler.cells[0].Text, false
-	if !filler.fits(b.side()) && !(b.isSamurai() && (filler.fits(9) || filler.fits(18))) {
+	samuraiRow := b.isSamurai() && (filler.fits(9) || filler.fits(18))
+	if !filler.fits(b.side()) && !samuraiRow {
 		return false
 	}
 	for _, row := range b.rows {
@@ -151,7 +152,10 @@ func (b *block) table() ([][]Cell, error) {
 	if table, ok := withoutMargin(rows, b.Size); ok {
 		return table, nil
 	}
-	if values := b.values(); len(values) == side {
+	// Fillers are ruled lines if there are several or they close the grid. A
+	// lone one inside it is a row, and something else is too much.
+	if values := b.values(); len(values) == side && !isSequence(rows[0].filled()) &&
+		(len(rows) > side+1 || rows[len(rows)-1].Kind == Filler) {
 		rows = values
 	}
 	for len(rows) > side && rows[len(rows)-1].fits(side) && (rows[0].Kind == Filler || !rows[0].fits(side) || isSequence(rows[0].filled())) {

@@ -76,7 +76,7 @@ func Split(line source.Line) Row {
 	return row
 }
 
-var dateOrKey = source.Pattern(`^"?(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})([ T]\d\d:|[",;\t]*$)|^[a-zA-Z][a-zA-Z -]*:`)
+var dateOrKey = source.Pattern(`^"?(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|[0-3]\d\.[01]\d\.(19|20)\d\d)([ T]\d\d:|[",;\t]*$)|^[a-zA-Z][a-zA-Z -]*:`)
 
 // isExcelHint reports whether the line names a CSV file's delimiter, as "sep=;" does.
 func isExcelHint(text string) bool {
@@ -109,6 +109,9 @@ func isBar(r rune) bool {
 
 // cut splits the text into cells.
 func (r *Row) cut(text string) {
+	if row, found := strings.CutSuffix(strings.TrimRight(text, " "), ","); found && strings.TrimRight(row, "]})") != row {
+		text = row // the comma after a row in brackets starts no field
+	}
 	words := r.words(text)
 	if whole, ok := wholeField(words); ok {
 		r.Kind, r.cells, r.packed = Whole, characters([]Cell{whole}), true

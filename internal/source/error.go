@@ -41,7 +41,7 @@ func (p Position) Errorf(format string, args ...any) *Error {
 }
 
 func (e *Error) Error() string {
-	if at := e.Position.String(); at != "" {
+	if at := e.String(); at != "" {
 		return at + ": " + e.Cause
 	}
 	return e.Cause
