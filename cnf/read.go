@@ -96,7 +96,7 @@ func (d *dimacsReader) header(line []byte) error {
 	clauses, clausesErr := strconv.ParseUint(words[3], 10, 31)
 	if varsErr != nil || clausesErr != nil || len(words) > 6 {
 		d.wrongHeader(`the header should be "p cnf VARIABLES CLAUSES", with two counts`)
-		return nil
+		return nil //nolint:nilerr // it is a warning
 	}
 	if vars > maxVars {
 		return at.Errorf("%d variables are beyond the limit of %d", vars, maxVars)

@@ -57,7 +57,7 @@ func (e *Exercise) Grade(ctx context.Context, name string, t *logic.Theory, o Op
 	if ctx.Err() != nil {
 		report := Report{File: name}
 		report.conclude(nil, nil, ctx.Err(), ctx.Err())
-		return report, nil
+		return report, nil //nolint:nilerr // running out of time is a verdict
 	} else if err != nil {
 		return Report{}, source.Position{File: name}.Errorf("%v", err)
 	}

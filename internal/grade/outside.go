@@ -56,20 +56,17 @@ func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignmen
 		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) == 0 {
 			return nil, nil
 		}
-		// A stride through the claims meets every kind of them early.
-		stride := 1
-		for i := 0; i < len(claims); i += stride {
+		for i := 0; i < len(claims); i++ {
 			values, err := q.solveWithin(ctx, patience, negation(claims[i]))
 			switch {
 			case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
-				stride = 1 + len(claims)/16
+				i += len(claims) / 16 // its neighbours are likely to be as slow
 			case err != nil:
 				return nil, err
 			case values != nil:
 				return q.tidier(ctx, values, claims[i]), nil
 			default:
 				q.learn(claims[i])
-				stride = 1
 			}
 		}
 		rand.New(rand.NewPCG(uint64(patience), 0)).Shuffle(len(claims), func(i, j int) { claims[i], claims[j] = claims[j], claims[i] })
