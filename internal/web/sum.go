@@ -30,7 +30,7 @@ func (v *view) describeSum(p *cryptarithm.Puzzle, m *model.Model) {
 	}
 }
 
-func isCarry(name string) bool { return strings.HasPrefix(name, "carry") }
+func isCarry(name string) bool { return strings.Contains(name, "carry") }
 
 // sumLayout stacks the words as on paper, under a row of carries.
 func sumLayout(addition cryptarithm.Addition, m *model.Model) layout {

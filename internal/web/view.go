@@ -47,7 +47,7 @@ func viewOf(p puzzles.Puzzle) (*view, error) {
 	case *cryptarithm.Puzzle:
 		v.describeSum(p, m)
 	default:
-		v.Layout = tileLayout(m, func(string) bool { return false })
+		v.Title, v.Layout = p.String(), tileLayout(m, func(string) bool { return false })
 	}
 	return v, nil
 }

@@ -68,7 +68,7 @@ func TestMovesAndUndo(t *testing.T) {
 	}
 	marks("123")
 	p.click(cell("r1c2"), `#pad [value="2"]`)
-	p.shows(replaced(small, 1, "2"))
+	p.shows(smallBegun)
 	marks("13") // the value is rubbed out in its row
 	p.click("#erase")
 	p.shows(small)
@@ -80,7 +80,7 @@ func TestMovesAndUndo(t *testing.T) {
 	p.wait(`$("#undo").disabled`)
 	p.keys("yyy", chromedp.ModifierCtrl)
 	p.click("#redo")
-	p.shows(replaced(small, 1, "2"))
+	p.shows(smallBegun)
 	marks("13")
 
 	p.click("#candidates")

@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -32,25 +31,28 @@ type page struct {
 func open(t *testing.T, fragment string) *page {
 	shared := sharedBrowser(t)
 	p := &page{t: t, server: newServer(t)}
-	p.start(fragment, shared, chromedp.WithNewBrowserContext())
+	p.start(shared, fragment, chromedp.WithNewBrowserContext())
 	return p
 }
 
 // secondTab opens the same site with the same storage.
 func (p *page) secondTab(fragment string) *page {
 	other := &page{t: p.t, server: p.server}
-	other.start(fragment, p.ctx)
+	other.start(p.ctx, fragment)
 	return other
 }
 
-func (p *page) start(fragment string, parent context.Context, options ...chromedp.ContextOption) {
+func (p *page) start(parent context.Context, fragment string, options ...chromedp.ContextOption) {
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	p.ctx = ctx
 	var console []chromedp.ConsoleMessage
 	var reading sync.WaitGroup
 	messages := chromedp.Console(ctx)
 	reading.Go(func() {
-		for message := range messages {
+		for message, err := range messages {
+			if err != nil && ctx.Err() == nil {
+				p.t.Errorf("reading the console: %v", err)
+			}
 			console = append(console, message)
 		}
 	})
@@ -216,13 +218,9 @@ func (p *page) download(selector string) string {
 	return ""
 }
 
-// A 4x4 puzzle, as the board shows it, and its only solution.
+// A 4x4 puzzle, as the board shows it: at the start, after one move, and solved.
 const (
 	small       = "1..4.4.....3..2."
+	smallBegun  = "12.4.4.....3..2."
 	smallSolved = "1234341221434321"
 )
-
-// replaced returns a board's text with the value at one index changed.
-func replaced(board string, index int, value string) string {
-	return strings.Join([]string{board[:index], board[index+1:]}, value)
-}

@@ -13,7 +13,7 @@ func TestReloadKeepsTheHistory(t *testing.T) {
 	p.click(cell("r1c2"), `#pad [value="2"]`, cell("r1c3"), `#pad [value="3"]`, "#undo")
 	p.server.restart()
 	p.reload()
-	p.shows(replaced(small, 1, "2"))
+	p.shows(smallBegun)
 	p.click("#redo")
 	p.shows("1234" + small[4:])
 
@@ -67,6 +67,15 @@ func TestDamagedSaveIsSetAside(t *testing.T) {
 	}
 }
 
+func TestFullStorageLosesNoMove(t *testing.T) {
+	p := open(t, with("play", small))
+	eval[bool](p, `!!(Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); })`)
+	p.click(cell("r1c2"), `#pad [value="2"]`)
+	p.says("#notice", "cannot save")
+	p.click(`nav [href="#levels"]`)
+	p.wait(`JSON.parse(%q).games[0].moves.length === 1`, p.download("#export"))
+}
+
 // The sample is in version 1 of the format, which every later version must read.
 // Its puzzle is not in the standard spelling, as if that had since changed.
 func TestImportAndExport(t *testing.T) {
@@ -85,7 +94,7 @@ func TestImportAndExport(t *testing.T) {
 	elsewhere.upload("#import", p.download("#export"))
 	elsewhere.says(`[href="#level=3"]`, "✓ 4:07")
 	elsewhere.click("#saved-list a")
-	elsewhere.shows(replaced(small, 1, "2"))
+	elsewhere.shows(smallBegun)
 	elsewhere.says("#clock", "1:")
 	elsewhere.click("#redo")
 	elsewhere.says(cell("r2c3")+" .marks", "1")

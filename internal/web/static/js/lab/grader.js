@@ -54,7 +54,6 @@ function show(result, index) {
   if (focused) other?.focus();
 }
 
-exercise.append(new Option("the puzzle in the lab", ""));
 onClick("#grade", () => grade(new Blob([find("#own-cnf", HTMLTextAreaElement).value])));
 onFile("#cnf-file", grade);
 // While the panel is open, a file may land anywhere in the lab.

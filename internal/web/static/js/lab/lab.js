@@ -110,6 +110,7 @@ export function setUpLab({ examples, encodings, amo, exercises }) {
   find("#encoding", HTMLSelectElement).value = "extended";
   addOptions("#amo", amo);
   addOptions("#exercise", exercises);
+  find("#exercise").append(new Option("the puzzle in the lab", ""));
   source.value = recall("lab") ?? examples[0].puzzle;
 
   const example = find("#example", HTMLSelectElement);
