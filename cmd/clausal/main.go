@@ -43,7 +43,7 @@ func run(args []string) status {
 }
 
 // ballast is never touched, so it costs no memory, but the collector counts it.
-var ballast []byte
+var ballast []byte //nolint:unused // being reachable is its whole job
 
 // collectLessOften keeps the collector from running every few puzzles, as it
 // would on so small a heap. Raising GOGC for good would also multiply large
