@@ -52,7 +52,7 @@ func (a *app) play(ctx context.Context, f *playFlags) error {
 		a.say("clausal: anyone who can reach this machine can use the page")
 	}
 	if !f.noOpen {
-		if err := server.OpenBrowser(); err != nil {
+		if err := openBrowser(server.URL()); err != nil {
 			a.say(fmt.Sprintf("clausal: open that URL in a browser (%v)", err))
 		}
 	}
