@@ -52,7 +52,7 @@ func (c *checker) plainClash(ctx context.Context) ([]model.Clue, error) {
 // cluesOfBrokenRule looks for a rule that the givens break as they stand, and
 // returns its clues and those givens. With no such rule it returns all the clues.
 func cluesOfBrokenRule(ctx context.Context, m *model.Model) ([]model.Clue, error) {
-	p, err := presolve.NewContext(ctx, m)
+	p, err := presolve.New(ctx, m)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func (e SAT) splits(m *model.Model) bool {
 // one of them.
 func cubes(ctx context.Context, m *model.Model) iter.Seq2[cube, error] {
 	return func(yield func(cube, error) bool) {
-		p, err := presolve.NewContext(ctx, m)
+		p, err := presolve.New(ctx, m)
 		if err != nil {
 			yield(nil, err)
 			return

@@ -63,7 +63,7 @@ func newLayout(ctx context.Context, m *model.Model) (*layout, error) {
 		return l, nil
 	}
 	var err error
-	if l.propagator, err = presolve.NewContext(ctx, m); err != nil {
+	if l.propagator, err = presolve.New(ctx, m); err != nil {
 		return nil, err
 	}
 	l.propagator.Load(m.Domains()) // even a parity mark deserves its step

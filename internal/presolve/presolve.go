@@ -19,7 +19,7 @@ func Run(ctx context.Context, m *model.Model) (*model.Model, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p, err := NewContext(ctx, m)
+	p, err := New(ctx, m)
 	if err != nil {
 		return nil, err
 	}

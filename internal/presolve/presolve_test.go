@@ -22,7 +22,7 @@ func run(t testing.TB, m *model.Model) *model.Model {
 
 func propagator(t testing.TB, m *model.Model) *presolve.Propagator {
 	t.Helper()
-	p, err := presolve.New(m)
+	p, err := presolve.New(t.Context(), m)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -55,12 +55,9 @@ type scratch struct {
 var spare = sync.Pool{New: func() any { return new(Propagator) }}
 
 // New returns a propagator with the domains of m, narrowed by its In rules and
-// by no others yet. It fails if a rule is too large to compile.
-func New(m *model.Model) (*Propagator, error) { return NewContext(context.Background(), m) }
-
-// NewContext is like New, but stops compiling when the context ends. The automata
-// of a large grid can take seconds.
-func NewContext(ctx context.Context, m *model.Model) (*Propagator, error) {
+// by no others yet. It fails if a rule is too large to compile, or if
+// the context ends first: the automata of a large grid can take seconds.
+func New(ctx context.Context, m *model.Model) (*Propagator, error) {
 	p := spare.Get().(*Propagator)
 	net, err := p.latest.networkOf(ctx, m)
 	if err != nil {

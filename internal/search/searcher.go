@@ -49,7 +49,7 @@ const nodesPerPoll = 16
 var spare = sync.Pool{New: func() any { return new(searcher) }}
 
 func newSearcher(ctx context.Context, m *model.Model, e Engine) (*searcher, error) {
-	p, err := presolve.NewContext(ctx, m)
+	p, err := presolve.New(ctx, m)
 	if err != nil {
 		return nil, err
 	}
