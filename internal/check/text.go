@@ -29,6 +29,7 @@ func (r *Report) Text(colour bool) (string, error) {
 	switch r.Verdict {
 	case None:
 		p.conflict()
+		p.sharedCells()
 		p.suspects()
 	case Several:
 		p.twoSolutions()
@@ -92,6 +93,38 @@ func (p *page) conflict() {
 	p.grid(nil, p.Summary.Conflict)
 }
 
+// sharedCells points out cages that overlap. The rules allow it, but it is the
+// usual mark of a mistyped cell, which no correction of a sum would mend.
+func (p *page) sharedCells() {
+	puzzle, ok := p.Puzzle.(*sudoku.Puzzle)
+	if !ok {
+		return
+	}
+	cages := map[sudoku.Cell]int{}
+	for _, clue := range puzzle.Clues {
+		if clue.Key == "cage" {
+			for _, cell := range clue.Cells {
+				cages[cell]++
+			}
+		}
+	}
+	var shared, bare []string
+	for _, cell := range puzzle.Cells() {
+		if cages[cell] > 1 {
+			shared = append(shared, cell.String())
+		} else if cages[cell] == 0 {
+			bare = append(bare, cell.String())
+		}
+	}
+	if len(shared) == 0 {
+		return
+	}
+	p.heading("Is a cell mistyped? In more than one cage: %s", strings.Join(shared, " "))
+	if len(bare) > 0 && len(bare) <= len(shared) {
+		fmt.Fprintf(p, "In no cage: %s\n", strings.Join(bare, " "))
+	}
+}
+
 func (p *page) suspects() {
 	if len(p.Summary.Conflict) == 0 {
 		return
@@ -134,7 +167,11 @@ func (s NamedSuspect) Remedy() string {
 func (p *page) twoSolutions() {
 	if p.Grids == nil {
 		p.heading("Two of them, which differ in %s:", p.differingNames())
-		fmt.Fprintf(p, "  %s\n", strings.Join(p.Summary.Solutions, "\n  "))
+		gap := "\n"
+		if strings.Contains(p.Summary.Solutions[0], "\n") { // boards, and not equations
+			gap = "\n\n"
+		}
+		fmt.Fprintf(p, "  %s\n", strings.ReplaceAll(strings.Join(p.Summary.Solutions, gap), "\n", "\n  "))
 		return
 	}
 	p.heading("Two of them, with the %d cells that differ marked:", len(p.Differences))
