@@ -50,7 +50,9 @@ func ReadDIMACS(name string, r io.Reader) (*File, error) {
 		case 'p', 'P':
 			err = d.header(line)
 		default:
-			err = d.clauses(line)
+			if err = d.clauses(line); err != nil && verdictLine().Match(line) {
+				err = d.lines.errorAt(line, "expected a formula, but this is a solver's answer")
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -62,6 +64,9 @@ func ReadDIMACS(name string, r io.Reader) (*File, error) {
 	d.finish()
 	return &d.file, nil
 }
+
+// verdictLine matches the first line of a solver's answer.
+var verdictLine = source.Pattern(`^(s\s+)?(SAT|UNSAT|INDET|UNKNOWN)`)
 
 type dimacsReader struct {
 	lines *lineReader

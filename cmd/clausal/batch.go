@@ -82,6 +82,11 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 			return a.settle(b, j, err)
 		})
 	})
+	path := b.flags.output.path
+	if b.out.keep && a.errors > 0 && slices.ContainsFunc(inputs, func(in input) bool { return in.isFile(path) }) {
+		b.out.keep = false // it holds the only copy of the puzzles that failed
+		a.say("clausal: " + path + " is an input too, so it is left as it was")
+	}
 	if err == nil && b.flags.stats {
 		err = b.out.Flush()
 		a.say(total.String())

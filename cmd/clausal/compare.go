@@ -62,7 +62,7 @@ func (a *app) compare(ctx context.Context, f *compareFlags, args []string) (err 
 		if err != nil {
 			return gaveUpError{err}
 		}
-		return compare.Write(out, f.output.formatFor("svg", csvFormat), rows)
+		return compare.Write(out, f.output.format, rows)
 	})
 }
 

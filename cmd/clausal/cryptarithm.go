@@ -65,7 +65,7 @@ func (a *app) noteCryptarithm(ctx context.Context, j *job, solved bool) error {
 	case p.Obstacle() != "":
 		note = "no solution: " + p.Obstacle()
 	case !solved && more != nil:
-		note = "no solution, but there is one with --leading-zeros"
+		note = "no solution, except with --leading-zeros"
 	case !solved:
 		note = "no solution"
 	case more != nil:

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +38,7 @@ puzzle's rules, and refuses one that is cut short or wrong.`,
 }
 
 func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath string) error {
-	file, err := readFile(a, formulaPath, cnf.ReadDIMACS)
+	file, err := a.readFormula(formulaPath)
 	if err != nil {
 		return err
 	}
@@ -74,7 +76,21 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	})
 }
 
+// readFormula reads DIMACS, gzipped or not.
+func (a *app) readFormula(path string) (*cnf.File, error) {
+	return readFile(a, path, func(name string, r io.Reader) (*cnf.File, error) {
+		r, err := source.Gunzip(r)
+		if err != nil {
+			return nil, cannotRead(name, err)
+		}
+		return cnf.ReadDIMACS(name, r)
+	})
+}
+
 func (a *app) decodeTheory(ctx context.Context, f outputFlags, file *cnf.File, answer cnf.Answer, answerAt source.Position) error {
+	if !slices.Contains([]string{"", "grid", lineFormat, jsonFormat}, f.format) {
+		return fmt.Errorf("a formula's model cannot be written as %s; use --format json, or none", f.format)
+	}
 	t, err := logic.FromDIMACS(file)
 	if err != nil {
 		return err

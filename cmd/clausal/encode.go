@@ -50,7 +50,7 @@ With -o FOLDER/, any number of puzzles are written as 00001.cnf, 00002.cnf, ...`
 	addEncodeFlags(cmd, &f.options)
 	cmd.Flags().BoolVar(&f.options.Describe, "annotate", false, "name the rule above each group of clauses, and each auxiliary variable")
 	cmd.Flags().BoolVar(&f.names, "names", false, "write the clauses over their atoms' names, as sat reads them, and not DIMACS")
-	addChoice(cmd, &f.method, "cnf", []logic.Method{logic.Tseitin, logic.Distribute}, "how formulas become clauses, if not the first")
+	addChoiceOrFirst(cmd, &f.method, "cnf", []logic.Method{logic.Tseitin, logic.Distribute}, "how formulas become clauses")
 	return cmd
 }
 

@@ -38,9 +38,9 @@ type engineFlags struct {
 
 // add adds the flags. A command that encodes models adds addEncodeFlags too.
 func (f *engineFlags) add(cmd *cobra.Command) {
-	addChoice(cmd, &f.name, "engine", append([]string{giniEngine, nativeEngine}, solver.Names()...), "who solves, if not gini")
+	addChoiceOrFirst(cmd, &f.name, "engine", append([]string{giniEngine, nativeEngine}, solver.Names()...), "who solves")
 	cmd.Flags().StringVar(&f.command, "solver-cmd", "", "any other DIMACS solver, as '`PROGRAM ARGS`'; the formula's path is appended")
-	cmd.MarkFlagsMutuallyExclusive("engine", "solver-cmd")
+	refuseTogether(cmd, "engine", "solver-cmd")
 }
 
 func (f *engineFlags) engine() (engine.Engine, error) {

@@ -28,6 +28,12 @@ func addChoice[T ~string](cmd *cobra.Command, value *T, name string, choices []T
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
+// addChoiceOrFirst is addChoice where an empty value stands for the first choice.
+func addChoiceOrFirst[T ~string](cmd *cobra.Command, value *T, name string, choices []T, usage string) {
+	addChoice(cmd, value, name, choices, usage)
+	cmd.Flags().Lookup(name).DefValue = string(choices[0])
+}
+
 func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "name" }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -71,7 +72,7 @@ keeps what it has made, says what came closest, and exits with 3.`,
 				return err
 			}
 			if o.Template != nil || o.Rules != nil { // a bare grid would lose the rules
-				f.output.format = cmp.Or(f.output.formatFor(render.SVG, render.PDF), "puzzle")
+				f.output.format = cmp.Or(f.output.format, "puzzle")
 			}
 			return a.generate(cmd, &f, generate.Sudoku(cmd.Context(), o))
 		},
@@ -79,16 +80,15 @@ keeps what it has made, says what came closest, and exits with 3.`,
 	f.add(cmd)
 	cmd.Flags().Var(&size, "size", "the side of the grid, 4 to 25 (default 9)")
 	cmd.Flags().StringSliceVar(&o.Rules, "rules", nil, "killer, jigsaw, samurai, and `rules` such as diagonal, anti-knight or all-dots")
-	addChoice(cmd, &o.Symmetry, "symmetry", generate.Symmetries, "the symmetry of the givens, if not the first")
+	addChoiceOrFirst(cmd, &o.Symmetry, "symmetry", generate.Symmetries, "the symmetry of the givens")
 	cmd.Flags().IntVar(&clues, "clues", 0, "give exactly `N` cells")
 	cmd.Flags().IntVar(&blanks, "blanks", 0, "leave exactly `N` cells open")
-	cmd.MarkFlagsMutuallyExclusive("clues", "blanks")
+	refuseTogether(cmd, "clues", "blanks")
 	cmd.Flags().BoolVar(&o.Minimal, "minimal", false, "have no given that could go")
 	addChoice(cmd, &o.Difficulty, "difficulty", explain.Levels, "the level, as rate judges it")
 	cmd.Flags().StringVar(&o.Requires, "requires", "", "a `technique` to practise, such as x-wing")
-	_ = cmd.RegisterFlagCompletionFunc("requires", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return generate.Techniques(), cobra.ShellCompDirectiveNoFileComp
-	}) // the flag exists
+	completeList(cmd, "requires", generate.Techniques)
+	completeList(cmd, "rules", generate.RuleNames)
 	return cmd
 }
 
@@ -169,11 +169,12 @@ func (f *generateFlags) add(cmd *cobra.Command) {
 	f.workFlags.add(cmd)
 	f.output.addForPuzzles(cmd)
 	f.engine.add(cmd)
-	cmd.Flag("engine").Usage = "the `name` of the engine that judges uniqueness (default the fastest)"
+	judge := cmd.Flag("engine")
+	judge.Usage, judge.DefValue = strings.Replace(judge.Usage, "solves", "judges uniqueness", 1), "the fastest"
 	cmd.Flags().VarP(&f.count, "count", "n", "how many puzzles to make, all different")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the same `number` gives the same puzzles (default a random one, which is reported)")
 	cmd.Flags().BoolVar(&f.solutions, "solutions", false, "write each puzzle's solution too")
-	cmd.MarkFlagsMutuallyExclusive("solutions", "no-solutions")
+	refuseTogether(cmd, "solutions", "no-solutions")
 }
 
 // settings returns the batch, and the engine if one is named.
@@ -222,7 +223,7 @@ func (a *app) generate(cmd *cobra.Command, f *generateFlags, run iter.Seq2[gener
 
 func (f *generateFlags) result(number int, made generate.Made) format.Result {
 	r := format.Result{Number: number, Status: format.Unsolved, Puzzle: made.Puzzle}
-	if f.solutions || f.output.formatFor(render.PDF) == render.PDF {
+	if f.solutions || f.output.format == render.PDF {
 		r.Solution = made.Solution
 	}
 	return r

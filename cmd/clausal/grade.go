@@ -114,7 +114,7 @@ func gradeStatus(verdict grade.Verdict) status {
 }
 
 func (f *gradeFlags) reportWriter(out *output) func(grade.Report) error {
-	switch f.output.formatFor(csvFormat) {
+	switch f.output.format {
 	case jsonFormat:
 		return func(r grade.Report) error { return jsonl.Write(out, r) }
 	case csvFormat:

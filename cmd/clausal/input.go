@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/grade"
 	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 // The names that messages give to inputs that are not files.
@@ -30,6 +32,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	addChoice(cmd, &f.options.From, "from", format.Sources, "the input's format, where its content cannot tell")
 	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
+	completeList(cmd, "rules", sudoku.RuleNames)
 	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
 	// A bad option is one fault of usage, not a fault of each input.
 	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return f.options.Validate() }
@@ -41,6 +44,7 @@ type input struct {
 	// size is the number of bytes, or -1 for a stream whose writer may be waiting.
 	size int64
 	open func() (io.ReadCloser, error)
+	info fs.FileInfo // nil for an argument or a stream
 }
 
 // findInputs looks at every argument before any work starts, so that a mistyped
@@ -49,26 +53,32 @@ func (a *app) findInputs(args []string) ([]input, error) {
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
+	if err := unquoted(args); err != nil {
+		return nil, err
+	}
 	inputs := make([]input, len(args))
 	for i, arg := range args {
 		var err error
 		if inputs[i], err = a.findFile(arg); err == nil {
 			continue
 		}
+		if builtin, _ := grade.Builtin(arg); builtin != nil && !exists(arg) {
+			arg = builtin.String()
+		}
 		if exists(arg) || !format.LooksLikePuzzle(arg) {
 			return nil, err
 		}
-		inputs[i] = input{argumentName, int64(len(arg)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(arg)), nil }}
+		inputs[i] = input{argumentName, int64(len(arg)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(arg)), nil }, nil}
 	}
 	return inputs, nil
 }
 
 // findFile returns the file of that name, or standard input for "-".
 func (a *app) findFile(name string) (input, error) {
-	in := input{name, -1, func() (io.ReadCloser, error) { return os.Open(name) }}
+	in := input{name: name, size: -1, open: func() (io.ReadCloser, error) { return os.Open(name) }}
 	info, err := os.Stat(name)
 	if name == "-" {
-		in = input{stdinName, -1, func() (io.ReadCloser, error) { return io.NopCloser(a.stdin), nil }}
+		in = input{name: stdinName, size: -1, open: func() (io.ReadCloser, error) { return io.NopCloser(a.stdin), nil }}
 		info, err = a.stdin.Stat()
 	}
 	switch {
@@ -77,9 +87,15 @@ func (a *app) findFile(name string) (input, error) {
 	case info.IsDir():
 		return in, cannotRead(in.name, errors.New("it is a folder; name the files in it"))
 	case info.Mode().IsRegular():
-		in.size = info.Size()
+		in.size, in.info = info.Size(), info
 	}
 	return in, nil
+}
+
+// isFile reports whether the input is the file at that path.
+func (in input) isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && os.SameFile(in.info, info)
 }
 
 func exists(path string) bool {

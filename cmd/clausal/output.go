@@ -32,10 +32,29 @@ type outputFlags struct {
 
 // add adds -o, and --format if there is a choice. The first is the default.
 func (f *outputFlags) add(cmd *cobra.Command, formats ...string) {
-	cmd.Flags().StringVarP(&f.path, "output", "o", "", "write to this `FILE`, which appears whole or not at all")
+	cmd.Flags().VarP(outputPath{f, formats}, "output", "o", "write to this file, which appears whole or not at all")
 	if len(formats) > 0 {
-		addChoice(cmd, &f.format, "format", formats, "the output's format, if not the first")
+		addChoiceOrFirst(cmd, &f.format, "format", formats, "the output's format")
 	}
+}
+
+// An outputPath is the flag -o. Without --format, an ending such as .json or .pdf
+// chooses among the command's formats.
+type outputPath struct {
+	flags   *outputFlags
+	formats []string
+}
+
+func (p outputPath) String() string { return p.flags.path }
+func (p outputPath) Type() string   { return "FILE" }
+
+func (p outputPath) Set(path string) error {
+	p.flags.path = path
+	ending := strings.Replace(strings.ToLower(filepath.Ext(path)), "jsonl", jsonFormat, 1)
+	if name := strings.TrimPrefix(ending, "."); p.flags.format == "" && slices.Contains(p.formats, name) {
+		p.flags.format = name
+	}
+	return nil
 }
 
 // addForReport adds the flags of a command that reports in text or JSON. The
@@ -99,16 +118,8 @@ func (a *app) withResults(ctx context.Context, f outputFlags, write func(*output
 	})
 }
 
-// formatFor returns --format or, without it, the ending of -o if it is one of these.
-func (f outputFlags) formatFor(endings ...string) string {
-	if ending := strings.TrimPrefix(strings.ToLower(filepath.Ext(f.path)), "."); f.format == "" && slices.Contains(endings, ending) {
-		return ending
-	}
-	return f.format
-}
-
 func (f outputFlags) newWriter(out *output) (format.Writer, error) {
-	name := f.formatFor(render.SVG, render.PDF)
+	name := f.format
 	switch {
 	case name == render.PDF && out.terminal:
 		return nil, errors.New("a PDF would garble the terminal; give -o FILE.pdf")

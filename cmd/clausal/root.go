@@ -36,9 +36,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("clausal {{.Version}}\n")
 	root.SetUsageFunc(withPlainSwitches(root.UsageFunc()))
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlagError)
 	addGroup(root, "Solve", a.solveCommand(), a.countCommand(), a.convertCommand())
 	addGroup(root, "Work with DIMACS", a.encodeCommand(), a.decodeCommand(), a.lookupCommand(), a.compareCommand())
 	addGroup(root, "Set and play", a.checkCommand(), a.explainCommand(), a.rateCommand(), a.generateCommand(), a.playCommand())
@@ -89,6 +87,9 @@ func buildVersion() string {
 
 func (a *app) execute(ctx context.Context, args []string) status {
 	root := a.rootCommand()
+	if err := forgottenCommand(root, args); err != nil {
+		return a.conclude(ctx, err)
+	}
 	root.SetArgs(args)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

@@ -47,8 +47,8 @@ status is 10 for satisfiable and 20 for unsatisfiable.`,
 	cmd.Flags().BoolVar(&f.count, "count", false, "print the number of models")
 	cmd.Flags().Var(&f.most, "limit", "stop at this many models")
 	cmd.Flags().BoolVar(&f.core, "core", false, "if there is no model, print a minimal set of lines that clash")
-	cmd.MarkFlagsMutuallyExclusive("all", "count")
-	cmd.MarkFlagsMutuallyExclusive("core", "count")
+	refuseTogether(cmd, "all", "count")
+	refuseTogether(cmd, "core", "count")
 	return cmd
 }
 

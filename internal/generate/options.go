@@ -109,8 +109,7 @@ func (p *plan) setShape() error {
 			samurai = true
 		default:
 			if !slices.Contains(sudoku.RuleNames(), name) {
-				all := append([]string{Killer, Jigsaw, Samurai}, sudoku.RuleNames()...)
-				return fmt.Errorf("unknown rule %.40q; choose from %s", name, strings.Join(all, ", "))
+				return fmt.Errorf("unknown rule %.40q; choose from %s", name, strings.Join(RuleNames(), ", "))
 			}
 			rules = append(rules, name)
 		}
@@ -185,3 +184,6 @@ func interchangeable(p *sudoku.Puzzle) bool {
 		return name == "non-consecutive" || marksOf(name) != nil
 	})
 }
+
+// RuleNames returns the names that Options.Rules takes.
+func RuleNames() []string { return append([]string{Killer, Jigsaw, Samurai}, sudoku.RuleNames()...) }

@@ -1,8 +1,6 @@
 package logic
 
 import (
-	"bufio"
-	"compress/gzip"
 	"errors"
 	"io"
 	"slices"
@@ -22,8 +20,6 @@ const (
 	maxFile      = 128 << 20
 	maxNamedFile = 8 << 20
 )
-
-const gzipMagic = "\x1f\x8b"
 
 // Read reads DIMACS, or a clause or formula on each line; the content tells
 // which. Either may be gzipped. Formulas become CNF by the given method.
@@ -54,13 +50,10 @@ func Read(name string, r io.Reader, method Method) (*Theory, error) {
 }
 
 func readText(name string, r io.Reader) (string, error) {
-	at, buffered := source.Position{File: name}, bufio.NewReader(r)
-	r = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == gzipMagic {
-		var err error
-		if r, err = gzip.NewReader(buffered); err != nil {
-			return "", at.Errorf("cannot read: %v", err)
-		}
+	at := source.Position{File: name}
+	r, err := source.Gunzip(r)
+	if err != nil {
+		return "", at.Errorf("cannot read: %v", err)
 	}
 	var text strings.Builder
 	lines := source.NewLines(name, r)

@@ -20,7 +20,7 @@ func isLetterButX(r rune) bool { return unicode.IsLetter(r) && unicode.ToLower(r
 // Resembles reports whether a text is meant as logic rather than as a puzzle,
 // for commands that take both. It looks at the first lines only.
 func Resembles(text []byte) bool {
-	if bytes.HasPrefix(text, []byte(gzipMagic)) {
+	if bytes.HasPrefix(text, []byte(source.GzipMagic)) {
 		return true
 	}
 	const enough = 200

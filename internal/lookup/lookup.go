@@ -86,7 +86,7 @@ func (x *Index) byName(question string) ([]string, error) {
 		}
 	}
 	if len(lines) == 0 {
-		return nil, fmt.Errorf("no variable of the formula is about %s; the compact encoding leaves out what presolve has settled", question)
+		return nil, fmt.Errorf("no variable of the formula is about %s: there is no such name, or a compact encoding has left it out as settled", question)
 	}
 	if strings.Contains(name, "=") {
 		return lines, nil
