@@ -187,7 +187,7 @@ func (a *app) warn(item format.Item) {
 func (a *app) warnOf(warnings []error) {
 	for _, warning := range warnings {
 		if fault, ok := errors.AsType[*source.Error](warning); ok {
-			a.note("%v: warning: %s", fault.Position, fault.Cause)
+			a.note("%v: warning: %s", source.PositionOf(fault), fault.Cause)
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (r *reader) stackHeight(first gridtext.Row) int {
 			continue
 		case rows == 1 && isCapitalised(first.Content()) && text == strings.ToUpper(text):
 			return 0 // a title above the sum
-		case complete && cryptarithm.IsRule(row.Text):
+		case complete && cryptarithm.IsRuledLine(row.Text):
 			return r.stackEnd(i)
 		case !isStackRow(row):
 			return 0
@@ -77,7 +77,7 @@ func (r *reader) stackEnd(rule int) int {
 	word, times := strings.CutPrefix(strings.NewReplacer("×", "*", "x ", "*").Replace(multiplier.Content()), "*")
 	partials := len([]rune(strings.ReplaceAll(word, " ", "")))
 	if times && partials > 1 && partials < lookahead {
-		if second, _ := r.rows.Glance(rule + 1 + partials); cryptarithm.IsRule(second.Text) {
+		if second, _ := r.rows.Glance(rule + 1 + partials); cryptarithm.IsRuledLine(second.Text) {
 			if _, ok := r.rows.Peek(rule + partials + 2); ok {
 				return rule + partials + 3
 			}

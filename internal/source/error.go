@@ -29,19 +29,24 @@ func (p Position) String() string {
 	return text
 }
 
-// An Error is a fault in the input.
+// An Error is a fault in the input. It is public as clausal.InputError, so it
+// has the fields of a Position rather than one of this package's types.
 type Error struct {
-	Position
-	Cause string
+	File         string
+	Line, Column int
+	Cause        string
 }
+
+// PositionOf returns the place of the fault.
+func PositionOf(e *Error) Position { return Position{e.File, e.Line, e.Column} }
 
 // Errorf returns an *Error at the position.
 func (p Position) Errorf(format string, args ...any) *Error {
-	return &Error{p, fmt.Sprintf(format, args...)}
+	return &Error{p.File, p.Line, p.Column, fmt.Sprintf(format, args...)}
 }
 
 func (e *Error) Error() string {
-	if at := e.String(); at != "" {
+	if at := PositionOf(e).String(); at != "" {
 		return at + ": " + e.Cause
 	}
 	return e.Cause

@@ -70,8 +70,8 @@ var rulePattern = sync.OnceValue(func() *regexp.Regexp {
 
 const ruleStroke = `[-=_─━═—–−―‾¯]`
 
-// IsRule reports whether a line is the ruled line of the stacked layout.
-func IsRule(line string) bool { return rulePattern().MatchString(line) }
+// IsRuledLine reports whether a line is the ruled line of the stacked layout.
+func IsRuledLine(line string) bool { return rulePattern().MatchString(line) }
 
 // A lexer reads the tokens of one line.
 type lexer struct {
