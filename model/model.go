@@ -66,8 +66,14 @@ func (m *Model) add(v variable, domain Domain) Var {
 	return Var(len(m.variables) - 1)
 }
 
+// usualClues spares a batch of puzzles most of the regrowing of their lists.
+const usualClues = 32
+
 // NewClue adds a clue for rules to rest on.
 func (m *Model) NewClue(name string) Clue {
+	if m.clues == nil {
+		m.clues = make([]string, 0, usualClues)
+	}
 	m.clues = append(m.clues, name)
 	return Clue(len(m.clues) - 1)
 }

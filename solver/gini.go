@@ -40,10 +40,6 @@ func (s *giniSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Result
 	if s.refuted {
 		return Result{Answer: cnf.Answer{Verdict: cnf.Unsatisfiable}}, nil
 	}
-	if s.gini == nil && s.formula.NumClauses()+len(s.added)+len(assumptions) == 0 {
-		// Presolve often leaves nothing, and even an empty gini takes long to set up.
-		return Result{Answer: cnf.Answer{Verdict: cnf.Satisfiable, Assignment: make(cnf.Assignment, s.formula.NumVars()+1)}}, nil
-	}
 	if err := s.load(ctx); err != nil {
 		return Result{}, err
 	}

@@ -27,15 +27,22 @@ const maxExcluded = 200
 // Compile returns the formula for m. A textbook encoding states m as it stands;
 // the compact one only what presolve leaves open.
 func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
-	if !options.Encoding.Textbook() {
-		watch := stats.Start(Presolve)
-		narrowed, err := presolve.Run(ctx, m)
-		watch.Stop()
-		if err != nil {
-			return nil, err
-		}
-		m = narrowed
+	m, err := narrow(ctx, m, options, stats)
+	if err != nil {
+		return nil, err
 	}
+	return encodeNarrowed(ctx, m, options, stats)
+}
+
+func narrow(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*model.Model, error) {
+	if options.Encoding.Textbook() {
+		return m, nil
+	}
+	defer stats.Start(Presolve).Stop()
+	return presolve.Run(ctx, m)
+}
+
+func encodeNarrowed(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
 	defer stats.Start(Encode).Stop()
 	encoded, err := encode.Encode(ctx, m, options)
 	if err == nil {
@@ -75,7 +82,14 @@ func (r *satRun) fail(err error) bool {
 // enumerate yields the solutions of m other than those seen, ruling each out
 // before it asks for the next.
 func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
-	encoded, err := Compile(r.ctx, m, r.Options, r.stats)
+	narrowed, err := narrow(r.ctx, m, r.Options, r.stats)
+	if err != nil {
+		return r.fail(err)
+	}
+	if values := r.settled(narrowed); values != nil && len(seen) == 0 {
+		return r.yield(values, nil)
+	}
+	encoded, err := encodeNarrowed(r.ctx, narrowed, r.Options, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
@@ -97,6 +111,20 @@ func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
 		}
 	}
 	return r.byCases(m, seen)
+}
+
+// settled returns the solution if presolve has left nothing open, as it does for
+// most easy puzzles. Whoever chose another solver or encoding wants it to run.
+func (r *satRun) settled(m *model.Model) model.Assignment {
+	isOpen := func(d model.Domain) bool { return d.Len() != 1 }
+	if r.Solver != (solver.Gini{}) || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
+		return nil
+	}
+	values := make(model.Assignment, m.NumVars())
+	for v, domain := range m.Domains() {
+		values[v] = domain.Min()
+	}
+	return values
 }
 
 // solve returns the next solution, or nil if there is none.
