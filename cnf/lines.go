@@ -1,7 +1,6 @@
 package cnf
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -9,9 +8,6 @@ import (
 	"iter"
 	"strconv"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/clausal-sat/clausal/internal/source"
 )
@@ -27,46 +23,34 @@ const (
 
 // lineReader reads DIMACS text a line at a time, and knows where it is.
 type lineReader struct {
-	*bufio.Scanner
-	at source.Position
+	lines *source.Lines
+	line  []byte // the current one, valid until the next
+	at    source.Position
 }
 
 func newLineReader(name string, r io.Reader) *lineReader {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLine)
-	lines.Split(splitLines)
-	return &lineReader{lines, source.Position{File: name}}
-}
-
-// splitLines ends a line at LF, CRLF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	i := bytes.IndexAny(data, "\r\n")
-	if i >= 0 && data[i] == '\r' && i+1 < len(data) && data[i+1] != '\n' {
-		return i + 1, data[:i], nil
-	}
-	return bufio.ScanLines(data, atEOF)
+	lines := source.NewLines(name, r)
+	lines.Limit = maxLine
+	return &lineReader{lines: lines, at: source.Position{File: name}}
 }
 
 // next returns the next line that is not empty, without its outer spaces.
 func (r *lineReader) next() ([]byte, bool) {
-	for r.Scan() {
-		r.at.Line++
-		if line := bytes.TrimSpace(r.Bytes()); len(line) > 0 {
-			return line, true
+	for line, at, ok := r.lines.Bytes(); ok; line, at, ok = r.lines.Bytes() {
+		r.line, r.at = line, at
+		if text := bytes.TrimSpace(line); len(text) > 0 {
+			return text, true
 		}
 	}
 	return nil, false
 }
 
 func (r *lineReader) err() error {
-	if errors.Is(r.Err(), bufio.ErrTooLong) {
-		r.at.Line++
-		return r.at.Errorf("the line is longer than %d MB", maxLine>>20)
+	err := r.lines.Err()
+	if _, placed := errors.AsType[*source.Error](err); err == nil || placed {
+		return err
 	}
-	if r.Err() != nil {
-		return r.at.Errorf("%v", r.Err())
-	}
-	return nil
+	return r.at.Errorf("%v", err)
 }
 
 // literals yields the numbers in text, which is a slice of the current line.
@@ -95,8 +79,7 @@ func (r *lineReader) literals(text []byte, separator func(rune) bool) iter.Seq2[
 
 // errorAt points at a word, which is a slice of the current line.
 func (r *lineReader) errorAt(word []byte, cause string) error {
-	line := r.Bytes()
 	at := r.at
-	at.Column = utf8.RuneCount(line[:cap(line)-cap(word)]) + 1
+	at.Column = utf8.RuneCount(r.line[:cap(r.line)-cap(word)]) + 1
 	return at.Errorf("%s", cause)
 }

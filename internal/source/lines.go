@@ -34,6 +34,9 @@ func (l Line) At(offset int) Position {
 // Lines reads a text line by line. The text may be UTF-8, UTF-16 with a byte
 // order mark or Windows-1252, and its lines may end in LF, CRLF or CR.
 type Lines struct {
+	// Limit is the most bytes in a line. It starts as MaxLine.
+	Limit int
+
 	name    string
 	raw     *bufio.Reader
 	text    *bufio.Reader // nil until the first read
@@ -50,7 +53,7 @@ func NewLines(name string, r io.Reader) *Lines {
 	if small, ok := r.(interface{ Len() int }); ok {
 		size = min(size, small.Len())
 	}
-	return &Lines{name: name, raw: bufio.NewReaderSize(r, size), stored: isStored(r)}
+	return &Lines{Limit: MaxLine, name: name, raw: bufio.NewReaderSize(r, size), stored: isStored(r)}
 }
 
 // Next returns the next line, or false at the end of the text or on an error.
@@ -81,9 +84,9 @@ func (l *Lines) Bytes() ([]byte, Position, bool) {
 		}
 		switch {
 		case bytes.IndexByte(text[max(0, len(text)-bufferSize):], 0) >= 0:
-			l.err = at.Errorf("this is not text; save the puzzle as plain text in UTF-8")
-		case len(text) > MaxLine:
-			l.err = at.Errorf("the line is longer than the limit of %d MiB", MaxLine>>20)
+			l.err = at.Errorf("this is not text; save it as plain text in UTF-8")
+		case len(text) > l.Limit:
+			l.err = at.Errorf("the line is longer than the limit of %d MiB", l.Limit>>20)
 		case ended:
 			l.number++
 			return text, at, true
