@@ -106,7 +106,8 @@ func (r *reader) untilSeparator() string {
 		} else if len(rows) < 4*sudoku.MaxSize {
 			rows = append(rows, row.Line)
 		}
-		if text.WriteString(row.Raw + "\n"); text.Len() > source.MaxLine {
+		text.WriteString(row.Raw + "\n")
+		if text.Len() > source.MaxLine {
 			r.refuse(row.Start(), "the puzzle is longer than the limit of %d MiB", source.MaxLine>>20)
 			break
 		}

@@ -62,7 +62,8 @@ func (w *writer) Write(r Result) error {
 	}
 	inRows := bytes.IndexByte(text[len(w.between):], '\n') >= 0
 	text = append(text, '\n')
-	if w.buffer = text; !w.started || !w.always && !inRows && !w.inRows {
+	w.buffer = text
+	if !w.started || !w.always && !inRows && !w.inRows {
 		text = text[len(w.between):]
 	}
 	w.started, w.inRows = true, inRows

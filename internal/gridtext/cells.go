@@ -141,7 +141,8 @@ func (r *Row) fieldsAt(text string, isDelimiter func(rune) bool, words []Cell) (
 			}
 			*field, words = words[0], words[1:]
 		}
-		if at.Column++; isDelimiter(char) && len(fields) < MaxCells {
+		at.Column++
+		if isDelimiter(char) && len(fields) < MaxCells {
 			fields = append(fields, Cell{At: at})
 		}
 	}

@@ -72,7 +72,8 @@ func (s *Scanner) extend(b *block) {
 		if !ok || row.Kind != Cells && row.Kind != Filler || row.isPadding() && (found > 0 || !b.hasHeader()) || !row.fits(b.width) {
 			break
 		}
-		if extra, used, ruled = append(extra, row), i+1, false; row.Kind == Cells || b.blanksAre(row) {
+		extra, used, ruled = append(extra, row), i+1, false
+		if row.Kind == Cells || b.blanksAre(row) {
 			found++
 		}
 	}

@@ -13,7 +13,8 @@ func (s *Scanner) Grid(o Options) (Grid, error) {
 		return s.rows(o)
 	}
 	row, _ := s.Next()
-	if s.list.line = row.Number; root(row.Width()) > 0 {
+	s.list.line = row.Number
+	if root(row.Width()) > 0 {
 		s.list.cells = row.Width()
 	}
 	if row.plain && o.Symbols == nil && !o.Samurai && (o.Size == 0 || o.Size == 9) && !isZeroBased(row.Text[:81]) {

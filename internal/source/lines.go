@@ -101,7 +101,8 @@ func (l *Lines) take() (text []byte, ended bool) {
 	text = l.arrived()
 	used := l.text.Buffered() - len(text)
 	end := lineEnd(text)
-	if l.afterCR = end >= 0 && text[end] == '\r'; end >= 0 {
+	l.afterCR = end >= 0 && text[end] == '\r'
+	if end >= 0 {
 		text, used = text[:end], used+1
 	}
 	_, _ = l.text.Discard(used + len(text)) // buffered bytes, so it cannot fail

@@ -85,7 +85,8 @@ func (p *Puzzle) drawRegions(cells [][]string) string {
 			across := wall(here, above, "-", wall(left, aboveLeft, "-", ""))
 			down := wall(here, left, "|", wall(above, aboveLeft, "|", ""))
 			border += corners[across+down] + strings.Repeat(wall(here, above, "-", " "), width)
-			if row += wall(here, left, "|", " "); p.has(here) {
+			row += wall(here, left, "|", " ")
+			if p.has(here) {
 				row += " " + cells[r-1][c-1] + " "
 			}
 		}
