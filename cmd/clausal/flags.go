@@ -9,7 +9,10 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
+
+var _ = []pflag.Value{choice[string]{}, choices[string]{}, new(positive), new(duration)}
 
 // A choice is a flag with fixed values.
 type choice[T ~string] struct {
