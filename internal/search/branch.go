@@ -18,6 +18,7 @@ type brancher struct {
 	// itself grows, so that recent conflicts count for more.
 	weights []uint64
 	bump    uint64
+	values  valueWeights
 	// favourites are the values to try first: those of the node that came closest
 	// to a solution, or those that annealing found.
 	favourites []uint64
@@ -25,11 +26,22 @@ type brancher struct {
 	// restarted says that the puzzle has proved hard. From then on the weights know
 	// better than the model's advice, and favourites are worth keeping.
 	restarted bool
-	// byPlaces lets a guess be a place for a value, as well as a value for a place.
-	// Some grids need that and it slows others down, so the runs take turns.
-	byPlaces bool
-	random   dice
+	style     style
+	random    dice
 }
+
+// A style is how one run guesses.
+type style int
+
+const (
+	// byVariables gives the most urgent variable its favourite value.
+	byVariables style = iota
+	// byPlaces lets a guess be a place for a value, as well as a value for a place.
+	byPlaces
+	// byValues weighs values as well as variables. It heads for conflicts, not for a
+	// solution, which is the quick way through a whole tree.
+	byValues
+)
 
 const (
 	none       model.Var = -1
@@ -42,7 +54,7 @@ func (b *brancher) reset(m *model.Model, seed uint64) {
 	*b = brancher{
 		advised: b.advised[:0], helpers: b.helpers[:0], puzzle: b.puzzle[:0],
 		weights: b.weights[:0], favourites: b.favourites[:0],
-		bump: firstBump, fewestOpen: m.NumVars(),
+		bump: firstBump, values: valueWeights{bump: firstValueBump}, fewestOpen: m.NumVars(),
 	}
 	b.random.Seed(seed, ^seed)
 	for v := range model.Var(m.NumVars()) {
@@ -61,15 +73,17 @@ func (b *brancher) reset(m *model.Model, seed uint64) {
 	}
 }
 
-// blame adds weight to the variables of a conflict, and less to those that the
-// last step fixed on the way there.
+// blame adds weight to the variables of a conflict, less to those that the last
+// step fixed on the way there, and some to the values that it gave them.
 func (b *brancher) blame(p *presolve.Propagator, last step) {
 	for _, v := range p.Culprit() {
 		b.weights[v] += b.bump
 	}
 	for v := range p.FixedSince(last.before) {
 		b.weights[v] += b.bump / 2
+		b.values.blame(p.Sets()[v])
 	}
+	b.values.age()
 	if b.bump += b.bump / bumpGrowth; b.bump > maxBump {
 		for v := range b.weights {
 			b.weights[v] = b.weights[v]/(maxBump/firstBump) + 1
@@ -88,13 +102,16 @@ func (b *brancher) choose(p *presolve.Propagator) (choice, bool) {
 		}
 		return b.valueFor(v, sets), true
 	}
+	if b.style == byValues {
+		return b.weightiest(sets), true
+	}
 	if b.restarted {
 		b.remember(sets)
 	} else if i := slices.IndexFunc(b.advised, func(v model.Var) bool { return several(sets[v]) }); i >= 0 {
 		return b.valueFor(b.advised[i], sets), true
 	}
 	v, best := b.tightest(sets, b.puzzle[:b.open])
-	if b.byPlaces && best.candidates > 2 && len(b.helpers) == 0 {
+	if b.style == byPlaces && best.candidates > 2 && len(b.helpers) == 0 {
 		if c, ok := b.scarcest(p, best); ok {
 			return c, true
 		}

@@ -11,9 +11,9 @@ const (
 	// firstPatience is how many conflicts the first run may have. Each later run
 	// gets that many more.
 	firstPatience = 50
-	// subsetsFrom is the number of variables from which a search for subsets is
-	// cheaper than the guesses that it saves.
-	subsetsFrom = 200
+	// largeFrom is the number of variables from which a search for subsets is cheaper
+	// than the guesses that it saves, and a tree is too large to be searched whole.
+	largeFrom = 200
 	// annealFrom is the number of open variables from which annealing gets a turn.
 	annealFrom = 400
 	// For each open variable, a node takes as long as a third of a move, and the
@@ -45,8 +45,21 @@ func (s *searcher) restart() {
 	s.runs++
 	s.patience = s.allowance()
 	s.startedAt, s.lastRun = s.nodes+1, s.nodes-s.startedAt
-	s.restarted, s.byPlaces = true, s.runs%2 == 1
+	s.restarted, s.style = true, s.nextStyle()
 	s.thinkHard()
+}
+
+// nextStyle lets a large model take turns, because some grids need places and
+// others are slowed by them. A small one that neither has solved needs most of its
+// tree searched. It keeps to values, since a run of another style scatters the weights.
+func (s *searcher) nextStyle() style {
+	switch {
+	case s.runs > 1 && s.model.NumVars() < largeFrom:
+		return byValues
+	case s.runs%2 == 1:
+		return byPlaces
+	}
+	return byVariables
 }
 
 // allowance returns how many conflicts the present run may have.
@@ -57,7 +70,7 @@ func (s *searcher) fresh() bool { return s.nodes == s.startedAt }
 
 // thinkHard propagates as much as pays on a model of this size.
 func (s *searcher) thinkHard() {
-	if s.model.NumVars() < subsetsFrom {
+	if s.model.NumVars() < largeFrom {
 		s.p.StopAfter(presolve.Intersections)
 	} else {
 		s.p.StopAfter(presolve.Subsets)
@@ -76,7 +89,7 @@ func (s *searcher) seekAdvice(ctx context.Context) {
 	}
 	if s.annealer != nil && s.annealer.cool(ctx, s.open*max(leastMoves, s.lastRun/nodesPerMove)) {
 		s.annealer.copyTo(s.favourites)
-		s.annealer, s.fewestOpen, s.byPlaces = nil, 0, false
+		s.annealer, s.fewestOpen, s.style = nil, 0, byVariables
 		s.p.StopAfter(presolve.Rules)
 	}
 }

@@ -54,7 +54,7 @@ func (s *searcher) share() {
 	other := searcherOn(s.model, s.p.CloneAt(guess.before), s.random.Uint64())
 	other.refuted = slices.Clip(s.refuted)
 	copy(other.weights, s.weights)
-	other.bump = s.bump
+	other.bump, other.values = s.bump, s.values
 	other.p.Keep(guess.v, ^guess.bit)
 	// The guess is now part of this searcher's root, even after a restart.
 	s.path, s.sharedAt = slices.Delete(s.path, 0, i+1), s.leaves
