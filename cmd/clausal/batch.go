@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"runtime"
 	"slices"
 	"time"
 
@@ -62,6 +63,9 @@ type puzzleBatch struct {
 // reported, and the rest go on.
 func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error {
 	options := batch.Options{Workers: b.flags.workers()}
+	if options.Workers < runtime.GOMAXPROCS(0) { // engines that race must share the cores of --jobs
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(options.Workers))
+	}
 	if slices.ContainsFunc(inputs, func(in input) bool { return in.size < 0 }) {
 		options.Idle = b.out.Flush
 	}

@@ -19,7 +19,7 @@ const (
 )
 
 // giniHeadStart is how long the default engine works on a puzzle before the
-// native one joins in on the spare cores.
+// native one joins in.
 const giniHeadStart = 250 * time.Millisecond
 
 // addEncodeFlags adds the flags that choose how a model becomes a formula.

@@ -8,10 +8,10 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// A Race asks a second engine on the spare cores when the first is slow, and
-// takes the answer of whichever finishes. Engines differ by orders of magnitude
-// on large grids, and nothing cheap predicts which is ahead. With one worker it
-// is the first engine alone.
+// A Race asks a second engine when the first is slow, and takes the answer of
+// whichever finishes. Engines differ by orders of magnitude on large grids and hard
+// variants, and nothing cheap predicts which is ahead. The rival gets the spare
+// cores. If there are none it runs all the same, which at worst doubles the time.
 type Race struct {
 	First, Rival Engine
 	// HeadStart is how long First works alone.
@@ -31,7 +31,7 @@ type finish struct {
 
 // Enumerate implements Engine.
 func (r Race) Enumerate(ctx context.Context, q Query) iter.Seq2[model.Assignment, error] {
-	if q.Workers <= 1 || q.Limit == 0 || q.Limit > maxRaced {
+	if q.Limit == 0 || q.Limit > maxRaced {
 		return r.First.Enumerate(ctx, q)
 	}
 	return func(yield func(model.Assignment, error) bool) {
@@ -49,9 +49,6 @@ func (r Race) Enumerate(ctx context.Context, q Query) iter.Seq2[model.Assignment
 
 // Count implements Counter.
 func (r Race) Count(ctx context.Context, q Query) (int, error) {
-	if q.Workers <= 1 {
-		return Count(ctx, r.First, q)
-	}
 	winner := r.run(ctx, q, func(ctx context.Context, e Engine, q Query) (f finish) {
 		f.count, f.err = Count(ctx, e, q)
 		return f
@@ -77,7 +74,7 @@ func collect(ctx context.Context, e Engine, q Query) (f finish) {
 func (r Race) run(ctx context.Context, q Query, ask func(context.Context, Engine, Query) finish) finish {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	rivalQuery := Query{Model: q.Model, Limit: q.Limit, Workers: q.Workers - 1}
+	rivalQuery := Query{Model: q.Model, Limit: q.Limit, Workers: max(1, q.Workers-1)}
 	rivalFinish := make(chan finish, 1)
 	start := time.AfterFunc(r.HeadStart, func() {
 		f := ask(ctx, r.Rival, rivalQuery)

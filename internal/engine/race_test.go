@@ -45,7 +45,7 @@ func TestRaceOutcomes(t *testing.T) {
 	broken := func(context.Context) error { return errBroken }
 	m := new(model.Model)
 	m.NewVar("x", model.Range(1, 9))
-	for _, test := range []struct {
+	for i, test := range []struct {
 		name         string
 		first, rival scripted
 		count        int
@@ -57,7 +57,7 @@ func TestRaceOutcomes(t *testing.T) {
 		{"a broken rival drops out", scripted{2, done}, scripted{4, broken}, 2, nil},
 		{"a broken first engine is reported, with the most found", scripted{1, broken}, scripted{2, hang}, 2, errBroken},
 	} {
-		q := engine.Query{Model: m, Limit: 5, Workers: 2}
+		q := engine.Query{Model: m, Limit: 5, Workers: 2 - i%2} // the rival needs no spare core
 		var race engine.Race
 		race.First, race.Rival = afterRival(test.first, test.rival)
 		if count, err := engine.Count(t.Context(), race, q); count != test.count || !errors.Is(err, test.err) {
