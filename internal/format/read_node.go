@@ -87,12 +87,12 @@ func (l *lexer) object(n node) {
 	for i, key := range n.keys {
 		fields[strings.ToLower(key)] = n.items[i]
 	}
-	if rows := fields["grid"].items; l.From == "fpuzzles" || len(rows) > 0 && len(rows[0].items) > 0 && rows[0].items[0].list {
+	names := slices.Concat(puzzleColumns, []string{"text"})
+	if l.From == "fpuzzles" || isFPuzzles(fields, names) {
 		p, warnings, err := fpuzzles.Parse(n.json)
 		l.emit(manyLines, n.At, p, shift(err, source.Line{File: n.At.File, Number: n.At.Line}), warnings...)
 		return
 	}
-	names := slices.Concat(puzzleColumns, []string{"text"})
 	i := slices.IndexFunc(names, func(name string) bool { return fields[name].mayHoldPuzzle() })
 	if i < 0 {
 		l.emit(manyLines, n.At, nil, n.At.Errorf(`the object holds no puzzle; expected a key such as "grid" or "puzzle"`))
@@ -105,6 +105,22 @@ func (l *lexer) object(n node) {
 		}
 	}
 	l.deliver(fields[names[i]])
+}
+
+// isFPuzzles reports whether an object has a grid whose cells are objects, or a
+// size and rules but no puzzle under any of the usual names.
+func isFPuzzles(fields map[string]node, names []string) bool {
+	if rows := fields["grid"].items; len(rows) > 0 {
+		return len(rows[0].items) > 0 && rows[0].items[0].list
+	}
+	hasRule := false
+	for key, value := range fields {
+		if slices.Contains(names, key) {
+			return false
+		}
+		hasRule = hasRule || mayBeRule(key, value)
+	}
+	return hasRule && fields["size"].Text != ""
 }
 
 // mayHoldPuzzle tells a puzzle from a puzzle's number or name.
