@@ -11,9 +11,9 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
-// tooSlow is the title of the one puzzle whose proof takes many seconds. Here it
-// gets the first row of its answer; the benchmark proves it in full.
-const tooSlow = "Hard renban 2"
+// slowForGini has the titles of the puzzles that take gini many seconds. The native
+// engine proves those.
+var slowForGini = map[string]bool{"Hard renban 2": true, "Sandwich snipe 18": true}
 
 func TestPublishedVariantsMatchTheirAnswers(t *testing.T) {
 	for _, set := range []string{"even-odd", "jigsaw", "killer", "killer-hard", "mixed", "samurai"} {
@@ -32,11 +32,6 @@ func TestPublishedVariantsMatchTheirAnswers(t *testing.T) {
 				}
 				grid, want := p.(*sudoku.Puzzle), strings.ReplaceAll(answers[0], " ", "")
 				answers = answers[1:]
-				if grid.Title == tooSlow {
-					for c := range grid.Size {
-						grid.Givens[0][c] = int(want[len("unique\t")+c] - '0')
-					}
-				}
 				if got := verdictOn(t, grid); got != want {
 					t.Errorf("%s: got %s, want %s", grid.Title, got, want)
 				}
@@ -55,7 +50,7 @@ func verdictOn(t *testing.T, p *sudoku.Puzzle) string {
 		t.Fatal(err)
 	}
 	verdict := "none"
-	for values, err := range clausal.Solutions(t.Context(), m, clausal.Options{Limit: 2}) {
+	for values, err := range clausal.Solutions(t.Context(), m, clausal.Options{Limit: 2, Native: slowForGini[p.Title]}) {
 		if err != nil {
 			t.Fatal(err)
 		}
