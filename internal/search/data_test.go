@@ -136,3 +136,17 @@ func number(t *testing.T, text string) int {
 	}
 	return n
 }
+
+// Without weights on values, the hardest of these does not fit the budget.
+func TestHardVariantsStayWithinABudget(t *testing.T) {
+	const name, budget = "variants/mixed.puzzle", 200_000
+	for i, p := range readPuzzles(t, name, readData(t, name)) {
+		m, err := p.Model()
+		if err == nil {
+			_, err = search.Engine{MaxConflicts: budget}.Count(t.Context(), engine.Query{Model: m, Limit: 2})
+		}
+		if err != nil {
+			t.Errorf("puzzle %d: %v", i+1, err)
+		}
+	}
+}
