@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/clausal-sat/clausal/internal/batch"
+	"github.com/clausal-sat/clausal/internal/classic"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/format"
 )
@@ -12,7 +12,7 @@ import (
 // engineFor swaps the native engine for the kernel if the puzzle is classic 9x9.
 func (f *engineFlags) engineFor(j *job, chosen engine.Engine) engine.Engine {
 	if f.name == nativeEngine {
-		if e, ok := batch.KernelEngine(j.Puzzle); ok {
+		if e, ok := classic.Engine(j.Puzzle); ok {
 			return e
 		}
 	}
@@ -22,33 +22,34 @@ func (f *engineFlags) engineFor(j *job, chosen engine.Engine) engine.Engine {
 // takesRuns reports whether 81-character lines may go to the kernel many at a
 // time. They then have no clock each, so a very short timeout rules it out.
 func (f *batchFlags) takesRuns(e engineFlags) bool {
-	return e.name == nativeEngine && (f.timeout == 0 || time.Duration(f.timeout) >= batch.QuickTime)
+	return e.name == nativeEngine && (f.timeout == 0 || time.Duration(f.timeout) >= classic.QuickTime)
 }
 
 // solveInRuns sets the output up for runs, if the flags allow.
 func (f *solveFlags) solveInRuns(out *output) {
-	if !f.takesRuns(f.engine) || f.most > 1 || f.most == 0 && f.all {
+	if !f.takesRuns(f.engine) || f.wanted() != 1 {
 		return
 	}
 	if stencil, ok := format.NewStencil(out.results); ok {
-		out.classic = batch.SolveClassic(stencil)
+		out.classic = classic.Solving(stencil)
 	}
 }
 
 // countInRuns sets the output up for runs, if the flags allow.
 func (f *countFlags) countInRuns(out *output) {
 	if f.takesRuns(f.engine) {
-		out.classic = batch.CountClassic(int(f.most), f.appendCount, out)
+		out.classic = classic.Counting(int(f.most), f.appendCount, out)
 	}
 }
 
 // answerRun is the work on a job that holds a run.
 func (a *app) answerRun(ctx context.Context, b puzzleBatch, j *job, total *totals) {
 	puzzles := j.Len()
-	b.out.classic.Answer(ctx, j.Task, batch.RunJob{
+	b.out.classic.Answer(ctx, j.Task, classic.Job{
 		Run: j.Run, First: j.number, Stats: j.stats,
 		Wrote: func(no bool) {
-			if b.out.keep = true; no {
+			b.out.keep = true
+			if no {
 				a.raise(statusNo)
 			}
 		},

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/batch"
+	"github.com/clausal-sat/clausal/internal/classic"
 	"github.com/clausal-sat/clausal/internal/format"
 	"github.com/clausal-sat/clausal/internal/render"
 )
@@ -79,7 +80,7 @@ type output struct {
 	// results is set by withResults.
 	results format.Writer
 	// classic, if not nil, answers classic 9x9 puzzles many at a time.
-	classic *batch.Classic
+	classic *classic.Runner
 }
 
 // withOutput calls write, and then completes the output. If write fails, or

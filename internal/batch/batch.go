@@ -1,5 +1,5 @@
 // Package batch works through a stream of inputs on several cores, and keeps
-// their results in the input's order.
+// their results in the input's order. [Buffer] and [File] take those results out.
 //
 // There is no reader or writer goroutine: a worker takes the next input itself,
 // and writes its own results if it is their turn. A puzzle can take a few

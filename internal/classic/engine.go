@@ -1,4 +1,4 @@
-package batch
+package classic
 
 import (
 	"context"
@@ -11,10 +11,10 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
-// KernelEngine returns the 9x9 kernel as an engine, or false unless p is a
+// Engine returns the 9x9 kernel as an engine, or false unless p is a
 // classic 9x9 grid. The engine answers for p's own model only, not for one
 // with assumptions or without clues.
-func KernelEngine(p puzzles.Puzzle) (engine.Engine, bool) {
+func Engine(p puzzles.Puzzle) (engine.Engine, bool) {
 	grid, ok := p.(*sudoku.Puzzle)
 	if !ok || grid.Size != 9 || !grid.Classic() || grid.Validate() != nil {
 		return nil, false

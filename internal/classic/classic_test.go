@@ -1,4 +1,4 @@
-package batch
+package classic
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/format"
 	"github.com/clausal-sat/clausal/internal/kernel"
@@ -47,18 +48,19 @@ func appendCountLine(text []byte, number, count int) []byte {
 }
 
 // answerAll answers a text of plain lines, and writes "slow" for a long search.
-func answerAll(t *testing.T, c *Classic, workers int, text string) {
+func answerAll(t *testing.T, c *Runner, workers int, text string) {
 	t.Helper()
-	jobs := func(yield func(RunJob) bool) {
+	jobs := func(yield func(Job) bool) {
 		first := 1
 		for item := range format.Read("lines", strings.NewReader(text), format.Options{Runs: true}) {
-			j := RunJob{Run: item.Run, First: first, Wrote: func(bool) {}}
-			if first += item.Len(); !yield(j) {
+			j := Job{Run: item.Run, First: first, Wrote: func(bool) {}}
+			first += item.Len()
+			if !yield(j) {
 				return
 			}
 		}
 	}
-	err := Run(t.Context(), Options{Workers: workers}, jobs, func(ctx context.Context, task *Task, j RunJob) {
+	err := batch.Run(t.Context(), batch.Options{Workers: workers}, jobs, func(ctx context.Context, task *batch.Task, j Job) {
 		j.Slow = func(item format.Item, number int) {
 			task.InOrder(func() error { _, err := fmt.Fprintf(c.out, "%d:slow %v\n", number, item.At); return err })
 		}
@@ -75,7 +77,7 @@ func TestKernelCountsAsTheOtherEnginesDo(t *testing.T) {
 	var want []byte
 	for item := range format.Read("lines", strings.NewReader(text), format.Options{}) {
 		m, err := item.Puzzle.Model()
-		own, ok := KernelEngine(item.Puzzle)
+		own, ok := Engine(item.Puzzle)
 		if err != nil || !ok {
 			t.Fatalf("%v: %v, %v", item.At, err, ok)
 		}
@@ -83,7 +85,8 @@ func TestKernelCountsAsTheOtherEnginesDo(t *testing.T) {
 		// Hiding Count makes the kernel enumerate, with each solution checked.
 		for i, e := range []engine.Engine{engine.SAT{}, search.Engine{}, own, struct{ engine.Engine }{own}} {
 			count, err := engine.Count(t.Context(), e, engine.Query{Model: m, Limit: limit})
-			if counts[count] = true; err != nil || len(counts) > 1 {
+			counts[count] = true
+			if err != nil || len(counts) > 1 {
 				t.Fatalf("%v: engine %d makes the counts %v, %v", item.At, i, counts, err)
 			} else if i == 0 {
 				want = appendCountLine(want, item.At.Line, count)
@@ -91,7 +94,7 @@ func TestKernelCountsAsTheOtherEnginesDo(t *testing.T) {
 		}
 	}
 	var got bytes.Buffer
-	answerAll(t, CountClassic(limit, appendCountLine, &got), 2, text)
+	answerAll(t, Counting(limit, appendCountLine, &got), 2, text)
 	if got.String() != string(want) {
 		t.Errorf("as a run:\n%s\nwant\n%s", &got, want)
 	}
@@ -110,7 +113,7 @@ func TestRunsKeepTheirOrderRoundSlowPuzzles(t *testing.T) {
 		}
 	}
 	var got strings.Builder
-	answerAll(t, CountClassic(0, appendCountLine, &got), 4, text.String())
+	answerAll(t, Counting(0, appendCountLine, &got), 4, text.String())
 	if got.String() != want.String() {
 		t.Errorf("got\n%s", &got)
 	}
@@ -126,11 +129,11 @@ func TestWrongAnswerIsCaught(t *testing.T) {
 func TestNoAllocationForAPuzzle(t *testing.T) {
 	const puzzles = 4096
 	text := classicLines(puzzles)
-	answerers := map[string]*Classic{"count": CountClassic(2, appendCountLine, io.Discard)}
+	answerers := map[string]*Runner{"count": Counting(2, appendCountLine, io.Discard)}
 	for _, name := range format.Names {
 		w, _ := format.NewWriter(io.Discard, name)
 		if stencil, ok := format.NewStencil(w); ok {
-			answerers[name] = SolveClassic(stencil)
+			answerers[name] = Solving(stencil)
 		}
 	}
 	for name, c := range answerers {

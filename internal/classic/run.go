@@ -1,4 +1,4 @@
-package batch
+package classic
 
 import (
 	"context"
@@ -6,22 +6,23 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/format"
 	"github.com/clausal-sat/clausal/internal/kernel"
 )
 
-// Classic answers runs of classic 9x9 puzzles with the kernel.
-type Classic struct {
+// A Runner answers runs of classic 9x9 puzzles with the kernel.
+type Runner struct {
 	question
 	// appendAnswer appends the answer to the puzzle with that number.
 	appendAnswer func(text []byte, number int, r *kernel.Result) []byte
 	out          io.Writer
 }
 
-// SolveClassic returns a Classic that writes each puzzle's first solution.
-func SolveClassic(s *format.Stencil) *Classic {
-	return &Classic{out: s, appendAnswer: func(text []byte, number int, r *kernel.Result) []byte {
+// Solving returns a Runner that writes each puzzle's first solution.
+func Solving(s *format.Stencil) *Runner {
+	return &Runner{out: s, appendAnswer: func(text []byte, number int, r *kernel.Result) []byte {
 		if r.Count == 0 {
 			return s.Append(text, number, nil)
 		}
@@ -29,10 +30,10 @@ func SolveClassic(s *format.Stencil) *Classic {
 	}}
 }
 
-// CountClassic returns a Classic that counts solutions up to limit, or all if
+// Counting returns a Runner that counts solutions up to limit, or all if
 // that is 0, and writes what appendCount makes of each count.
-func CountClassic(limit int, appendCount func(text []byte, number, count int) []byte, out io.Writer) *Classic {
-	return &Classic{
+func Counting(limit int, appendCount func(text []byte, number, count int) []byte, out io.Writer) *Runner {
+	return &Runner{
 		question: question{count: true, limit: limit},
 		out:      out,
 		appendAnswer: func(text []byte, number int, r *kernel.Result) []byte {
@@ -41,8 +42,8 @@ func CountClassic(limit int, appendCount func(text []byte, number, count int) []
 	}
 }
 
-// A RunJob is one run, and what its caller does about it.
-type RunJob struct {
+// A Job is one run, and what its caller does about it.
+type Job struct {
 	*format.Run
 	// First is the number of the run's first puzzle.
 	First int
@@ -64,7 +65,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Answer writes the answers to a run in the task's turn, and releases the run.
 // An error stops the whole batch.
-func (c *Classic) Answer(ctx context.Context, t *Task, j RunJob) {
+func (c *Runner) Answer(ctx context.Context, t *batch.Task, j Job) {
 	defer j.Release()
 	w := workspaces.Get().(*workspace)
 	w.results, w.text = slices.Grow(w.results[:0], len(j.Grids))[:len(j.Grids)], w.text[:0]
@@ -82,7 +83,7 @@ func (c *Classic) Answer(ctx context.Context, t *Task, j RunJob) {
 
 // writeQuick writes the answers from puzzle i up to one that was given up on,
 // and returns the index at which it stopped.
-func (c *Classic) writeQuick(t *Task, j RunJob, w *workspace, i int) int {
+func (c *Runner) writeQuick(t *batch.Task, j Job, w *workspace, i int) int {
 	start, unsatisfiable := len(w.text), false
 	for ; i < len(w.results) && !w.results[i].GaveUp; i++ {
 		w.text = c.appendAnswer(w.text, j.First+i, &w.results[i])

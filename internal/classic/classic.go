@@ -1,4 +1,6 @@
-package batch
+// Package classic puts the 9x9 kernel to work: as an engine for one puzzle, and
+// on runs of many lines in a batch. It checks every solution that it passes on.
+package classic
 
 import (
 	"context"
@@ -14,7 +16,7 @@ import (
 // the hardest proper puzzles need.
 const quickGuesses = 4096
 
-// QuickTime is about the most that a [Classic] spends on one puzzle of a run,
+// QuickTime is about the most that a [Runner] spends on one puzzle of a run,
 // so under a longer timeout those puzzles need no clock.
 const QuickTime = 10 * time.Millisecond
 
@@ -32,7 +34,8 @@ var kernels = sync.Pool{New: func() any { return &kernel.Batch{MaxGuesses: quick
 func (q question) ask(ctx context.Context, grids []kernel.Grid, results []kernel.Result, stats *engine.Stats) error {
 	searching := stats.Start(engine.Search)
 	err := q.search(ctx, grids, results)
-	if searching.Stop(); err != nil {
+	searching.Stop()
+	if err != nil {
 		return err
 	}
 	defer stats.Start(engine.Check).Stop()
