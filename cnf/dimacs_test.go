@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/clausal-sat/clausal/cnf"
 )
@@ -17,6 +18,7 @@ func TestReadDIMACS(t *testing.T) {
 		{"SATLIB trailer", "c x\np  cnf 3  2\n 1 -2 0\n3 0\n%\n0\n\n", plain, ""},
 		{"BOM and CRLF", "\ufeffp cnf 3 2\r\n1 -2 0\r\n3 0\r\n", plain, ""},
 		{"CR and tabs", "p cnf 3 2\r1\t-2\t0\r3 0\r", plain, ""},
+		{"a line longer than any buffer", "p cnf 3 2\r1" + strings.Repeat(" ", 1<<17) + "-2 0\r3 0", plain, ""},
 		{"unused variables", "p cnf 3 1\n1 0\n", "p cnf 3 1\n1 0\n", ""},
 		{"empty clause", "p cnf 0 1\n0\n", "p cnf 0 1\n0\n", ""},
 		{"no header", "1 -2 0\n3 0\n", plain, `f:1:1: the header "p cnf 3 2" is missing`},
@@ -24,7 +26,7 @@ func TestReadDIMACS(t *testing.T) {
 		{"no counts", "p cnf\n1 -2 0\n3 0\n", plain, "f:1:1: the header should be"},
 		{"open last clause", "p cnf 3 2\n1 -2 0\n3", plain, "f:3:1: the last clause does not end in 0"},
 	} {
-		file, err := cnf.ReadDIMACS("f", strings.NewReader(c.text))
+		file, err := cnf.ReadDIMACS("f", iotest.OneByteReader(strings.NewReader(c.text)))
 		if err != nil {
 			t.Errorf("%s: %v", c.name, err)
 			continue
