@@ -26,6 +26,7 @@ func TestFaults(t *testing.T) {
 		{rows + "\n", withLine(rows, 2, "0 0 12 0 0 0 0 0 0") + "\n", `in:12:5: r2c3 holds "12", expected 1-9 or a blank`},
 		{rows + "\n", withLine(rows, 2, "0 0 O 0 0 0 0 0 0") + "\n", `in:12:5: r2c3 holds "O", expected 1-9 or a blank`},
 		{rows + "\n", withLine(rowsOf(nine, "", ","), 3, ",n/a,8,,,,,6,") + "\n", `in:13:2: r3c2 holds "n/a", expected 1-9 or a blank`},
+		{rows + "\n", "100200\n20010\n3004\n50006\n100030\n\n", "in:11:1: the rows have different lengths; write every blank as 0 or . and no other way"},
 		{rows + "\n", withLine(rows, 4) + "\n", "in:11:1: the grid has 8 rows, expected 9"},
 		{rows + "\n", rows + "0 0 0 0 0 0 0 0 1\n\n", "in:20:1: the grid has 10 rows, expected 9"},
 		{rows + "\n", withLine(boxed(nine, "0", " ", "  ", ""), 5) + "\n", "in:11:1: the grid has 8 rows, expected 9"},

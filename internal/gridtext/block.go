@@ -165,10 +165,24 @@ func (b *block) table() ([][]Cell, error) {
 	for r := range rows {
 		var ok bool
 		if table[r], ok = rows[r].fit(side); !ok {
+			if isRagged(rows) {
+				return nil, rows[r].Start().Errorf("the rows have different lengths; write every blank as 0 or . and no other way")
+			}
 			return nil, rows[r].wrongWidth(r, side)
 		}
 	}
 	return table, wrongHeight(rows, side)
+}
+
+// isRagged reports whether blanks have gone missing, as spaces or leading zeros
+// do, so that no width is that of most rows and no one row is to blame.
+func isRagged(rows []Row) bool {
+	widths, most := map[int]int{}, 0
+	for _, row := range rows {
+		widths[row.Width()]++
+		most = max(most, widths[row.Width()])
+	}
+	return len(widths) > 2 && 2*most <= len(rows)
 }
 
 func (r *Row) wrongWidth(index, want int) error {
