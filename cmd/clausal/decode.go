@@ -14,7 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/format"
 	"github.com/clausal-sat/clausal/internal/logic"
 	"github.com/clausal-sat/clausal/internal/source"
-	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 func (a *app) decodeCommand() *cobra.Command {
@@ -59,7 +59,7 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	case errors.Is(err, clausal.ErrNoSolution):
 		result.Status = format.Unsatisfiable
 		a.raise(statusNo)
-		if _, ok := result.Puzzle.(*cryptarithm.Puzzle); ok { // its list of solutions is just empty
+		if _, ok := result.Puzzle.(*sudoku.Puzzle); !ok { // its list of solutions is just empty
 			a.note("%v: no solution", answerAt)
 		}
 	case errors.Is(err, clausal.ErrUndecided):

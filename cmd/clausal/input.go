@@ -62,10 +62,15 @@ func (a *app) findInputs(args []string) ([]input, error) {
 		if inputs[i], err = a.findFile(arg); err == nil {
 			continue
 		}
-		if builtin, _ := grade.Builtin(arg); builtin != nil && !exists(arg) {
-			arg = builtin.String()
+		if exists(arg) {
+			return nil, err
 		}
-		if exists(arg) || !format.LooksLikePuzzle(arg) {
+		switch builtin, sizeErr := grade.Builtin(arg); {
+		case sizeErr != nil:
+			return nil, sizeErr
+		case builtin != nil:
+			arg = builtin.String()
+		case !format.LooksLikePuzzle(arg):
 			return nil, err
 		}
 		inputs[i] = input{argumentName, int64(len(arg)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(arg)), nil }, nil}

@@ -8,6 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/format"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
+	"github.com/clausal-sat/clausal/puzzles/queens"
 )
 
 type solveFlags struct {
@@ -79,6 +80,9 @@ func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out 
 	}
 	if !solved {
 		a.writeResult(out, j, format.Result{Status: format.Unsatisfiable})
+		if _, ok := j.Puzzle.(*queens.Puzzle); ok { // there is no board to print
+			j.InOrder(func() error { a.note("%v: no solution", j.At); return nil })
+		}
 	}
 	return a.noteCryptarithm(ctx, j, solved)
 }
