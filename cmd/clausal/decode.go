@@ -43,6 +43,9 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 		return err
 	}
 	a.warnOf(file.Warnings)
+	if answerPath == "-" && isTerminal(a.stdin) {
+		a.say("Waiting for the solver's answer: paste it, and end with Ctrl-D.")
+	}
 	var answerAt source.Position
 	answer, err := readFile(a, answerPath, func(name string, r io.Reader) (cnf.Answer, error) {
 		answerAt.File = name
