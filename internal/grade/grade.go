@@ -86,6 +86,9 @@ func (e *Exercise) Grade(ctx context.Context, name string, t *logic.Theory, o Op
 	allowed, weakErr := e.tooWeak(ctx, s)
 	strongErr := <-strong
 	report.conclude(allowed, forbidden, weakErr, strongErr)
+	if report.Verdict == Both && report.Extra > 0 && len(notes) == 0 && o.Numbering == nil && t.Atoms == nil && e.side > 0 {
+		report.Notes = append(report.Notes, "if the file has another numbering, give it with --numbering")
+	}
 	return report, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/source"
 )
 
 // namedReadings lists the ways to match the student's names with the atoms: as
@@ -25,11 +26,13 @@ func (e *Exercise) namedReadings(names []string) []*reading {
 		if a, ok := byName[name]; ok {
 			exact.atomOf[cnf.Var(i+1)] = a
 		}
-		if family, place := e.splitName(name); place != nil {
-			if families[family] == nil {
-				families[family] = map[cnf.Var][]int{}
+		for _, spelling := range []string{name, letterAsNumber(name)} {
+			if family, place := e.splitName(spelling); place != nil {
+				if families[family] == nil {
+					families[family] = map[cnf.Var][]int{}
+				}
+				families[family][cnf.Var(i+1)] = place
 			}
-			families[family][cnf.Var(i+1)] = place
 		}
 	}
 	readings := []*reading{exact}
@@ -48,6 +51,48 @@ func (e *Exercise) namedReadings(names []string) []*reading {
 				readings = append(readings, familyReading(members, shift, byPlace))
 			}
 		}
+	}
+	return append(readings, e.numberedReadings(names)...)
+}
+
+// letterAsNumber spells a name such as B3, whose letter is a row, as 2,3. It
+// returns "" for any other.
+func letterAsNumber(name string) string {
+	if !letteredName().MatchString(name) {
+		return ""
+	}
+	return fmt.Sprintf("%d,%s", unicode.ToLower(rune(name[0]))-'a'+1, name[1:])
+}
+
+var (
+	letteredName = source.Pattern(`^[A-Za-z]\d`)
+	numberedName = source.Pattern(`^(\D+)(\d{1,7})\D*$`)
+)
+
+// numberedReadings are for names such as x728: a DIMACS number behind the same
+// prefix as the file's first such name has.
+func (e *Exercise) numberedReadings(names []string) (readings []*reading) {
+	if e.side == 0 {
+		return nil
+	}
+	prefix, variableOf := "", map[cnf.Var]cnf.Var{}
+	for i, name := range names {
+		if match := numberedName().FindStringSubmatch(name); match != nil && cmp.Or(prefix, match[1]) == match[1] {
+			number, _ := strconv.Atoi(match[2]) // the pattern admits only digits
+			prefix, variableOf[cnf.Var(number)] = match[1], cnf.Var(i+1)
+		}
+	}
+	if prefix == "" {
+		return nil
+	}
+	for _, usual := range e.usualReadings() {
+		r := &reading{name: namedNumbering + ", " + usual.name, atomOf: map[cnf.Var]cnf.Var{}}
+		for number, a := range usual.atomOf {
+			if v, ok := variableOf[number]; ok {
+				r.atomOf[v] = a
+			}
+		}
+		readings = append(readings, r)
 	}
 	return readings
 }
