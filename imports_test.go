@@ -46,7 +46,7 @@ var mayImport = map[string][]string{
 // onlyFor lists imports from outside the project that belong to few packages.
 var onlyFor = map[string][]string{
 	"github.com/go-air/gini": {"solver"},
-	"os/exec":                {"solver", "cmd/clausal", "bench", "internal/testenv", "internal/release", "internal/web"},
+	"os/exec":                {"solver", "cmd/clausal", "bench", "internal/testenv", "internal/release"},
 	"github.com/spf13/cobra": {"cmd/clausal"},
 	"testing":                {"internal/testenv"},
 }

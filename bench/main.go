@@ -27,7 +27,6 @@ type suite struct {
 var suites = []suite{
 	{"classic", classic},
 	{"kernel", kernel},
-
 	{"large", large},
 	{"killers", killers},
 	{"variants", variants},

@@ -80,8 +80,8 @@ func (m *Model) NewClue(name string) Clue {
 
 // Require adds a rule that rests on the given clues. With none, it belongs to
 // the puzzle's shape and always holds. Require panics if the constraint names
-// a variable that the model does not have. The model keeps the constraint's
-// slices and does not copy them, so they must not be changed afterwards.
+// a variable that the model does not have. The lists of variables are copied; the
+// clues and a Table's Rows are not, so that many rules can share them.
 func (m *Model) Require(name string, c Constraint, clues ...Clue) {
 	m.rules = append(m.rules, Rule{Name: name, Constraint: c.normal(m), Clues: clues})
 }

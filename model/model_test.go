@@ -63,3 +63,16 @@ func TestPuzzlesShareAShapeAndDropClues(t *testing.T) {
 		t.Errorf("got %q", second)
 	}
 }
+
+func TestACallerMayReuseItsListOfVariables(t *testing.T) {
+	var m model.Model
+	x, y, z := m.NewVar("x", model.Range(1, 2)), m.NewVar("y", model.Range(1, 2)), m.NewVar("z", model.Range(1, 2))
+	vars := []model.Var{x, y}
+	m.Require("differ", model.AllDifferent{Vars: vars})
+	m.Require("sum", model.DistinctSum{Vars: vars, Total: 3})
+	m.Require("table", model.Table{Vars: vars, Rows: [][]int{{1, 2}}})
+	vars[1] = z
+	if err := m.Check(model.Assignment{1, 2, 1}); err != nil {
+		t.Error(err)
+	}
+}

@@ -34,7 +34,7 @@ func (c In) normal(m *Model) Constraint {
 
 func (c AnyOf) normal(m *Model) Constraint {
 	m.mustHave(c.Scope()...)
-	return c
+	return AnyOf{slices.Clone(c.Options)}
 }
 
 func (c AllDifferent) normal(m *Model) Constraint {
@@ -42,6 +42,7 @@ func (c AllDifferent) normal(m *Model) Constraint {
 	if repeats(c.Vars) {
 		return AnyOf{}
 	}
+	c.Vars = slices.Clone(c.Vars)
 	return c
 }
 
@@ -50,6 +51,7 @@ func (c DistinctSum) normal(m *Model) Constraint {
 	if repeats(c.Vars) {
 		return AnyOf{}
 	}
+	c.Vars = slices.Clone(c.Vars)
 	return c
 }
 
@@ -91,10 +93,11 @@ func (c Table) normal(m *Model) Constraint {
 			panic(fmt.Sprintf("model: a Table of %d variables has a row of %d values", len(c.Vars), len(row)))
 		}
 	}
-	return c
+	return Table{slices.Clone(c.Vars), c.Rows}
 }
 
 func (c Automaton) normal(m *Model) Constraint {
 	m.mustHave(c.Vars...)
+	c.Vars = slices.Clone(c.Vars)
 	return c
 }
