@@ -120,6 +120,9 @@ func (r *satRun) settled(m *model.Model) model.Assignment {
 	if r.Solver != (solver.Gini{}) || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
 		return nil
 	}
+	if m.NumVars() == 0 { // as in 1 + 1 = 3, where presolve has no domain to empty
+		return nil
+	}
 	values := make(model.Assignment, m.NumVars())
 	for v, domain := range m.Domains() {
 		values[v] = domain.Min()
