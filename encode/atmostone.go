@@ -68,6 +68,8 @@ func (e *encoder) atMostOne(lits []cnf.Lit) {
 		e.binary(lits)
 	case method == Product, method == "" && (e.crowded || len(lits) > model.MaxSpan):
 		e.product(lits)
+	case e.options.Encoding == Compact:
+		e.newPairs(lits)
 	default:
 		e.pairwise(lits)
 	}
@@ -77,6 +79,42 @@ func (e *encoder) pairwise(lits []cnf.Lit) {
 	for i, a := range lits {
 		for _, b := range lits[i+1:] {
 			e.Formula.Add(-a, -b)
+		}
+	}
+}
+
+// A history names the first pairwise groups that a variable was in: for a Sudoku,
+// those of its cell, its row and its column.
+type history struct {
+	groups [3]int32
+	count  int32
+}
+
+func (h *history) shares(other *history) bool {
+	return h.count > 1 && h.groups[1] == other.groups[1] || h.count > 2 && h.groups[2] == other.groups[2]
+}
+
+// newPairs is pairwise without the pairs that an earlier group has stated, as rows
+// and columns have stated half of those of a box.
+func (e *encoder) newPairs(lits []cnf.Lit) {
+	if e.histories == nil {
+		e.histories = make([]history, e.Formula.NumVars()+1)
+	}
+	if slices.ContainsFunc(lits, func(lit cnf.Lit) bool { return lit < 0 || int(lit) >= len(e.histories) }) {
+		e.pairwise(lits)
+		return
+	}
+	e.pairwiseGroups++
+	for i, a := range lits {
+		own := &e.histories[a]
+		for _, b := range lits[i+1:] {
+			if a == b || !own.shares(&e.histories[b]) {
+				e.Formula.Add(-a, -b)
+			}
+		}
+		if int(own.count) < len(own.groups) {
+			own.groups[own.count] = e.pairwiseGroups
+			own.count++
 		}
 	}
 }

@@ -30,6 +30,9 @@ type encoder struct {
 	domains []model.Domain
 	// crowded is set when pairwise at-most-one would take too much memory.
 	crowded bool
+	// histories, by variable, and pairwiseGroups are newPairs' memory.
+	histories      []history
+	pairwiseGroups int32
 	// refuted is set once a compact formula holds a contradiction, which is enough.
 	refuted bool
 	scratch []cnf.Lit // for clause

@@ -63,7 +63,7 @@ func (s *giniSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Result
 // this too watches the context.
 func (s *giniSession) load(ctx context.Context) error {
 	if s.gini == nil {
-		s.gini = gini.NewVc(s.formula.NumVars(), s.formula.NumClauses())
+		s.gini = newGini(s.formula)
 	}
 	for ; s.loaded < s.formula.NumClauses(); s.loaded++ {
 		if s.loaded%(1<<16) == 0 && ctx.Err() != nil {
@@ -81,6 +81,21 @@ func (s *giniSession) load(ctx context.Context) error {
 	return nil
 }
 
+// newGini returns an empty solver that first guesses "true" for every variable.
+// Placing a value says far more than ruling one out, but gini has no setting for
+// it. It does keep the guesses of its first solve, which on no clauses are all
+// "false"; so it gets one such solve, and every literal negated.
+func newGini(f *cnf.Formula) *gini.Gini {
+	g := gini.NewVc(f.NumVars(), f.NumClauses())
+	if last := z.Var(f.NumVars()); last > 0 {
+		g.Add(last.Pos()) // a tautology, to make the variables known
+		g.Add(last.Neg())
+		g.Add(z.LitNull)
+		g.Solve()
+	}
+	return g
+}
+
 // slice is long enough to assign every variable, or no slice would ever end in
 // a solution, and positive, or gini would keep the assumptions.
 func (s *giniSession) slice(ctx context.Context) time.Duration {
@@ -96,7 +111,7 @@ func (s *giniSession) assignment() cnf.Assignment {
 	known := int(s.gini.MaxVar()) // Value panics beyond it
 	values := make(cnf.Assignment, max(known, s.formula.NumVars())+1)
 	for v := 1; v <= known; v++ {
-		values[v] = s.gini.Value(z.Var(v).Pos())
+		values[v] = s.gini.Value(toGini(cnf.Lit(v)))
 	}
 	return values
 }
@@ -105,7 +120,7 @@ func (s *giniSession) assignment() cnf.Assignment {
 func (s *giniSession) core() []cnf.Lit {
 	var core []cnf.Lit
 	for _, lit := range s.gini.Why(nil) {
-		core = append(core, cnf.Lit(lit.Dimacs()))
+		core = append(core, -cnf.Lit(lit.Dimacs()))
 	}
 	if len(core) == 0 {
 		s.refuted = true
@@ -116,4 +131,5 @@ func (s *giniSession) core() []cnf.Lit {
 	return core
 }
 
-func toGini(lit cnf.Lit) z.Lit { return z.Dimacs2Lit(int(lit)) }
+// toGini negates the literal, for the reason that newGini gives.
+func toGini(lit cnf.Lit) z.Lit { return z.Dimacs2Lit(int(-lit)) }
