@@ -70,14 +70,21 @@ func measureOnce(c command) (measurement, error) {
 	return measurement{state.UserTime() + state.SystemTime(), wall, peakMB(state), stdout.String()}, nil
 }
 
-// measureAll measures each command in turn.
+// measureAll takes turns among the commands, so that a slow spell of the machine
+// does not fall on one alone.
 func (b *bench) measureAll(commands ...command) ([]measurement, error) {
-	all := make([]measurement, len(commands))
-	for i, c := range commands {
-		var err error
-		if all[i], err = b.measure(c); err != nil {
-			return nil, err
+	best := make([]measurement, len(commands))
+	for run := range max(b.runs, 1) {
+		for i, c := range commands {
+			next, err := measureOnce(c)
+			if err != nil {
+				return nil, err
+			}
+			if run > 0 {
+				next.cpu, next.wall = min(best[i].cpu, next.cpu), min(best[i].wall, next.wall)
+			}
+			best[i] = next
 		}
 	}
-	return all, nil
+	return best, nil
 }

@@ -100,10 +100,11 @@ func askKillerPeer(set string) (times []time.Duration, err error) {
 
 // variants times whole files of each kind.
 func variants(b *bench) error {
-	heading("Counted up to 2, CPU in all", "gini", "native")
+	heading("Counted up to 2, CPU in all", "default", "gini", "native")
 	for _, name := range []string{"mixed", "killer", "killer-hard", "jigsaw", "samurai", "even-odd"} {
 		set := b.path("variants/" + name + ".puzzle")
 		all, err := b.measureAll(
+			b.oneCore("count", "--limit", "2", set),
 			b.oneCore("count", "--limit", "2", "--engine", "gini", set),
 			b.oneCore("count", "--limit", "2", "--engine", "native", set))
 		if err != nil {
@@ -112,7 +113,7 @@ func variants(b *bench) error {
 		if all[0].output != all[1].output {
 			return fmt.Errorf("the engines disagree on %s", set)
 		}
-		row(name+".puzzle", all[0].cpu, all[1].cpu)
+		row(name+".puzzle", all[0].cpu, all[1].cpu, all[2].cpu)
 	}
 	return nil
 }
