@@ -110,7 +110,7 @@ func variants(b *bench) error {
 		if err != nil {
 			return err
 		}
-		if all[0].output != all[1].output {
+		if all[0].output != all[1].output || all[1].output != all[2].output {
 			return fmt.Errorf("the engines disagree on %s", set)
 		}
 		row(name+".puzzle", all[0].cpu, all[1].cpu, all[2].cpu)
