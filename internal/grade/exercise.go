@@ -3,6 +3,7 @@ package grade
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -77,12 +78,22 @@ func OfTheory(t *logic.Theory) (*Exercise, error) {
 	return e, nil
 }
 
+// maxAtoms keeps the reference, and the sets of clauses made from it, under a gigabyte.
+const maxAtoms = 25 * 25 * 25
+
 // OfPuzzle returns the exercise of encoding a puzzle, with an atom for each value
 // of each of its variables.
 func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	m, err := p.Model()
 	if err != nil {
 		return nil, err
+	}
+	atoms := 0
+	for _, domain := range m.Domains() {
+		atoms += domain.Len()
+	}
+	if atoms > maxAtoms {
+		return nil, fmt.Errorf("the exercise has %d atoms, and grading takes up to %d, which is a 25x25 grid", atoms, maxAtoms)
 	}
 	encoded, err := encode.Encode(ctx, m, encode.Options{Encoding: encode.Extended})
 	if err != nil {
