@@ -38,13 +38,11 @@ type measurement struct {
 func (b *bench) measure(c command) (measurement, error) { return measureRuns(c, b.runs) }
 
 func measureRuns(c command, runs int) (measurement, error) {
-	best, err := measureOnce(c)
-	for ; runs > 1 && err == nil; runs-- {
-		var next measurement
-		next, err = measureOnce(c)
-		best.cpu, best.wall = min(best.cpu, next.cpu), min(best.wall, next.wall)
+	best, err := measureInTurns(runs, c)
+	if err != nil {
+		return measurement{}, err
 	}
-	return best, err
+	return best[0], nil
 }
 
 func measureOnce(c command) (measurement, error) {
@@ -70,20 +68,25 @@ func measureOnce(c command) (measurement, error) {
 	return measurement{state.UserTime() + state.SystemTime(), wall, peakMB(state), stdout.String()}, nil
 }
 
-// measureAll takes turns among the commands, so that a slow spell of the machine
-// does not fall on one alone.
 func (b *bench) measureAll(commands ...command) ([]measurement, error) {
+	return measureInTurns(b.runs, commands...)
+}
+
+// measureInTurns takes turns among the commands, so that a slow spell of the machine
+// does not fall on one alone.
+func measureInTurns(runs int, commands ...command) ([]measurement, error) {
 	best := make([]measurement, len(commands))
-	for run := range max(b.runs, 1) {
+	for run := range max(runs, 1) {
 		for i, c := range commands {
 			next, err := measureOnce(c)
 			if err != nil {
 				return nil, err
 			}
 			if run > 0 {
-				next.cpu, next.wall = min(best[i].cpu, next.cpu), min(best[i].wall, next.wall)
+				best[i].cpu, best[i].wall = min(best[i].cpu, next.cpu), min(best[i].wall, next.wall)
+			} else {
+				best[i] = next
 			}
-			best[i] = next
 		}
 	}
 	return best, nil
