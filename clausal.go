@@ -10,13 +10,15 @@
 package clausal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	_ "github.com/clausal-sat/clausal/internal/kind/builtin" // the kinds that Parse and Decode know
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -29,7 +31,10 @@ var ErrNoSolution = errors.New("no solution")
 // Options say how to solve. The zero Options use the embedded gini solver on the
 // compact encoding, with no limit.
 type Options struct {
-	// Solver decides the formula, and Encode says how it is made.
+	// Engine names who solves, as the command line's --engine does. "auto" is what
+	// the command line does with no flag: gini, and then whatever is fastest.
+	Engine string
+	// Solver, if not nil, decides the formula, and Encode says how it is made.
 	Solver solver.Solver
 	Encode encode.Options
 	// Native searches the model itself, with no formula and no Solver.
@@ -38,11 +43,11 @@ type Options struct {
 	Limit int
 }
 
-func (o Options) engine() engine.Engine {
+func (o Options) choice() (choose.Choice, error) {
 	if o.Native {
-		return search.Engine{}
+		return choose.Decide(choose.Request{Name: choose.Native})
 	}
-	return engine.SAT{Solver: o.Solver, Options: o.Encode}
+	return choose.Decide(choose.Request{Name: cmp.Or(o.Engine, choose.Gini), Solver: o.Solver, Encode: o.Encode})
 }
 
 func (o Options) query(m *model.Model) engine.Query {
@@ -73,11 +78,19 @@ func Solve(ctx context.Context, p puzzles.Puzzle, o Options) (puzzles.Solution, 
 	if err != nil {
 		return nil, err
 	}
-	return solveModel(ctx, p, m, o)
+	choice, err := o.choice()
+	if err != nil {
+		return nil, err
+	}
+	e := choice.Engine
+	if !o.Native { // Native asks for the search itself, even where the kernel applies
+		e = choice.For(p)
+	}
+	return solveModel(ctx, e, p, m)
 }
 
-func solveModel(ctx context.Context, p puzzles.Puzzle, m *model.Model, o Options) (puzzles.Solution, error) {
-	values, err := engine.Solve(ctx, o.engine(), o.query(m))
+func solveModel(ctx context.Context, e engine.Engine, p puzzles.Puzzle, m *model.Model) (puzzles.Solution, error) {
+	values, err := engine.Solve(ctx, e, engine.Query{Model: m})
 	if err != nil {
 		return nil, err
 	}
@@ -90,11 +103,19 @@ func solveModel(ctx context.Context, p puzzles.Puzzle, m *model.Model, o Options
 // Solutions yields each solution of the model once, in no fixed order. An error
 // ends the sequence.
 func Solutions(ctx context.Context, m *model.Model, o Options) iter.Seq2[model.Assignment, error] {
-	return engine.Solutions(ctx, o.engine(), o.query(m))
+	choice, err := o.choice()
+	if err != nil {
+		return func(yield func(model.Assignment, error) bool) { yield(nil, err) }
+	}
+	return engine.Solutions(ctx, choice.Engine, o.query(m))
 }
 
 // Count returns the number of solutions of the model, up to o.Limit. With an
 // error, it returns how many it had found.
 func Count(ctx context.Context, m *model.Model, o Options) (int, error) {
-	return engine.Count(ctx, o.engine(), o.query(m))
+	choice, err := o.choice()
+	if err != nil {
+		return 0, err
+	}
+	return engine.Count(ctx, choice.Engine, o.query(m))
 }

@@ -7,32 +7,31 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
-	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 // A Compiled is a puzzle as a formula.
 type Compiled struct {
 	*encode.Result
 	Puzzle puzzles.Puzzle
-	// Model holds the puzzle's rules, as they were before presolve.
+	// Model holds the puzzle's rules, as they were before propagation.
 	Model *model.Model
 	// Options are those that were used, with the Encoding filled in.
 	Options encode.Options
 }
 
-// largestTextbook is the largest grid whose default is the extended encoding,
-// which at 25x25 would already take 752,500 clauses.
-const largestTextbook = 16
+// hasUsualEncoding is the ability of a kind whose formulas people expect in one form.
+type hasUsualEncoding interface{ UsualEncoding() encode.Encoding }
 
 // Compile encodes a puzzle. With no Encoding chosen, a classic grid up to 16x16
 // gets the extended one, which courses teach, and all else the compact one.
 func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Compiled, error) {
 	if options.Encoding == "" {
 		options.Encoding = encode.Compact
-		if grid, ok := p.(*sudoku.Puzzle); ok && grid.Classic() && grid.Size <= largestTextbook {
-			options.Encoding = encode.Extended
+		if usual, ok := kind.Can[hasUsualEncoding](p); ok {
+			options.Encoding = usual.UsualEncoding()
 		}
 	}
 	m, err := p.Model()

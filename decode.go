@@ -9,7 +9,8 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -66,7 +67,7 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *header, p puzzles.
 	if i := file.Formula.Falsified(assignment); i >= 0 {
 		return nil, fmt.Errorf("%w: it makes the clause at %v false", ErrWrongAnswer, position(file, int(file.Lines[i])))
 	}
-	solution, err := solveModel(ctx, p, m.Assuming(puzzleValues(m, values)...), Options{Native: true})
+	solution, err := solveModel(ctx, choose.InProcess(choose.Effort{}), p, m.Assuming(puzzleValues(m, values)...))
 	if errors.Is(err, ErrNoSolution) {
 		return nil, fmt.Errorf("%w: its values break the puzzle's rules", ErrWrongAnswer)
 	}

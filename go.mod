@@ -25,4 +25,4 @@ require (
 	golang.org/x/tools v0.52.0 // indirect
 )
 
-ignore ./node_modules
+ignore ./internal/web/node_modules

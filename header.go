@@ -8,13 +8,13 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // The header of a DIMACS file, which docs/dimacs.md specifies. It spells the
-// variable map out, so that a file outlives any change to presolve or encoding.
+// variable map out, so that a file outlives any change to propagation or encoding.
 const (
 	headerMark    = "clausal-dimacs"
 	headerVersion = 1
@@ -133,7 +133,7 @@ func (h *header) readLine(text string) (err error) {
 }
 
 func (h *header) parsePuzzle(file *cnf.File) (puzzles.Puzzle, error) {
-	p, err := format.ParseKind(h.kind, h.puzzle.String())
+	p, err := kind.Parse(h.kind, h.puzzle.String())
 	if err != nil {
 		return nil, position(file, 0).Errorf("the puzzle in the header is damaged: %v", err)
 	}

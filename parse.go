@@ -5,8 +5,8 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
@@ -19,7 +19,7 @@ type InputError = source.Error
 // for messages.
 func Read(name string, r io.Reader) iter.Seq2[puzzles.Puzzle, error] {
 	return func(yield func(puzzles.Puzzle, error) bool) {
-		for item := range format.Read(name, r, format.Options{}) {
+		for item := range read.Items(name, r, read.Options{}) {
 			if !yield(item.Puzzle, item.Err) {
 				return
 			}
@@ -30,7 +30,7 @@ func Read(name string, r io.Reader) iter.Seq2[puzzles.Puzzle, error] {
 // Parse reads a text that holds exactly one puzzle.
 func Parse(text string) (puzzles.Puzzle, error) {
 	var only puzzles.Puzzle
-	for item := range format.Read("", strings.NewReader(text), format.Options{}) {
+	for item := range read.Items("", strings.NewReader(text), read.Options{}) {
 		if item.Err != nil {
 			return nil, item.Err
 		}

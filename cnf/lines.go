@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // Limits on DIMACS text. A solver takes about 200 bytes for each variable up to

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // A File is a DIMACS file as it was read.

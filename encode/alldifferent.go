@@ -36,7 +36,7 @@ func (e *encoder) allDifferent(vars []model.Var) {
 }
 
 // appendUnsettled leaves out each variable that has no Booleans and a value that
-// no other can take. After presolve that is most of them.
+// no other can take. After propagation that is most of them.
 func (e *encoder) appendUnsettled(unsettled, vars []model.Var) []model.Var {
 	origin, _, twice, ok := e.tally(vars)
 	for _, v := range vars {

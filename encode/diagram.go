@@ -2,7 +2,7 @@ package encode
 
 import (
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/diagram"
+	"github.com/clausal-sat/clausal/internal/compile/diagram"
 	"github.com/clausal-sat/clausal/model"
 )
 

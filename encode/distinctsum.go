@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/combination"
+	"github.com/clausal-sat/clausal/internal/compile/combination"
 	"github.com/clausal-sat/clausal/model"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/modeltest"
+	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -40,7 +40,7 @@ func cagedModel(seed uint64) *model.Model {
 	return m
 }
 
-// solutionsOfFormula leaves presolve out, so that the clauses do all the work.
+// solutionsOfFormula leaves propagation out, so that the clauses do all the work.
 func solutionsOfFormula(t *testing.T, m *model.Model, encoding encode.Encoding) []string {
 	t.Helper()
 	encoded, err := encode.Encode(t.Context(), m, encode.Options{Encoding: encoding, Describe: true})

@@ -37,7 +37,7 @@ const (
 	// Extended adds that a unit has each value at least once.
 	Extended Encoding = "extended"
 	// Compact is Extended with no Boolean for a variable that has one value left,
-	// and with the model's implied rules. It is meant for a presolved model.
+	// and with the model's implied rules. It is meant for a model that propagation has narrowed.
 	Compact Encoding = "compact"
 )
 
@@ -103,6 +103,8 @@ func (e *encoder) rule(rule model.Rule) error {
 		return e.table(c)
 	case model.Automaton:
 		return e.automaton(c)
+	default: // a rule that vanished from the formula would let wrong answers in
+		return fmt.Errorf("there is no encoding of a %T", c)
 	}
 	return nil
 }

@@ -27,6 +27,11 @@ type Rule struct {
 	// Implied marks a rule that follows from the others. It speeds up solving,
 	// and any stage may leave it out.
 	Implied bool
+	Role    Role
+	// Family, unless it is 0, is shared by rules that lie side by side, as rows do.
+	Family uint16
+	// Gloss says in words what the rule asks, where its name does not.
+	Gloss string
 }
 
 // A Model is a set of variables and the rules that they must meet. The zero
@@ -46,6 +51,7 @@ type Model struct {
 
 type variable struct {
 	name   string
+	at     Position
 	helper bool
 }
 
@@ -58,6 +64,16 @@ func (m *Model) NewVar(name string, domain Domain) Var {
 // Solutions that differ in helpers alone count as one.
 func (m *Model) NewHelper(name string, domain Domain) Var {
 	return m.add(variable{name: name, helper: true}, domain)
+}
+
+// NewVarAt is NewVar for a variable that has a position.
+func (m *Model) NewVarAt(at Position, name string, domain Domain) Var {
+	return m.add(variable{name: name, at: at}, domain)
+}
+
+// NewHelperAt is NewHelper for a variable that has a position.
+func (m *Model) NewHelperAt(at Position, name string, domain Domain) Var {
+	return m.add(variable{name: name, at: at, helper: true}, domain)
 }
 
 func (m *Model) add(v variable, domain Domain) Var {
@@ -83,13 +99,18 @@ func (m *Model) NewClue(name string) Clue {
 // a variable that the model does not have. The lists of variables are copied; the
 // clues and a Table's Rows are not, so that many rules can share them.
 func (m *Model) Require(name string, c Constraint, clues ...Clue) {
-	m.rules = append(m.rules, Rule{Name: name, Constraint: c.normal(m), Clues: clues})
+	m.AddRule(Rule{Name: name, Constraint: c, Clues: clues})
+}
+
+// AddRule is Require for a rule that has more to say, such as its Role.
+func (m *Model) AddRule(r Rule) {
+	r.Constraint = r.Constraint.normal(m)
+	m.rules = append(m.rules, r)
 }
 
 // Imply adds a rule that follows from the shape and the given clues.
 func (m *Model) Imply(name string, c Constraint, clues ...Clue) {
-	m.Require(name, c, clues...)
-	m.rules[len(m.rules)-1].Implied = true
+	m.AddRule(Rule{Name: name, Constraint: c, Clues: clues, Implied: true})
 }
 
 // SplitOn advises engines to try the values of these variables first, in this
@@ -104,6 +125,9 @@ func (m *Model) NumVars() int { return len(m.variables) }
 
 // Name returns the name of v.
 func (m *Model) Name(v Var) string { return m.variables[v].name }
+
+// Position returns where v stands, or the zero Position.
+func (m *Model) Position(v Var) Position { return m.variables[v].at }
 
 // IsHelper reports whether v was added by NewHelper.
 func (m *Model) IsHelper(v Var) bool { return m.variables[v].helper }

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/testenv"
+	"github.com/clausal-sat/clausal/internal/dev/testenv"
 )
 
 func formula(clauses ...cnf.Clause) *cnf.Formula {

@@ -12,8 +12,9 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/write"
 )
 
 // batchFlags are those of every command that works through puzzles.
@@ -32,7 +33,7 @@ func (f *batchFlags) add(cmd *cobra.Command) {
 // A job is the work on one puzzle.
 type job struct {
 	*batch.Task
-	format.Item
+	read.Item
 	number int           // from 1, across all inputs
 	stats  *engine.Stats // nil without --stats
 	// refusal is set, in order, when the output's format cannot hold the puzzle.
@@ -56,7 +57,7 @@ type puzzleBatch struct {
 	// work runs on several puzzles at once, and writes through job.InOrder.
 	work func(context.Context, *job) error
 	// placeholder keeps the place of a puzzle that is malformed or was given up on.
-	placeholder func(format.Result) error
+	placeholder func(write.Result) error
 }
 
 // runBatch works through the puzzles of the inputs. A puzzle that fails is
@@ -72,7 +73,7 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 	defer a.startProgress(inputs, b.out)()
 	total := newTotals()
 	b.out.keep = false
-	b.flags.input.options.Runs = b.out.classic != nil
+	b.flags.input.options.Runs = b.out.runs != nil
 	err := batch.Run(ctx, options, a.jobs(inputs, b.flags), func(ctx context.Context, task *batch.Task, j *job) {
 		j.Task = task
 		if j.Run != nil {
@@ -135,14 +136,14 @@ func (a *app) settle(b puzzleBatch, j *job, err error) error {
 		b.out.keep = true
 		return nil
 	}
-	result := format.Result{Number: j.number, Status: format.Failed, Puzzle: j.Puzzle, Err: err}
+	result := write.Result{Number: j.number, Status: write.Failed, Puzzle: j.Puzzle, Err: err}
 	switch _, badInput := errors.AsType[*source.Error](err); {
 	case badInput || j.Err != nil:
 		a.fail(statusBadInput, err)
 	case errors.Is(err, errors.ErrUnsupported):
 		a.fail(statusBadInput, j.At.Errorf("%v", err))
 	default:
-		result.Status = format.Unknown
+		result.Status = write.Unknown
 		a.fail(statusGaveUp, j.At.Errorf("%v", err))
 	}
 	if err := b.placeholder(result); !isRefusal(err) {
@@ -153,7 +154,7 @@ func (a *app) settle(b puzzleBatch, j *job, err error) error {
 
 // writeResult writes a result of the job in its turn, and reports whether to go
 // on. A format that cannot hold the puzzle is that puzzle's error alone.
-func (a *app) writeResult(out *output, j *job, result format.Result) bool {
+func (a *app) writeResult(out *output, j *job, result write.Result) bool {
 	result.Number, result.Puzzle = j.number, j.Puzzle
 	return j.InOrder(func() error {
 		err := out.results.Write(result)
@@ -161,7 +162,7 @@ func (a *app) writeResult(out *output, j *job, result format.Result) bool {
 			j.refusal = err
 			return nil
 		}
-		if result.Status == format.Unsatisfiable {
+		if result.Status == write.Unsatisfiable {
 			a.raise(statusNo)
 		}
 		return err
@@ -169,6 +170,6 @@ func (a *app) writeResult(out *output, j *job, result format.Result) bool {
 }
 
 func isRefusal(err error) bool {
-	_, ok := errors.AsType[*format.Refusal](err)
+	_, ok := errors.AsType[*write.Refusal](err)
 	return ok
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/check"
-	"github.com/clausal-sat/clausal/internal/jsonl"
+	"github.com/clausal-sat/clausal/internal/setter/check"
+	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
 
 type checkFlags struct {

@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/compare"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/teach/compare"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -42,7 +43,7 @@ before the first guess, and time. Over several puzzles the figures are means.`,
 	f.output.add(cmd, compare.Formats()...)
 	addChoices(cmd, &f.plan.Encodings, "encoding", encode.Encodings(), "the encodings, if not all")
 	addChoices(cmd, &f.plan.AtMostOnes, "amo", encode.AtMostOnes(), "the at-most-one methods, if not all")
-	addChoices(cmd, &f.solvers, "engine", append([]string{giniEngine}, solver.Names()...), "the solvers, if not all that are installed")
+	addChoices(cmd, &f.solvers, "engine", append([]string{choose.Gini}, solver.Names()...), "the solvers, if not all that are installed")
 	cmd.Flags().StringArrayVar(&f.commands, "solver-cmd", nil, "another DIMACS solver, as '`PROGRAM ARGS`'; may be repeated")
 	cmd.Flags().Var(&f.timeout, "timeout", "give up on a solver after this long on a puzzle")
 	return cmd
@@ -89,23 +90,23 @@ func (f *compareFlags) chosenSolvers() (solvers []compare.Solver, err error) {
 	var choices []engineFlags
 	names := f.solvers
 	if names == nil {
-		names = append([]string{giniEngine}, solver.Names()...)
+		names = append([]string{choose.Gini}, solver.Names()...)
 	}
 	for _, name := range names {
-		choices = append(choices, engineFlags{name: name})
+		choices = append(choices, engineFlags{choose.Request{Name: name}})
 	}
 	for _, command := range f.commands {
-		choices = append(choices, engineFlags{command: command})
+		choices = append(choices, engineFlags{choose.Request{Command: command}})
 	}
 	for _, choice := range choices {
 		s, err := choice.solver()
-		if errors.Is(err, exec.ErrNotFound) && f.solvers == nil && choice.command == "" {
+		if errors.Is(err, exec.ErrNotFound) && f.solvers == nil && choice.Command == "" {
 			continue
 		}
 		if err != nil {
 			return nil, err
 		}
-		solvers = append(solvers, compare.Solver{Name: choice.name + choice.command, Solver: s})
+		solvers = append(solvers, compare.Solver{Name: choice.Name + choice.Command, Solver: s})
 	}
 	return solvers, nil
 }

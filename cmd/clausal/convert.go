@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/write"
 )
 
 func (a *app) convertCommand() *cobra.Command {
@@ -33,7 +33,7 @@ func (a *app) convert(ctx context.Context, f *batchFlags, args []string) error {
 	}
 	return a.withResults(ctx, f.output, func(out *output) error {
 		work := func(_ context.Context, j *job) error {
-			a.writeResult(out, j, format.Result{Status: format.Unsolved})
+			a.writeResult(out, j, write.Result{Status: write.Unsolved})
 			return nil
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{f, out, work, out.results.Write})

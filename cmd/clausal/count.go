@@ -2,12 +2,13 @@ package main
 
 import (
 	"context"
-	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/clausal-sat/clausal/internal/batch/runs"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/write"
 )
 
 type countFlags struct {
@@ -31,13 +32,13 @@ stopped at --limit 1000. A count of 0 is an answer, and exits with 0.`,
 	f.add(cmd)
 	f.output.addForReport(cmd)
 	f.engine.add(cmd)
-	addEncodeFlags(cmd, &f.engine.encode)
+	addEncodeFlags(cmd, &f.engine.Encode)
 	cmd.Flags().Var(&f.most, "limit", "stop at this many solutions of each puzzle")
 	return cmd
 }
 
 func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
-	e, err := f.engine.engine()
+	choice, err := f.engine.choice()
 	if err != nil {
 		return err
 	}
@@ -46,45 +47,25 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 		return err
 	}
 	return a.withOutput(ctx, f.output, func(out *output) error {
-		f.countInRuns(out)
+		counts := write.Counts{JSON: f.output.format == jsonFormat, Limit: int(f.most)}
+		if choice.TakesRuns(time.Duration(f.timeout)) {
+			out.runs = runs.Counting(counts.Limit, counts.Append, out)
+		}
 		work := func(ctx context.Context, j *job) error {
 			q, err := j.query(int(f.most))
 			if err != nil {
 				return err
 			}
-			count, err := engine.Count(ctx, f.engine.engineFor(j, e), q)
+			count, err := engine.Count(ctx, choice.For(j.Puzzle), q)
 			if err != nil {
 				return err
 			}
-			j.InOrder(func() error { return f.write(out, j.number, count) })
-			return a.noteCryptarithm(ctx, j, count > 0)
+			j.InOrder(func() error {
+				_, err := out.Write(counts.Append(nil, j.number, count))
+				return err
+			})
+			return a.remark(ctx, j, count > 0, "")
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, f.output.reportPlaceholder(out)})
 	})
-}
-
-func (f *countFlags) write(out *output, number, count int) error {
-	_, err := out.Write(f.appendCount(nil, number, count))
-	return err
-}
-
-// appendCount does without fmt, which takes longer than many a count.
-func (f *countFlags) appendCount(line []byte, number, count int) []byte {
-	atLimit := f.most > 0 && count >= int(f.most)
-	if f.output.format != jsonFormat {
-		line = strconv.AppendInt(line, int64(count), 10)
-		if atLimit {
-			line = append(line, '+')
-		}
-		return append(line, '\n')
-	}
-	status := format.Solved
-	if count == 0 {
-		status = format.Unsatisfiable
-	}
-	line = strconv.AppendInt(append(line, `{"puzzle":`...), int64(number), 10)
-	line = append(append(line, `,"status":"`...), status...)
-	line = strconv.AppendInt(append(line, `","count":`...), int64(count), 10)
-	line = strconv.AppendBool(append(line, `,"at_limit":`...), atLimit)
-	return append(line, "}\n"...)
 }

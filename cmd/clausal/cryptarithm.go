@@ -1,14 +1,11 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/search"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 
@@ -44,40 +41,4 @@ func (d *digits) Type() string   { return "list" }
 func (d *digits) Set(text string) error {
 	*d = digits(text)
 	return cryptarithm.Options{Base: cryptarithm.MaxBase, Digits: text}.Validate()
-}
-
-// noteCryptarithm says, in one line, what a list of solutions does not show: that
-// there is none, and why, or that --leading-zeros would give more. It ignores
-// other kinds of puzzle.
-func (a *app) noteCryptarithm(ctx context.Context, j *job, solved bool) error {
-	p, ok := j.Puzzle.(*cryptarithm.Puzzle)
-	if !ok {
-		return nil
-	}
-	// This is an aside, so it goes to the quickest engine and starts no process.
-	more, err := engine.Solve(ctx, search.Engine{}, engine.Query{Model: p.LeadingZeroModel()})
-	late := errors.Is(err, context.DeadlineExceeded) // the answer itself is complete
-	if err != nil && !late {
-		return err
-	}
-	var note string
-	switch {
-	case p.Obstacle() != "":
-		note = "no solution: " + p.Obstacle()
-	case !solved && more != nil:
-		note = "no solution, except with --leading-zeros"
-	case !solved:
-		note = "no solution"
-	case more != nil:
-		note = "note: there are more solutions with --leading-zeros"
-	case late:
-		note = "note: there was no time to look for solutions with leading zeros"
-	default:
-		return nil
-	}
-	j.InOrder(func() error {
-		a.note("%v: %s", j.At, note)
-		return nil
-	})
-	return nil
 }

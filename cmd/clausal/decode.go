@@ -11,10 +11,10 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/logic"
-	"github.com/clausal-sat/clausal/internal/source"
-	"github.com/clausal-sat/clausal/puzzles/sudoku"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/teach/logic"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/write"
 )
 
 func (a *app) decodeCommand() *cobra.Command {
@@ -54,19 +54,19 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	if err != nil {
 		return err
 	}
-	if logic.HasNames(file) {
+	if theory.HasNames(file) {
 		return a.decodeTheory(ctx, f, file, answer, answerAt)
 	}
-	result := format.Result{Number: 1, Status: format.Solved}
+	result := write.Result{Number: 1, Status: write.Solved}
 	switch result.Puzzle, result.Solution, err = clausal.Decode(ctx, file, answer); {
 	case errors.Is(err, clausal.ErrNoSolution):
-		result.Status = format.Unsatisfiable
+		result.Status = write.Unsatisfiable
 		a.raise(statusNo)
-		if _, ok := result.Puzzle.(*sudoku.Puzzle); !ok { // its list of solutions is just empty
-			a.note("%v: no solution", answerAt)
+		if note := write.FailureNote(result.Puzzle); note != "" {
+			a.note("%v: %s", answerAt, note)
 		}
 	case errors.Is(err, clausal.ErrUndecided):
-		result.Status, result.Err = format.Unknown, err
+		result.Status, result.Err = write.Unknown, err
 		a.fail(statusGaveUp, answerAt.Errorf("%v", err))
 	case errors.Is(err, clausal.ErrWrongAnswer):
 		return answerAt.Errorf("%v", err)
@@ -74,7 +74,7 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 		return err
 	}
 	return a.withResults(ctx, f, func(out *output) error {
-		out.keep = result.Status != format.Unknown
+		out.keep = result.Status != write.Unknown
 		return out.results.Write(result)
 	})
 }
@@ -94,7 +94,7 @@ func (a *app) decodeTheory(ctx context.Context, f outputFlags, file *cnf.File, a
 	if !slices.Contains([]string{"", "grid", lineFormat, jsonFormat}, f.format) {
 		return fmt.Errorf("a formula's model cannot be written as %s; use --format json, or none", f.format)
 	}
-	t, err := logic.FromDIMACS(file)
+	t, err := theory.FromDIMACS(file)
 	if err != nil {
 		return err
 	}

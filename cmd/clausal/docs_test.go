@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clausal-sat/clausal/internal/testenv"
+	"github.com/clausal-sat/clausal/internal/dev/testenv"
 )
 
 var (

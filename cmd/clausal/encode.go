@@ -11,15 +11,15 @@ import (
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/teach/logic"
+	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
 type encodeFlags struct {
 	batchFlags
 	options encode.Options
-	method  logic.Method
 	names   bool
 }
 
@@ -50,7 +50,7 @@ With -o FOLDER/, any number of puzzles are written as 00001.cnf, 00002.cnf, ...`
 	addEncodeFlags(cmd, &f.options)
 	cmd.Flags().BoolVar(&f.options.Describe, "annotate", false, "name the rule above each group of clauses, and each auxiliary variable")
 	cmd.Flags().BoolVar(&f.names, "names", false, "write the clauses over their atoms' names, as sat reads them, and not DIMACS")
-	addChoiceOrFirst(cmd, &f.method, "cnf", []logic.Method{logic.Tseitin, logic.Distribute}, "how formulas become clauses")
+	addChoiceOrFirst(cmd, &f.input.options.Method, "cnf", []theory.Method{theory.Tseitin, theory.Distribute}, "how formulas become clauses")
 	return cmd
 }
 
@@ -60,15 +60,15 @@ func (a *app) encode(ctx context.Context, f *encodeFlags, args []string) error {
 	}
 	total := newTotals()
 	parsing := total.Start(engine.Parse)
-	s, err := a.readSubject(args, f.input.options, f.method, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
+	s, err := a.readSubject(args, f.input.options, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
 	parsing.Stop()
 	if err != nil {
 		return err
 	}
 	ctx, cancel := f.limit(ctx)
 	defer cancel()
-	if s.theory != nil {
-		err = a.encodeTheory(ctx, f, s.theory, &total.Stats)
+	if s.Theory != nil {
+		err = a.encodeTheory(ctx, f, s.Theory, &total.Stats)
 	} else {
 		err = a.encodePuzzle(ctx, f, s.Puzzle, f.output, &total.Stats)
 	}
@@ -101,7 +101,7 @@ func (a *app) encodeEach(ctx context.Context, f *encodeFlags, args []string) err
 			file := outputFlags{path: filepath.Join(f.output.path, fmt.Sprintf("%05d.cnf", j.number))}
 			return a.encodePuzzle(ctx, f, j.Puzzle, file, j.stats)
 		}
-		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, func(format.Result) error { return nil }})
+		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, func(write.Result) error { return nil }})
 	})
 }
 
@@ -125,12 +125,12 @@ func (a *app) encodePuzzle(ctx context.Context, f *encodeFlags, p puzzles.Puzzle
 	return err
 }
 
-func (a *app) encodeTheory(ctx context.Context, f *encodeFlags, t *logic.Theory, stats *engine.Stats) error {
+func (a *app) encodeTheory(ctx context.Context, f *encodeFlags, t *theory.Theory, stats *engine.Stats) error {
 	stats.Add(engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
 	return a.withOutput(ctx, f.output, func(out *output) error {
 		if f.names {
-			return t.WriteClauses(out, f.options.Describe)
+			return logic.WriteClauses(out, t, f.options.Describe)
 		}
-		return t.WriteDIMACS(out, f.options.Describe)
+		return logic.WriteDIMACS(out, t, f.options.Describe)
 	})
 }

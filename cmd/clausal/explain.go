@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/check"
-	"github.com/clausal-sat/clausal/internal/explain"
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/jsonl"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/setter/check"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/write/jsonl"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -20,7 +20,7 @@ type explainFlags struct {
 	hint     bool
 	position string
 	// grid is the position, if it is spelled as a grid rather than as entries.
-	grid format.Item
+	grid read.Item
 }
 
 func (a *app) explainCommand() *cobra.Command {

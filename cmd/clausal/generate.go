@@ -14,10 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/explain"
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/generate"
-	"github.com/clausal-sat/clausal/internal/render"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/setter/generate"
+	"github.com/clausal-sat/clausal/internal/write"
+	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -101,7 +103,7 @@ func (a *app) readTemplate(args []string) (*sudoku.Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	item, err := a.onlyItem(inputs, format.Options{}, "generate completes one at a time")
+	item, err := a.onlyItem(inputs, read.Options{}, "generate completes one at a time")
 	if err != nil {
 		return nil, err
 	}
@@ -182,8 +184,9 @@ func (f *generateFlags) settings(cmd *cobra.Command) (b generate.Batch, e engine
 	if !cmd.Flags().Changed("seed") {
 		f.seed = rand.Uint64N(1e10) // short enough to type
 	}
-	if f.engine.command != "" || f.engine.name != "" && f.engine.name != nativeEngine {
-		e, err = f.engine.engine()
+	choice, err := f.engine.choice()
+	if f.engine.Request != (choose.Request{}) && !choice.IsNative() {
+		e = choice.Engine
 	}
 	return generate.Batch{Count: int(f.count), Seed: f.seed, Jobs: f.workers(), Timeout: time.Duration(f.timeout)}, e, err
 }
@@ -221,8 +224,8 @@ func (a *app) generate(cmd *cobra.Command, f *generateFlags, run iter.Seq2[gener
 	return a.generateStatus(cmp.Or(err, ended))
 }
 
-func (f *generateFlags) result(number int, made generate.Made) format.Result {
-	r := format.Result{Number: number, Status: format.Unsolved, Puzzle: made.Puzzle}
+func (f *generateFlags) result(number int, made generate.Made) write.Result {
+	r := write.Result{Number: number, Status: write.Unsolved, Puzzle: made.Puzzle}
 	if f.solutions || f.output.format == render.PDF {
 		r.Solution = made.Solution
 	}

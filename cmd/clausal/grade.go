@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/batch"
-	"github.com/clausal-sat/clausal/internal/grade"
-	"github.com/clausal-sat/clausal/internal/jsonl"
-	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/teach/grade"
+	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
 
 // gradeTimeout is the default, so that one slow file cannot hold up a class.
@@ -59,11 +59,11 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 		return err
 	}
 	err = a.withOutput(ctx, f.output, func(out *output) error {
-		write := f.reportWriter(out)
+		writeReport := f.reportWriter(out)
 		out.keep = false
 		return batch.Run(ctx, batch.Options{Workers: f.workers()}, slices.Values(files), func(ctx context.Context, task *batch.Task, file string) {
 			report, err := readFile(a, file, func(name string, r io.Reader) (grade.Report, error) {
-				t, err := logic.Read(name, r, logic.Tseitin)
+				t, err := read.Theory(name, r, read.Options{})
 				if err != nil {
 					return grade.Report{}, err
 				}
@@ -79,7 +79,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 				}
 				out.keep = out.keep || err == nil
 				a.raise(gradeStatus(report.Verdict))
-				return write(report)
+				return writeReport(report)
 			})
 		})
 	})
@@ -90,12 +90,12 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 }
 
 func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (*grade.Exercise, error) {
-	s, err := a.readSubject([]string{arg}, f.input.options, logic.Tseitin, "an exercise is one puzzle")
+	s, err := a.readSubject([]string{arg}, f.input.options, "an exercise is one puzzle")
 	if err != nil {
 		return nil, err
 	}
-	if s.theory != nil {
-		return grade.OfTheory(s.theory)
+	if s.Theory != nil {
+		return grade.OfTheory(s.Theory)
 	}
 	return grade.OfPuzzle(ctx, s.Puzzle)
 }

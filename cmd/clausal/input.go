@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/grade"
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -25,17 +27,17 @@ const (
 
 // inputFlags say how puzzles are read.
 type inputFlags struct {
-	options format.Options
+	options read.Options
 }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
-	addChoice(cmd, &f.options.From, "from", format.Sources, "the input's format, where its content cannot tell")
+	addChoice(cmd, &f.options.From, "from", read.Names(), "the input's format, where its content cannot tell")
 	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
 	completeList(cmd, "rules", sudoku.RuleNames)
 	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
 	// A bad option is one fault of usage, not a fault of each input.
-	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return f.options.Validate() }
+	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return read.Validate(f.options) }
 }
 
 // An input is a file, standard input, or a puzzle given as an argument.
@@ -45,11 +47,14 @@ type input struct {
 	size int64
 	open func() (io.ReadCloser, error)
 	info fs.FileInfo // nil for an argument or a stream
+	from string      // the format, if an argument settles it
 }
 
 // findInputs looks at every argument before any work starts, so that a mistyped
 // name costs nothing. No argument means standard input.
-func (a *app) findInputs(args []string) ([]input, error) {
+func (a *app) findInputs(args []string) ([]input, error) { return a.findInputsOf(args, read.Puzzles) }
+
+func (a *app) findInputsOf(args []string, want reading.Want) ([]input, error) {
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
@@ -59,23 +64,25 @@ func (a *app) findInputs(args []string) ([]input, error) {
 	inputs := make([]input, len(args))
 	for i, arg := range args {
 		var err error
-		if inputs[i], err = a.findFile(arg); err == nil {
-			continue
-		}
-		if exists(arg) {
+		if inputs[i], err = a.findInput(arg, want); err != nil {
 			return nil, err
 		}
-		switch builtin, sizeErr := grade.Builtin(arg); {
-		case sizeErr != nil:
-			return nil, sizeErr
-		case builtin != nil:
-			arg = builtin.String()
-		case !format.LooksLikePuzzle(arg):
-			return nil, err
-		}
-		inputs[i] = input{argumentName, int64(len(arg)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(arg)), nil }, nil}
 	}
 	return inputs, nil
+}
+
+// findInput returns the file that an argument names, or else the text that it is.
+func (a *app) findInput(arg string, want reading.Want) (input, error) {
+	in, fileErr := a.findFile(arg)
+	if _, err := os.Stat(arg); fileErr == nil || err == nil || errors.Is(err, fs.ErrPermission) {
+		return in, fileErr
+	}
+	argument, err := read.ParseArgument(arg, want)
+	if errors.Is(err, read.ErrNoText) {
+		return in, fileErr
+	}
+	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(argument.Text)), nil }
+	return input{name: argumentName, size: int64(len(argument.Text)), open: open, from: argument.From}, err
 }
 
 // findFile returns the file of that name, or standard input for "-".
@@ -116,25 +123,29 @@ func cannotRead(name string, err error) error {
 }
 
 // readFile gives a parser the file of that name, or standard input for "-".
-func readFile[T any](a *app, name string, parse func(name string, r io.Reader) (T, error)) (parsed T, err error) {
+func readFile[T any](a *app, name string, parser func(name string, r io.Reader) (T, error)) (parsed T, err error) {
 	in, err := a.findFile(name)
 	if err != nil {
 		return parsed, err
 	}
+	return parse(in, parser)
+}
+
+func parse[T any](in input, parser func(name string, r io.Reader) (T, error)) (parsed T, err error) {
 	r, err := in.open()
 	if err != nil {
 		return parsed, cannotRead(in.name, err)
 	}
 	defer func() { _ = r.Close() }() // it was only read
-	return parse(in.name, r)
+	return parser(in.name, r)
 }
 
 // typed reports whether a person is typing the input.
 func (a *app) typed(in input) bool { return in.name == stdinName && isTerminal(a.stdin) }
 
 // items yields the puzzles of all the inputs.
-func (a *app) items(inputs []input, options format.Options) iter.Seq[format.Item] {
-	return func(yield func(format.Item) bool) {
+func (a *app) items(inputs []input, options read.Options) iter.Seq[read.Item] {
+	return func(yield func(read.Item) bool) {
 		for _, in := range inputs {
 			if !a.itemsOf(in, options, yield) {
 				return
@@ -143,10 +154,10 @@ func (a *app) items(inputs []input, options format.Options) iter.Seq[format.Item
 	}
 }
 
-func (a *app) itemsOf(in input, options format.Options, yield func(format.Item) bool) bool {
+func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool) bool {
 	r, err := in.open()
 	if err != nil {
-		return yield(format.Item{Err: cannotRead(in.name, err)})
+		return yield(read.Item{Err: cannotRead(in.name, err)})
 	}
 	defer func() { _ = r.Close() }() // it was only read
 	if a.typed(in) {
@@ -156,7 +167,11 @@ func (a *app) itemsOf(in input, options format.Options, yield func(format.Item) 
 	if in.size >= 0 {
 		text = source.Stored{Reader: text}
 	}
-	for item := range format.Read(in.name, text, options) {
+	options.From = cmp.Or(options.From, in.from)
+	for item := range read.Items(in.name, text, options) {
+		if item.Theory != nil {
+			a.warnOf(in.warningsOf(item.Theory))
+		}
 		if !yield(item) {
 			return false
 		}
@@ -165,13 +180,13 @@ func (a *app) itemsOf(in input, options format.Options, yield func(format.Item) 
 }
 
 // onlyItem reads the one puzzle of a command that takes no more.
-func (a *app) onlyItem(inputs []input, options format.Options, advice string) (format.Item, error) {
-	var only format.Item
+func (a *app) onlyItem(inputs []input, options read.Options, advice string) (read.Item, error) {
+	var only read.Item
 	for item := range a.items(inputs, options) {
 		if item.Err != nil {
 			return only, item.Err
 		}
-		if only.Puzzle != nil {
+		if only.Puzzle != nil || only.Theory != nil {
 			return only, item.At.Errorf("a second puzzle; %s", advice)
 		}
 		only = item
@@ -183,7 +198,28 @@ func (a *app) onlyItem(inputs []input, options format.Options, advice string) (f
 	return only, nil
 }
 
-func (a *app) warn(item format.Item) {
+// readSubject reads the one puzzle or theory of a command that takes either. The
+// advice is for an input with several.
+func (a *app) readSubject(args []string, options read.Options, advice string) (read.Item, error) {
+	inputs, err := a.findInputsOf(args, read.Either)
+	if err != nil {
+		return read.Item{}, err
+	}
+	if !a.typed(inputs[0]) { // a typed puzzle is answered at once, and not at the input's end
+		options.Want = read.Either
+	}
+	return a.onlyItem(inputs, options, advice)
+}
+
+// warningsOf leaves out those of DIMACS in an argument: nobody types a header for one clause.
+func (in input) warningsOf(t *theory.Theory) []error {
+	if in.name == argumentName && t.File != nil {
+		return nil
+	}
+	return t.Warnings
+}
+
+func (a *app) warn(item read.Item) {
 	for _, warning := range item.Warnings {
 		a.note("%v: warning: %s", item.At, warning)
 	}

@@ -8,8 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/logic"
-	"github.com/clausal-sat/clausal/internal/lookup"
+	"github.com/clausal-sat/clausal/internal/teach/lookup"
 )
 
 type lookupFlags struct {
@@ -63,19 +62,19 @@ func (a *app) lookup(ctx context.Context, f *lookupFlags, arg string, questions 
 }
 
 func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*lookup.Index, error) {
-	s, err := a.readSubject([]string{arg}, f.input.options, logic.Tseitin, "lookup takes one")
+	s, err := a.readSubject([]string{arg}, f.input.options, "lookup takes one")
 	if err != nil {
 		return nil, err
 	}
 	var compiled *clausal.Compiled
 	f.options.Describe = true
 	switch {
-	case s.theory == nil:
+	case s.Theory == nil:
 		compiled, err = clausal.Compile(ctx, s.Puzzle, f.options)
-	case s.theory.Atoms == nil && s.theory.File != nil:
-		compiled, err = clausal.Recompile(ctx, s.theory.File)
+	case s.Theory.Atoms == nil && s.Theory.File != nil:
+		compiled, err = clausal.Recompile(ctx, s.Theory.File)
 	default:
-		return lookup.OfTheory(s.theory), nil
+		return lookup.OfTheory(s.Theory), nil
 	}
 	if err != nil {
 		return nil, err

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/batch"
-	"github.com/clausal-sat/clausal/internal/classic"
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/render"
+	"github.com/clausal-sat/clausal/internal/batch/runs"
+	"github.com/clausal-sat/clausal/internal/write"
+	"github.com/clausal-sat/clausal/internal/write/render"
 )
 
 // The formats of a command that reports on puzzles rather than prints them.
@@ -66,7 +66,7 @@ func (f *outputFlags) addForReport(cmd *cobra.Command) {
 
 // addForPuzzles adds the flags of a command that writes puzzles or solutions.
 func (f *outputFlags) addForPuzzles(cmd *cobra.Command) {
-	f.add(cmd, append(slices.Clone(format.Names), render.SVG, render.PDF)...)
+	f.add(cmd, append(slices.Clone(write.Names), render.SVG, render.PDF)...)
 	f.picture.add(cmd)
 }
 
@@ -78,14 +78,14 @@ type output struct {
 	// keep is whether there is anything worth replacing the old file for.
 	keep bool
 	// results is set by withResults.
-	results format.Writer
-	// classic, if not nil, answers classic 9x9 puzzles many at a time.
-	classic *classic.Runner
+	results write.Writer
+	// runs, if not nil, answers classic 9x9 puzzles many at a time.
+	runs *runs.Runner
 }
 
-// withOutput calls write, and then completes the output. If write fails, or
+// withOutput calls fill, and then completes the output. If fill fails, or
 // clears keep, a file named by -o stays as it was.
-func (a *app) withOutput(ctx context.Context, f outputFlags, write func(*output) error) error {
+func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) error) error {
 	out := &output{Buffer: batch.NewBuffer(a.stdout), terminal: isTerminal(a.stdout), keep: true}
 	if f.path != "" && f.path != "-" {
 		file, err := batch.Create(f.path)
@@ -94,9 +94,9 @@ func (a *app) withOutput(ctx context.Context, f outputFlags, write func(*output)
 		}
 		defer file.Discard()
 		out = &output{Buffer: batch.NewBuffer(file), file: file, keep: true}
-		defer context.AfterFunc(ctx, file.Discard)() // even if write never returns
+		defer context.AfterFunc(ctx, file.Discard)() // even if fill never returns
 	}
-	err := write(out)
+	err := fill(out)
 	if flushErr := out.Flush(); err == nil {
 		err = flushErr
 	}
@@ -107,19 +107,19 @@ func (a *app) withOutput(ctx context.Context, f outputFlags, write func(*output)
 }
 
 // withResults is withOutput for a command that calls writeResult.
-func (a *app) withResults(ctx context.Context, f outputFlags, write func(*output) error) error {
+func (a *app) withResults(ctx context.Context, f outputFlags, fill func(*output) error) error {
 	return a.withOutput(ctx, f, func(out *output) (err error) {
 		if out.results, err = f.newWriter(out); err != nil {
 			return err
 		}
-		if err := write(out); err != nil {
+		if err := fill(out); err != nil {
 			return err
 		}
 		return out.results.Close()
 	})
 }
 
-func (f outputFlags) newWriter(out *output) (format.Writer, error) {
+func (f outputFlags) newWriter(out *output) (write.Writer, error) {
 	name := f.format
 	switch {
 	case name == render.PDF && out.terminal:
@@ -127,9 +127,9 @@ func (f outputFlags) newWriter(out *output) (format.Writer, error) {
 	case name == render.PDF || name == render.SVG:
 		return f.picture.newWriter(out, name)
 	case name == "":
-		name = format.Names[0]
+		name = write.Names[0]
 	}
-	return format.NewWriter(out, name)
+	return write.NewWriter(out, name)
 }
 
 // colour reports whether the output may be coloured.
@@ -138,11 +138,11 @@ func (o *output) colour() bool {
 }
 
 // reportPlaceholder writes the line of a puzzle that a report has no answer for.
-func (f *outputFlags) reportPlaceholder(out *output) func(format.Result) error {
+func (f *outputFlags) reportPlaceholder(out *output) func(write.Result) error {
 	name := lineFormat
 	if f.format == jsonFormat {
 		name = jsonFormat
 	}
-	w, _ := format.NewWriter(out, name) // both names are known
+	w, _ := write.NewWriter(out, name) // both names are known
 	return w.Write
 }

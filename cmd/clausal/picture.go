@@ -5,8 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/render"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/write"
+	"github.com/clausal-sat/clausal/internal/write/render"
 )
 
 // pictureFlags lay out --format svg and pdf.
@@ -24,7 +25,11 @@ func (f *pictureFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.options.NoSolutions, "no-solutions", false, "leave out the solutions at the back of a PDF")
 }
 
-func (f pictureFlags) newWriter(w io.Writer, name string) (format.Writer, error) {
+func (f pictureFlags) newWriter(w io.Writer, name string) (write.Writer, error) {
 	f.options.PerPage = int(f.perPage)
-	return render.NewWriter(f.cmd.Context(), w, name, f.options)
+	pictures, err := render.NewWriter(w, name, f.options)
+	if err != nil || name != render.PDF {
+		return pictures, err
+	}
+	return explain.Assessing(f.cmd.Context(), pictures), nil
 }

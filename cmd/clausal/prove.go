@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/jsonl"
-	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/teach/logic"
+	"github.com/clausal-sat/clausal/internal/write/jsonl"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -43,18 +43,18 @@ that starts with a minus sign. A goal of several lines claims them all.`,
 
 func (a *app) prove(ctx context.Context, f *proveFlags, theoryArg, goalArg string) error {
 	total := newTotals()
-	theory, err := a.readTheory(theoryArg, f.strict, logic.Tseitin)
+	premises, err := a.readTheory(theoryArg, f.strict)
 	if err != nil {
 		return err
 	}
 	a.noteIfAtom(theoryArg)
-	goal, err := a.readTheory(goalArg, f.strict, logic.Tseitin)
+	goal, err := a.readTheory(goalArg, f.strict)
 	if err != nil {
 		return err
 	}
-	total.Variables, total.Clauses = theory.Formula.NumVars(), theory.Formula.NumClauses()
+	total.Variables, total.Clauses = premises.Formula.NumVars(), premises.Formula.NumClauses()
 	return a.askSolver(ctx, &f.theoryFlags, f.output, total, func(ctx context.Context, s solver.Solver, out *output) error {
-		proof, err := logic.Prove(ctx, s, theory, goal, f.negated)
+		proof, err := logic.Prove(ctx, s, premises, goal, f.negated)
 		if err != nil {
 			return err
 		}

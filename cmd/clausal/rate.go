@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/check"
-	"github.com/clausal-sat/clausal/internal/explain"
-	"github.com/clausal-sat/clausal/internal/jsonl"
+	"github.com/clausal-sat/clausal/internal/setter/check"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
 
 func (a *app) rateCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/check"
+	"github.com/clausal-sat/clausal/internal/setter/check"
 )
 
 // reasonFlags are those of check, explain and rate, which all ask an engine
@@ -26,7 +26,7 @@ func (f *reasonFlags) add(cmd *cobra.Command) {
 type reasoner func(context.Context, *output, *job, check.Options) error
 
 func (a *app) reason(ctx context.Context, f *reasonFlags, args []string, do reasoner) error {
-	e, err := f.engine.engine()
+	choice, err := f.engine.choice()
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (a *app) reason(ctx context.Context, f *reasonFlags, args []string, do reas
 			if _, err := j.query(0); err != nil { // a malformed puzzle is bad input, with a position
 				return err
 			}
-			return do(ctx, out, j, check.Options{Engine: e, Workers: j.Cores, Stats: j.stats})
+			return do(ctx, out, j, check.Options{Engine: choice.Engine, Workers: j.Cores, Stats: j.stats})
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, f.output.reportPlaceholder(out)})
 	})

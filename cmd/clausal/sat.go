@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -55,7 +55,7 @@ status is 10 for satisfiable and 20 for unsatisfiable.`,
 func (a *app) sat(ctx context.Context, f *satFlags, arg string) error {
 	total := newTotals()
 	parsing := total.Start(engine.Parse)
-	t, err := a.readTheory(arg, f.strict, logic.Tseitin)
+	t, err := a.readTheory(arg, f.strict)
 	parsing.Stop()
 	if err != nil {
 		return err

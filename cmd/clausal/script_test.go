@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/clausal-sat/clausal/internal/testenv"
+	"github.com/clausal-sat/clausal/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) {

@@ -1,14 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/clausal-sat/clausal/internal/batch/runs"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
-	"github.com/clausal-sat/clausal/puzzles/queens"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
+	"github.com/clausal-sat/clausal/internal/write"
 )
 
 type solveFlags struct {
@@ -33,14 +35,14 @@ A grid with no solution comes back all zeros, with exit status 1.`,
 	f.add(cmd)
 	f.output.addForPuzzles(cmd)
 	f.engine.add(cmd)
-	addEncodeFlags(cmd, &f.engine.encode)
+	addEncodeFlags(cmd, &f.engine.Encode)
 	cmd.Flags().BoolVar(&f.all, "all", false, "print every solution")
 	cmd.Flags().Var(&f.most, "limit", "print up to this many solutions of each puzzle")
 	return cmd
 }
 
 func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
-	e, err := f.engine.engine()
+	choice, err := f.engine.choice()
 	if err != nil {
 		return err
 	}
@@ -49,40 +51,46 @@ func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
 		return err
 	}
 	return a.withResults(ctx, f.output, func(out *output) error {
-		f.solveInRuns(out)
-		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, f, f.engine.engineFor(j, e), out, j) }
+		if choice.TakesRuns(time.Duration(f.timeout)) && f.wanted() == 1 {
+			if stencil, ok := write.NewStencil(out.results); ok {
+				out.runs = runs.Solving(stencil)
+			}
+		}
+		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, f, choice.For(j.Puzzle), out, j) }
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, out.results.Write})
 	})
 }
 
 func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out *output, j *job) error {
-	limit, solutions := f.wanted(), engine.Solutions
-	if _, ok := j.Puzzle.(*cryptarithm.Puzzle); ok {
-		limit, solutions = int(f.most), engine.Sorted // all of them, unless --limit
-	}
-	q, err := j.query(limit)
+	q, err := j.query(0)
 	if err != nil {
 		return err
 	}
 	solved := false
-	for values, err := range solutions(ctx, e, q) {
-		if err != nil {
-			return err
-		}
-		solution, err := j.Puzzle.Solution(values)
+	for solution, err := range answer.Solutions(ctx, e, j.Puzzle, q, answer.Wanted{All: f.all, Limit: int(f.most)}) {
 		if err != nil {
 			return err
 		}
 		solved = true
-		if !a.writeResult(out, j, format.Result{Status: format.Solved, Solution: solution}) {
+		if !a.writeResult(out, j, write.Result{Status: write.Solved, Solution: solution}) {
 			break
 		}
 	}
-	if !solved {
-		a.writeResult(out, j, format.Result{Status: format.Unsatisfiable})
-		if _, ok := j.Puzzle.(*queens.Puzzle); ok { // there is no board to print
-			j.InOrder(func() error { a.note("%v: no solution", j.At); return nil })
-		}
+	if solved {
+		return a.remark(ctx, j, true, "")
 	}
-	return a.noteCryptarithm(ctx, j, solved)
+	a.writeResult(out, j, write.Result{Status: write.Unsatisfiable})
+	return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
+}
+
+// remark notes what the puzzle's kind has to say of its answer, or else the usual note.
+func (a *app) remark(ctx context.Context, j *job, solved bool, usual string) error {
+	remark, err := answer.Remark(ctx, j.Puzzle, solved)
+	if remark = cmp.Or(remark, usual); remark != "" && err == nil {
+		j.InOrder(func() error {
+			a.note("%v: %s", j.At, remark)
+			return nil
+		})
+	}
+	return err
 }

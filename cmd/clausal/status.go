@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // A status is an exit status. Over several puzzles the highest wins.

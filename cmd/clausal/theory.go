@@ -2,16 +2,14 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
-	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -29,41 +27,30 @@ func (f *theoryFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "refuse a file that would get a warning, such as one with a wrong header")
 }
 
-// isFormula tells a formula given as an argument from a mistyped file name.
-func isFormula(arg string) bool {
-	_, err := os.Stat(arg)
-	pathLike := strings.ContainsAny(strings.NewReplacer(`/\`, "", `\/`, "").Replace(arg), `./\`) && !strings.Contains(arg, "\n")
-	return err != nil && !errors.Is(err, fs.ErrPermission) && arg != "-" && !pathLike
-}
-
 // noteIfAtom points out an argument that may be a mistyped file name.
 func (a *app) noteIfAtom(arg string) {
-	if isFormula(arg) && !strings.ContainsAny(arg, " \n()&|>∧∨→↔¬~!\\") && !strings.HasPrefix(arg, "-") {
+	if in, err := a.findInput(arg, read.Theories); err == nil && in.name == argumentName && !strings.ContainsAny(arg, " \n()&|>∧∨→↔¬~!\\") && !strings.HasPrefix(arg, "-") {
 		a.note("clausal: there is no file %q, so it is read as an atom", arg)
 	}
 }
 
 // readTheory reads a file, standard input, or the formula that the argument is.
-func (a *app) readTheory(arg string, strict bool, method logic.Method) (t *logic.Theory, err error) {
-	read := func(name string, r io.Reader) (*logic.Theory, error) { return logic.Read(name, r, method) }
-	if isFormula(arg) {
-		t, err = read(argumentName, strings.NewReader(arg))
-		if err == nil && t.File != nil {
-			t.Warnings = nil // nobody types a header for one clause
-		}
-	} else {
-		if arg == "-" && isTerminal(a.stdin) {
-			a.say("Waiting for clauses or formulas, one a line. Ctrl-D ends.")
-		}
-		t, err = readFile(a, arg, read)
-	}
+func (a *app) readTheory(arg string, strict bool) (*theory.Theory, error) {
+	in, err := a.findInput(arg, read.Theories)
 	if err != nil {
 		return nil, err
 	}
-	if strict && len(t.Warnings) > 0 {
+	if a.typed(in) {
+		a.say("Waiting for clauses or formulas, one a line. Ctrl-D ends.")
+	}
+	t, err := parse(in, func(name string, r io.Reader) (*theory.Theory, error) { return read.Theory(name, r, read.Options{}) })
+	if err != nil {
+		return nil, err
+	}
+	if strict && len(in.warningsOf(t)) > 0 {
 		return nil, t.Warnings[0]
 	}
-	a.warnOf(t.Warnings)
+	a.warnOf(in.warningsOf(t))
 	return t, nil
 }
 

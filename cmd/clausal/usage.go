@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/clausal-sat/clausal/internal/format"
+	"github.com/clausal-sat/clausal/internal/read"
 )
 
 // refuseTogether makes a command refuse two flags that are both set.
@@ -43,10 +43,15 @@ func forgottenCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") || args[0] == "help" || args[0] == "completion" {
 		return nil
 	}
-	if _, _, err := root.Find(args[:1]); err != nil && (exists(args[0]) || format.LooksLikePuzzle(args[0])) {
+	if _, _, err := root.Find(args[:1]); err != nil && (exists(args[0]) || isPuzzle(args[0])) {
 		return errors.New("say what to do first, as in: clausal solve INPUT (see clausal --help)")
 	}
 	return nil
+}
+
+func isPuzzle(arg string) bool {
+	_, err := read.ParseArgument(arg, read.Puzzles)
+	return err == nil
 }
 
 // unquoted returns an error if the shell has split an equation into its words.

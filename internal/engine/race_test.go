@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/modeltest"
-	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 )
 

@@ -8,12 +8,12 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/presolve"
+	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
 
-// SAT is the engine that goes through CNF: presolve, encode, solve, decode.
+// SAT is the engine that goes through CNF: propagate, encode, solve, decode.
 // The zero SAT uses gini on the compact encoding.
 type SAT struct {
 	Solver  solver.Solver
@@ -25,7 +25,7 @@ type SAT struct {
 const maxExcluded = 200
 
 // Compile returns the formula for m. A textbook encoding states m as it stands;
-// the compact one only what presolve leaves open.
+// the compact one only what propagation leaves open.
 func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
 	m, err := narrow(ctx, m, options, stats)
 	if err != nil {
@@ -38,8 +38,8 @@ func narrow(ctx context.Context, m *model.Model, options encode.Options, stats *
 	if options.Encoding.Textbook() {
 		return m, nil
 	}
-	defer stats.Start(Presolve).Stop()
-	return presolve.Run(ctx, m)
+	defer stats.Start(Propagate).Stop()
+	return propagate.Run(ctx, m)
 }
 
 func encodeNarrowed(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
@@ -113,14 +113,14 @@ func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
 	return r.byCases(m, seen)
 }
 
-// settled returns the solution if presolve has left nothing open, as it does for
+// settled returns the solution if propagation has left nothing open, as it does for
 // most easy puzzles. Whoever chose another solver or encoding wants it to run.
 func (r *satRun) settled(m *model.Model) model.Assignment {
 	isOpen := func(d model.Domain) bool { return d.Len() != 1 }
 	if r.Solver != (solver.Gini{}) || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
 		return nil
 	}
-	if m.NumVars() == 0 { // as in 1 + 1 = 3, where presolve has no domain to empty
+	if m.NumVars() == 0 { // as in 1 + 1 = 3, where propagation has no domain to empty
 		return nil
 	}
 	values := make(model.Assignment, m.NumVars())

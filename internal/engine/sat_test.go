@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/modeltest"
 	"github.com/clausal-sat/clausal/model"
 )
 

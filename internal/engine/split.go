@@ -8,7 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/presolve"
+	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -34,13 +34,13 @@ func (e SAT) splits(m *model.Model) bool {
 // one of them.
 func cubes(ctx context.Context, m *model.Model) iter.Seq2[cube, error] {
 	return func(yield func(cube, error) bool) {
-		p, err := presolve.New(ctx, m)
+		p, err := propagate.New(ctx, m)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
 		defer p.Release()
-		p.StopAfter(presolve.Rules)
+		p.StopAfter(propagate.Rules)
 		order := m.SplitOrder()
 		path := make(cube, len(order))
 		var descend func(depth int) bool
@@ -75,7 +75,7 @@ func (r *satRun) split(m *model.Model, limit int) bool {
 		r.yield = once(m, r.yield) // cubes that differ in a helper alone may share a solution
 	}
 	var batch []cube
-	watch := r.stats.Start(Presolve)
+	watch := r.stats.Start(Propagate)
 	for c, err := range cubes(r.ctx, m) {
 		if err != nil {
 			watch.Stop()
@@ -88,7 +88,7 @@ func (r *satRun) split(m *model.Model, limit int) bool {
 		if !r.conquer(m, batch) {
 			return false
 		}
-		batch, watch = nil, r.stats.Start(Presolve)
+		batch, watch = nil, r.stats.Start(Propagate)
 	}
 	watch.Stop()
 	return len(batch) == 0 || r.conquer(m, batch)
@@ -148,7 +148,7 @@ func once(m *model.Model, yield func(model.Assignment, error) bool) func(model.A
 	}
 }
 
-// literals reports false if presolve has ruled the cube out.
+// literals reports false if propagation has ruled the cube out.
 func (c cube) literals(variables encode.Map) (lits []cnf.Lit, possible bool) {
 	for _, in := range c {
 		block, value := variables[in.Var], in.Values.Min()

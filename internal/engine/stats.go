@@ -9,7 +9,7 @@ type Stage int
 const (
 	Parse Stage = iota
 	Model
-	Presolve
+	Propagate
 	Encode
 	Search
 	Decode

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal"
+	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -105,7 +106,7 @@ func TestAPuzzleIsNeverAFileName(t *testing.T) {
 func TestReviewAndCandidatesAgreeWithTheSolution(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50 {
-		entries, right, wrong := make(values, 16), make(values, 16), []model.Var{}
+		entries, right, wrong := make(view.Values, 16), make(view.Values, 16), []model.Var{}
 		for v, value := range smallSolution {
 			if entry := random.IntN(8) + 1; small[v] != '.' || entry == value {
 				entries[v], right[v] = &value, &value

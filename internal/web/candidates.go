@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -36,7 +37,7 @@ func (p position) candidates() [][]int {
 				trial[open[0]] = value
 				return rule.Constraint.Holds(trial)
 			})
-		case unitOf(rule) != nil:
+		case view.UnitOf(rule) != nil:
 			for _, v := range open {
 				domains[v] = domains[v].Filter(func(value int) bool { return !slices.Contains(taken, value) })
 			}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/explain"
-	"github.com/clausal-sat/clausal/internal/generate"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/setter/generate"
 )
 
 //go:generate go run mklevels.go

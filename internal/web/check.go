@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/check"
-	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/setter/check"
+	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -15,12 +16,12 @@ const mostSuspects = 3
 
 // checking is how every question about solutions is asked: in this process,
 // and on one core, since other requests want the rest.
-func checking() check.Options { return check.Options{Engine: search.Engine{}} }
+func checking() check.Options { return check.Options{Engine: choose.InProcess(choose.Effort{})} }
 
 type checkAnswer struct {
 	Verdict check.Verdict `json:"verdict"`
 	// Values are those that all solutions share, or the givens if there is none.
-	Values    values             `json:"values"`
+	Values    view.Values        `json:"values"`
 	Solutions []model.Assignment `json:"solutions"`
 	Open      []model.Var        `json:"open"`
 	Conflict  []clue             `json:"conflict"`
@@ -44,7 +45,7 @@ func serveCheck(ctx context.Context, r puzzleRequest) (checkAnswer, error) {
 	summary, err := report.Summary()
 	answer := checkAnswer{
 		Verdict:   report.Verdict,
-		Values:    givensOf(p, m),
+		Values:    view.Givens(m),
 		Solutions: orEmpty(report.Solutions),
 		Open:      []model.Var{},
 		Conflict:  listOf(report.Conflict, func(c model.Clue) clue { return clue{m.Clues()[c], orEmpty(check.Scope(m, c))} }),

@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/clausal-sat/clausal/internal/check"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/explain"
+	"github.com/clausal-sat/clausal/internal/setter/check"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
 	"github.com/clausal-sat/clausal/model"
 )
 

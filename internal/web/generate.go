@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 
-	"github.com/clausal-sat/clausal/internal/explain"
-	"github.com/clausal-sat/clausal/internal/generate"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/setter/generate"
 )
 
 // classic is the kind of game that has no further rule.

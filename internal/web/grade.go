@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/clausal-sat/clausal/internal/grade"
-	"github.com/clausal-sat/clausal/internal/logic"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/teach/grade"
+	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -25,7 +27,7 @@ type gradeRequest struct {
 type gradeAnswer struct {
 	Verdict         grade.Verdict    `json:"verdict"`
 	Notes           []string         `json:"notes"`
-	Puzzle          *view            `json:"puzzle"`
+	Puzzle          *view.View       `json:"puzzle"`
 	Counterexamples []counterexample `json:"counterexamples"`
 }
 
@@ -44,7 +46,7 @@ func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
 	if err != nil {
 		return gradeAnswer{}, err
 	}
-	v, err := viewOf(p)
+	v, err := view.Of(p)
 	if err != nil {
 		return gradeAnswer{}, err
 	}
@@ -65,7 +67,7 @@ func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
 	answer.Notes = append(answer.Notes, report.Notes...)
 	for _, c := range []*grade.Counterexample{report.Counterexample, report.Second} {
 		if c != nil {
-			answer.Counterexamples = append(answer.Counterexamples, v.counterexample(c))
+			answer.Counterexamples = append(answer.Counterexamples, counterexampleOn(v, c))
 		}
 	}
 	return answer, nil
@@ -76,7 +78,7 @@ func (r gradeRequest) exercise() (puzzles.Puzzle, error) {
 		p, _, err := r.parse()
 		return p, err
 	}
-	p, err := grade.Builtin(r.Exercise)
+	p, err := kind.Named(r.Exercise)
 	if p == nil && err == nil {
 		err = fmt.Errorf("there is no exercise %q", r.Exercise)
 	}
@@ -94,7 +96,7 @@ func gradeFile(ctx context.Context, p puzzles.Puzzle, data []byte, options grade
 	if bytes.HasPrefix(data, []byte("\x1f\x8b")) { // it could unpack to far more than maxBody
 		return grade.Report{}, errors.New("the file is gzipped: unpack it first")
 	}
-	theory, err := logic.Read("", bytes.NewReader(data), logic.Tseitin)
+	submission, err := read.Theory("", bytes.NewReader(data), read.Options{})
 	if err != nil {
 		return grade.Report{}, err
 	}
@@ -102,13 +104,13 @@ func gradeFile(ctx context.Context, p puzzles.Puzzle, data []byte, options grade
 	if err != nil {
 		return grade.Report{}, err
 	}
-	return exercise.Grade(ctx, "", theory, options)
+	return exercise.Grade(ctx, "", submission, options)
 }
 
-// counterexample lays the grader's atoms, named as in "r1c2=9", on the board.
-func (v *view) counterexample(c *grade.Counterexample) counterexample {
+// counterexampleOn lays the grader's atoms, named as in "r1c2=9", on the board.
+func counterexampleOn(v *view.View, c *grade.Counterexample) counterexample {
 	shown := counterexample{Shows: c.Shows, Text: c.Reason(), Variables: []model.Var{}}
-	shown.Candidates = listOf(v.Variables, func(x variable) []int {
+	shown.Candidates = listOf(v.Variables, func(x view.Variable) []int {
 		held := []int{}
 		for value := v.Low; value <= v.High; value++ {
 			if slices.Contains(c.True, fmt.Sprintf("%s=%d", x.Name, value)) {

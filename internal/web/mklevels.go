@@ -14,8 +14,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/explain"
-	"github.com/clausal-sat/clausal/internal/generate"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/setter/generate"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 

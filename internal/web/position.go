@@ -5,13 +5,10 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal"
+	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
-	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
-
-// values has an entry for each variable of a model, which is nil for a blank.
-type values []*int
 
 // A puzzleRequest carries a puzzle as text. Nothing in it can name a file.
 type puzzleRequest struct {
@@ -30,14 +27,14 @@ func (r puzzleRequest) parse() (puzzles.Puzzle, *model.Model, error) {
 // A positionRequest carries a puzzle and what stands on its board.
 type positionRequest struct {
 	puzzleRequest
-	Values values `json:"values"`
+	Values view.Values `json:"values"`
 }
 
 // A position is a puzzle with the values on its board.
 type position struct {
 	puzzle puzzles.Puzzle
 	model  *model.Model
-	values values
+	values view.Values
 }
 
 func (r positionRequest) parse() (position, error) {
@@ -46,24 +43,12 @@ func (r positionRequest) parse() (position, error) {
 		return position{}, err
 	}
 	if r.Values == nil {
-		return position{p, m, givensOf(p, m)}, nil
+		return position{p, m, view.Givens(m)}, nil
 	}
 	if len(r.Values) != m.NumVars() {
 		return position{}, fmt.Errorf("expected %d values, got %d", m.NumVars(), len(r.Values))
 	}
 	return position{p, m, r.Values}, nil
-}
-
-func givensOf(p puzzles.Puzzle, m *model.Model) values {
-	givens := make(values, m.NumVars())
-	if grid, ok := p.(*sudoku.Puzzle); ok {
-		for v, cell := range grid.Cells() {
-			if given := grid.Givens[cell.Row-1][cell.Column-1]; given != sudoku.Blank {
-				givens[v] = &given
-			}
-		}
-	}
-	return givens
 }
 
 // entries returns the values on the board as assumptions.
@@ -75,17 +60,6 @@ func (p position) entries() []model.In {
 		}
 	}
 	return entries
-}
-
-// unitOf returns the variables that a stated rule makes differ, if it does.
-func unitOf(rule model.Rule) []model.Var {
-	switch rule.Constraint.(type) {
-	case model.AllDifferent, model.DistinctSum:
-		if !rule.Implied {
-			return rule.Constraint.Scope()
-		}
-	}
-	return nil
 }
 
 func listDomains(domains []model.Domain) [][]int {

@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/format"
-	"github.com/clausal-sat/clausal/internal/source"
-	"github.com/clausal-sat/clausal/puzzles/sudoku"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/write/view"
 )
 
 type readRequest struct {
@@ -22,11 +23,11 @@ type readRequest struct {
 
 // In a readAnswer a fault is no error: half-typed text is the usual input.
 type readAnswer struct {
-	Count    int      `json:"count"`
-	Source   string   `json:"source,omitempty"`
-	Puzzle   *view    `json:"puzzle,omitempty"`
-	Warnings []string `json:"warnings"`
-	Fault    *fault   `json:"fault,omitempty"`
+	Count    int        `json:"count"`
+	Source   string     `json:"source,omitempty"`
+	Puzzle   *view.View `json:"puzzle,omitempty"`
+	Warnings []string   `json:"warnings"`
+	Fault    *fault     `json:"fault,omitempty"`
 }
 
 func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
@@ -35,8 +36,8 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	if r.Data != nil {
 		input, answer.Source = r.Data, decodeText(r.Data)
 	}
-	chosen := format.Item{Err: errors.New("there is no puzzle in this text")}
-	for item := range format.Read("", bytes.NewReader(input), format.Options{}) {
+	chosen := read.Item{Err: errors.New("there is no puzzle in this text")}
+	for item := range read.Items("", bytes.NewReader(input), read.Options{}) {
 		if err := ctx.Err(); err != nil {
 			return answer, err
 		}
@@ -48,7 +49,7 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 		chosen.Err = fmt.Errorf("there is no puzzle %d: the last is %d", number, answer.Count)
 	}
 	if chosen.Err == nil {
-		answer.Puzzle, chosen.Err = viewOf(chosen.Puzzle)
+		answer.Puzzle, chosen.Err = view.Of(chosen.Puzzle)
 	}
 	if chosen.Err != nil {
 		answer.Fault = faultOf(chosen.Err)
@@ -78,7 +79,7 @@ func serveEdit(_ context.Context, r positionRequest) (textAnswer, error) {
 	if err != nil {
 		return textAnswer{}, err
 	}
-	grid, ok := p.puzzle.(*sudoku.Puzzle)
+	grid, ok := kind.Can[view.Editable](p.puzzle)
 	if !ok {
 		return textAnswer{}, fmt.Errorf("a %s has no givens to edit", p.puzzle.Kind())
 	}
@@ -86,9 +87,9 @@ func serveEdit(_ context.Context, r positionRequest) (textAnswer, error) {
 	for _, entry := range p.entries() {
 		givens[entry.Var] = entry.Values.Min()
 	}
-	grid.Givens = grid.Grid(givens)
-	if err := grid.Validate(); err != nil {
+	edited, err := grid.WithGivens(givens)
+	if err != nil {
 		return textAnswer{}, err
 	}
-	return textAnswer{grid.String()}, nil
+	return textAnswer{edited.String()}, nil
 }

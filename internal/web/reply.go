@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // A refusal is an error with its HTTP status. Any other error is taken for a

@@ -5,15 +5,16 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/explain"
+	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // An explanation is a position, and steps that lead on from it.
 type explanation struct {
-	Values     values  `json:"values"`
-	Candidates [][]int `json:"candidates"`
-	Steps      []step  `json:"steps"`
+	Values     view.Values `json:"values"`
+	Candidates [][]int     `json:"candidates"`
+	Steps      []step      `json:"steps"`
 	// Stopped says why the steps end before they should.
 	Stopped string `json:"stopped,omitempty"`
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/dpll"
+	"github.com/clausal-sat/clausal/internal/sat/dpll"
 	"github.com/clausal-sat/clausal/model"
 )
 

@@ -36,31 +36,35 @@ func (c *compiler) requireZero(s sum, name label, cite citer) {
 		equation.add(carry, 1)
 		if i < len(s.columns)-1 {
 			low, high := c.bounds(*equation)
-			carry = c.newCarry(name.helper+"carry"+strconv.Itoa(i+1), -floorDiv(-low, c.base), floorDiv(high, c.base))
+			carry = c.newCarry(name, i+1, -floorDiv(-low, c.base), floorDiv(high, c.base))
 			equation.add(carry, -c.base)
 		}
-		rule := name.rule + "column " + strconv.Itoa(i+1)
+		place := name.rule + "column " + strconv.Itoa(i+1)
+		rule, says := place, "the digits must add up"
 		if formula := c.formula(*equation); len(formula) <= maxName {
-			rule += ": " + formula
+			rule, says = place+": "+formula, formula
 		}
 		clues[i] = cite(rule)
-		c.m.Require(rule, equation.linear(model.Equal), clues[i]...)
+		c.m.AddRule(model.Rule{
+			Name: rule, Role: model.RoleColumn, Gloss: "In " + place + " from the right, " + says,
+			Constraint: equation.linear(model.Equal), Clues: clues[i],
+		})
 	}
 	c.implyTogether(equations, clues, name)
 }
 
-// newCarry adds a carry from low to high. One too wide for a domain is split:
-// carry2 is then carry2.digit1 + 10*carry2.digit2.
-func (c *compiler) newCarry(name string, low, high int) column {
+// newCarry adds the carry out of a column, from low to high. One too wide for a domain
+// is split: carry2 is then carry2.digit1 + 10*carry2.digit2.
+func (c *compiler) newCarry(of label, from, low, high int) column {
 	high = max(low, high) // if nothing fits, the column's rule says so
 	var carry column
 	place := 1
 	add := func(domain model.Domain, split bool) {
-		name := name
+		name := of.helper + "carry" + strconv.Itoa(from)
 		if split {
 			name += ".digit" + strconv.Itoa(len(carry.terms)+1)
 		}
-		carry.terms = append(carry.terms, model.Term{Coefficient: place, Var: c.m.NewHelper(name, domain)})
+		carry.terms = append(carry.terms, model.Term{Coefficient: place, Var: c.m.NewHelperAt(model.Position{Column: from}, name, domain)})
 	}
 	for ; high-low >= model.MaxSpan; place *= c.base {
 		add(model.Range(0, c.base-1), true)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // This file turns a puzzle of several lines into the tokens of the same puzzle

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -95,7 +95,8 @@ func (p *Puzzle) compile() (*model.Model, error) {
 		letters[i] = c.m.NewVar(letter, p.digits)
 	}
 	for _, v := range p.nonzero() {
-		c.clue(p.letters[v]+" is not 0", model.In{Var: v, Values: p.digits.Minus(model.Of(0))})
+		name, notZero := p.letters[v]+" is not 0", model.In{Var: v, Values: p.digits.Minus(model.Of(0))}
+		c.m.AddRule(model.Rule{Name: name, Role: model.RoleLeadingDigit, Constraint: notZero, Clues: []model.Clue{c.m.NewClue(name)}})
 	}
 	if shortage := p.shortage(); shortage != "" {
 		// Said outright, because SAT solvers are slow to count pigeons and holes.

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/dev/testenv"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/search"
-	"github.com/clausal-sat/clausal/internal/testenv"
+	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 	"github.com/clausal-sat/clausal/solver"

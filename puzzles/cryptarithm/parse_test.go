@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 

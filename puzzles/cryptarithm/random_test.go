@@ -11,7 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -51,7 +51,7 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	m := new(model.Model)
 	rows := make([]model.Var, p.N)
 	for r := range rows {
-		rows[r] = m.NewVar(fmt.Sprintf("q%d", r+1), model.Range(1, p.N))
+		rows[r] = m.NewVarAt(model.Position{Row: r + 1}, fmt.Sprintf("q%d", r+1), model.Range(1, p.N))
 	}
 	m.Require("one queen a column", model.AllDifferent{Vars: rows})
 	for lower := range rows {

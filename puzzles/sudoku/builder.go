@@ -8,12 +8,12 @@ import (
 )
 
 // A builder is what a variant states its rules with. It speaks of cells, and
-// gives each rule the name and the clues of the variant at hand.
+// gives each rule the name, the role and the clues of the variant at hand.
 type builder struct {
 	*shape
-	m     *model.Model
-	name  string
-	clues []model.Clue
+	m *model.Model
+	// rule is the next rule to be stated, but for its constraint.
+	rule model.Rule
 }
 
 func (b *builder) size() int { return b.board.Size }
@@ -47,18 +47,32 @@ func (b *builder) pairs(steps []step) iter.Seq2[Cell, Cell] {
 	}
 }
 
-func (b *builder) require(c model.Constraint) { b.m.Require(b.name, c, b.clues...) }
+func (b *builder) require(c model.Constraint) {
+	rule := b.rule
+	rule.Constraint = c
+	b.m.AddRule(rule)
+}
+
+// imply is require for a constraint that follows from the others of its clue.
+func (b *builder) imply(c model.Constraint) {
+	rule := b.rule
+	rule.Constraint, rule.Implied = c, true
+	b.m.AddRule(rule)
+}
 
 // requireOfPair states one of a board rule's many constraints, named by its cells.
 func (b *builder) requireOfPair(first, second Cell, c model.Constraint) {
-	b.m.Require(fmt.Sprint(b.name, " ", first, " ", second), c)
+	b.m.AddRule(model.Rule{Name: fmt.Sprint(b.rule.Name, " ", first, " ", second), Gloss: b.rule.Gloss, Constraint: c})
 }
+
+// startFamily says that the next units lie side by side, as the rows of a grid do.
+func (b *builder) startFamily() { b.rule.Family = uint16(len(b.units) + 1) }
 
 // unit states that the cells hold every value once. It adds to the shape, so
 // only a board rule's state may call it.
 func (b *builder) unit(name string, cells []Cell) {
 	vars := b.varsAt(cells)
-	b.m.Require(name, model.AllDifferent{Vars: vars})
+	b.m.AddRule(model.Rule{Name: name, Role: b.rule.Role, Family: b.rule.Family, Constraint: model.AllDifferent{Vars: vars}})
 	for _, v := range vars {
 		b.unitsOf[v] = append(b.unitsOf[v], len(b.units))
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 func readLine(p *Puzzle, line string) (Clue, error) {

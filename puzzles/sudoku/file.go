@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/gridtext"
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
 // fileVersion is the newest version of the puzzle file that Parse reads.
@@ -106,7 +107,7 @@ func (e entry) hasRows() bool { return e.key == "grid" || e.key == "regions" }
 
 func (f *entries) addKey(e entry, known []string) error {
 	if !slices.Contains(known, e.key) {
-		return e.keyAt.Errorf("unknown key %.40q; did you mean %q?", e.key, nearest(e.key, known))
+		return e.keyAt.Errorf("unknown key %.40q; did you mean %q?", e.key, typo.Nearest(e.key, known))
 	}
 	if slices.Contains(shapeKeys, e.key) {
 		if first, found := f.find(e.key); found {

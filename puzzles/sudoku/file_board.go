@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/gridtext"
-	"github.com/clausal-sat/clausal/internal/source"
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // board returns the puzzle with its shape and its givens.

@@ -58,19 +58,19 @@ func (b *builder) implySums() {
 	for _, p := range t.pieces {
 		stated[equation{plus: slices.Clone(p.Vars), total: p.Total}.normal().key()] = true
 	}
-	imply := func(name string, e equation) {
+	imply := func(name string, role model.Role, e equation) {
 		if c, worthwhile := b.constraintOf(e); worthwhile && !stated[e.key()] {
 			stated[e.key()] = true
-			b.m.Imply(name, c, e.clues...)
+			b.m.AddRule(model.Rule{Name: name, Role: role, Constraint: c, Clues: e.clues, Implied: true})
 		}
 	}
 	for _, block := range b.blocks(t) {
 		for _, e := range t.equations(block, b.size()) {
-			imply("total of "+block.name, e)
+			imply("total of "+block.name, 0, e)
 		}
 	}
 	for _, e := range b.shortSums(t) {
-		imply("total of several units", e)
+		imply("total of several units", model.RoleAlgebra, e)
 	}
 }
 

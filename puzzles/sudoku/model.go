@@ -19,13 +19,13 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	b := &builder{shape: s, m: s.base.Extend()}
 	b.stateGivens(p.Givens)
 	for _, clue := range p.Clues {
-		b.name = clue.String()
-		b.clues = []model.Clue{b.m.NewClue(b.name)}
-		clueKinds[clue.Key].state(b, clue)
+		name, kind := clue.String(), clueKinds[clue.Key]
+		b.rule = model.Rule{Name: name, Role: model.RoleMark, Gloss: kind.gloss, Clues: []model.Clue{b.m.NewClue(name)}}
+		kind.state(b, clue)
 	}
 	for _, name := range s.board.Rules {
 		if unmarked := boardRules[name].unmarked; unmarked != nil {
-			b.name, b.clues = name, nil
+			b.rule = model.Rule{Name: name, Gloss: boardRules[name].gloss}
 			unmarked(b, p.Clues)
 		}
 	}
@@ -53,7 +53,8 @@ func (b *builder) stateGivens(givens [][]int) {
 			names.WriteString(strconv.Itoa(value))
 			name := names.String()[start:]
 			clues = append(clues, b.m.NewClue(name))
-			b.m.Require(name, model.In{Var: v, Values: model.Of(value)}, slices.Clip(clues[len(clues)-1:])...)
+			given := model.In{Var: v, Values: model.Of(value)}
+			b.m.AddRule(model.Rule{Name: name, Role: model.RoleGiven, Constraint: given, Clues: slices.Clip(clues[len(clues)-1:])})
 		}
 	}
 }

@@ -3,8 +3,9 @@ package sudoku
 import "slices"
 
 // pairMark is a kind of clue that relates two cells.
-func pairMark(holds func(x, y int) bool) clueKind {
+func pairMark(gloss string, holds func(x, y int) bool) clueKind {
 	return clueKind{
+		gloss:  gloss,
 		syntax: syntax{example: "r1c1 r1c2", cells: exactly(2)},
 		state:  func(b *builder, c Clue) { b.chain(c.Cells, holds) },
 	}
@@ -16,11 +17,11 @@ func pairMark(holds func(x, y int) bool) clueKind {
 // Its constraints rest on no clue. A model without one of the marks therefore
 // says nothing of that pair, which is weaker than both the puzzle with the mark
 // and the puzzle without it: whatever clashes in that model clashes in both.
-func allMarked(keys []string, relations ...func(x, y int) bool) boardRule {
+func allMarked(gloss string, keys []string, relations ...func(x, y int) bool) boardRule {
 	none := func(x, y int) bool {
 		return !slices.ContainsFunc(relations, func(holds func(x, y int) bool) bool { return holds(x, y) })
 	}
-	return boardRule{unmarked: func(b *builder, clues []Clue) {
+	return boardRule{gloss: gloss, unmarked: func(b *builder, clues []Clue) {
 		marked := map[[2]Cell]bool{}
 		for _, c := range clues {
 			if slices.Contains(keys, c.Key) {

@@ -8,6 +8,7 @@ import (
 
 func init() {
 	clueKinds["arrow"] = clueKind{
+		gloss:  "the circle is the sum of the arrow",
 		syntax: syntax{example: "r1c1 r2c2 r3c3", cells: aLine, circle: true},
 		state:  stateArrow,
 	}

@@ -3,7 +3,11 @@ package sudoku
 import "github.com/clausal-sat/clausal/model"
 
 func init() {
-	clueKinds["between"] = clueKind{syntax: syntax{example: "r1c1 r1c2 r1c3", cells: aLine}, state: stateBetween}
+	clueKinds["between"] = clueKind{
+		gloss:  "the line lies strictly between its ends",
+		syntax: syntax{example: "r1c1 r1c2 r1c3", cells: aLine},
+		state:  stateBetween,
+	}
 }
 
 // stateBetween says that the values rise or fall from one end, through any

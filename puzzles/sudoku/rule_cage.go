@@ -19,6 +19,7 @@ func stateCage(b *builder, c Clue) {
 		stateDistinct(b, c)
 		return
 	}
+	b.rule.Role = model.RoleCage
 	b.require(model.DistinctSum{Vars: b.varsAt(c.Cells), Total: b.total(c.Number, len(c.Cells))})
 }
 

@@ -10,6 +10,7 @@ func init() {
 func stateDisjointGroups(b *builder) {
 	for _, g := range b.board.subgrids() {
 		regions := b.board.regionCells(rectangle(g.at(1, 1), Box{b.size(), b.size()}))
+		b.startFamily()
 		for k := range b.size() {
 			var group []Cell
 			for _, region := range regions {

@@ -1,14 +1,20 @@
 package sudoku
 
 func init() {
-	clueKinds["white-dot"] = pairMark(consecutive)
-	clueKinds["black-dot"] = pairMark(double)
+	clueKinds["white-dot"] = pairMark("the two are consecutive", consecutive)
+	clueKinds["black-dot"] = pairMark("one is double the other", double)
 
 	dots := []string{"white-dot", "black-dot"} // either colour exempts a pair
-	boardRules["all-white-dots"] = allMarked(dots, consecutive)
-	boardRules["all-black-dots"] = allMarked(dots, double)
-	boardRules["all-dots"] = allMarked(dots, consecutive, double)
-	boardRules["non-consecutive"] = boardRule{state: stateNonConsecutive}
+	boardRules["all-white-dots"] = allMarked("with no dot between them, the two are not consecutive",
+		dots, consecutive)
+	boardRules["all-black-dots"] = allMarked("with no dot between them, neither is double the other",
+		dots, double)
+	boardRules["all-dots"] = allMarked("with no dot between them, the two are not consecutive and neither is double the other",
+		dots, consecutive, double)
+	boardRules["non-consecutive"] = boardRule{
+		gloss: "neighbours are not consecutive",
+		state: stateNonConsecutive,
+	}
 }
 
 func consecutive(x, y int) bool { return x == y+1 || y == x+1 }

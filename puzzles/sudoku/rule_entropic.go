@@ -4,6 +4,7 @@ import "errors"
 
 func init() {
 	clueKinds["entropic"] = clueKind{
+		gloss:  "any three in a row hold a low, a middle and a high value",
 		syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aLine},
 		needs:  needsThirds,
 		state:  stateEntropic,
@@ -31,7 +32,7 @@ func stateEntropic(b *builder, c Clue) {
 			b.require(b.relation(earlier, cell, unlike))
 		}
 		if i >= 3 {
-			b.m.Imply(b.name, b.relation(c.Cells[i-3], cell, alike), b.clues...)
+			b.imply(b.relation(c.Cells[i-3], cell, alike))
 		}
 	}
 }

@@ -1,7 +1,11 @@
 package sudoku
 
 func init() {
-	clueKinds["palindrome"] = clueKind{syntax: syntax{example: "r1c3 r2c4 r3c5", cells: aLine}, state: statePalindrome}
+	clueKinds["palindrome"] = clueKind{
+		gloss:  "the line reads the same both ways",
+		syntax: syntax{example: "r1c3 r2c4 r3c5", cells: aLine},
+		state:  statePalindrome,
+	}
 }
 
 // statePalindrome says that the line reads the same both ways.

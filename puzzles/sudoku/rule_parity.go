@@ -1,12 +1,13 @@
 package sudoku
 
 func init() {
-	clueKinds["even"] = parity(0)
-	clueKinds["odd"] = parity(1)
+	clueKinds["even"] = parity("the value is even", 0)
+	clueKinds["odd"] = parity("the value is odd", 1)
 }
 
-func parity(remainder int) clueKind {
+func parity(gloss string, remainder int) clueKind {
 	return clueKind{
+		gloss:  gloss,
 		syntax: syntax{example: "r1c1 r5c5", cells: aList},
 		state: func(b *builder, c Clue) {
 			b.restrict(c.Cells, func(value int) bool { return value%2 == remainder })

@@ -3,7 +3,11 @@ package sudoku
 import "github.com/clausal-sat/clausal/model"
 
 func init() {
-	clueKinds["renban"] = clueKind{syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aSet}, state: stateRenban}
+	clueKinds["renban"] = clueKind{
+		gloss:  "the values form an unbroken run",
+		syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aSet},
+		state:  stateRenban,
+	}
 }
 
 // stateRenban says that the values form an unbroken run: n different values do
@@ -26,6 +30,6 @@ func stateRenban(b *builder, c Clue) {
 		for _, v := range b.varsAt(c.Cells) {
 			somewhere.Options = append(somewhere.Options, model.In{Var: v, Values: model.Of(value)})
 		}
-		b.m.Imply(b.name, somewhere, b.clues...)
+		b.imply(somewhere)
 	}
 }

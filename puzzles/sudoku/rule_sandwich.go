@@ -3,12 +3,13 @@ package sudoku
 import (
 	"math/bits"
 
-	"github.com/clausal-sat/clausal/internal/combination"
+	"github.com/clausal-sat/clausal/internal/compile/combination"
 	"github.com/clausal-sat/clausal/model"
 )
 
 func init() {
 	clueKinds["sandwich"] = clueKind{
+		gloss:  "the values between the least and the greatest add up to that",
 		syntax: syntax{example: "15 r3", number: aNumber, cells: aWholeLine},
 		needs:  needsOneGrid,
 		state:  stateSandwich,
@@ -20,7 +21,7 @@ func init() {
 func stateSandwich(b *builder, c Clue) {
 	line := b.seenFrom(c.Cells[0])
 	if fillings, ok := fillingsOf(c.Number, b.size()); ok {
-		choice := b.m.NewHelper("filling of "+b.name, model.Range(0, max(0, len(fillings)-1)))
+		choice := b.m.NewHelper("filling of "+b.rule.Name, model.Range(0, max(0, len(fillings)-1)))
 		b.require(byFilling(choice, line, fillings))
 	} else {
 		b.require(byRunningSum(line, c.Number))

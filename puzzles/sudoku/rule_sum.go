@@ -4,6 +4,7 @@ import "github.com/clausal-sat/clausal/model"
 
 func init() {
 	clueKinds["sum"] = clueKind{
+		gloss:  "the cells add up to that",
 		syntax: syntax{example: "20 r1c3 r2c2 r3c1", number: aNumber, cells: aList},
 		state:  stateSum,
 	}

@@ -1,8 +1,16 @@
 package sudoku
 
 func init() {
-	clueKinds["thermo"] = clueKind{syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aLine}, state: stateRising}
-	clueKinds["less"] = clueKind{syntax: syntax{example: "r1c1 r1c2", cells: exactly(2)}, state: stateRising}
+	clueKinds["thermo"] = clueKind{
+		gloss:  "the values rise from the bulb",
+		syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aLine},
+		state:  stateRising,
+	}
+	clueKinds["less"] = clueKind{
+		gloss:  "the first is the smaller",
+		syntax: syntax{example: "r1c1 r1c2", cells: exactly(2)},
+		state:  stateRising,
+	}
 }
 
 // stateRising says that each value is less than the next.

@@ -1,7 +1,11 @@
 package sudoku
 
 func init() {
-	clueKinds["whisper"] = clueKind{syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aLine}, state: stateWhisper}
+	clueKinds["whisper"] = clueKind{
+		gloss:  "neighbours on the line are far apart in value",
+		syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aLine},
+		state:  stateWhisper,
+	}
 }
 
 // stateWhisper says that neighbours differ by at least half the size, rounded up.

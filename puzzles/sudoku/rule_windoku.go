@@ -17,6 +17,7 @@ func needsWindows(p *Puzzle) error {
 }
 
 func stateWindoku(b *builder) {
+	b.startFamily()
 	for i, window := range b.board.Windows() {
 		b.unit(fmt.Sprint("window ", i+1), window)
 	}

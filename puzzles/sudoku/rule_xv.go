@@ -3,7 +3,8 @@ package sudoku
 func init() {
 	ten := func(x, y int) bool { return x+y == 10 }
 	five := func(x, y int) bool { return x+y == 5 }
-	clueKinds["x"] = pairMark(ten)
-	clueKinds["v"] = pairMark(five)
-	boardRules["all-xv"] = allMarked([]string{"x", "v"}, ten, five)
+	clueKinds["x"] = pairMark("the two add up to 10", ten)
+	clueKinds["v"] = pairMark("the two add up to 5", five)
+	boardRules["all-xv"] = allMarked("with no X or V between them, the two add up to neither 10 nor 5",
+		[]string{"x", "v"}, ten, five)
 }

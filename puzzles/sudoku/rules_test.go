@@ -8,11 +8,11 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/search"
+	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 )
 
-// Extended is the CNF of the rules alone; the others have presolve before them.
+// Extended is the CNF of the rules alone; the others have propagation before them.
 var engines = map[string]engine.Engine{
 	"extended CNF": engine.SAT{Options: encode.Options{Encoding: encode.Extended}},
 	"compact CNF":  engine.SAT{},

@@ -37,7 +37,7 @@ func newShape(p *Puzzle) *shape {
 		s.vars[r] = make([]model.Var, len(s.vars))
 	}
 	for _, cell := range board.Cells() {
-		s.vars[cell.Row-1][cell.Column-1] = s.base.NewVar(cell.String(), model.Range(1, p.Size))
+		s.vars[cell.Row-1][cell.Column-1] = s.base.NewVarAt(model.Position(cell), cell.String(), model.Range(1, p.Size))
 	}
 	s.unitsOf = make([][]int, s.base.NumVars())
 	b := &builder{shape: s, m: s.base}
@@ -47,7 +47,7 @@ func newShape(p *Puzzle) *shape {
 	s.regions = s.units[len(s.lines):]
 	for _, name := range board.Rules {
 		if state := boardRules[name].state; state != nil {
-			b.name = name
+			b.rule = model.Rule{Name: name, Gloss: boardRules[name].gloss}
 			state(b)
 		}
 	}
@@ -56,9 +56,11 @@ func newShape(p *Puzzle) *shape {
 
 func (b *builder) stateLines() {
 	for _, g := range b.board.subgrids() {
+		b.startFamily()
 		for r := 1; r <= b.size(); r++ {
 			b.unit(fmt.Sprint("row ", g.top+r, g.suffix), walk(g.at(r, 1), step{0, 1}, b.size()))
 		}
+		b.startFamily()
 		for c := 1; c <= b.size(); c++ {
 			b.unit(fmt.Sprint("column ", g.left+c, g.suffix), walk(g.at(1, c), step{1, 0}, b.size()))
 		}
@@ -66,6 +68,8 @@ func (b *builder) stateLines() {
 }
 
 func (b *builder) stateRegions() {
+	b.startFamily()
+	b.rule.Role = model.RoleBox
 	word := "box "
 	if b.board.Regions != nil {
 		word = "region "

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
 // The table of variants. Each rule_*.go file adds its own entries, and nothing
@@ -17,6 +19,8 @@ var (
 // A clueKind is one key of the puzzle file, such as "cage".
 type clueKind struct {
 	syntax
+	// gloss reminds a player what the clue says.
+	gloss string
 	// needs, if not nil, says what a puzzle lacks for the clue to make sense.
 	needs func(*Puzzle) error
 	// state adds the rules of one valid clue.
@@ -25,6 +29,8 @@ type clueKind struct {
 
 // A boardRule is one name of the "rules" key, such as "anti-knight".
 type boardRule struct {
+	// gloss reminds a player what the rule says.
+	gloss string
 	// needs, if not nil, says what a puzzle lacks for the rule to make sense.
 	needs func(*Puzzle) error
 	// state, if not nil, adds rules that every puzzle of this shape shares.
@@ -58,7 +64,7 @@ func (p *Puzzle) AddRules(names ...string) error {
 func (p *Puzzle) checkRule(name string) error {
 	rule, known := boardRules[name]
 	if !known {
-		return fmt.Errorf("unknown rule %.40q; did you mean %q?", name, nearest(name, RuleNames()))
+		return fmt.Errorf("unknown rule %.40q; did you mean %q?", name, typo.Nearest(name, RuleNames()))
 	}
 	return p.meets(name, rule.needs)
 }
@@ -76,7 +82,7 @@ func (p *Puzzle) meets(name string, needs func(*Puzzle) error) error {
 func (p *Puzzle) kindOf(key string) (clueKind, error) {
 	kind, known := clueKinds[key]
 	if !known {
-		return kind, fmt.Errorf("unknown key %.40q; did you mean %q?", key, nearest(key, clueKeys()))
+		return kind, fmt.Errorf("unknown key %.40q; did you mean %q?", key, typo.Nearest(key, clueKeys()))
 	}
 	return kind, p.meets(key, kind.needs)
 }

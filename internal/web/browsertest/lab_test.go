@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/dpll"
+	"github.com/clausal-sat/clausal/internal/sat/dpll"
 	"github.com/clausal-sat/clausal/internal/web"
 )
 

@@ -1,0 +1,3 @@
+// Package endtoend tests the library as a whole: every kind of puzzle through
+// every encoding and engine.
+package endtoend

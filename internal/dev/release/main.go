@@ -1,0 +1,113 @@
+// Command release builds the release archives, and a file of their checksums:
+//
+//	go run ./internal/dev/release v1.0.0 [FOLDER]
+//
+// Run it from the repository's top folder. The archives go to dist, unless FOLDER is given.
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) < 2 || len(os.Args) > 3 || !regexp.MustCompile(`^v\d[\w.-]*$`).MatchString(os.Args[1]) {
+		log.Fatal("usage: go run ./internal/dev/release VERSION [FOLDER], with a VERSION such as v1.0.0")
+	}
+	if err := release(os.Args[1], append(os.Args, "dist")[2]); err != nil {
+		log.Fatal("release: ", err)
+	}
+}
+
+func release(version, folder string) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	var sums []byte
+	for _, system := range []string{"linux", "darwin", "windows"} {
+		for _, arch := range []string{"amd64", "arm64"} {
+			name, content, err := archive(version, system, arch)
+			if err == nil {
+				err = os.WriteFile(filepath.Join(folder, name), content, 0o666)
+			}
+			if err != nil {
+				return err
+			}
+			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), name)
+			fmt.Println(filepath.Join(folder, name))
+		}
+	}
+	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, 0o666)
+}
+
+// archive packs one folder that holds the program, the manual and the samples.
+func archive(version, system, arch string) (name string, content []byte, err error) {
+	stage, err := os.MkdirTemp("", "clausal-release-")
+	if err != nil {
+		return "", nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
+	name = fmt.Sprintf("clausal-%s-%s-%s", version, system, arch)
+	top := filepath.Join(stage, name)
+	if err := copyManual(top); err != nil {
+		return "", nil, err
+	}
+	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", top, "./cmd/clausal")
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+	if err := build.Run(); err != nil {
+		return "", nil, err
+	}
+	if system == "windows" {
+		content, err = zipped(os.DirFS(stage))
+		return name + ".zip", content, err
+	}
+	content, err = tarred(os.DirFS(stage))
+	return name + ".tar.gz", content, err
+}
+
+func copyManual(to string) error {
+	if err := os.CopyFS(filepath.Join(to, "docs"), os.DirFS("docs")); err != nil {
+		return err
+	}
+	samples, _ := filepath.Glob("testdata/*.*") // the pattern is well formed
+	if err := os.Mkdir(filepath.Join(to, "testdata"), 0o777); err != nil {
+		return err
+	}
+	for _, name := range append(samples, "README.md", "LICENSE") {
+		text, err := os.ReadFile(name)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(to, name), text, 0o666)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func zipped(files fs.FS) ([]byte, error) {
+	var content bytes.Buffer
+	w := zip.NewWriter(&content)
+	err := errors.Join(w.AddFS(files), w.Close())
+	return content.Bytes(), err
+}
+
+func tarred(files fs.FS) ([]byte, error) {
+	var content bytes.Buffer
+	compressor := gzip.NewWriter(&content)
+	w := tar.NewWriter(compressor)
+	err := errors.Join(w.AddFS(files), w.Close(), compressor.Close())
+	return content.Bytes(), err
+}

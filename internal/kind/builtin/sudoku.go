@@ -1,0 +1,58 @@
+package builtin
+
+import (
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/write/render"
+	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
+)
+
+func init() {
+	kind.Register(kind.Kind[*sudoku.Puzzle]{
+		Name: "sudoku", Parse: sudoku.Parse, OfSize: sudoku.New,
+		Abilities: func(p *sudoku.Puzzle) any { return grid{p} },
+	})
+}
+
+// A grid is a Sudoku with its abilities.
+type grid struct{ *sudoku.Puzzle }
+
+// largestTextbook is the largest grid whose default is the extended encoding,
+// which at 25x25 would already take 752,500 clauses.
+const largestTextbook = 16
+
+// UsualEncoding is the one that courses teach, where that applies.
+func (p grid) UsualEncoding() encode.Encoding {
+	if p.Classic() && p.Size <= largestTextbook {
+		return encode.Extended
+	}
+	return encode.Compact
+}
+
+// ClassicCells implements classic.Grid.
+func (p grid) ClassicCells() (cells [81]byte, ok bool) {
+	if p.Size != 9 || !p.Classic() || p.Validate() != nil {
+		return cells, false
+	}
+	for at := range cells {
+		cells[at] = byte(p.Givens[at/9][at%9])
+	}
+	return cells, true
+}
+
+// ShowsFailure implements write.ShowsFailure: the grid comes back all zeros.
+func (grid) ShowsFailure() {}
+
+// Caption implements render.Drawer.
+func (p grid) Caption() render.Caption {
+	return render.Caption{Title: p.Title, Author: p.Author, Collection: "Sudoku"}
+}
+
+// Picture implements render.Drawer.
+func (p grid) Picture(solution puzzles.Solution) *render.Drawing {
+	if s, ok := solution.(*sudoku.Solution); ok {
+		return render.Sudoku(p.Puzzle, s.Grid)
+	}
+	return render.Sudoku(p.Puzzle, nil)
+}

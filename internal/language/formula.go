@@ -1,0 +1,38 @@
+// Package language reads formulas as people type them: atoms, and the connectives
+// in their many spellings.
+package language
+
+// A Formula is an atom, or a connective with its operands.
+type Formula struct {
+	Connective Connective
+	Atom       string
+	Operands   []*Formula
+}
+
+// A Connective says how a formula is made of its operands.
+type Connective int
+
+// The connectives. "And" and "or" take any number of operands; an implication
+// is stored as the "or" that it means.
+const (
+	Atom Connective = iota
+	Not
+	And
+	Or
+	Iff
+)
+
+// Apply joins the operands by the connective.
+func Apply(c Connective, operands ...*Formula) *Formula {
+	return &Formula{Connective: c, Operands: operands}
+}
+
+// EachAtom visits the atoms from left to right.
+func (f *Formula) EachAtom(visit func(name string)) {
+	if f.Connective == Atom {
+		visit(f.Atom)
+	}
+	for _, operand := range f.Operands {
+		operand.EachAtom(visit)
+	}
+}

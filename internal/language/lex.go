@@ -1,0 +1,126 @@
+package language
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/clausal-sat/clausal/internal/text/source"
+)
+
+// A token is an atom, or one of the signs - & | -> <-> ( ) in that spelling.
+type token struct {
+	text   string
+	isAtom bool
+	spaced bool // there is a space before it
+	column int
+}
+
+// spellings maps what people type to a sign. Longer spellings come first.
+var spellings = [][2]string{
+	{"<->", "<->"}, {"<=>", "<->"}, {"↔", "<->"}, {"⇔", "<->"}, {"≡", "<->"},
+	{"->", "->"}, {"=>", "->"}, {"→", "->"}, {"⇒", "->"},
+	{"&&", "&"}, {"&", "&"}, {"∧", "&"}, {`/\`, "&"},
+	{"||", "|"}, {"|", "|"}, {"∨", "|"}, {`\/`, "|"},
+	{"-", "-"}, {"¬", "-"}, {"~", "-"}, {"!", "-"},
+	{"(", "("}, {")", ")"},
+}
+
+// wordSign keeps "a and b" from being read as a clause of three atoms.
+func wordSign(word string) string {
+	switch strings.ToLower(word) {
+	case "and":
+		return "&"
+	case "or":
+		return "|"
+	case "not":
+		return "-"
+	case "implies":
+		return "->"
+	case "iff":
+		return "<->"
+	}
+	return ""
+}
+
+func lex(line string, at source.Position) ([]token, error) {
+	var tokens []token
+	at.Column = 1
+	for spaced := true; line != "" && line[0] != '#'; {
+		r, length := utf8.DecodeRuneInString(line)
+		if !unicode.IsSpace(r) {
+			t := token{spaced: spaced, column: at.Column}
+			if t.text, t.isAtom, length = nextToken(line); length == 0 {
+				return nil, at.Errorf("unexpected %q; the connectives are - & | -> <->", r)
+			}
+			tokens = append(tokens, t)
+		}
+		spaced = unicode.IsSpace(r)
+		at.Column += utf8.RuneCountInString(line[:length])
+		line = line[length:]
+	}
+	return tokens, nil
+}
+
+func nextToken(text string) (spelling string, isAtom bool, length int) {
+	if length = nameLength(text); length > 0 {
+		if sign := wordSign(text[:length]); sign != "" {
+			return sign, false, length
+		}
+		for n := argumentsLength(text[length:]); n > 0; n = argumentsLength(text[length:]) {
+			length += n
+		}
+		return strings.Join(strings.Fields(text[:length]), ""), true, length
+	}
+	for _, s := range spellings {
+		if strings.HasPrefix(text, s[0]) {
+			return s[1], false, len(s[0])
+		}
+	}
+	return "", false, 0
+}
+
+func inName(r rune) bool {
+	return r == '_' || r == '\'' || unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
+}
+
+// nameLength measures a name such as kim, x_1 or r1c2=9.
+func nameLength(text string) int {
+	for i, r := range text {
+		joins := i > 0 && (r == '=' || r == '.') && i+1 < len(text) && unicode.IsDigit(rune(text[i+1]))
+		if !inName(r) && !joins {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// argumentsLength measures the "(1, 2)" or "[3]" of an atom, or returns 0.
+func argumentsLength(text string) int {
+	depth := 0
+	for i, r := range text {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case depth > 0 && (r == ')' || r == ']'):
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case depth == 0 || !inName(r) && r != ',' && !unicode.IsSpace(r):
+			return 0
+		}
+	}
+	return 0
+}
+
+// IsAtom reports whether the text reads as one atom.
+func IsAtom(text string) bool {
+	_, isAtom, length := nextToken(text)
+	return isAtom && length == len(text)
+}
+
+// HasOnlyTokens reports whether every character of the line can be part of a formula.
+func HasOnlyTokens(line string) bool {
+	_, err := lex(line, source.Position{})
+	return err == nil
+}

@@ -1,0 +1,90 @@
+package lenient
+
+import (
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/read/fpuzzles"
+	"github.com/clausal-sat/clausal/internal/read/killertext"
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
+	"github.com/clausal-sat/clausal/internal/text/source"
+)
+
+// placeholder reads the line that stands in our own output for a puzzle with no answer.
+func (r *reader) placeholder(row gridtext.Row) bool {
+	word := row.Content()
+	if word != "error" && word != "unknown" {
+		return false
+	}
+	r.rows.Skip(1)
+	r.emit(oneLine, row.Start(), nil, row.Start().Errorf("there is no puzzle here, only the word %q", word))
+	return true
+}
+
+func (r *reader) link(row gridtext.Row) bool {
+	text := strings.Trim(row.Text, " \t\"")
+	if strings.HasPrefix(text, "{") {
+		return r.From != "" && r.literal(row)
+	}
+	if r.From == "" && !fpuzzles.Detect(text) {
+		return false
+	}
+	p, warnings, err := fpuzzles.Parse(text)
+	if err != nil && r.From == "" && r.creditsGrid(text) {
+		return false
+	}
+	r.rows.Skip(1)
+	r.emit(oneLine, row.Start(), p, shift(err, row.Line), warnings...)
+	return true
+}
+
+// creditsGrid tells an address that says where the grid below it came from, from
+// a link that is meant to hold a puzzle and is damaged.
+func (r *reader) creditsGrid(address string) bool {
+	const (
+		// Even an empty 4x4 puzzle makes a longer link than this.
+		longestCredit = 100
+		// Every compressed f-puzzles document starts so: it spells the opening {".
+		compressedStart = "N4I"
+	)
+	next := r.ahead(1)
+	return len(address) < longestCredit && !strings.Contains(address, compressedStart) &&
+		(next.Kind == gridtext.Cells || next.Kind == gridtext.Whole && !fpuzzles.Detect(next.Text))
+}
+
+func (r *reader) killer(row gridtext.Row) bool {
+	if r.From == "" && !killertext.Detect(row.Text) {
+		return false
+	}
+	r.rows.Skip(1)
+	p, err := killertext.Parse(row.Text)
+	r.emit(oneLine, row.Start(), p, shift(err, row.Line))
+	return true
+}
+
+var queensPattern = source.Pattern(`(?i)^(queens[ :-]+\S+|\d+[ -]queens)$`)
+
+func (r *reader) queens(row gridtext.Row) bool {
+	if row.Kind != gridtext.Text || !queensPattern().MatchString(row.Content()) {
+		return false
+	}
+	r.rows.Skip(1)
+	r.text(row.Content(), row.Start())
+	return true
+}
+
+var fileName = source.Pattern(`^[^=<>]*[^.\d]\.[A-Za-z]\w{0,9}$|^[^=<>+]*\d\.[A-Za-z]\w{1,9}$`)
+
+// Recognises reports whether a short text is more likely a puzzle, perhaps a
+// malformed one, than the name of a file.
+func Recognises(arg string) bool {
+	const fewestCells = 12 // a 4x4 grid with a row missing; fewer digits may be a date
+	row := gridtext.Split(lineOf(arg))
+	switch {
+	case strings.Contains(arg, "\n") || fpuzzles.Detect(arg) || killertext.Detect(arg) || isEquation(row.Text):
+		return true
+	case fileName().MatchString(arg) && row.Width() < 9*9:
+		return false
+	}
+	return row.Kind == gridtext.Whole || row.Kind == gridtext.Cells && row.Width() >= fewestCells || queensPattern().MatchString(arg) ||
+		strings.Contains(row.Text, "+") || strings.HasPrefix(arg, "[") || strings.HasPrefix(arg, "{")
+}

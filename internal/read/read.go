@@ -1,0 +1,101 @@
+// Package read is the way in for every text. It decides once which format a text
+// has, and hands it to that format's reader. The table is in formats.go.
+package read
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
+)
+
+// Items and Options are shared with the readers.
+type (
+	// An Item is one problem of an input, or its error.
+	Item = reading.Item
+	// Options say how a text is read.
+	Options = reading.Options
+)
+
+// What a command can work on, for Options.Want.
+const (
+	Puzzles  = reading.Puzzles
+	Theories = reading.Theories
+	Either   = reading.Either
+)
+
+// Validate returns an error if an option cannot be used with any input.
+func Validate(o Options) error {
+	if o.From != "" && !slices.Contains(Names(), o.From) {
+		return fmt.Errorf("--from is one of %s, not %.40q", strings.Join(Names(), ", "), o.From)
+	}
+	if _, err := gridtext.ParseSymbols(o.Symbols); err != nil {
+		return fmt.Errorf("--symbols: %w", err)
+	}
+	classic, _ := sudoku.New(9) // every rule applies to this board
+	if err := classic.AddRules(o.Rules...); err != nil {
+		return fmt.Errorf("--rules: %w", err)
+	}
+	return o.Cryptarithm.Validate()
+}
+
+// Items yields the problems of a text, each as soon as it is complete. Positions
+// use the name. A text with no problem yields one Item, with an error.
+func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
+	return func(yield func(Item) bool) {
+		if err := Validate(o); err != nil {
+			yield(Item{Err: err})
+			return
+		}
+		head, text := readHead(name, text, o.Want)
+		f := detect(head, o)
+		first := true
+		for item := range f.read(name, text, o) {
+			if first && item.Err != nil && f.unmarked && o.From == "" && o.Want == Puzzles && head.resemblesLogic() {
+				yield(Item{Err: head.start().Errorf("%s", notAPuzzle(formulaName))})
+				return
+			}
+			if first = false; !yield(item) {
+				return
+			}
+		}
+	}
+}
+
+// detect is the one place that decides what a text is: by --from, by the file's
+// extension, by its header, and only then by its looks.
+func detect(h head, o Options) format {
+	extension := strings.ToLower(filepath.Ext(h.name))
+	for _, claims := range []func(format) bool{
+		func(f format) bool { return slices.Contains(f.names, o.From) },
+		func(f format) bool { return slices.Contains(f.extensions, extension) },
+		func(f format) bool { return f.header != nil && f.header(h, o.Want) },
+	} {
+		if i := slices.IndexFunc(formats, claims); i >= 0 {
+			return formats[i]
+		}
+	}
+	if o.Want == Theories || o.Want == Either && h.resemblesLogic() {
+		return formulas
+	}
+	return grids
+}
+
+// Theory reads a text that is meant to hold DIMACS or formulas.
+func Theory(name string, text io.Reader, o Options) (*theory.Theory, error) {
+	o.Want = Theories
+	for item := range Items(name, text, o) {
+		if item.Err != nil || item.Theory != nil {
+			return item.Theory, item.Err
+		}
+	}
+	return nil, source.Position{File: name}.Errorf("expected clauses or formulas")
+}

@@ -1,0 +1,50 @@
+// Package reading holds what the readers of all formats share: how they are asked
+// to read, and what they yield. Those who only want to read use package read.
+package reading
+
+import (
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
+)
+
+// An Item is one problem of an input: a puzzle, a run of puzzles, or a theory. One
+// that is malformed keeps its place, as an Item with only an Err.
+type Item struct {
+	Puzzle puzzles.Puzzle
+	// Theory is set in place of Puzzle for DIMACS and formulas.
+	Theory *theory.Theory
+	// Run, which only Options.Runs sets, holds many puzzles in place of Puzzle.
+	Run *Run
+	At  source.Position
+	Err error
+	// Warnings say what was read but left aside, such as a drawing in a link.
+	Warnings []string
+}
+
+// A Want says which problems a command can work on.
+type Want int
+
+// What commands want.
+const (
+	Puzzles Want = iota
+	Theories
+	Either
+)
+
+// Options say how a text is read. The zero value reads puzzles, and detects everything.
+type Options struct {
+	Want Want
+	// From is the name of a format, or "" to tell the format from the file.
+	From string
+	// Symbols spells a grid's values, as in "0-9A-F", or is "".
+	Symbols string
+	// Rules are added to every grid.
+	Rules       []string
+	Cryptarithm cryptarithm.Options
+	// Method says how formulas become clauses.
+	Method theory.Method
+	// Runs asks for classic 9x9 puzzles on lines of their own to come as a Run.
+	Runs bool
+}

@@ -1,0 +1,46 @@
+package theory
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/text/source"
+)
+
+// The comments that make a DIMACS file of ours hold its atoms' names.
+const (
+	TableMark    = "clausal-atoms"
+	TableVersion = 1
+)
+
+// HasNames reports whether WriteDIMACS wrote the file.
+func HasNames(file *cnf.File) bool {
+	return slices.ContainsFunc(file.Comments, func(c cnf.Comment) bool { return strings.HasPrefix(c.Text, TableMark+" ") })
+}
+
+// FromDIMACS returns a theory with a statement for each clause of the file, and
+// the names of its table if it has one.
+func FromDIMACS(file *cnf.File) (*Theory, error) {
+	t := &Theory{Formula: file.Formula, File: file, Warnings: file.Warnings}
+	for i, line := range file.Lines {
+		t.Statements = append(t.Statements, Statement{At: source.Position{File: file.Name, Line: int(line)}, First: i, End: i + 1})
+	}
+	inTable := false
+	for _, comment := range file.Comments {
+		at := source.Position{File: file.Name, Line: comment.Line}
+		switch words := append(strings.Fields(comment.Text), "", ""); {
+		case words[0] == TableMark && words[1] != strconv.Itoa(TableVersion):
+			return nil, at.Errorf("the file has format version %.20q, and this clausal reads up to %d: use a newer one", words[1], TableVersion)
+		case words[0] == TableMark:
+			inTable = true
+		case inTable && words[0] == "atom":
+			if next := len(t.Atoms) + 1; words[1] != strconv.Itoa(next) || words[2] == "" || next > t.Formula.NumVars() {
+				return nil, at.Errorf("the table of names is damaged: expected atom %d of at most %d", next, t.Formula.NumVars())
+			}
+			t.Atoms = append(t.Atoms, words[2])
+		}
+	}
+	return t, nil
+}

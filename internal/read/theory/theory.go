@@ -1,0 +1,120 @@
+// Package theory reads propositional logic as a course writes it: DIMACS, clauses
+// over named atoms, and formulas. It turns them into CNF.
+package theory
+
+import (
+	"fmt"
+	"sort"
+	"strconv"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/text/source"
+)
+
+// A Theory is a list of statements, in CNF.
+type Theory struct {
+	Formula *cnf.Formula
+	// Atoms names variables 1, 2 and so on. The variables after those stand for
+	// parts of formulas, and the atoms decide their values. Atoms is nil for plain
+	// DIMACS, where every variable is an atom named by its number.
+	Atoms      []string
+	Statements []Statement
+	// File is set if the theory was read from DIMACS.
+	File     *cnf.File
+	Warnings []error
+}
+
+// A Statement is one clause or formula as the user wrote it.
+type Statement struct {
+	At source.Position
+	// Its clauses are those from First up to, and not including, End.
+	First, End int
+
+	Text    string            // empty for a DIMACS clause
+	Formula *language.Formula // nil for a DIMACS clause
+}
+
+// NumAtoms returns how many of the first variables are the user's own.
+func (t *Theory) NumAtoms() int {
+	if t.Atoms == nil {
+		return t.Formula.NumVars()
+	}
+	return len(t.Atoms)
+}
+
+// Name returns a literal in the user's terms, as in "-kim".
+func (t *Theory) Name(lit cnf.Lit) string {
+	switch v := int(lit.Var()); {
+	case t.Atoms == nil:
+		return strconv.Itoa(int(lit))
+	case lit < 0:
+		return "-" + t.Name(-lit)
+	case v <= len(t.Atoms):
+		return t.Atoms[v-1]
+	default:
+		return AuxiliaryName(v)
+	}
+}
+
+// AuxiliaryName starts with a character that users' atoms seldom do.
+func AuxiliaryName(v int) string { return "_" + strconv.Itoa(v) }
+
+// Text returns a statement as it was written.
+func (t *Theory) Text(s Statement) string {
+	if s.Formula != nil {
+		return s.Text
+	}
+	return t.Formula.Clause(s.First).String()
+}
+
+// StatementOf returns the statement that a clause came from.
+func (t *Theory) StatementOf(clause int) Statement {
+	return t.Statements[sort.Search(len(t.Statements), func(i int) bool { return t.Statements[i].End > clause })]
+}
+
+// A Line is a statement as a report quotes it.
+type Line struct {
+	Number int    `json:"line"`
+	Text   string `json:"text"`
+}
+
+func (l Line) String() string { return fmt.Sprintf("line %d: %s", l.Number, l.Text) }
+
+// Lines quotes the statements.
+func (t *Theory) Lines(statements []Statement) []Line {
+	lines := make([]Line, len(statements))
+	for i, s := range statements {
+		lines[i] = Line{s.At.Line, source.OneLine(t.Text(s))}
+	}
+	return lines
+}
+
+// Literals lists each atom, negated where the assignment makes it false.
+func (t *Theory) Literals(values cnf.Assignment) []string {
+	literals := make([]string, t.NumAtoms())
+	for i := range literals {
+		lit := cnf.Lit(i + 1)
+		if !values.Holds(lit) {
+			lit = -lit
+		}
+		literals[i] = t.Name(lit)
+	}
+	return literals
+}
+
+// FormulaOf returns any statement as a formula.
+func (t *Theory) FormulaOf(s Statement) *language.Formula {
+	if s.Formula != nil {
+		return s.Formula
+	}
+	clause := language.Apply(language.Or)
+	for _, lit := range t.Formula.Clause(s.First) {
+		literal := &language.Formula{Atom: t.Name(lit.Var().Lit())}
+		if lit < 0 {
+			literal = language.Apply(language.Not, literal)
+		}
+		clause.Operands = append(clause.Operands, literal)
+	}
+	return clause
+}

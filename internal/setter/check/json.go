@@ -1,0 +1,101 @@
+package check
+
+import (
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A Summary is a report in the puzzle's own terms, ready for encoding/json.
+type Summary struct {
+	Verdict Verdict `json:"verdict"`
+	// A grid puzzle has Grids, and any other has Solutions: one, or two of several.
+	Grids     [][][]*int `json:"grids,omitempty"`
+	Solutions []string   `json:"solutions,omitempty"`
+
+	Conflict []NamedClue    `json:"conflict,omitzero"`
+	Suspects []NamedSuspect `json:"suspects,omitzero"`
+
+	// Differences are where the two solutions differ, as givens of the first.
+	Differences []NamedClue `json:"differences,omitzero"`
+	Common      []NamedClue `json:"common,omitzero"`
+	Additions   []NamedClue `json:"additions,omitzero"`
+
+	Redundant []NamedClue `json:"redundant,omitzero"`
+}
+
+// A NamedClue is a clue as its user would write it, with its cells as [row, column].
+type NamedClue struct {
+	Clue  string   `json:"clue"`
+	Cells [][2]int `json:"cells,omitempty"`
+}
+
+// A NamedSuspect is a Suspect in a Summary.
+type NamedSuspect struct {
+	NamedClue
+	Unique      bool         `json:"unique"`
+	Removed     Verdict      `json:"removed"`
+	Corrections []Correction `json:"corrections"`
+}
+
+// Summary returns the report in the puzzle's own terms.
+func (r *Report) Summary() (Summary, error) {
+	s := Summary{Verdict: r.Verdict}
+	for _, values := range r.Solutions {
+		solution, err := r.Puzzle.Solution(values)
+		if err != nil {
+			return s, err
+		}
+		if board, ok := kind.Can[Board](r.Puzzle); ok {
+			s.Grids = append(s.Grids, board.Rows(values))
+		} else {
+			s.Solutions = append(s.Solutions, solution.String())
+		}
+	}
+	s.Conflict, s.Redundant = convert(r.Conflict, r.namedClue), convert(r.Redundant, r.namedClue)
+	s.Suspects = convert(r.Suspects, func(suspect Suspect) NamedSuspect {
+		return NamedSuspect{r.namedClue(suspect.Clue), suspect.Unique(), suspect.Removed, append([]Correction{}, suspect.Corrections...)}
+	})
+	s.Differences = convert(r.differences(), r.namedValue)
+	s.Common, s.Additions = convert(r.Common, r.namedValue), convert(r.Additions, r.namedValue)
+	return s, nil
+}
+
+// convert keeps nil as nil, which leaves a field out of the JSON.
+func convert[A, B any](items []A, f func(A) B) []B {
+	if items == nil {
+		return nil
+	}
+	converted := make([]B, len(items))
+	for i, item := range items {
+		converted[i] = f(item)
+	}
+	return converted
+}
+
+func (r *Report) differences() (vars []model.Var) {
+	for v := range model.Var(r.Model.NumVars()) {
+		if r.Verdict == Several && !r.Model.IsHelper(v) && r.Solutions[0][v] != r.Solutions[1][v] {
+			vars = append(vars, v)
+		}
+	}
+	return vars
+}
+
+func (r *Report) namedClue(clue model.Clue) NamedClue {
+	return r.named(r.Model.Clues()[clue], Scope(r.Model, clue)...)
+}
+
+// namedValue names a variable's value in the first solution as a given.
+func (r *Report) namedValue(v model.Var) NamedClue {
+	return r.named(givenName(r.Model, v, r.Solutions[0][v]), v)
+}
+
+func (r *Report) named(name string, vars ...model.Var) NamedClue {
+	named := NamedClue{Clue: name}
+	for _, v := range vars {
+		if cell := r.Model.Position(v); cell.IsCell() {
+			named.Cells = append(named.Cells, [2]int{cell.Row, cell.Column})
+		}
+	}
+	return named
+}

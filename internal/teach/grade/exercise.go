@@ -1,0 +1,133 @@
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+)
+
+// An Exercise is what an encoding is meant to say. It is safe for concurrent use.
+type Exercise struct {
+	// rules is the reference. Its first variables are the atoms, which the student
+	// shares; any others are its own.
+	rules *cnf.Formula
+	atoms []atom
+	// ruleSet holds the clauses of rules, and is built once for a whole class.
+	ruleSet func() clauseSet
+	// ruleOf names the rule of a clause of the reference.
+	ruleOf func(clause int) string
+	// sameCount lists what the pigeonhole principle can be applied to.
+	sameCount []pigeonhole
+	// side is the side of the board, or 0 if atoms have no place on one.
+	side int
+	// takesGivens is set for Sudoku rules with no givens, to which files often add some.
+	takesGivens bool
+
+	// These are nil for a reference that is a formula.
+	puzzle puzzles.Puzzle
+	model  *model.Model
+	blocks encode.Map
+}
+
+// An atom is a variable that reference and student have in common.
+type atom struct {
+	name string
+	// place is its row, column and, in a Sudoku, value, each from 1.
+	place []int
+}
+
+var errNoAtoms = errors.New("the exercise has no variables, so there is nothing to encode")
+
+// OfTheory returns the exercise of saying the same as a reference formula.
+func OfTheory(t *theory.Theory) (*Exercise, error) {
+	if t.NumAtoms() == 0 {
+		return nil, errNoAtoms
+	}
+	e := &Exercise{rules: t.Formula, ruleSet: lazySet(t.Formula), atoms: make([]atom, t.NumAtoms())}
+	for i := range e.atoms {
+		e.atoms[i].name = t.Name(cnf.Lit(i + 1))
+	}
+	e.ruleOf = func(clause int) string { return t.Text(t.StatementOf(clause)) }
+	return e, nil
+}
+
+// maxAtoms keeps the reference, and the sets of clauses made from it, under a gigabyte.
+const maxAtoms = 25 * 25 * 25
+
+// OfPuzzle returns the exercise of encoding a puzzle, with an atom for each value
+// of each of its variables.
+func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
+	m, err := p.Model()
+	if err != nil {
+		return nil, err
+	}
+	atoms := 0
+	for _, domain := range m.Domains() {
+		atoms += domain.Len()
+	}
+	if atoms > maxAtoms {
+		return nil, fmt.Errorf("the exercise has %d atoms, and grading takes up to %d, which is a 25x25 grid", atoms, maxAtoms)
+	}
+	encoded, err := encode.Encode(ctx, m, encode.Options{Encoding: encode.Extended})
+	if err != nil {
+		return nil, err
+	}
+	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), puzzle: p, model: m, blocks: encoded.Map}
+	e.ruleOf = func(clause int) string { return ruleName(m, encoded, clause) }
+	for v, block := range encoded.Map {
+		if m.IsHelper(model.Var(v)) {
+			e.blocks = encoded.Map[:v] // every kind of puzzle puts its helpers last
+			break
+		}
+		e.side = max(e.side, m.Position(model.Var(v)).Row)
+		for value := range block.Values.Values() {
+			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), placeOf(m.Position(model.Var(v)), value)})
+		}
+	}
+	if len(e.atoms) == 0 {
+		return nil, errNoAtoms
+	}
+	isGiven := func(r model.Rule) bool { return r.Role == model.RoleGiven }
+	e.takesGivens = m.Position(0).IsCell() && !slices.ContainsFunc(m.Rules(), isGiven)
+	e.sameCount = pigeonholes(m, e.blocks)
+	return e, nil
+}
+
+// placeOf returns the place of the atom that gives a variable its value. For a
+// variable that has only a row, as a queen does, the value is the column.
+func placeOf(at model.Position, value int) []int {
+	switch {
+	case at.IsCell():
+		return []int{at.Row, at.Column, value}
+	case at.Row > 0:
+		return []int{at.Row, value}
+	}
+	return nil
+}
+
+// ruleName tells apart the two halves of "exactly one", which share an origin.
+func ruleName(m *model.Model, encoded *encode.Result, i int) string {
+	origin, clause := encoded.OriginOf(i), encoded.Formula.Clause(i)
+	_, value, _ := encoded.Map.Lookup(clause[0].Var())
+	if origin.Rule < 0 {
+		if clause[0] < 0 {
+			return m.Name(origin.Vars[0]) + " has only one value"
+		}
+		return origin.Name
+	}
+	if _, ok := m.Rules()[origin.Rule].Constraint.(model.AllDifferent); !ok {
+		return origin.Name
+	}
+	if clause[0] < 0 {
+		return origin.Name + ": " + strconv.Itoa(value) + " occurs at most once"
+	}
+	return origin.Name + ": " + strconv.Itoa(value) + " occurs at least once"
+}

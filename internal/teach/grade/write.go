@@ -1,0 +1,126 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/text/source"
+)
+
+// String returns the report as a student reads it.
+func (r Report) String() string {
+	lines := []string{source.OneLine(r.File) + ": " + string(r.Verdict)}
+	add := func(format string, args ...any) {
+		lines = append(lines, "  "+source.OneLine(fmt.Sprintf(format, args...)))
+	}
+	if r.Error != "" {
+		add("%s", r.Error)
+	} else if r.Numbering != "" {
+		add("numbering: %s", r.Numbering)
+	}
+	if r.Givens == 1 {
+		add("givens: 1 unit clause is a puzzle's given")
+	} else if r.Givens > 1 {
+		add("givens: %d unit clauses are a puzzle's givens", r.Givens)
+	}
+	if r.Extra > 0 {
+		add("extra variables: %d", r.Extra)
+	}
+	for _, c := range r.counterexamples() {
+		add("%s", c.Reason())
+		for _, line := range c.picture() {
+			lines = append(lines, "    "+line)
+		}
+	}
+	for _, note := range r.Notes {
+		add("note: %s", note)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r Report) counterexamples() []*Counterexample {
+	return slices.DeleteFunc([]*Counterexample{r.Counterexample, r.Second}, func(c *Counterexample) bool { return c == nil })
+}
+
+// Reason says in a sentence what the counterexample shows.
+func (c *Counterexample) Reason() string {
+	switch {
+	case c.Shows == TooWeak && c.Rule == "":
+		return "too weak: it allows this, which breaks the rules"
+	case c.Shows == TooWeak:
+		return fmt.Sprintf("too weak: it allows this, which breaks the rule %q", c.Rule)
+	case len(c.Lines) == 0:
+		return "too strong: it forbids this, which is valid"
+	case len(c.Lines) > 1:
+		return fmt.Sprintf("too strong: lines %s together forbid this, which is valid", strings.Trim(fmt.Sprint(c.Lines), "[]"))
+	default:
+		return fmt.Sprintf("too strong: line %d, %q, says %q and so forbids this, which is valid", c.Line, c.Clause, c.Meaning)
+	}
+}
+
+// picture draws the board with the cells concerned in brackets, or else lists the
+// true atoms.
+func (c *Counterexample) picture() []string {
+	if c.Grid == nil && len(c.True) == 0 {
+		return []string{"every atom is false"}
+	}
+	if c.Grid == nil {
+		return []string{"true: " + strings.Join(c.True, " ")}
+	}
+	width := 0
+	for _, cell := range slices.Concat(c.Grid...) {
+		width = max(width, len(c.cellText(cell)))
+	}
+	lines := make([]string, len(c.Grid))
+	for r, row := range c.Grid {
+		for column, cell := range row {
+			format := " %*s "
+			if slices.Contains(c.Cells, [2]int{r + 1, column + 1}) {
+				format = "[%*s]"
+			}
+			lines[r] += fmt.Sprintf(format, width, c.cellText(cell))
+		}
+		lines[r] = strings.TrimRight(lines[r], " ")
+	}
+	return lines
+}
+
+func (c *Counterexample) cellText(cell any) string {
+	switch {
+	case c.isQueens && cell == 1:
+		return "Q"
+	case cell == 0:
+		return "."
+	default:
+		return strings.ReplaceAll(strings.Trim(fmt.Sprint(cell), "[]"), " ", "/")
+	}
+}
+
+// Columns names the fields of Row.
+func Columns() []string {
+	return []string{"file", "verdict", "numbering", "header", "givens", "extra_variables", "reason", "counterexample", "notes"}
+}
+
+// Row returns the report as one row of a spreadsheet.
+func (r Report) Row() []string {
+	var reasons, settings []string
+	if r.Error != "" {
+		reasons = append(reasons, r.Error)
+	}
+	for _, c := range r.counterexamples() {
+		reasons, settings = append(reasons, c.Reason()), append(settings, strings.Join(c.True, " "))
+	}
+	row := []string{
+		r.File, string(r.Verdict), r.Numbering, string(r.Header), strconv.Itoa(r.Givens), strconv.Itoa(r.Extra),
+		strings.Join(reasons, "; "), strings.Join(settings, "; "), strings.Join(r.Notes, "; "),
+	}
+	for i, field := range row {
+		// A spreadsheet would run a student's file name that looks like a formula.
+		if row[i] = source.OneLine(field); strings.IndexAny(row[i], "=+-@") == 0 {
+			row[i] = "'" + row[i]
+		}
+	}
+	return row
+}

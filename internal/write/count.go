@@ -1,0 +1,30 @@
+package write
+
+import "strconv"
+
+// Counts says how numbers of solutions are written, a line for each puzzle.
+type Counts struct {
+	JSON bool
+	// Limit, if positive, is the number at which counting stopped.
+	Limit int
+}
+
+// Append appends the line of the puzzle with that number. It does without fmt,
+// which takes longer than many a count.
+func (c Counts) Append(line []byte, number, count int) []byte {
+	atLimit := c.Limit > 0 && count >= c.Limit
+	if !c.JSON {
+		line = strconv.AppendInt(line, int64(count), 10)
+		if atLimit {
+			line = append(line, '+')
+		}
+		return append(line, '\n')
+	}
+	status := Solved
+	if count == 0 {
+		status = Unsatisfiable
+	}
+	line = strconv.AppendInt(append(appendHeading(line, number, status), `,"count":`...), int64(count), 10)
+	line = strconv.AppendBool(append(line, `,"at_limit":`...), atLimit)
+	return append(line, "}\n"...)
+}
