@@ -1,0 +1,79 @@
+package machine
+
+import (
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// sequences returns every sequence of up to four of the values.
+func sequences(values ...int) [][]int {
+	all := [][]int{nil}
+	for i := 0; len(all[i]) < 4; i++ {
+		for _, value := range values {
+			all = append(all, append(slices.Clone(all[i]), value))
+		}
+	}
+	return all
+}
+
+// agree holds the machine, and both of its constraints, to the oracle.
+func agree(t *testing.T, name string, m *Machine, oracle func([]int) bool) {
+	t.Helper()
+	for _, values := range sequences(1, 2, 3, 10) {
+		vars, truth := []model.Var{0, 1, 2, 3}[:len(values)], model.Var(len(values))
+		want := oracle(values)
+		if m.Accepts(values) != want || m.Automaton(vars).Holds(values) != want ||
+			m.Reified(truth, vars).Holds(append(values, 1)) != want || m.Reified(truth, vars).Holds(append(values, 0)) == want {
+			t.Fatalf("%s on %v: want %v", name, values, want)
+		}
+	}
+}
+
+func TestRegexpAgreesWithTheStandardLibrary(t *testing.T) {
+	for _, pattern := range []string{"", "1.*", "(12|3)+", "[^1]{2,3}a?", "(1*)*2", "[1-3]*A", "(|1)2{2,}", ".*1.."} {
+		m, err := Regexp(pattern)
+		if err != nil {
+			t.Fatal(err)
+		}
+		oracle := regexp.MustCompile("(?i)^(" + pattern + ")$")
+		agree(t, pattern, m, func(values []int) bool {
+			var text []byte
+			for _, value := range values {
+				text = append(text, digits[value])
+			}
+			return oracle.Match(text)
+		})
+	}
+}
+
+func TestMalformedRegexpsAreRefused(t *testing.T) {
+	for _, pattern := range []string{"(1", "[1", "*", "1-2", "^1", `\d`, "1{", "1{2000}"} {
+		if _, err := Regexp(pattern); err == nil {
+			t.Errorf("%q was accepted", pattern)
+		}
+	}
+}
+
+func TestMovesMayBeNondeterministic(t *testing.T) {
+	m := New([][3]int{{0, 1, 0}, {0, 2, 0}, {0, 3, 0}, {0, 10, 0}, {0, 1, 7}, {7, 2, 9}}, []int{9})
+	agree(t, "ends in 1 2", m, func(v []int) bool { return len(v) >= 2 && slices.Equal(v[len(v)-2:], []int{1, 2}) })
+}
+
+func TestTableAcceptsItsRows(t *testing.T) {
+	rows := [][]int{{1, 2}, {1, 3}, {1, 2, 10}, {3, 3}}
+	agree(t, "table", Table(rows), func(v []int) bool {
+		return slices.ContainsFunc(rows, func(row []int) bool { return slices.Equal(row, v) })
+	})
+}
+
+func FuzzRegexp(f *testing.F) {
+	f.Add("(1|[^2-4]){1,2}.*")
+	f.Fuzz(func(_ *testing.T, pattern string) {
+		if m, err := Regexp(pattern); err == nil {
+			m.Accepts([]int{1, 40, -1, 10})
+		}
+	})
+}
