@@ -75,7 +75,7 @@ func (c Linear) Holds(values Assignment) bool {
 	for _, term := range c.Terms {
 		sum += term.Coefficient * values[term.Var]
 	}
-	return sum == c.Total || c.Op == AtMost && sum < c.Total
+	return c.Op.holds(sum, c.Total)
 }
 
 // Holds implements Constraint.

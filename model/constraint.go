@@ -1,7 +1,7 @@
 package model
 
-// A Constraint is one of the types in this file. The set is closed, because
-// every engine must understand each of them.
+// A Constraint is true or false, depending on the variables. It is one of the types
+// of this package: the set is closed, because every engine must understand each.
 type Constraint interface {
 	// Scope returns the variables that the constraint mentions.
 	Scope() []Var
@@ -47,13 +47,17 @@ type Term struct {
 	Var         Var
 }
 
-// An Op compares a sum with its total. To say "at least", negate both sides.
+// An Op compares two numbers.
 type Op int
 
-// The comparisons of a Linear.
+// The comparisons of a Linear or a Compare.
 const (
 	Equal Op = iota
 	AtMost
+	AtLeast
+	NotEqual
+	Less
+	Greater
 )
 
 // Relation holds when Allows accepts the values of A and B.

@@ -37,10 +37,7 @@ func (c Linear) describe(m *Model) string {
 	for _, term := range c.Terms {
 		fmt.Fprintf(&text, "%+d*%s ", term.Coefficient, m.Name(term.Var))
 	}
-	if c.Op == AtMost {
-		text.WriteByte('<')
-	}
-	return fmt.Sprintf("%s= %d", text.String(), c.Total)
+	return fmt.Sprintf("%s%s %d", text.String(), opSigns[c.Op], c.Total)
 }
 
 func (c Relation) describe(m *Model) string { return "a relation on " + m.names(c.Scope()) }

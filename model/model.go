@@ -1,5 +1,10 @@
-// Package model states a puzzle as data: integer variables with finite
-// domains, and named rules over them. Every later stage works on a Model and
+// Package model states a problem as data: Booleans, integer variables with finite
+// domains, named rules over them, and perhaps an objective.
+//
+// A rule is a [Constraint]. Constraints nest, through [Not], [And], [Or], [If] and
+// [Iff], and a [Compare] makes one from arithmetic, which is an [Expr].
+//
+// Every later stage works on a Model and
 // knows nothing of the puzzle behind it.
 package model
 
@@ -44,6 +49,7 @@ type Model struct {
 	rules     []Rule
 	clues     []string
 	split     []Var
+	objective Objective
 
 	// snapshot is the base of the models derived from this one, if it has none itself.
 	snapshot atomic.Pointer[Model]
@@ -53,6 +59,7 @@ type variable struct {
 	name   string
 	at     Position
 	helper bool
+	isBool bool
 }
 
 // NewVar adds a puzzle variable: one that is part of the answer.
@@ -76,6 +83,17 @@ func (m *Model) NewHelperAt(at Position, name string, domain Domain) Var {
 	return m.add(variable{name: name, at: at, helper: true}, domain)
 }
 
+// NewBool adds a Boolean: a variable that is 1 for true and 0 for false. It can stand
+// wherever a Constraint or an Expr can, and costs one variable of a formula.
+func (m *Model) NewBool(name string) Var {
+	return m.add(variable{name: name, isBool: true}, Range(0, 1))
+}
+
+// NewHelperBool is NewHelper for a Boolean.
+func (m *Model) NewHelperBool(name string) Var {
+	return m.add(variable{name: name, helper: true, isBool: true}, Range(0, 1))
+}
+
 func (m *Model) add(v variable, domain Domain) Var {
 	m.variables = append(m.variables, v)
 	m.domains = append(m.domains, domain)
@@ -96,15 +114,16 @@ func (m *Model) NewClue(name string) Clue {
 
 // Require adds a rule that rests on the given clues. With none, it belongs to
 // the puzzle's shape and always holds. Require panics if the constraint names
-// a variable that the model does not have. The lists of variables are copied; the
-// clues and a Table's Rows are not, so that many rules can share them.
+// a variable that the model does not have, or has a nil part or function, and with
+// ErrOverflow if its arithmetic could pass MaxValue. The constraint's lists are
+// copied; the clues and a Table's Rows are not, so that many rules can share them.
 func (m *Model) Require(name string, c Constraint, clues ...Clue) {
 	m.AddRule(Rule{Name: name, Constraint: c, Clues: clues})
 }
 
 // AddRule is Require for a rule that has more to say, such as its Role.
 func (m *Model) AddRule(r Rule) {
-	r.Constraint = r.Constraint.normal(m)
+	r.Constraint = m.normal(r.Constraint)
 	m.rules = append(m.rules, r)
 }
 
@@ -132,6 +151,9 @@ func (m *Model) Position(v Var) Position { return m.variables[v].at }
 // IsHelper reports whether v was added by NewHelper.
 func (m *Model) IsHelper(v Var) bool { return m.variables[v].helper }
 
+// IsBool reports whether v was added by NewBool or NewHelperBool.
+func (m *Model) IsBool(v Var) bool { return m.variables[v].isBool }
+
 // Domains returns the values that each variable may take, indexed by Var.
 func (m *Model) Domains() []Domain { return m.domains }
 
@@ -150,8 +172,16 @@ func (m *Model) String() string {
 	for _, rule := range m.rules {
 		fmt.Fprintf(&text, "%s: %s\n", rule.Name, rule.Constraint.describe(m))
 	}
+	if o := m.objective; o.Maximize {
+		fmt.Fprintf(&text, "maximize %s\n", o.Expr.describe(m))
+	} else if o.Expr != nil {
+		fmt.Fprintf(&text, "minimize %s\n", o.Expr.describe(m))
+	}
 	return text.String()
 }
+
+// Describe spells a constraint over the variables of m, for people to read.
+func (m *Model) Describe(c Constraint) string { return c.describe(m) }
 
 // Extend returns a model that starts as m and can be added to. This is how
 // many puzzles share one shape. What is added to either stays out of the other.
@@ -182,6 +212,7 @@ func (m *Model) clone(base *Model) *Model {
 		rules:     slices.Clip(m.rules),
 		clues:     slices.Clip(m.clues),
 		split:     m.split,
+		objective: m.objective,
 	}
 }
 

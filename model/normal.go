@@ -2,16 +2,29 @@ package model
 
 import (
 	"fmt"
-	"math"
 	"slices"
 )
 
 // Rules are stored in a normal form, so that later stages need no special
 // cases: no variable occurs twice in an AllDifferent, DistinctSum, Linear or
-// Relation, no coefficient is 0, and no sum can overflow.
+// Relation, no coefficient is 0, the Op of a Linear is Equal or AtMost, and no sum
+// can overflow.
 
-// maxMagnitude bounds every partial sum of a Linear, with room to add two.
-const maxMagnitude = math.MaxInt / 4
+func (m *Model) normal(c Constraint) Constraint {
+	switch leaf := c.(type) {
+	case nil:
+		panic("model: a constraint is nil")
+	case Var:
+		m.mustHave(leaf)
+		return c
+	case Not:
+		if v, ok := leaf.Of.(Var); ok { // clauses come by the million, so spare them the copy
+			m.mustHave(v)
+			return c
+		}
+	}
+	return c.normal(m)
+}
 
 func (m *Model) mustHave(vars ...Var) {
 	for _, v := range vars {
@@ -29,11 +42,16 @@ func repeats(vars []Var) bool {
 
 func (c In) normal(m *Model) Constraint {
 	m.mustHave(c.Var)
+	if c.Values.IsWide() {
+		m.sizeOfVar(c.Var) // AtLeast and AtMost stop at MaxValue
+	}
 	return c
 }
 
 func (c AnyOf) normal(m *Model) Constraint {
-	m.mustHave(c.Scope()...)
+	for _, option := range c.Options {
+		m.mustHave(option.Var)
+	}
 	return AnyOf{slices.Clone(c.Options)}
 }
 
@@ -56,31 +74,61 @@ func (c DistinctSum) normal(m *Model) Constraint {
 }
 
 func (c Linear) normal(m *Model) Constraint {
-	m.mustHave(c.Scope()...)
-	var terms []Term
-	place := make(map[Var]int, len(c.Terms))
-	magnitude := math.Abs(float64(c.Total))
+	c.Op.mustExist()
+	size := sizeOf(c.Total)
 	for _, term := range c.Terms {
-		domain := m.domains[term.Var]
-		largest := max(1, math.Abs(float64(domain.Min())), math.Abs(float64(domain.Max())))
-		magnitude += math.Abs(float64(term.Coefficient)) * largest
-		if i, seen := place[term.Var]; seen {
-			terms[i].Coefficient += term.Coefficient
+		_, own := term.sized(m)
+		size = sizeOf(size + own)
+	}
+	c.Terms = merged(c.Terms)
+	if c.Op == AtLeast || c.Op == Greater {
+		for i := range c.Terms {
+			c.Terms[i].Coefficient *= -1
+		}
+		c.Total *= -1
+	}
+	switch c.Op {
+	case NotEqual:
+		return Not{Linear{c.Terms, Equal, c.Total}}
+	case AtLeast:
+		c.Op = AtMost
+	case Less, Greater:
+		c.Op, c.Total = AtMost, c.Total-1
+	}
+	return c
+}
+
+// merged returns a copy of the terms with one for each variable that counts.
+func merged(terms []Term) []Term {
+	const few = 16 // up to here a search is faster than a map
+	var place map[Var]int
+	if len(terms) > few {
+		place = make(map[Var]int, len(terms))
+	}
+	sums := make([]Term, 0, len(terms))
+	for _, term := range terms {
+		i, seen := place[term.Var]
+		if place == nil {
+			i = slices.IndexFunc(sums, func(sum Term) bool { return sum.Var == term.Var })
+			seen = i >= 0
+		} else if !seen {
+			place[term.Var] = len(sums)
+		}
+		if seen {
+			sums[i].Coefficient += term.Coefficient
 		} else {
-			place[term.Var] = len(terms)
-			terms = append(terms, term)
+			sums = append(sums, term)
 		}
 	}
-	if magnitude > maxMagnitude {
-		panic("model: a Linear could overflow; state it as digits and carries")
-	}
-	c.Terms = slices.DeleteFunc(terms, func(term Term) bool { return term.Coefficient == 0 })
-	return c
+	return slices.DeleteFunc(sums, func(term Term) bool { return term.Coefficient == 0 })
 }
 
 func (c Relation) normal(m *Model) Constraint {
 	m.mustHave(c.A, c.B)
-	if c.A == c.B {
+	if c.Allows == nil {
+		panic("model: a Relation has no Allows")
+	}
+	if c.A == c.B && !m.domains[c.A].IsWide() {
 		return In{c.A, m.domains[c.A].Filter(func(value int) bool { return c.Allows(value, value) })}
 	}
 	return c
@@ -97,6 +145,9 @@ func (c Table) normal(m *Model) Constraint {
 }
 
 func (c Automaton) normal(m *Model) Constraint {
+	if c.Step == nil || c.Accepts == nil {
+		panic("model: an Automaton needs both a Step and an Accepts")
+	}
 	m.mustHave(c.Vars...)
 	c.Vars = slices.Clone(c.Vars)
 	return c
