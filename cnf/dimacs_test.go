@@ -44,7 +44,7 @@ func TestReadDIMACSErrors(t *testing.T) {
 		"1 4294967297 0":             "f:1:3: the literal 4294967297 is beyond the limit",
 		"p cnf 2000000000 1\n1 0":    "f:1:1: 2000000000 variables are beyond the limit",
 		"p cnf 1 1\np cnf 1 1\n1 0":  "f:2:1: a second header",
-		"p wcnf 1 1\n5 1 0":          `f:1:1: expected "p cnf`,
+		"p wcnf 1 1\n5 1 0":          "f:1:1: this is WCNF",
 		"p cnf 2 1\n-1 - 2 0\n1 2 0": "f:2:4: expected a literal",
 	} {
 		if _, err := cnf.ReadDIMACS("f", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), want) {

@@ -18,6 +18,7 @@ import (
 const (
 	maxVars     = 1 << 22
 	maxLiterals = 1 << 27
+	maxComments = 1 << 23
 	maxLine     = 64 << 20 // minisat writes a whole answer on one line
 )
 
@@ -38,7 +39,10 @@ func newLineReader(name string, r io.Reader) *lineReader {
 func (r *lineReader) next() ([]byte, bool) {
 	for line, at, ok := r.lines.Bytes(); ok; line, at, ok = r.lines.Bytes() {
 		r.line, r.at = line, at
-		if text := bytes.TrimSpace(line); len(text) > 0 {
+		if text := bytes.TrimSpace(line); len(text) > 0 && text[0] != 'c' { // a comment stays as it was written
+			r.line = source.Plain(line)
+		}
+		if text := bytes.TrimSpace(r.line); len(text) > 0 {
 			return text, true
 		}
 	}
@@ -57,6 +61,12 @@ func (r *lineReader) err() error {
 func (r *lineReader) literals(text []byte, separator func(rune) bool) iter.Seq2[Lit, error] {
 	return func(yield func(Lit, error) bool) {
 		for rest := bytes.TrimLeftFunc(text, separator); len(rest) > 0; rest = bytes.TrimLeftFunc(rest, separator) {
+			if lit, length := plainLiteral(rest); length > 0 {
+				if rest = rest[length:]; !yield(lit, nil) {
+					return
+				}
+				continue
+			}
 			word := rest
 			if end := bytes.IndexFunc(rest, separator); end >= 0 {
 				word = rest[:end]
@@ -75,6 +85,27 @@ func (r *lineReader) literals(text []byte, separator func(rune) bool) iter.Seq2[
 			}
 		}
 	}
+}
+
+// plainLiteral is the fast path of literals. It reads a number in range and the one
+// space after it, and returns a length of 0 for anything else.
+func plainLiteral(text []byte) (lit Lit, length int) {
+	sign, digits := Lit(1), text
+	if text[0] == '-' {
+		sign, digits = -1, text[1:]
+	}
+	for i, c := range digits {
+		if c == ' ' && i > 0 {
+			return sign * lit, len(text) - len(digits) + i + 1
+		}
+		if lit = 10*lit + Lit(c-'0'); c < '0' || c > '9' || lit > maxVars {
+			return 0, 0
+		}
+	}
+	if len(digits) == 0 {
+		return 0, 0
+	}
+	return sign * lit, len(text)
 }
 
 // errorAt points at a word, which is a slice of the current line.

@@ -2,7 +2,10 @@ package cnf
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,6 +18,9 @@ type File struct {
 	Name     string
 	Formula  *Formula
 	Comments []Comment
+	// Shown has the variables of the "c p show" and "c ind" lines, in rising order:
+	// models that agree on them count as one. It is nil if there is no such line.
+	Shown []Var
 	// Lines has the line on which each clause starts.
 	Lines []int32
 	// Header says how the "p cnf" line compares with the clauses.
@@ -33,29 +39,15 @@ const (
 	HeaderMissing Header = "missing"
 )
 
-// ReadDIMACS reads a formula as files really have it: clauses may span lines
-// or share them, and SATLIB's "%" line ends the file. A wrong or missing header
-// and a last clause without its 0 are warnings. The name is for messages.
+// ReadDIMACS reads a formula as files really have it: clauses may span lines or
+// share them, and SATLIB's trailer, a "%" and a 0, ends the file. A wrong or missing
+// header and a last clause without its 0 are warnings. Relatives of the format,
+// such as WCNF, are refused. The name is for messages.
 func ReadDIMACS(name string, r io.Reader) (*File, error) {
 	d := dimacsReader{lines: newLineReader(name, r), file: File{Name: name, Formula: new(Formula), Header: HeaderMissing}}
-	for {
-		line, ok := d.lines.next()
-		if !ok || line[0] == '%' {
-			break
-		}
-		var err error
-		switch line[0] {
-		case 'c', 'C', '#':
-			d.comment(line)
-		case 'p', 'P':
-			err = d.header(line)
-		default:
-			if err = d.clauses(line); err != nil && verdictLine().Match(line) {
-				err = d.lines.errorAt(line, "expected a formula, but this is a solver's answer")
-			}
-		}
-		if err != nil {
-			return nil, err
+	for line, ok := d.lines.next(); ok; line, ok = d.lines.next() {
+		if err := d.line(line); err != nil {
+			return nil, cmp.Or(d.lines.dialect(line), err)
 		}
 	}
 	if err := d.lines.err(); err != nil {
@@ -65,24 +57,63 @@ func ReadDIMACS(name string, r io.Reader) (*File, error) {
 	return &d.file, nil
 }
 
-// verdictLine matches the first line of a solver's answer.
-var verdictLine = source.Pattern(`^(s\s+)?(SAT|UNSAT|INDET|UNKNOWN)`)
-
 type dimacsReader struct {
 	lines *lineReader
 	file  File
-	open  Clause // the clause that has not met its 0 yet
+	open  int // literals of the clause that has not met its 0 yet
 
 	headerAt                      source.Position
 	declaredVars, declaredClauses int
+
+	// afterPercent says that only comments have come since a "%" on its own.
+	afterPercent bool
+	// trailerZero is the line of a 0 after such a "%", or 0.
+	trailerZero int
+
+	highestShown   Var
+	highestShownAt source.Position
+	hasWeights     bool
 }
 
-func (d *dimacsReader) comment(line []byte) {
+// cachetWeight matches a weight outside a comment, as in "w 3 0.25".
+var cachetWeight = source.Pattern(`^w\s+-?\d+\s+[-\d.]`)
+
+func (d *dimacsReader) line(line []byte) error {
+	switch first := line[0]; {
+	case first == '%':
+		d.afterPercent = d.afterPercent || len(line) == 1
+		return nil
+	case first == 'c' || first == 'C' || first == '#':
+		return d.comment(line)
+	case first == 'p' || first == 'P':
+		return d.header(line)
+	case first == 'w' && cachetWeight().Match(line):
+		d.weight()
+		return nil
+	case d.trailerZero > 0:
+		return d.lines.errorAt(line, fmt.Sprintf(`the "%%" and the 0 on line %d end the file, but more follows; remove those two lines, or the rest`, d.trailerZero))
+	case d.afterPercent && len(line) == 1 && first == '0':
+		d.trailerZero = d.lines.at.Line
+		return nil
+	}
+	d.afterPercent = false
+	return d.clauses(line)
+}
+
+func (d *dimacsReader) comment(line []byte) error {
+	if len(d.file.Comments) == maxComments {
+		return d.lines.at.Errorf("the file has more than %d comments", maxComments)
+	}
 	before := d.file.Formula.NumClauses()
 	if before == 0 && d.file.Header == HeaderMissing {
 		before = Preamble
 	}
-	d.file.Comments = append(d.file.Comments, Comment{before, string(bytes.TrimSpace(line[1:])), d.lines.at.Line})
+	text := bytes.TrimSpace(line[1:])
+	d.file.Comments = append(d.file.Comments, Comment{before, string(text), d.lines.at.Line})
+	if line[0] == '#' {
+		return nil
+	}
+	return d.directive(text)
 }
 
 func (d *dimacsReader) header(line []byte) error {
@@ -97,59 +128,78 @@ func (d *dimacsReader) header(line []byte) error {
 	}
 	d.headerAt, d.file.Header = at, HeaderRight
 	words = append(words, "", "")
-	vars, varsErr := strconv.ParseUint(words[2], 10, 31)
+	vars, varsErr := strconv.ParseUint(words[2], 10, 64)
 	clauses, clausesErr := strconv.ParseUint(words[3], 10, 31)
+	if vars > maxVars {
+		return at.Errorf("%.20s variables are beyond the limit of %d", words[2], maxVars)
+	}
 	if varsErr != nil || clausesErr != nil || len(words) > 6 {
 		d.wrongHeader(`the header should be "p cnf VARIABLES CLAUSES", with two counts`)
-		return nil //nolint:nilerr // it is a warning
-	}
-	if vars > maxVars {
-		return at.Errorf("%d variables are beyond the limit of %d", vars, maxVars)
 	}
 	d.declaredVars, d.declaredClauses = int(vars), int(clauses)
 	return nil
 }
 
 func (d *dimacsReader) clauses(line []byte) error {
+	f := d.file.Formula
 	for lit, err := range d.lines.literals(line, unicode.IsSpace) {
 		if err != nil {
 			return err
 		}
-		if len(d.open) == 0 {
+		if d.open == 0 {
 			d.file.Lines = append(d.file.Lines, int32(d.lines.at.Line))
 		}
-		if len(d.file.Formula.lits)+len(d.open)+len(d.file.Lines) > maxLiterals {
+		if len(f.lits)+len(d.file.Lines) > maxLiterals {
 			return d.lines.at.Errorf("the formula has more than %d literals", maxLiterals)
 		}
 		if lit == 0 {
-			d.file.Formula.Add(d.open...)
-			d.open = d.open[:0]
+			d.endClause()
 		} else {
-			d.open = append(d.open, lit)
+			f.lits, f.vars = append(f.lits, lit), max(f.vars, lit.Var())
+			d.open++
 		}
 	}
 	return nil
 }
 
+// trustAfter is the part of its clauses after which a header is believed. Room for
+// the rest is then made at once: growing step by step would leave copies behind
+// that take several times the formula's memory.
+const trustAfter = 16
+
+func (d *dimacsReader) endClause() {
+	f := d.file.Formula
+	f.ends, d.open = append(f.ends, int32(len(f.lits))), 0
+	if rest := d.declaredClauses - len(f.ends); len(f.ends) == d.declaredClauses/trustAfter && trustAfter*(len(f.lits)+len(f.ends)) < maxLiterals {
+		f.lits = slices.Grow(f.lits, trustAfter*len(f.lits))
+		f.ends, d.file.Lines = slices.Grow(f.ends, rest), slices.Grow(d.file.Lines, rest)
+	}
+}
+
 func (d *dimacsReader) finish() {
 	f, at := d.file.Formula, d.lines.at
-	if len(d.open) > 0 {
-		f.Add(d.open...)
+	if d.open > 0 {
+		d.endClause()
 		at.Line, at.Column = int(d.file.Lines[len(d.file.Lines)-1]), 1
-		d.file.Warnings = append(d.file.Warnings, at.Errorf("the last clause does not end in 0"))
+		d.warn(at, "the last clause does not end in 0")
 	}
 	switch {
 	case d.file.Header == HeaderMissing:
 		at.Line, at.Column = 1, 1
-		d.file.Warnings = append(d.file.Warnings, at.Errorf(`the header "p cnf %d %d" is missing`, f.NumVars(), f.NumClauses()))
+		d.warn(at, `the header "p cnf %d %d" is missing`, f.NumVars(), f.NumClauses())
 	case d.file.Header == HeaderRight && (f.NumVars() > d.declaredVars || f.NumClauses() != d.declaredClauses):
 		d.wrongHeader("the header says %d variables and %d clauses, but the file has %d and %d",
 			d.declaredVars, d.declaredClauses, max(d.declaredVars, f.NumVars()), f.NumClauses())
 	}
 	f.vars = max(f.vars, Var(d.declaredVars))
+	d.finishShown()
 }
 
 func (d *dimacsReader) wrongHeader(format string, args ...any) {
 	d.file.Header = HeaderWrong
-	d.file.Warnings = append(d.file.Warnings, d.headerAt.Errorf(format, args...))
+	d.warn(d.headerAt, format, args...)
+}
+
+func (d *dimacsReader) warn(at source.Position, format string, args ...any) {
+	d.file.Warnings = append(d.file.Warnings, at.Errorf(format, args...))
 }

@@ -44,7 +44,7 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	}
 	a.warnOf(file.Warnings)
 	if answerPath == "-" && isTerminal(a.stdin) {
-		a.say("Waiting for the solver's answer: paste it, and end with Ctrl-D.")
+		a.say("Waiting for the solver's answer: paste it, and end with " + endOfInput + ".")
 	}
 	var answerAt source.Position
 	answer, err := readFile(a, answerPath, func(name string, r io.Reader) (cnf.Answer, error) {
@@ -82,7 +82,7 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 // readFormula reads DIMACS, gzipped or not.
 func (a *app) readFormula(path string) (*cnf.File, error) {
 	return readFile(a, path, func(name string, r io.Reader) (*cnf.File, error) {
-		r, err := source.Gunzip(r)
+		r, err := source.Decompress(r)
 		if err != nil {
 			return nil, cannotRead(name, err)
 		}
@@ -105,7 +105,7 @@ func (a *app) decodeTheory(ctx context.Context, f outputFlags, file *cnf.File, a
 		a.raise(statusNo)
 	case cnf.Satisfiable:
 		if i := file.Formula.Falsified(answer.Assignment); i >= 0 {
-			return answerAt.Errorf("%v: it makes the clause at %v false", clausal.ErrWrongAnswer, t.Statements[i].At)
+			return answerAt.Errorf("%v: it makes the clause at %v false", clausal.ErrWrongAnswer, t.Statement(i).At)
 		}
 	}
 	return a.withOutput(ctx, f, func(out *output) error {

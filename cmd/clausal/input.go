@@ -161,7 +161,7 @@ func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool
 	}
 	defer func() { _ = r.Close() }() // it was only read
 	if a.typed(in) {
-		fmt.Fprintln(a.stderr, "Waiting for a puzzle: type or paste a grid (0 or . for a blank) or a sum. Ctrl-D ends.")
+		fmt.Fprintln(a.stderr, "Waiting for a puzzle: type or paste a grid (0 or . for a blank) or a sum. "+endOfInput+" ends.")
 	}
 	text := a.progress.watch(r)
 	if in.size >= 0 {

@@ -17,7 +17,7 @@ import (
 // stuck on a pipe or a terminal has nothing to clean up.
 const gracePeriod = 700 * time.Millisecond
 
-func main() { os.Exit(int(run(os.Args[1:]))) }
+func main() { os.Exit(int(run(expandWildcards(runtime.GOOS, os.Args[1:])))) }
 
 func run(args []string) status {
 	collectLessOften()

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,10 +20,7 @@ func isSolversAnswer(h head, want reading.Want) bool {
 }
 
 // isDIMACS goes by the "p cnf" line or, if a row of numbers comes first, by that.
-func isDIMACS(h head, want reading.Want) bool {
-	if bytes.HasPrefix(h.bytes, []byte(source.GzipMagic)) {
-		return want != Puzzles // only formulas come compressed
-	}
+func isDIMACS(h head, _ reading.Want) bool {
 	for line := range h.lines {
 		words := strings.Fields(line)
 		switch {

@@ -3,10 +3,10 @@
 package read
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -55,10 +55,19 @@ func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
 			yield(Item{Err: err})
 			return
 		}
-		head, text := readHead(name, text, o.Want)
+		text, err := source.Decompress(source.Until(o.Context, text))
+		if err != nil {
+			yield(Item{Err: source.Position{File: name}.Errorf("cannot read: %v", err)})
+			return
+		}
+		head, text := readHead(name, source.Until(o.Context, text), o.Want)
 		f := detect(head, o)
 		first := true
 		for item := range f.read(name, text, o) {
+			if item.Err != nil && o.Context != nil && o.Context.Err() != nil {
+				yield(Item{At: source.Position{File: name}, Err: context.Cause(o.Context)})
+				return
+			}
 			if first && item.Err != nil && f.unmarked && o.From == "" && o.Want == Puzzles && head.resemblesLogic() {
 				yield(Item{Err: head.start().Errorf("%s", notAPuzzle(formulaName))})
 				return
@@ -73,7 +82,7 @@ func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
 // detect is the one place that decides what a text is: by --from, by the file's
 // extension, by its header, and only then by its looks.
 func detect(h head, o Options) format {
-	extension := strings.ToLower(filepath.Ext(h.name))
+	extension := source.Extension(h.name)
 	for _, claims := range []func(format) bool{
 		func(f format) bool { return slices.Contains(f.names, o.From) },
 		func(f format) bool { return slices.Contains(f.extensions, extension) },

@@ -3,6 +3,8 @@
 package reading
 
 import (
+	"context"
+
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -36,6 +38,8 @@ const (
 // Options say how a text is read. The zero value reads puzzles, and detects everything.
 type Options struct {
 	Want Want
+	// Context, if not nil, ends the reading. The last Item then has its error.
+	Context context.Context
 	// From is the name of a format, or "" to tell the format from the file.
 	From string
 	// Symbols spells a grid's values, as in "0-9A-F", or is "".

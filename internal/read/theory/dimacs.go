@@ -23,7 +23,7 @@ func HasNames(file *cnf.File) bool {
 // FromDIMACS returns a theory with a statement for each clause of the file, and
 // the names of its table if it has one.
 func FromDIMACS(file *cnf.File) (*Theory, error) {
-	t := &Theory{Formula: file.Formula, File: file, Warnings: file.Warnings}
+	t := &Theory{Formula: file.Formula, File: file, Shown: file.Shown, Warnings: file.Warnings}
 	for i, line := range file.Lines {
 		t.Statements = append(t.Statements, Statement{At: source.Position{File: file.Name, Line: int(line)}, First: i, End: i + 1})
 	}
@@ -42,5 +42,6 @@ func FromDIMACS(file *cnf.File) (*Theory, error) {
 			t.Atoms = append(t.Atoms, words[2])
 		}
 	}
+	t.extraMarks = marksBeyond(t.Atoms)
 	return t, nil
 }

@@ -51,7 +51,7 @@ func Read(name string, r io.Reader, method Method) (*Theory, error) {
 
 func readText(name string, r io.Reader) (string, error) {
 	at := source.Position{File: name}
-	r, err := source.Gunzip(r)
+	r, err := source.Decompress(r)
 	if err != nil {
 		return "", at.Errorf("cannot read: %v", err)
 	}

@@ -4,8 +4,11 @@ package theory
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language"
@@ -18,11 +21,19 @@ type Theory struct {
 	// Atoms names variables 1, 2 and so on. The variables after those stand for
 	// parts of formulas, and the atoms decide their values. Atoms is nil for plain
 	// DIMACS, where every variable is an atom named by its number.
-	Atoms      []string
+	Atoms []string
+	// Statements are those of a file over named atoms. A DIMACS file has one for each
+	// clause, which NumStatements and Statement make when they are asked for.
 	Statements []Statement
+	// Shown has the variables that a count is over, in rising order, if the file
+	// lists them. It is nil otherwise, and then every atom counts.
+	Shown []cnf.Var
 	// File is set if the theory was read from DIMACS.
 	File     *cnf.File
 	Warnings []error
+
+	// extraMarks is what generated names need before them to differ from every atom.
+	extraMarks string
 }
 
 // A Statement is one clause or formula as the user wrote it.
@@ -53,12 +64,61 @@ func (t *Theory) Name(lit cnf.Lit) string {
 	case v <= len(t.Atoms):
 		return t.Atoms[v-1]
 	default:
-		return AuxiliaryName(v)
+		return t.extraMarks + AuxiliaryName(v)
 	}
 }
 
 // AuxiliaryName starts with a character that users' atoms seldom do.
 func AuxiliaryName(v int) string { return "_" + strconv.Itoa(v) }
+
+// marksBeyond returns the underscores that keep generated names apart from the atoms.
+func marksBeyond(atoms []string) string {
+	most := 0
+	for _, name := range atoms {
+		if number := strings.TrimLeft(name, "_"); language.IsNumber(number) {
+			most = max(most, len(name)-len(number))
+		}
+	}
+	return strings.Repeat("_", most)
+}
+
+// Named returns a theory whose variables all have names, for writing its clauses. A
+// name that would not read back as one new atom is replaced by a generated one.
+func Named(f *cnf.Formula, names []string) *Theory {
+	t := &Theory{Formula: f, Atoms: slices.Clone(names), extraMarks: marksBeyond(names)}
+	taken := map[string]bool{}
+	for i, name := range names {
+		if !language.IsAtom(name) || language.IsNumber(name) || taken[name] {
+			t.Atoms[i] = t.extraMarks + AuxiliaryName(i+1)
+		}
+		taken[name] = true
+	}
+	return t
+}
+
+// NumStatements returns the number of clauses or formulas that the user wrote.
+func (t *Theory) NumStatements() int {
+	if t.File != nil {
+		return len(t.File.Lines)
+	}
+	return len(t.Statements)
+}
+
+// Statement returns statement i, counted from 0.
+func (t *Theory) Statement(i int) Statement {
+	if t.File != nil {
+		return Statement{At: source.Position{File: t.File.Name, Line: int(t.File.Lines[i])}, First: i, End: i + 1}
+	}
+	return t.Statements[i]
+}
+
+// AllStatements yields each statement with its index.
+func (t *Theory) AllStatements() iter.Seq2[int, Statement] {
+	return func(yield func(int, Statement) bool) {
+		for i := 0; i < t.NumStatements() && yield(i, t.Statement(i)); i++ {
+		}
+	}
+}
 
 // Text returns a statement as it was written.
 func (t *Theory) Text(s Statement) string {
@@ -70,7 +130,7 @@ func (t *Theory) Text(s Statement) string {
 
 // StatementOf returns the statement that a clause came from.
 func (t *Theory) StatementOf(clause int) Statement {
-	return t.Statements[sort.Search(len(t.Statements), func(i int) bool { return t.Statements[i].End > clause })]
+	return t.Statement(sort.Search(t.NumStatements(), func(i int) bool { return t.Statement(i).End > clause }))
 }
 
 // A Line is a statement as a report quotes it.

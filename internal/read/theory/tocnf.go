@@ -39,6 +39,7 @@ func Compile(statements []Statement, method Method) (*Theory, error) {
 			}
 		})
 	}
+	t.extraMarks = marksBeyond(t.Atoms)
 	for i := range statements {
 		s := &statements[i]
 		s.First = t.Formula.NumClauses()

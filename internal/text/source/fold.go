@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -30,6 +31,15 @@ func Fold(text string) string {
 	}, text)
 }
 
+// Plain is Decode and then Fold, for a reader that works on the result of
+// Lines.Bytes. A line of ASCII is not copied.
+func Plain(line []byte) []byte {
+	if isASCII(line) && !bytes.HasSuffix(line, []byte(endOfFile)) {
+		return line
+	}
+	return []byte(Fold(Decode(line, Position{}).Text))
+}
+
 // OneLine makes a user's text safe to write as one line, to a terminal or in a
 // file: each control character becomes a space.
 func OneLine(text string) string {
@@ -41,7 +51,7 @@ func OneLine(text string) string {
 	}, text))
 }
 
-func isASCII(text string) bool {
+func isASCII[T string | []byte](text T) bool {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			return false

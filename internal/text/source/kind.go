@@ -58,6 +58,14 @@ func otherKind(head []byte) string {
 // Stored marks a reader that never waits for input, such as a wrapped file.
 type Stored struct{ io.Reader }
 
+// like returns a wrapper of r, marked as Stored if r is.
+func like(r, wrapper io.Reader) io.Reader {
+	if isStored(r) {
+		return Stored{wrapper}
+	}
+	return wrapper
+}
+
 func isStored(r io.Reader) bool {
 	if _, marked := r.(Stored); marked {
 		return true

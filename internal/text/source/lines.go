@@ -155,6 +155,9 @@ func (l *Lines) Err() error {
 	return l.err
 }
 
+// endOfFile is Ctrl-Z.
+const endOfFile = "\x1a"
+
 var windows1252 = runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
 
 // Decode turns the result of Bytes into a Line.
@@ -165,6 +168,6 @@ func Decode(text []byte, at Position) Line {
 		// Joined files have a byte order mark in the middle, and old ones end in Ctrl-Z.
 		line.Text = strings.TrimPrefix(line.Text, "\ufeff")
 	}
-	line.Text = strings.TrimSuffix(line.Text, "\x1a")
+	line.Text = strings.TrimSuffix(line.Text, endOfFile)
 	return line
 }
