@@ -45,7 +45,7 @@ type reader struct {
 }
 
 func newReader(f *cnf.Formula, name string, r io.Reader) (*reader, error) {
-	r, err := source.Gunzip(r)
+	r, err := source.Decompress(r)
 	if err != nil {
 		return nil, err
 	}
