@@ -2,10 +2,12 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
 )
 
 // totals are what --stats prints.
@@ -29,6 +31,12 @@ func (t *totals) add(stats *engine.Stats) {
 func (t *totals) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "puzzles   %9d\nvariables %9d\nclauses   %9d\n", t.puzzles, t.Variables, t.Clauses)
+	if len(t.Engines) > 0 {
+		fmt.Fprintf(&text, "engine    %9s\n", strings.Join(t.Engines, ", "))
+	}
+	if t.Work != (engine.Work{}) || slices.Contains(t.Engines, choose.CDCL) {
+		fmt.Fprintf(&text, "conflicts %9d\ndecisions %9d\npropagations %6d\n", t.Conflicts, t.Decisions, t.Propagations)
+	}
 	milliseconds := func(name any, d time.Duration) { fmt.Fprintf(&text, "%-9v %9.3f ms\n", name, d.Seconds()*1000) }
 	for stage, spent := range t.Times {
 		if spent > 0 {

@@ -1,6 +1,13 @@
 package engine
 
-import "time"
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/solver"
+)
 
 // A Stage is one step of a puzzle's way through the compiler.
 type Stage int
@@ -14,11 +21,12 @@ const (
 	Search
 	Decode
 	Check
+	Certify
 	numStages
 )
 
 func (s Stage) String() string {
-	return [numStages]string{"parse", "model", "presolve", "encode", "solve", "decode", "check"}[s]
+	return [numStages]string{"parse", "model", "presolve", "encode", "solve", "decode", "check", "certify"}[s]
 }
 
 // Stats adds up the size of the formulas and the time of each stage. A nil
@@ -26,7 +34,36 @@ func (s Stage) String() string {
 type Stats struct {
 	Variables, Clauses int
 	Times              [numStages]time.Duration
+	Work
+	// Engines names those that gave an answer, each once.
+	Engines []string
+	// Answers is how often one did.
+	Answers int
 }
+
+// Work counts the steps of our own SAT solver. The other solvers do not tell theirs.
+type Work struct{ Conflicts, Decisions, Propagations int64 }
+
+// A Reporter is a solver.Session that can account for its last question.
+type Reporter interface {
+	Report() (engine string, work Work)
+}
+
+// Solve puts a question to a session, and adds its time and its work to s.
+func (s *Stats) Solve(ctx context.Context, session solver.Session, assumptions ...cnf.Lit) (solver.Result, error) {
+	defer s.Start(Search).Stop()
+	result, err := session.Solve(ctx, assumptions...)
+	if reporter, ok := session.(Reporter); ok && s != nil {
+		engine, work := reporter.Report()
+		if s.Add(Stats{Work: work}); err == nil {
+			s.Credit(engine)
+		}
+	}
+	return result, err
+}
+
+// Credit records that the engine gave an answer.
+func (s *Stats) Credit(engine string) { s.Add(Stats{Engines: []string{engine}, Answers: 1}) }
 
 // Add adds the other figures to s.
 func (s *Stats) Add(other Stats) {
@@ -35,6 +72,15 @@ func (s *Stats) Add(other Stats) {
 	}
 	s.Variables += other.Variables
 	s.Clauses += other.Clauses
+	s.Conflicts += other.Conflicts
+	s.Decisions += other.Decisions
+	s.Propagations += other.Propagations
+	s.Answers += other.Answers
+	for _, engine := range other.Engines {
+		if !slices.Contains(s.Engines, engine) {
+			s.Engines = append(s.Engines, engine)
+		}
+	}
 	for stage, spent := range other.Times {
 		s.Times[stage] += spent
 	}

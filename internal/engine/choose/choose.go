@@ -20,6 +20,7 @@ const (
 	// Auto gives gini a head start, and then lets a faster engine join in.
 	Auto   = "auto"
 	Gini   = "gini"
+	CDCL   = "cdcl"
 	Native = "native"
 )
 
