@@ -40,7 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Solve", a.solveCommand(), a.countCommand(), a.convertCommand())
 	addGroup(root, "Work with DIMACS", a.encodeCommand(), a.decodeCommand(), a.lookupCommand(), a.compareCommand())
 	addGroup(root, "Set and play", a.checkCommand(), a.explainCommand(), a.rateCommand(), a.generateCommand(), a.playCommand())
-	addGroup(root, "Teach and learn logic", a.satCommand(), a.proveCommand(), a.gradeCommand())
+	addGroup(root, "Teach and learn logic", a.satCommand(), a.verifyCommand(), a.proveCommand(), a.gradeCommand())
 	return root
 }
 
