@@ -108,3 +108,7 @@ func times(coefficient int, vars []model.Var) []model.Term {
 	}
 	return terms
 }
+
+func equalSums(these, those []model.Var) model.Linear {
+	return model.Linear{Terms: append(times(1, these), times(-1, those)...)}
+}

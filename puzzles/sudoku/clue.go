@@ -25,7 +25,9 @@ type numberUse int
 const (
 	noNumber numberUse = iota
 	aNumber
-	aNumberOrNone // "?" stands for NoSum
+	aNumberOrNone    // "?" stands for NoSum
+	aPositiveNumber  // never 0
+	anOptionalNumber // 0 stands for the usual one, and is not written
 )
 
 // A cellUse says how many cells a clue takes, and of what sort.
@@ -59,6 +61,7 @@ func (c Clue) text() string {
 	switch {
 	case s.number == aNumberOrNone && c.Number == NoSum:
 		words = append(words, "?")
+	case s.number == anOptionalNumber && c.Number == 0:
 	case s.number != noNumber:
 		words = append(words, strconv.Itoa(c.Number))
 	}
@@ -117,12 +120,14 @@ func (p *Puzzle) checkClue(c Clue, s syntax) *clueError {
 	switch n := len(c.Cells); {
 	case s.number != noNumber && c.Number < 0 && (s.number != aNumberOrNone || c.Number != NoSum):
 		return s.expected(c.Key, wholeClue, "a number that is not negative")
+	case s.number == aPositiveNumber && c.Number == 0:
+		return s.expected(c.Key, wholeClue, "a number from 1 up")
 	case n < s.cells.least:
 		return s.expected(c.Key, wholeClue, s.cells.String())
 	case n > s.cells.most:
 		return s.expected(c.Key, s.cells.most, s.cells.String())
-	case s.circle && (c.Circle < 1 || c.Circle > 2 || c.Circle >= n):
-		return s.expected(c.Key, wholeClue, "a circle of one or two cells and then the rest")
+	case s.circle && (c.Circle < 1 || c.Circle > maxCircle || c.Circle >= n):
+		return s.expected(c.Key, wholeClue, fmt.Sprintf("a circle of 1 to %d cells and then the rest", maxCircle))
 	case s.values && len(c.Values) == 0:
 		return s.expected(c.Key, wholeClue, `"=" and values`)
 	}

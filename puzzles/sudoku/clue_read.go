@@ -112,7 +112,11 @@ func (r *clueReader) readNumber() (err error) {
 		r.clue.Number = NoSum
 	case r.number == aNumberOrNone:
 		r.clue.Number, err = r.readInt(`a number or "?"`)
-	case r.number == aNumber:
+	case r.number == anOptionalNumber && r.words[0].text != "" && strings.Trim(r.words[0].text, "0") == "":
+		err = r.unexpected("a cell, or a number from 1 up")
+	case r.number == anOptionalNumber:
+		r.clue.Number, _ = r.readInt("") // anything else is left to be read as a cell
+	case r.number != noNumber:
 		r.clue.Number, err = r.readInt("a number")
 	}
 	return err

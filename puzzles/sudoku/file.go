@@ -3,12 +3,10 @@ package sudoku
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
-	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
 // fileVersion is the newest version of the puzzle file that Parse reads.
@@ -25,7 +23,7 @@ const maxRows = 4 * MaxSize
 var shapeKeys = []string{"version", "title", "author", "size", "box", "layout", "grid", "regions"}
 
 // Keys returns the keys of the puzzle file.
-func Keys() []string { return slices.Concat(shapeKeys, []string{"rules"}, clueKeys()) }
+func Keys() []string { return slices.Concat(shapeKeys, []string{"rules", "note"}, clueKeys()) }
 
 // Parse reads one puzzle in the puzzle file's format, as String writes it. An
 // error gives its line and column.
@@ -54,101 +52,6 @@ func ParseSymbols(text, symbols string) (*Puzzle, error) {
 	return p, nil
 }
 
-// An entry is a key, its value, and the rows below it.
-type entry struct {
-	key, value string
-	keyAt, at  source.Position
-	rows       []source.Line
-}
-
-type entries []entry
-
-var keyPattern = source.Pattern(`^\s*(\pL[\pL\d_ -]*?)\s*:\s*`)
-
-func readEntries(text string) (entries, error) {
-	if len(text) > maxFile {
-		return nil, source.Position{Line: 1}.Errorf("the puzzle is longer than the limit of %d MiB", maxFile>>20)
-	}
-	var f entries
-	known := Keys()
-	lines := source.NewLines("", strings.NewReader(text))
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		raw := line.Text
-		line.Text = source.Fold(raw)
-		var err error
-		if match := keyPattern().FindStringSubmatchIndex(line.Text); match != nil {
-			err = f.addKey(newEntry(line, raw, match), known)
-		} else {
-			err = f.addRow(line)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return f, lines.Err()
-}
-
-func newEntry(line source.Line, raw string, match []int) entry {
-	e := entry{key: strings.ToLower(line.Text[match[2]:match[3]]), keyAt: line.At(match[2]), at: line.At(match[1])}
-	if e.key == "title" || e.key == "author" {
-		e.value = source.OneLine(string([]rune(raw)[e.at.Column-1:]))
-		return e
-	}
-	e.value, _, _ = strings.Cut(line.Text[match[1]:], "#")
-	e.value = strings.TrimSpace(e.value)
-	if e.hasRows() && e.value != "" {
-		line.Text = strings.Repeat(" ", e.at.Column-1) + e.value
-		e.rows = append(e.rows, line)
-	}
-	return e
-}
-
-func (e entry) hasRows() bool { return e.key == "grid" || e.key == "regions" }
-
-func (f *entries) addKey(e entry, known []string) error {
-	if !slices.Contains(known, e.key) {
-		return e.keyAt.Errorf("unknown key %.40q; did you mean %q?", e.key, typo.Nearest(e.key, known))
-	}
-	if slices.Contains(shapeKeys, e.key) {
-		if first, found := f.find(e.key); found {
-			return e.keyAt.Errorf("%s appears twice, first %d lines above; put --- between puzzles", e.key, e.keyAt.Line-first.keyAt.Line)
-		}
-	}
-	if e.key == "version" {
-		if n, err := strconv.Atoi(e.value); err != nil || n != fileVersion {
-			return e.at.Errorf("this program reads version %d of the puzzle file, not %.20q", fileVersion, e.value)
-		}
-	}
-	*f = append(*f, e)
-	return nil
-}
-
-func (f entries) addRow(line source.Line) error {
-	text, _, _ := strings.Cut(line.Text, "#")
-	switch {
-	case strings.Trim(text, " ") == "" || strings.TrimSpace(text) == "" && (len(f) == 0 || !f[len(f)-1].hasRows()):
-		return nil
-	case len(f) > 0 && len(f[len(f)-1].rows) > maxRows:
-		return line.At(0).Errorf("more than %d lines below %s", maxRows, f[len(f)-1].key)
-	case len(f) > 0 && f[len(f)-1].hasRows():
-		f[len(f)-1].rows = append(f[len(f)-1].rows, line)
-		return nil
-	}
-	row := gridtext.Split(line)
-	if row.Kind == gridtext.Cells || row.Kind == gridtext.Whole {
-		return row.Start().Errorf(`the rows of a grid need a line "grid:" above them`)
-	}
-	return row.Start().Errorf(`expected "key: value", found %.40q`, strings.TrimSpace(text))
-}
-
-func (f entries) find(key string) (entry, bool) {
-	i := slices.IndexFunc(f, func(e entry) bool { return e.key == key })
-	if i < 0 {
-		return entry{}, false
-	}
-	return f[i], true
-}
-
 var listItem = source.Pattern(`[^\s,]+`)
 
 // apply adds an entry that does not shape the board.
@@ -158,6 +61,10 @@ func (p *Puzzle) apply(e entry) error {
 		p.Title = e.value
 	case e.key == "author":
 		p.Author = e.value
+	case e.key == "note":
+		if note := e.paragraph(); note != "" {
+			p.Notes = append(p.Notes, note)
+		}
 	case e.key == "rules":
 		for _, span := range listItem().FindAllStringIndex(e.value, -1) {
 			if err := p.AddRules(e.value[span[0]:span[1]]); err != nil {
@@ -184,6 +91,9 @@ func (p *Puzzle) String() string {
 	add("version", fileVersion)
 	add("title", source.OneLine(p.Title))
 	add("author", source.OneLine(p.Author))
+	for _, note := range p.Notes {
+		add("note", source.OneLine(note))
+	}
 	add("size", p.Size)
 	switch {
 	case p.Samurai:

@@ -1,6 +1,9 @@
 package sudoku
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // This file says what each rule means by looking at a full grid. It shares
 // nothing with the models, which the tests hold against it.
@@ -56,6 +59,10 @@ func allDiffer(values []int) bool {
 	return len(slices.Compact(slices.Sorted(slices.Values(values)))) == len(values)
 }
 
+func occurrences(values []int, value int) int {
+	return len(slices.DeleteFunc(slices.Clone(values), func(other int) bool { return other != value }))
+}
+
 func gapBetween(x, y int) int { return max(x, y) - min(x, y) }
 
 // every reports whether holds accepts each number below n.
@@ -104,20 +111,36 @@ func (b board) meetsClue(c Clue) bool {
 	case "thermo", "less":
 		return slices.IsSorted(v) && allDiffer(v)
 	case "arrow":
-		if c.Circle == 2 {
-			return 10*v[0]+v[1] == added(v[2:])
+		circle := 0
+		for _, digit := range v[:c.Circle] {
+			circle = 10*circle + digit
 		}
-		return v[0] == added(v[1:])
+		return circle == added(v[c.Circle:])
 	case "white-dot":
-		return gapBetween(v[0], v[1]) == 1
+		return gapBetween(v[0], v[1]) == cmp.Or(c.Number, 1)
 	case "black-dot":
-		return slices.Max(v) == 2*slices.Min(v)
+		return slices.Max(v) == cmp.Or(c.Number, 2)*slices.Min(v)
 	case "x":
 		return added(v) == 10
 	case "v":
 		return added(v) == 5
 	case "whisper":
-		return every(n-1, func(i int) bool { return 2*gapBetween(v[i], v[i+1]) >= b.Size })
+		return every(n-1, func(i int) bool { return 2*gapBetween(v[i], v[i+1]) >= cmp.Or(2*c.Number, b.Size) })
+	case "zipper":
+		return every(n/2, func(i int) bool { return v[i]+v[n-1-i] == v[0]+v[n-1] }) && (n%2 == 0 || v[n/2] == v[0]+v[n-1])
+	case "modular":
+		return every(n, func(i int) bool {
+			return every(i, func(j int) bool { return i-j >= c.Number || gapBetween(v[i], v[j])%c.Number != 0 })
+		})
+	case "lockout":
+		return gapBetween(v[0], v[n-1]) >= c.Number &&
+			every(n-2, func(i int) bool { return v[i+1] < min(v[0], v[n-1]) || max(v[0], v[n-1]) < v[i+1] })
+	case "double-arrow":
+		return added(v[1:n-1]) == v[0]+v[n-1]
+	case "nabner":
+		return allDiffer(v) && every(n, func(i int) bool { return !slices.Contains(v, v[i]+1) })
+	case "counting-circles":
+		return every(n, func(i int) bool { return occurrences(v, v[i]) == v[i] })
 	case "renban":
 		return allDiffer(v) && slices.Max(v)-slices.Min(v) == n-1
 	case "palindrome":
@@ -125,10 +148,7 @@ func (b board) meetsClue(c Clue) bool {
 	case "between":
 		return every(n-2, func(i int) bool { return min(v[0], v[n-1]) < v[i+1] && v[i+1] < max(v[0], v[n-1]) })
 	case "quad":
-		times := func(values []int, value int) int {
-			return len(slices.DeleteFunc(slices.Clone(values), func(other int) bool { return other != value }))
-		}
-		return every(b.Size, func(i int) bool { return times(v, i+1) >= times(c.Values, i+1) })
+		return every(b.Size, func(i int) bool { return occurrences(v, i+1) >= occurrences(c.Values, i+1) })
 	case "candidates":
 		return slices.Contains(c.Values, v[0])
 	case "region-sum":

@@ -33,6 +33,8 @@ type Puzzle struct {
 	Rules []string
 	// Clues are the cages, lines, dots and other marks.
 	Clues []Clue
+	// Notes are the setter's rules in words, a paragraph each. They are shown, never applied.
+	Notes []string
 }
 
 // A Box is the height and width of a box.
@@ -52,7 +54,8 @@ func (c Cell) String() string { return "r" + strconv.Itoa(c.Row) + "c" + strconv
 type Clue struct {
 	// Key is the puzzle file's key, such as "cage" or "thermo".
 	Key string
-	// Number is the sum or count of a key that has one, or NoSum.
+	// Number is the sum or count of a key that has one, or NoSum. Where the number
+	// may be left out, as a whisper's gap may, 0 stands for the usual one.
 	Number int
 	// Cells are in the file's order. A sandwich, skyscraper or X-sum has the one
 	// place outside the grid: r3c0 is left of row 3, and r0c7 above column 7.

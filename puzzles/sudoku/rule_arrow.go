@@ -6,6 +6,9 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
+// maxCircle is the most cells of an arrow's circle. No shaft adds up to more digits.
+const maxCircle = 6
+
 func init() {
 	clueKinds["arrow"] = clueKind{
 		gloss:  "the circle is the sum of the arrow",
@@ -14,10 +17,12 @@ func init() {
 	}
 }
 
-// stateArrow says that the shaft adds up to the circle, whose cells are the
-// tens, if there are two, and the units.
+// stateArrow says that the shaft adds up to the circle, whose cells are the digits
+// of a decimal number.
 func stateArrow(b *builder, c Clue) {
-	circle, shaft := b.varsAt(c.Cells[:c.Circle]), b.addends(c.Cells[c.Circle:])
-	tens, units := circle[:c.Circle-1], circle[c.Circle-1:]
-	b.require(model.Linear{Terms: slices.Concat(times(1, shaft), times(-1, units), times(-10, tens))})
+	terms, weight := times(1, b.addends(c.Cells[c.Circle:])), 1
+	for _, digit := range slices.Backward(b.varsAt(c.Cells[:c.Circle])) {
+		terms, weight = append(terms, model.Term{Coefficient: -weight, Var: digit}), 10*weight
+	}
+	b.require(model.Linear{Terms: terms})
 }

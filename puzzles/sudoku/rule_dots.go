@@ -1,8 +1,10 @@
 package sudoku
 
 func init() {
-	clueKinds["white-dot"] = pairMark("the two are consecutive", consecutive)
-	clueKinds["black-dot"] = pairMark("one is double the other", double)
+	clueKinds["white-dot"] = dot(pairMark("the two are consecutive", consecutive),
+		"the two differ by that", func(n, low, high int) bool { return high-low == n })
+	clueKinds["black-dot"] = dot(pairMark("one is double the other", double),
+		"one is that many times the other", func(n, low, high int) bool { return high%low == 0 && high/low == n })
 
 	dots := []string{"white-dot", "black-dot"} // either colour exempts a pair
 	boardRules["all-white-dots"] = allMarked("with no dot between them, the two are not consecutive",
@@ -15,6 +17,21 @@ func init() {
 		gloss: "neighbours are not consecutive",
 		state: stateNonConsecutive,
 	}
+}
+
+// dot lets a mark take a number, which gives it another difference or ratio.
+func dot(plain clueKind, gloss string, holds func(n, low, high int) bool) clueKind {
+	kind := plain
+	kind.number = anOptionalNumber
+	kind.state = func(b *builder, c Clue) {
+		if c.Number == 0 {
+			plain.state(b, c)
+			return
+		}
+		b.rule.Gloss = gloss
+		b.chain(c.Cells, func(x, y int) bool { return holds(c.Number, min(x, y), max(x, y)) })
+	}
+	return kind
 }
 
 func consecutive(x, y int) bool { return x == y+1 || y == x+1 }

@@ -19,20 +19,9 @@ func needsThirds(p *Puzzle) error {
 }
 
 // stateEntropic says that any three cells in a row hold a low, a middle and a
-// high value. It follows that every third cell is of the same third.
+// high value.
 func stateEntropic(b *builder, c Clue) {
-	if len(c.Cells) < 3 {
-		return
-	}
-	width := b.size() / 3
-	alike := func(x, y int) bool { return (x-1)/width == (y-1)/width }
-	unlike := func(x, y int) bool { return !alike(x, y) }
-	for i, cell := range c.Cells {
-		for _, earlier := range c.Cells[max(0, i-2):i] {
-			b.require(b.relation(earlier, cell, unlike))
-		}
-		if i >= 3 {
-			b.imply(b.relation(c.Cells[i-3], cell, alike))
-		}
+	if width := b.size() / 3; len(c.Cells) >= 3 {
+		b.cycle(c.Cells, 3, func(value int) int { return (value - 1) / width })
 	}
 }

@@ -28,6 +28,6 @@ func stateRegionSum(b *builder, c Clue) {
 	}
 	slices.SortStableFunc(stretches, func(x, y []model.Var) int { return len(x) - len(y) })
 	for _, stretch := range stretches[1:] {
-		b.require(model.Linear{Terms: append(times(1, stretch), times(-1, stretches[0])...)})
+		b.require(equalSums(stretch, stretches[0]))
 	}
 }

@@ -89,6 +89,9 @@ func (tr trial) randomClue(key string) (c Clue) {
 		if s.number != noNumber {
 			c.Number = tr.reading(c)
 		}
+		if s.number == anOptionalNumber || key == "modular" || key == "lockout" {
+			c.Number = tr.IntN(5)
+		}
 		if s.number == aNumberOrNone && tr.IntN(5) == 0 {
 			c.Number = NoSum
 		}
@@ -306,6 +309,24 @@ func TestLongSumsHaveExactlyTheOraclesSolutions(t *testing.T) {
 			p.Clues = []Clue{c}
 			n.compare(t, tr)
 		}
+	}
+	n.check(t)
+}
+
+// A pill of three digits needs a shaft of more than a hundred.
+func TestLongPillsHaveExactlyTheOraclesSolutions(t *testing.T) {
+	var n tally
+	for seed := range uint64(3) {
+		tr := newTrial(t, emptyBoard(9, Box{3, 3}), seed)
+		c := Clue{Key: "arrow", Circle: 3}
+		for sum := 0; sum < 111 || sum%10 == 0; sum = added(tr.values(c.Cells)) {
+			c.Cells = append(c.Cells, Cell{2 + tr.IntN(8), 1 + tr.IntN(9)})
+		}
+		for sum := added(tr.values(c.Cells)); sum > 0; sum /= 10 {
+			c.Cells = slices.Insert(c.Cells, 0, Cell{1, 1 + slices.Index(tr.grid[0], sum%10)})
+		}
+		tr.Clues = []Clue{c}
+		n.compare(t, tr)
 	}
 	n.check(t)
 }

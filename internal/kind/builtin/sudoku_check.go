@@ -126,9 +126,10 @@ func (p grid) OtherNumbers(m *model.Model, of model.Clue, yield func(string, *mo
 	changed.Clues = slices.Clone(p.Clues)
 	clue, original := &changed.Clues[index], p.Clues[index]
 	most := max(p.Size*(p.Size+1)/2, p.Size*len(clue.Cells))
-	for clue.Number = 0; clue.Number <= most && original.Number != sudoku.NoSum; clue.Number++ {
+	showsNumber := strings.HasPrefix(original.String(), fmt.Sprint(original.Key, " ", original.Number, " "))
+	for clue.Number = 0; clue.Number <= most && showsNumber; clue.Number++ {
 		if clue.String() == original.String() {
-			continue // the same number, or a kind of clue that has none
+			continue
 		}
 		// A number that the clue's kind does not allow is no correction.
 		if m, err := changed.Model(); err == nil && !yield(clue.String(), m) {

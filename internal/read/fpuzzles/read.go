@@ -61,7 +61,7 @@ func parseJSON(text string) (*sudoku.Puzzle, []string, error) {
 	if err := json.Unmarshal([]byte(text), &r.fields); err != nil {
 		return nil, nil, notAnObject(text, err)
 	}
-	for _, read := range []func() error{r.readGrid, r.readTitles, r.readClues, r.readRules, r.readDrawings, r.finish} {
+	for _, read := range []func() error{r.readGrid, r.readTitles, r.readRuleset, r.readClues, r.readRules, r.readDrawings, r.finish} {
 		if err := read(); err != nil {
 			return nil, nil, fmt.Errorf("f-puzzles: %w", err)
 		}
@@ -81,8 +81,8 @@ func notAnObject(text string, err error) error {
 }
 
 func (r *reader) finish() error {
-	err := r.fields.refuseRest("ruleset", "solution", "highlightConflicts", "disabledlogic",
-		"truecandidatesoptions", "metadata", "fogofwar", "foglight", "triggereffect")
+	err := r.fields.refuseRest("solution", "successMessage", "highlightConflicts", "disabledlogic",
+		"truecandidatesoptions", "fogofwar", "foglight", "triggereffect")
 	if err != nil {
 		return err
 	}
@@ -94,6 +94,26 @@ func (r *reader) readTitles() error {
 	err := cmp.Or(r.fields.take("title", &title), r.fields.take("author", &author))
 	r.puzzle.Title, r.puzzle.Author = oneLine(title), oneLine(author)
 	return err
+}
+
+// readRuleset keeps the setter's words as notes. SudokuPad may have them in its
+// metadata, whose other fields are of no interest.
+func (r *reader) readRuleset() error {
+	var ruleset scalar
+	var metadata struct{ Rules scalar }
+	_ = r.fields.take("metadata", &metadata) // it may have any form
+	if err := r.fields.take("ruleset", &ruleset); err != nil {
+		return err
+	}
+	for line := range strings.Lines(string(cmp.Or(ruleset, metadata.Rules))) {
+		if note := oneLine(scalar(line)); note != "" {
+			r.puzzle.Notes = append(r.puzzle.Notes, note)
+		}
+	}
+	if r.puzzle.Notes != nil {
+		r.warnings = append(r.warnings, "the puzzle has rules in words; they are kept as a note, but are not applied")
+	}
+	return nil
 }
 
 func oneLine(text scalar) string {

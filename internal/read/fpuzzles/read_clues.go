@@ -23,7 +23,12 @@ var fieldReaders = map[string]fieldReader{
 	"quadruple":       each(readQuad),
 	"clone":           each(readClone),
 	"whispers":        each(readWhispers),
-	"renban":          each(readRenban),
+	"renban":          each(readSets("renban")),
+	"nabner":          each(readSets("nabner")),
+	"zipperline":      each(readLines("zipper")),
+	"doublearrow":     each(readLines("double-arrow")),
+	"modularline":     each(readModular),
+	"lockout":         each(readLockout),
 	"sandwichsum":     each(readOutside("sandwich")),
 	"skyscraper":      each(readOutside("skyscraper")),
 	"xsum":            each(readOutside("x-sum")),
@@ -89,12 +94,19 @@ func (e entry) paths() (paths [][]sudoku.Cell) {
 	return paths
 }
 
-// usualValue refuses a rule whose value changes its meaning.
-func (e entry) usualValue(usual int) error {
-	if e.Value != "" && string(e.Value) != strconv.Itoa(usual) {
-		return fmt.Errorf("unsupported rule: the value is %.40q, not %d", e.Value, usual)
+// unusualValue returns the entry's value, or 0 if it is absent or the usual one.
+func (e entry) unusualValue(usual int) (int, error) {
+	if e.Value == "" {
+		return 0, nil
 	}
-	return nil
+	switch n, err := e.Value.number(); {
+	case err != nil || n == usual:
+		return 0, err
+	case n == 0:
+		return 0, errors.New("unsupported rule: the value is 0")
+	default:
+		return n, nil
+	}
 }
 
 func readCells(key string) entryReader {
@@ -105,41 +117,57 @@ func readCells(key string) entryReader {
 }
 
 func readLines(key string) entryReader {
-	return func(r *reader, e entry) error {
-		if len(e.Lines) == 0 && len(e.cells()) > 0 {
-			return errors.New(`expected "lines", not "cells"`)
-		}
-		for _, path := range e.paths() {
-			r.add(sudoku.Clue{Key: key, Cells: path})
-		}
-		return nil
+	return func(r *reader, e entry) error { return r.addLines(key, 0, e) }
+}
+
+func (r *reader) addLines(key string, number int, e entry) error {
+	if len(e.Lines) == 0 && len(e.cells()) > 0 {
+		return errors.New(`expected "lines", not "cells"`)
 	}
+	for _, path := range e.paths() {
+		r.add(sudoku.Clue{Key: key, Number: number, Cells: path})
+	}
+	return nil
 }
 
 func readWhispers(r *reader, e entry) error {
-	if err := e.usualValue((r.puzzle.Size + 1) / 2); err != nil {
-		return err
-	}
-	return readLines("whisper")(r, e)
+	gap, err := e.unusualValue((r.puzzle.Size + 1) / 2)
+	return cmp.Or(err, r.addLines("whisper", gap, e))
 }
 
-// readRenban takes each cell once: a line that branches or closes visits some twice.
-func readRenban(r *reader, e entry) error {
-	for i, line := range e.Lines {
-		seen := map[place]bool{}
-		e.Lines[i] = slices.DeleteFunc(line, func(p place) bool {
-			again := seen[p]
-			seen[p] = true
-			return again
-		})
+// usualModulus is that of a modular line with no value, the only one that f-puzzles makes.
+const usualModulus = 3
+
+func readModular(r *reader, e entry) error {
+	modulus, err := e.unusualValue(usualModulus)
+	return cmp.Or(err, r.addLines("modular", cmp.Or(modulus, usualModulus), e))
+}
+
+func readLockout(r *reader, e entry) error {
+	gap, err := cmp.Or(e.Value, scalar(strconv.Itoa(r.puzzle.Size/2))).number()
+	return cmp.Or(err, r.addLines("lockout", gap, e))
+}
+
+// readSets takes each cell once: a line that branches or closes visits some twice.
+func readSets(key string) entryReader {
+	return func(r *reader, e entry) error {
+		for i, line := range e.Lines {
+			seen := map[place]bool{}
+			e.Lines[i] = slices.DeleteFunc(line, func(p place) bool {
+				again := seen[p]
+				seen[p] = true
+				return again
+			})
+		}
+		return r.addLines(key, 0, e)
 	}
-	return readLines("renban")(r, e)
 }
 
 func readDot(key string, usual int) entryReader {
 	return func(r *reader, e entry) error {
-		r.add(sudoku.Clue{Key: key, Cells: e.cells()})
-		return e.usualValue(usual)
+		number, err := e.unusualValue(usual)
+		r.add(sudoku.Clue{Key: key, Number: number, Cells: e.cells()})
+		return err
 	}
 }
 
@@ -171,6 +199,9 @@ func (r *reader) addNumbered(key string, value scalar, cells []sudoku.Cell) erro
 }
 
 func readLittleKiller(r *reader, e entry) error {
+	if e.Value == "0" {
+		return nil // as for a cage, 0 stands for no sum
+	}
 	cells := convert[sudoku.Cell](e.Cells)
 	if direction, ok := directions[e.Direction]; ok && len(cells) == 0 && e.Cell != nil {
 		cells = diagonal(sudoku.Cell(*e.Cell), direction, r.puzzle.Size)
@@ -193,9 +224,6 @@ func readOutside(key string) entryReader {
 
 func readArrow(r *reader, e entry) error {
 	circle := e.cells()
-	if len(circle) > 2 {
-		return fmt.Errorf("unsupported rule: a circle of %d cells", len(circle))
-	}
 	for _, path := range e.paths() {
 		r.add(sudoku.Clue{Key: "arrow", Circle: len(circle), Cells: slices.Concat(circle, path[1:])})
 	}

@@ -47,14 +47,14 @@ func (r *reader) readCell(cell sudoku.Cell, fields object) (int, error) {
 	err := cmp.Or(
 		fields.take("given", &given), fields.take("value", &value), fields.take("region", &region),
 		fields.take("parity", &parity), fields.take("givenPencilMarks", &marks),
-		fields.refuseRest("c", "cArray", "centerPencilMarks", "cornerPencilMarks"))
+		fields.refuseRest("c", "cArray", "highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks"))
 	if err != nil {
 		return 0, err
 	}
 	if given { // any other value is a player's entry
 		r.puzzle.Givens[cell.Row-1][cell.Column-1] = int(value)
 	}
-	if marks != nil {
+	if overruled := given && value != 0 && !slices.Contains(marks, value); marks != nil && !overruled {
 		r.add(sudoku.Clue{Key: "candidates", Cells: []sudoku.Cell{cell}, Values: renumber[int](marks)})
 	}
 	switch key := strings.ToLower(parity); key {

@@ -43,7 +43,10 @@ func summary(p *sudoku.Puzzle) string {
 	return strings.Join(parts, "; ")
 }
 
-const pair = "'cells':['R1C1','R1C2']"
+const (
+	pair  = "'cells':['R1C1','R1C2']"
+	three = "'lines':[['R1C1','R1C2','R1C3']]"
+)
 
 // meanings maps fields to the rules and clues that they stand for.
 var meanings = map[string]string{
@@ -55,26 +58,34 @@ var meanings = map[string]string{
 	"'nonconsecutive':true,'negative':['ratio','xv','foglight']":   "all-dots; all-xv",
 	"'negative':['ratio'],'difference':[{" + pair + ",'value':1}]": "all-black-dots; white-dot r1c1 r1c2",
 
-	"'killercage':[{" + pair + ",'value':'5'},{" + pair + ",'value':0},{" + pair + "}]": "cage 5 r1c1 r1c2; cage ? r1c1 r1c2; cage ? r1c1 r1c2",
-	"'littlekillersum':[{'cell':'R0C4','direction':'DL','value':6},{'cell':'R0C1'}]":    "sum 6 r1c3 r2c2 r3c1",
-	"'extraregion':[{'cells':['R1C1','R2C3','R3C2','R4C4']}]":                           "distinct r1c1 r2c3 r3c2 r4c4",
-	"'odd':[{'cell':'R1C1'}],'even':[{'cell':'R2C2'}]":                                  "even r2c2; odd r1c1",
-	"'thermometer':[{'lines':[['R1C1','R1C2'],['R1C1','R2C1'],['R1C1']]}]":              "thermo r1c1 r1c2; thermo r1c1 r2c1",
-	"'renban':[{'lines':[['R1C1','R1C2','R2C1','R1C1']]}]":                              "renban r1c1 r1c2 r2c1",
-	"'whispers':[{'lines':[['R1C1','R1C2']],'value':'2'}]":                              "whisper r1c1 r1c2",
-	"'betweenline':[{'lines':[['R1C1','R1C2','R1C3']]}]":                                "between r1c1 r1c2 r1c3",
-	"'regionsumline':[{'lines':[['R1C1','R1C2','R1C3']]}]":                              "region-sum r1c1 r1c2 r1c3",
-	"'arrow':[{" + pair + ",'lines':[['R1C2','R2C3'],['R1C1','R2C1']]}]":                "arrow r1c1+r1c2 r2c3; arrow r1c1+r1c2 r2c1",
-	"'xv':[{" + pair + ",'value':'v'},{" + pair + ",'value':'X'},{" + pair + "}]":       "v r1c1 r1c2; x r1c1 r1c2",
-	"'sandwichsum':[{'cell':'R0C4','value':'0'},{'cell':'R2C5','value':5}]":             "sandwich 0 c4; sandwich 5 r2",
-	"'skyscraper':[{'cell':'R5C4','value':'2'}],'xsum':[{'cell':'R2C5','value':5}]":     "skyscraper 2 r5c4; x-sum 5 r2c5",
-	"'quadruple':[{'cells':['R1C2','R1C3','R2C2','R2C3'],'values':[1,'1']}]":            "quad r1c2 r1c3 r2c2 r2c3 = 1 1",
-	"'rowindexer':[{" + pair + "}],'columnindexer':[{'cells':['R2C1']}]":                "column-indexer r2c1; row-indexer r1c1 r1c2",
-	"'maximum':[{'cell':'R1C1'},{'cell':'R1C2'}]":                                       "less r2c1 r1c1; less r1c3 r1c2; less r2c2 r1c2",
-	"'minimum':[{'cell':'R4C4'}]":                                                       "less r4c4 r3c4; less r4c4 r4c3",
-	"'clone':[{" + pair + ",'cloneCells':['R1C1','R3C3']}]":                             "palindrome r1c2 r3c3",
-	grid("{'givenPencilMarks':null}", "{'parity':'Odd','givenPencilMarks':[1,2]}"):      "candidates r1c1 = 1 2; odd r1c1",
-	"'ruleset':'x','solution':[1],'nabner':[ ],'lockout':null,'other':false":            "",
+	"'killercage':[{" + pair + ",'value':'5'},{" + pair + ",'value':0},{" + pair + "}]":      "cage 5 r1c1 r1c2; cage ? r1c1 r1c2; cage ? r1c1 r1c2",
+	"'littlekillersum':[{'cell':'R0C4','direction':'DL','value':6},{'cell':'R0C1'}]":         "sum 6 r1c3 r2c2 r3c1",
+	"'extraregion':[{'cells':['R1C1','R2C3','R3C2','R4C4']}]":                                "distinct r1c1 r2c3 r3c2 r4c4",
+	"'odd':[{'cell':'R1C1'}],'even':[{'cell':'R2C2'}]":                                       "even r2c2; odd r1c1",
+	"'thermometer':[{'lines':[['R1C1','R1C2'],['R1C1','R2C1'],['R1C1']]}]":                   "thermo r1c1 r1c2; thermo r1c1 r2c1",
+	"'renban':[{'lines':[['R1C1','R1C2','R2C1','R1C1']]}]":                                   "renban r1c1 r1c2 r2c1",
+	"'whispers':[{'lines':[['R1C1','R1C2']],'value':'2'}]":                                   "whisper r1c1 r1c2",
+	"'betweenline':[{'lines':[['R1C1','R1C2','R1C3']]}]":                                     "between r1c1 r1c2 r1c3",
+	"'regionsumline':[{'lines':[['R1C1','R1C2','R1C3']]}]":                                   "region-sum r1c1 r1c2 r1c3",
+	"'arrow':[{" + pair + ",'lines':[['R1C2','R2C3'],['R1C1','R2C1']]}]":                     "arrow r1c1+r1c2 r2c3; arrow r1c1+r1c2 r2c1",
+	"'xv':[{" + pair + ",'value':'v'},{" + pair + ",'value':'X'},{" + pair + "}]":            "v r1c1 r1c2; x r1c1 r1c2",
+	"'sandwichsum':[{'cell':'R0C4','value':'0'},{'cell':'R2C5','value':5}]":                  "sandwich 0 c4; sandwich 5 r2",
+	"'skyscraper':[{'cell':'R5C4','value':'2'}],'xsum':[{'cell':'R2C5','value':5}]":          "skyscraper 2 r5c4; x-sum 5 r2c5",
+	"'quadruple':[{'cells':['R1C2','R1C3','R2C2','R2C3'],'values':[1,'1']}]":                 "quad r1c2 r1c3 r2c2 r2c3 = 1 1",
+	"'rowindexer':[{" + pair + "}],'columnindexer':[{'cells':['R2C1']}]":                     "column-indexer r2c1; row-indexer r1c1 r1c2",
+	"'maximum':[{'cell':'R1C1'},{'cell':'R1C2'}]":                                            "less r2c1 r1c1; less r1c3 r1c2; less r2c2 r1c2",
+	"'minimum':[{'cell':'R4C4'}]":                                                            "less r4c4 r3c4; less r4c4 r4c3",
+	"'clone':[{" + pair + ",'cloneCells':['R1C1','R3C3']}]":                                  "palindrome r1c2 r3c3",
+	grid("{'givenPencilMarks':null}", "{'parity':'Odd','givenPencilMarks':[1,2]}"):           "candidates r1c1 = 1 2; odd r1c1",
+	"'ratio':[{" + pair + ",'value':'3'}],'difference':[{" + pair + ",'value':2}]":           "white-dot 2 r1c1 r1c2; black-dot 3 r1c1 r1c2",
+	"'whispers':[{" + three + ",'value':3}],'modularline':[{" + three + "}]":                 "modular 3 r1c1 r1c2 r1c3; whisper 3 r1c1 r1c2 r1c3",
+	"'zipperline':[{" + three + "}],'nabner':[{" + three + "}]":                              "nabner r1c1 r1c2 r1c3; zipper r1c1 r1c2 r1c3",
+	"'lockout':[{" + three + "}],'doublearrow':[{" + three + "}]":                            "double-arrow r1c1 r1c2 r1c3; lockout 2 r1c1 r1c2 r1c3",
+	"'arrow':[{'cells':['R1C1','R1C2','R1C3'],'lines':[['R1C3','R2C3']]}]":                   "arrow r1c1+r1c2+r1c3 r2c3",
+	"'littlekillersum':[{'cell':'R0C4','direction':'DL','value':'0'}]":                       "",
+	grid("{}", "{'given':true,'value':3,'givenPencilMarks':[1,2]}"):                          "",
+	"'successMessage':'Well done'," + grid("{'highlight':'#FFF','highlightArray':['#FFF']}"): "",
+	"'ruleset':'x','solution':[1],'nabner':[ ],'lockout':null,'other':false":                 "",
 }
 
 func TestFields(t *testing.T) {
@@ -106,12 +117,11 @@ func TestRegions(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for fields, want := range map[string]string{
-		"'nabner':[{}],'zipperline':[{}]":            `unsupported rule "nabner", "zipperline"`,
+		"'snake':[{}],'yinyang':[{}]":                `unsupported rule "snake", "yinyang"`,
 		"'negative':['difference']":                  `negative "difference"`,
-		"'ratio':[{" + pair + ",'value':'3'}]":       `"ratio": unsupported rule: the value is "3", not 2`,
-		"'whispers':[{'value':4}]":                   `"whispers": unsupported rule`,
+		"'ratio':[{" + pair + ",'value':'1.5'}]":     `"ratio": the value "1.5" is not a whole number`,
+		"'whispers':[{'value':0}]":                   `"whispers": unsupported rule`,
 		"'xv':[{" + pair + ",'value':'XV'}]":         `"xv": unsupported rule`,
-		"'arrow':[{'cells':['R1C1','R1C2','R1C3']}]": "a circle of 3 cells",
 		"'killercage':[{" + pair + ",'value':'<5'}]": `"killercage": the value "<5" is not a whole number`,
 		"'cage':[{" + pair + ",'value':'DR4'}]":      "digital root",
 		"'thermometer':[{" + pair + "}]":             `expected "lines"`,
@@ -138,6 +148,15 @@ func TestOnlyUnexplainedDrawingsWarn(t *testing.T) {
 	_, warnings, err := Parse(small("'line':[{'fromConstraint':'Renban'}],'cage':[{'value':'9'}],'text':[{},{}]"))
 	if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], "(cage, text)") {
 		t.Errorf("got %q, %v", warnings, err)
+	}
+}
+
+func TestRulesInWordsAreNotesWithAWarning(t *testing.T) {
+	for _, fields := range []string{`'ruleset':'One.\n\n Two.'`, `'metadata':{'rules':'One.\r\nTwo.','fog':1}`} {
+		p, warnings, err := Parse(small(fields))
+		if err != nil || !reflect.DeepEqual(p.Notes, []string{"One.", "Two."}) || len(warnings) != 1 || !strings.Contains(warnings[0], "not applied") {
+			t.Errorf("%s: got %v, %q, %v", fields, p, warnings, err)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
@@ -72,7 +73,7 @@ func (w *writer) writeGrid() {
 		w.grid[cell.Row-1] = append(w.grid[cell.Row-1], out)
 	}
 	w.fields["grid"] = w.grid
-	for field, text := range map[string]string{"title": p.Title, "author": p.Author} {
+	for field, text := range map[string]string{"title": p.Title, "author": p.Author, "ruleset": strings.Join(p.Notes, "\n")} {
 		if text != "" {
 			w.fields[field] = text
 		}

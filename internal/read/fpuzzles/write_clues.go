@@ -17,25 +17,37 @@ var (
 	lineFields = map[string]string{
 		"thermo": "thermometer", "less": "thermometer", "palindrome": "palindrome", "between": "betweenline",
 		"renban": "renban", "whisper": "whispers", "region-sum": "regionsumline", "entropic": "entropicline",
+		"zipper": "zipperline", "nabner": "nabner", "double-arrow": "doublearrow", "modular": "modularline", "lockout": "lockout",
 	}
 	outsideFields = map[string]string{"sandwich": "sandwichsum", "skyscraper": "skyscraper", "x-sum": "xsum"}
 )
 
 // drawn holds a drawing for each line that the sites do not draw themselves.
 var drawn = map[string]drawing{
-	"renban":     {OutlineC: "#E39AE8", Width: 0.35, FromConstraint: "Renban"},
-	"whisper":    {OutlineC: "#6FD672", Width: 0.3, FromConstraint: "German Whispers"},
-	"region-sum": {OutlineC: "#5AB8F0", Width: 0.25, FromConstraint: "Region Sum Line"},
-	"entropic":   {OutlineC: "#F5BE94", Width: 0.25, FromConstraint: "Entropic Line"},
+	"renban":       {OutlineC: "#E39AE8", Width: 0.35, FromConstraint: "Renban"},
+	"whisper":      {OutlineC: "#6FD672", Width: 0.3, FromConstraint: "German Whispers"},
+	"region-sum":   {OutlineC: "#5AB8F0", Width: 0.25, FromConstraint: "Region Sum Line"},
+	"entropic":     {OutlineC: "#F5BE94", Width: 0.25, FromConstraint: "Entropic Line"},
+	"zipper":       {OutlineC: "#A58AE0", Width: 0.15, FromConstraint: "Zipper Line"},
+	"nabner":       {OutlineC: "#ECDC7A", Width: 0.25, FromConstraint: "Nabner"},
+	"double-arrow": {OutlineC: "#B8628E", Width: 0.15, FromConstraint: "Double Arrow"},
+	"modular":      {OutlineC: "#6FCFCF", Width: 0.15, FromConstraint: "Modular Line"},
+	"lockout":      {OutlineC: "#8FA8DC", Width: 0.1, FromConstraint: "Lockout"},
 }
 
 func (w *writer) writeClue(c sudoku.Clue) error {
 	cells, number := convert[place](c.Cells), scalar(strconv.Itoa(c.Number))
+	var value scalar // of a dot or a line, which has none as a rule
+	if c.Number > 0 && c.Key != "modular" || c.Key == "lockout" {
+		value = number
+	}
 	switch key := c.Key; {
+	case key == "modular" && c.Number != usualModulus:
+		return errors.New("there, the modulus is always 3")
 	case cellsFields[key] != "":
-		w.push(cellsFields[key], entry{Cells: cells})
+		w.push(cellsFields[key], entry{Cells: cells, Value: value})
 	case lineFields[key] != "":
-		w.writeLine(key, cells)
+		w.writeLine(key, cells, value)
 	case outsideFields[key] != "":
 		w.push(outsideFields[key], entry{Cell: &cells[0], Value: number})
 	case key == "x" || key == "v":
@@ -52,7 +64,7 @@ func (w *writer) writeClue(c sudoku.Clue) error {
 		w.push("extraregion", entry{Cells: cells})
 	case key == "distinct" || key == "cage" && c.Number == sudoku.NoSum:
 		w.push("killercage", entry{Cells: cells})
-	case key == "cage" && c.Number == 0:
+	case (key == "cage" || key == "sum") && c.Number == 0:
 		return errors.New("there, a sum of 0 means no sum")
 	case key == "cage":
 		w.push("killercage", entry{Cells: cells, Value: number})
@@ -66,9 +78,9 @@ func (w *writer) writeClue(c sudoku.Clue) error {
 	return nil
 }
 
-func (w *writer) writeLine(key string, cells []place) {
+func (w *writer) writeLine(key string, cells []place, value scalar) {
 	lines := [][]place{cells}
-	w.push(lineFields[key], entry{Lines: lines})
+	w.push(lineFields[key], entry{Lines: lines, Value: value})
 	if d, ok := drawn[key]; ok {
 		d.Lines = lines
 		w.push("line", d)

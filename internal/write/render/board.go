@@ -24,24 +24,39 @@ type board struct {
 	cages   map[sudoku.Cell]int     // how many outlines are around a cell
 	corners map[sudoku.Cell]float64 // the width of the sums in a cell's corner
 	spots   map[Point]int           // the marks on a border or outside the grid
+	// These say what lies below, so that marks on top of each other stay visible.
+	crowded    map[Point]bool
+	rings      map[Point][]string // the kinds of round mark in a cell
+	segments   map[segment]string // the topmost kind of line between two cells
+	hasCircles bool
 }
 
 // Sudoku draws a well-formed puzzle. The solution may be nil.
 func Sudoku(p *sudoku.Puzzle, solution [][]int) *Drawing {
 	side := float64(len(p.Givens))
 	b := &board{
-		Drawing: Drawing{Version: Version, Bounds: square(Point{side / 2, side / 2}, side+frame)},
-		puzzle:  p,
-		cages:   map[sudoku.Cell]int{},
-		corners: map[sudoku.Cell]float64{},
-		spots:   map[Point]int{},
+		Drawing:  Drawing{Version: Version, Bounds: square(Point{side / 2, side / 2}, side+frame)},
+		puzzle:   p,
+		cages:    map[sudoku.Cell]int{},
+		corners:  map[sudoku.Cell]float64{},
+		spots:    map[Point]int{},
+		rings:    map[Point][]string{},
+		segments: map[segment]string{},
+	}
+	for _, note := range p.Notes {
+		b.note(plain(note))
 	}
 	b.noteShape()
 	b.grid()
 	for _, rule := range p.Rules {
 		b.rule(rule)
 	}
-	for _, clue := range p.Clues {
+	clues := b.drawClones(p.Clues)
+	b.crowded = crowdedCells(clues)
+	for _, clue := range clues {
+		b.note(clueNote(clue, p.Size))
+	}
+	for _, clue := range paintingOrder(clues) {
 		b.clue(clue)
 	}
 	b.values(solution)

@@ -8,10 +8,9 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
-// clue draws a clue and notes its rule. Where no usual mark says all of it, as
+// clue draws a clue. Where no usual mark says all of it, as
 // for a dot between cells that do not touch, the notes spell it out.
 func (b *board) clue(c sudoku.Clue) {
-	b.note(clueNote(c, b.puzzle.Size))
 	if len(c.Cells) == 0 || !b.mark(c) {
 		b.note("Also: " + c.String() + ".")
 	}
@@ -34,6 +33,8 @@ func (b *board) mark(c sudoku.Clue) bool {
 		b.candidates(c)
 	case "white-dot", "black-dot", "x", "v", "less":
 		return b.borderMark(c)
+	case "counting-circles":
+		return b.countingCircles(c)
 	case "quad":
 		return b.quad(c)
 	case "sandwich", "skyscraper", "x-sum":
@@ -93,10 +94,8 @@ func (b *board) extraRegion(cells []sudoku.Cell) bool {
 
 func (b *board) cellMark(key string, at Point) {
 	switch key {
-	case "even":
-		b.add(Lines, block(Grey, square(at, 0.74)))
-	case "odd":
-		b.add(Lines, disc(Grey, at, 0.39))
+	case "even", "odd":
+		b.parityMark(key, at)
 	case "column-indexer":
 		b.add(Shading, block(RedShade, square(at, 1)))
 	case "row-indexer":
@@ -146,9 +145,9 @@ func (b *board) borderMark(c sudoku.Clue) bool {
 	at = at.plus(Point{toFirst[1] * toFirst[1], toFirst[0] * toFirst[0]}.times(shifts[before]))
 	switch c.Key {
 	case "white-dot":
-		b.add(Marks, disc(White, at, 0.115).edged(Ink, thin))
+		b.dot(at, c.Number, White, Black)
 	case "black-dot":
-		b.add(Marks, disc(Black, at, 0.115).edged(Ink, thin))
+		b.dot(at, c.Number, Black, White)
 	case "less":
 		b.add(Marks, disc(Paper, at, 0.15), line(Ink, 0.035, arrowhead(at.plus(toFirst.times(0.075)), toFirst, 0.15)...))
 	default:
@@ -157,6 +156,18 @@ func (b *board) borderMark(c sudoku.Clue) bool {
 		b.add(Marks, disc(Paper, at, 0.16), letter)
 	}
 	return true
+}
+
+// dot is larger if it has a number to hold.
+func (b *board) dot(at Point, number int, fill, ink Role) {
+	if number == 0 {
+		b.add(Marks, disc(fill, at, 0.115).edged(Ink, thin))
+		return
+	}
+	text := strconv.Itoa(number)
+	figure := label(text, at, min(0.21, 0.22/digitsWidth(text, 1)))
+	figure.Fill, figure.Bold = ink, true
+	b.add(Marks, disc(fill, at, 0.145).edged(Ink, thin), figure)
 }
 
 func (b *board) quad(c sudoku.Clue) bool {

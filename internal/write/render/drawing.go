@@ -99,8 +99,11 @@ const (
 	Purple    Role = "purple"     // renban lines
 	Blue      Role = "blue"       // region-sum lines
 	Orange    Role = "orange"     // entropic lines
+	Yellow    Role = "yellow"     // nabner lines
+	Teal      Role = "teal"       // modular lines
+	Violet    Role = "violet"     // zippers
 	RedShade  Role = "red-shade"  // column indexers
-	BlueShade Role = "blue-shade" // row indexers
+	BlueShade Role = "blue-shade" // row indexers, clones
 )
 
 // colour returns the role's colour on paper, as 0xRRGGBB.
@@ -124,6 +127,12 @@ func (r Role) colour() uint32 {
 		return 0x8cc4ee
 	case Orange:
 		return 0xffc68f
+	case Yellow:
+		return 0xecdc7a
+	case Teal:
+		return 0x6fcfcf
+	case Violet:
+		return 0xa58ae0
 	case RedShade:
 		return 0xfbd9d9
 	case BlueShade:

@@ -68,8 +68,30 @@ func ruleNote(rule string) string {
 	return "Also: " + rule + "."
 }
 
+// numberedNotes are for the clues that carry a number which changes their rule.
+var numberedNotes = map[string]string{
+	"whisper":   "Neighbours on a green line with a number differ by at least that number.",
+	"white-dot": "A white dot with a number joins values that differ by that number.",
+	"black-dot": "A black dot with a number joins a value and that multiple of it.",
+	"modular":   "On a teal line with the number n, any n cells in a row leave different remainders when divided by n.",
+	"lockout":   "Two diamonds differ by at least the number on their line, whose values lie strictly outside their range.",
+}
+
 func clueNote(c sudoku.Clue, size int) string {
+	if note, ok := numberedNotes[c.Key]; ok && c.Number > 0 {
+		return note
+	}
 	switch c.Key {
+	case "zipper":
+		return "On a thin violet line, cells equally far from its dot have one sum, which a cell with the dot holds."
+	case "lockout":
+		return "The values on a line between two diamonds lie strictly outside the range of those in the diamonds."
+	case "double-arrow":
+		return "The values on a line with an arrowhead at each end add up to those in its two circles together."
+	case "nabner":
+		return "No two values on a yellow line are equal or consecutive."
+	case "counting-circles":
+		return "A value in a dashed circle says how many dashed circles hold that value."
 	case "cage":
 		if c.Number == sudoku.NoSum {
 			return "The values in a cage with no sum differ."
