@@ -55,7 +55,7 @@ func (b *board) lineClue(c sudoku.Clue) bool {
 		b.lineEnd(c.Key, last, path[len(path)-2])
 	}
 	if c.Number > 0 {
-		b.numberOnLine(c.Number, first.plus(path[1]).times(0.5))
+		b.numberOnLine(c.Number, p.colour, first.plus(path[1]).times(0.5))
 	}
 	return alone && touching(c.Cells)
 }
@@ -76,10 +76,11 @@ func (b *board) lineEnd(key string, end, next Point) {
 	}
 }
 
-func (b *board) numberOnLine(n int, at Point) {
+// numberOnLine draws a square tag, since a round one would look like a dot.
+func (b *board) numberOnLine(n int, colour Role, at Point) {
 	at = at.plus(Point{0.2, 0.2}.times(float64(b.take(at))))
 	text := strconv.Itoa(n)
-	b.add(Marks, disc(Paper, at, 0.14).edged(Faint, hairline), label(text, at, min(0.21, 0.22/digitsWidth(text, 1))))
+	b.add(Marks, block(Paper, square(at, 0.27)).edged(colour, fine), label(text, at, min(0.21, 0.22/digitsWidth(text, 1))))
 }
 
 func (b *board) arrow(c sudoku.Clue) bool {

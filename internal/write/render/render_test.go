@@ -263,3 +263,29 @@ func TestRulesThatAPageSharesStandOnce(t *testing.T) {
 		t.Errorf("got the pages %q", pages)
 	}
 }
+
+func TestMarksInOneCellNest(t *testing.T) {
+	d := Sudoku(parse(t, "size: 9\narrow: r1c1 r1c2 r1c3\nthermo: r1c1 r1c2 r1c3\nodd: r1c1"), nil)
+	var radii, widths []float64
+	for _, s := range d.Shapes {
+		if s.Kind == Circle {
+			radii = append(radii, -s.Radius)
+		} else if s.Layer == Lines && len(s.Points) == 3 && s.Points[0] == (Point{0.5, 0.5}) {
+			widths = append(widths, -s.Width)
+		}
+	}
+	if len(slices.Compact(radii)) != 3 || !slices.IsSorted(radii) || len(widths) != 2 || !slices.IsSorted(widths) {
+		t.Errorf("a mark hides another: the radii are %v, and the widths %v", radii, widths)
+	}
+}
+
+func TestClonesAreShapesWithALetter(t *testing.T) {
+	d := Sudoku(parse(t, "size: 9\npalindrome: r1c1 r5c5\npalindrome: r1c3 r5c7\npalindrome: r5c6 r1c2\npalindrome: r9c1 r3c3"), nil)
+	var names string
+	for _, s := range d.Shapes {
+		names += s.Text
+	}
+	if names != "AABB" || len(d.Notes) != 1 || !strings.Contains(d.Notes[0], "clones") {
+		t.Errorf("got the letters %q and the notes %q", names, d.Notes)
+	}
+}
