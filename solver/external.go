@@ -21,7 +21,12 @@ const (
 )
 
 // Load implements Solver.
-func (p *Program) Load(f *cnf.Formula) Session { return &programSession{p, f.Clone()} }
+func (p *Program) Load(f *cnf.Formula) Session {
+	if p == builtIn {
+		return newCDCLSession(f)
+	}
+	return &programSession{p, f.Clone()}
+}
 
 type programSession struct {
 	program *Program
@@ -80,7 +85,7 @@ func (p *Program) run(ctx context.Context, dir string, f *cnf.Formula) ([]byte, 
 	if err := writeFormula(ctx, input, f); err != nil {
 		return nil, err
 	}
-	args := append(slices.Clone(p.args), input)
+	args := slices.Concat(p.args, []string{input}, p.after)
 	if p.resultFile {
 		args = append(args, result)
 	}

@@ -8,13 +8,15 @@ import (
 	"unicode"
 )
 
-// A Program is a solver that runs as another process, once for each question.
-// Its "satisfiable" is checked against the formula; its "unsatisfiable" is
-// trusted.
+// A Program is a solver known by name. All but cdcl, which is our own, run as
+// another process, once for each question. Their "satisfiable" is checked against
+// the formula; their "unsatisfiable" is trusted.
 type Program struct {
 	name string
 	path string
 	args []string
+	// after are the arguments that follow the path of the formula.
+	after []string
 	// resultFile is minisat's way: the answer goes to a file named after the input.
 	resultFile bool
 }
@@ -35,9 +37,9 @@ var knownPrograms = []knownProgram{
 
 // Names lists the programs that Named knows.
 func Names() []string {
-	names := make([]string, len(knownPrograms))
-	for i, known := range knownPrograms {
-		names[i] = known.name
+	names := []string{builtIn.name}
+	for _, known := range knownPrograms {
+		names = append(names, known.name)
 	}
 	return names
 }
@@ -45,6 +47,9 @@ func Names() []string {
 // Named returns one of the programs of Names. If it is not installed, the error
 // says how to get it, and wraps exec.ErrNotFound.
 func Named(name string) (*Program, error) {
+	if name == builtIn.name {
+		return builtIn, nil
+	}
 	for _, known := range knownPrograms {
 		if known.name != name {
 			continue
@@ -53,7 +58,7 @@ func Named(name string) (*Program, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w; to install it: %s", known.binary, exec.ErrNotFound, known.install)
 		}
-		return &Program{name, path, known.args, name == "minisat"}, nil
+		return &Program{name: name, path: path, args: known.args, resultFile: name == "minisat"}, nil
 	}
 	return nil, fmt.Errorf("unknown solver %q; the known ones are %s", name, strings.Join(Names(), ", "))
 }

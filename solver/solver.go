@@ -1,5 +1,5 @@
-// Package solver decides CNF formulas, with the embedded gini or with another
-// program. Nothing else in the project touches either.
+// Package solver decides CNF formulas, with the embedded gini, with our own cdcl
+// or with another program.
 package solver
 
 import (

@@ -98,6 +98,16 @@ func TestGiniAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestCDCLAgreesWithBruteForce(t *testing.T) {
+	own, err := Named("cdcl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seed := range uint64(300) {
+		askAtRandom(t, own, seed, 20)
+	}
+}
+
 // Asked directly, gini ends the process on both of these.
 func TestGiniSurvivesSolvingAgainAfterUnsatisfiable(t *testing.T) {
 	session := Gini{}.Load(formula(cnf.Clause{1, 2}, cnf.Clause{1, -2}, cnf.Clause{-1, 2}, cnf.Clause{-1, -2}))

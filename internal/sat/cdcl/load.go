@@ -1,0 +1,123 @@
+package cdcl
+
+// Taking in clauses. New and Add only note them, and Solve does the work, because
+// a large formula takes a while and Solve can be cancelled.
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+)
+
+// maxArena leaves room for learnt clauses below the highest ref.
+const maxArena = 3 << 30
+
+var (
+	errTooLarge = errors.New("the formula is too large for the solver")
+	errNoIDs    = errors.New("more clauses were added than the LRAT proof has kept ids for")
+)
+
+// An intake is the clauses on their way in.
+type intake struct {
+	formula *cnf.Formula
+	taken   int       // how many of the formula's clauses are in
+	added   []cnf.Lit // from Add, each closed by 0
+	waiting int       // how many clauses those are
+	lastID  int64
+	maxID   int64 // the last that is kept for them
+	// units wait until the rest is watched, so that an observer sees them come first.
+	units []ref
+}
+
+// start prepares the first Solve.
+func (s *Solver) start() {
+	in, o := &s.intake, s.options
+	s.started = true
+	in.maxID = int64(in.formula.NumClauses() + in.waiting + o.LaterClauses)
+	s.lastID = in.maxID
+	if o.Proof != nil {
+		s.proof = newProof(o.Proof, o.LRAT, &s.numbering, s.lastID)
+	}
+	if o.Observer != nil || o.Proof != nil && o.LRAT {
+		s.idWords = idWords
+	}
+	literals := s.numbering.begin(in.formula)
+	// The arena starts with a word that is no clause, so that noRef is none.
+	s.arena = append(slices.Grow(s.arena, (in.formula.NumClauses()*int(s.idWords+headerWords)+literals)*9/8), 0)
+	s.clauses = slices.Grow(s.clauses, in.formula.NumClauses())
+	s.grow()
+	s.reductions.next, s.phases.next, s.mode.next = s.after(int64(reduceInterval)), s.after(rephaseInterval), s.after(firstTurn)
+	if o.Seed != 0 {
+		s.random.Seed(o.Seed, 0)
+		s.queue.shuffle(rand.New(&s.random))
+	}
+	s.reserveWatches(in.formula)
+}
+
+// load takes in all that waits, unless it is stopped.
+func (s *Solver) load() {
+	in := &s.intake
+	s.numbering.mention(in.added)
+	s.grow()
+	for ; in.taken < in.formula.NumClauses(); in.taken++ {
+		if s.stopped() {
+			return
+		}
+		s.take(in.formula.Clause(in.taken))
+	}
+	rest := in.added
+	for ; in.waiting > 0 && !s.stopped(); in.waiting-- {
+		end := slices.Index(rest, 0)
+		s.take(rest[:end])
+		rest = rest[end+1:]
+	}
+	in.added = append(in.added[:0], rest...)
+	for _, c := range in.units {
+		s.enter(c)
+	}
+	in.units = in.units[:0]
+}
+
+// take stores a clause without its repeated literals, unless it is always true.
+func (s *Solver) take(clause []cnf.Lit) {
+	id := s.nextInputID()
+	s.ticks += int64(len(clause))
+	lits, tautology := s.learnt[:0], false
+	for _, d := range clause {
+		if l := s.numbering.lit(d); !s.inClause[l] {
+			tautology = tautology || *at(s.inClause, l.not())
+			*at(s.inClause, l) = true
+			lits = append(lits, l)
+		}
+	}
+	for _, l := range lits {
+		*at(s.inClause, l) = false
+	}
+	s.learnt = lits
+	switch {
+	case tautology:
+	case len(lits) >= maxClause || uint64(len(s.arena)) > maxArena:
+		s.fail(errTooLarge)
+	case len(lits) < 2:
+		s.intake.units = append(s.intake.units, s.store(lits, id))
+	case len(s.trail) == 0:
+		s.watch(s.store(lits, id))
+	default:
+		s.enter(s.store(lits, id))
+	}
+}
+
+func (s *Solver) nextInputID() int64 {
+	in := &s.intake
+	if in.lastID < in.maxID {
+		in.lastID++
+		return in.lastID
+	}
+	if s.proof != nil && s.proof.lrat {
+		s.fail(errNoIDs)
+	}
+	s.lastID++
+	return s.lastID
+}

@@ -1,0 +1,54 @@
+package cdcl
+
+// The solver numbers the variables that are in use from 1, with no gaps. Each
+// costs it some 200 bytes, and a formula may declare millions that it never uses.
+
+import "github.com/clausal-sat/clausal/cnf"
+
+type numbering struct {
+	inner []variable // by the user's variable; 0 if it has not been mentioned
+	outer []cnf.Var  // by ours
+}
+
+// begin numbers the formula's variables in their own order, and counts its literals.
+func (n *numbering) begin(f *cnf.Formula) (literals int) {
+	extend(&n.inner, f.NumVars()+1)
+	inner := n.inner
+	for _, clause := range f.Clauses() {
+		literals += len(clause)
+		for _, l := range clause {
+			inner[l.Var()] = 1
+		}
+	}
+	n.outer = append(n.outer, 0)
+	for v, used := range inner {
+		if used != 0 {
+			inner[v] = variable(len(n.outer))
+			n.outer = append(n.outer, cnf.Var(v))
+		}
+	}
+	return literals
+}
+
+// mention numbers the variables that are new. It skips zeros.
+func (n *numbering) mention(lits []cnf.Lit) {
+	for _, l := range lits {
+		v := l.Var()
+		if int(v) >= len(n.inner) {
+			extend(&n.inner, int(v)+1)
+		}
+		if v != 0 && n.inner[v] == 0 {
+			n.inner[v] = variable(len(n.outer))
+			n.outer = append(n.outer, v)
+		}
+	}
+}
+
+func (n *numbering) lit(l cnf.Lit) lit { return n.inner[l.Var()].lit() | lit(uint32(l)>>31) }
+
+func (n *numbering) dimacs(l lit) cnf.Lit {
+	if l.negated() {
+		return -n.outer[l.variable()].Lit()
+	}
+	return n.outer[l.variable()].Lit()
+}

@@ -1,0 +1,88 @@
+package cdcl
+
+import "github.com/clausal-sat/clausal/cnf"
+
+// search is the main loop. It returns Unknown if it is stopped, and otherwise
+// leaves a solution on the trail or the failed assumptions in s.core.
+func (s *Solver) search() cnf.Verdict {
+	for !s.refuted && !s.stopped() {
+		conflict := s.propagateAndReport()
+		switch {
+		case s.refuted:
+		case conflict != noRef:
+			s.resolveConflict(conflict)
+		case s.stats.Conflicts >= s.nextChore:
+			s.doChores()
+		case s.restartIsDue():
+			s.restart()
+		case s.assuming():
+			if !s.assumeNext() {
+				return cnf.Unsatisfiable
+			}
+		default:
+			l := s.choose()
+			if l == noLit {
+				return cnf.Satisfiable
+			}
+			s.guess(l)
+		}
+	}
+	if s.refuted {
+		return cnf.Unsatisfiable
+	}
+	return cnf.Unknown
+}
+
+// propagateAndReport propagates and returns the conflict, if any. One at the
+// root refutes the formula.
+func (s *Solver) propagateAndReport() ref {
+	conflict := s.propagate()
+	if conflict != noRef {
+		s.stats.Conflicts++
+	}
+	if s.options.Observer != nil {
+		s.reportPropagation(conflict)
+	}
+	if s.level() == 0 {
+		s.settleRoot(conflict)
+	}
+	return conflict
+}
+
+func (s *Solver) guess(l lit) {
+	s.stats.Decisions++
+	s.decide(l)
+	if s.options.Observer != nil {
+		s.reportNewest(Decide)
+	}
+}
+
+// resolveConflict learns a clause, and tells the heuristics what was involved.
+func (s *Solver) resolveConflict(conflict ref) {
+	s.noteProgress()
+	s.analyze(conflict)
+	involved, glue := len(s.marked), s.learntGlue()
+	s.minimize()
+	s.bump(involved)
+	s.clearMarks()
+	s.restarts.note(glue)
+	s.learn(conflict, glue)
+}
+
+// doChores does whichever of the occasional jobs is due, and notes when the next is.
+func (s *Solver) doChores() {
+	now := s.stats.Conflicts
+	switch {
+	case now >= s.reductions.next:
+		s.reduce()
+	case now >= s.phases.next:
+		s.rephase()
+	case now >= s.mode.next:
+		s.considerSwitch()
+	}
+	s.nextChore = min(s.reductions.next, s.phases.next, s.mode.next)
+}
+
+// after returns the conflict at which a chore is due that should wait for so many.
+// Tests shorten every wait, by halving it s.haste times.
+func (s *Solver) after(conflicts int64) int64 { return s.stats.Conflicts + 1 + conflicts>>s.haste }

@@ -1,0 +1,189 @@
+package cdcl
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/clausal-sat/clausal/cnf"
+)
+
+// A Solver answers a series of questions about a growing formula. It is not safe
+// for concurrent use.
+type Solver struct {
+	// The clauses.
+	arena        []lit
+	clauses      []ref // in the order of the arena
+	firstGarbage ref
+	watches      []watchLists // by literal
+	refuted      bool         // the empty clause follows
+
+	// The assignment.
+	values  []value  // by literal
+	origins []origin // by variable
+	trail   []lit
+	levels  []level
+	// How much of the trail has been propagated, settled at the root, and observed.
+	propagated, settled, reported int
+
+	// The analysis of a conflict.
+	learnt  []lit
+	marks   []mark // by variable
+	marked  []variable
+	spanned []uint32
+	bumped  []variable
+
+	// The heuristics, each in its own file.
+	queue      queue
+	heap       heap
+	mode       mode
+	phases     phases
+	restarts   restarts
+	reductions reductions
+	nextChore  int64 // in conflicts
+	haste      uint  // see after
+	random     rand.PCG
+
+	// The present question.
+	ctx           context.Context
+	assumptions   []lit
+	preferred     []cnf.Lit
+	core          []cnf.Lit
+	conflictLimit int64
+	nextPoll      int64 // in ticks
+	err           error // why it was given up
+	broken        error // why every question must be
+
+	// Proofs.
+	proof   *proof
+	chain   chain
+	lastID  int64
+	idWords ref
+
+	options           Options
+	numbering         numbering
+	started           bool
+	intake            intake
+	budget            int64
+	stats             Stats
+	ticks, otherTicks int64
+
+	// Scratch space.
+	inClause   []bool // by literal; all false between uses
+	counts     []watchCount
+	watchSpace []watch
+}
+
+// New returns a solver for the formula as it is now, which it leaves unchanged.
+func New(f *cnf.Formula, options Options) *Solver {
+	s := released.Get().(*Solver)
+	s.options = options
+	s.intake = intake{formula: f.Clone()}
+	s.firstGarbage = noGarbage
+	s.openLevel()
+	s.heap.order, s.heap.reward = append(s.heap.order, 0), 1
+	s.restarts.begin(0)
+	return s
+}
+
+// Add adds a clause for all later questions. It may bring new variables.
+func (s *Solver) Add(clause ...cnf.Lit) {
+	in := &s.intake
+	in.added = append(append(in.added, clause...), 0)
+	in.waiting++
+}
+
+// Solve decides the formula with the assumptions taken as true. If it is
+// unsatisfiable, core holds assumptions that are enough to make it so. The verdict
+// is Unknown only beside an error.
+func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (answer cnf.Answer, core []cnf.Lit, err error) {
+	s.pose(ctx, assumptions)
+	switch {
+	case s.err != nil:
+	case s.options.Method == Full:
+		answer.Verdict = s.search()
+	default:
+		answer.Verdict = s.searchPlainly()
+	}
+	if answer.Verdict == cnf.Satisfiable {
+		answer.Assignment = s.solution()
+	}
+	s.backtrack(0)
+	if s.proof != nil {
+		s.proof.flush()
+		s.checkProofWriter()
+	}
+	if s.err != nil {
+		return cnf.Answer{}, nil, s.err
+	}
+	return answer, s.core, nil
+}
+
+// pose sets up a question, and takes in the clauses that wait.
+func (s *Solver) pose(ctx context.Context, assumptions []cnf.Lit) {
+	s.ctx, s.core, s.err, s.nextPoll = ctx, nil, s.broken, math.MinInt64
+	s.conflictLimit = math.MaxInt64
+	if s.budget > 0 {
+		s.conflictLimit = s.stats.Conflicts + min(s.budget, math.MaxInt64/2)
+	}
+	if !s.started {
+		s.start()
+	}
+	s.numbering.mention(assumptions)
+	s.numbering.mention(s.preferred)
+	s.assumptions = s.assumptions[:0]
+	for _, l := range assumptions {
+		s.assumptions = append(s.assumptions, s.numbering.lit(l))
+	}
+	before := s.ticks
+	s.load()
+	s.otherTicks += s.ticks - before
+	for _, hint := range s.preferred {
+		l := s.numbering.lit(hint)
+		s.phases.saved[l.variable()], s.phases.best[l.variable()] = phase(l&1), phase(l&1)
+	}
+	s.preferred = s.preferred[:0]
+	s.phases.targetSize, s.phases.bestSize = 0, 0
+}
+
+// solution reads the values off the trail. A variable that has none is false.
+func (s *Solver) solution() cnf.Assignment {
+	values := make(cnf.Assignment, len(s.numbering.inner))
+	for _, l := range s.trail {
+		values[s.numbering.outer[l.variable()]] = !l.negated()
+	}
+	return values
+}
+
+// pollInterval is the number of ticks, about a millisecond's worth, between two
+// looks at the context.
+const pollInterval = 1 << 16
+
+// stopped reports whether to give up the question, and leaves the cause in s.err.
+func (s *Solver) stopped() bool {
+	return (s.ticks >= s.nextPoll || s.stats.Conflicts >= s.conflictLimit) && s.poll()
+}
+
+func (s *Solver) poll() bool {
+	s.checkProofWriter()
+	if s.err == nil {
+		s.err = s.ctx.Err()
+	}
+	if s.err == nil && s.stats.Conflicts >= s.conflictLimit {
+		s.err = ErrBudget
+	}
+	if s.err == nil {
+		s.nextPoll = s.ticks + pollInterval
+	}
+	return s.err != nil
+}
+
+func (s *Solver) checkProofWriter() {
+	if s.proof != nil && s.proof.err != nil {
+		s.fail(fmt.Errorf("cannot write the proof: %w", s.proof.err))
+	}
+}
+
+// fail gives up this question and all later ones.
+func (s *Solver) fail(err error) { s.err, s.broken, s.nextPoll = err, err, math.MinInt64 }

@@ -1,0 +1,3 @@
+package cdcl
+
+func tune(_ string, value int) int { return value }
