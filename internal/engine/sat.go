@@ -18,6 +18,9 @@ import (
 type SAT struct {
 	Solver  solver.Solver
 	Options encode.Options
+	// Shortcut lets a model that propagation settles do without the solver. It is
+	// taken for granted where there is no Solver.
+	Shortcut bool
 }
 
 // maxExcluded bounds the solutions that one formula rules out. Each is a long
@@ -54,7 +57,7 @@ func encodeNarrowed(ctx context.Context, m *model.Model, options encode.Options,
 // Enumerate implements Engine.
 func (e SAT) Enumerate(ctx context.Context, q Query) iter.Seq2[model.Assignment, error] {
 	if e.Solver == nil {
-		e.Solver = solver.Gini{}
+		e.Solver, e.Shortcut = solver.Gini{}, true
 	}
 	return func(yield func(model.Assignment, error) bool) {
 		run := satRun{e, ctx, q.Stats, yield}
@@ -117,7 +120,7 @@ func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
 // most easy puzzles. Whoever chose another solver or encoding wants it to run.
 func (r *satRun) settled(m *model.Model) model.Assignment {
 	isOpen := func(d model.Domain) bool { return d.Len() != 1 }
-	if r.Solver != (solver.Gini{}) || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
+	if !r.Shortcut && r.Solver != (solver.Gini{}) || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
 		return nil
 	}
 	if m.NumVars() == 0 { // as in 1 + 1 = 3, where propagation has no domain to empty

@@ -2,6 +2,7 @@ package propagate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -26,6 +27,8 @@ type network struct {
 	peers     [][]model.Var
 }
 
+var errWide = fmt.Errorf("the native engine takes no variable that spans more than %d values: %w", model.MaxSpan, errors.ErrUnsupported)
+
 // A watch names some of a variable's rules, as bits of one word of a rule set.
 type watch struct {
 	word  int
@@ -43,6 +46,9 @@ func extend(ctx context.Context, base *network, rules []model.Rule, domains []mo
 		peers:    padded(base.peers, len(domains)),
 	}
 	for _, domain := range domains[len(base.origins):] {
+		if domain.IsWide() {
+			return nil, errWide
+		}
 		n.origins = append(n.origins, originOf(domain))
 	}
 	n.addGroups(base, rules)
@@ -108,7 +114,7 @@ func (n *network) compile(constraint model.Constraint, g *group, domains []model
 	case model.Automaton:
 		return n.newPaths(diagram.OfAutomaton(c, domains))
 	}
-	panic(fmt.Sprintf("presolve: no filter for %T", constraint))
+	return newNested(constraint), nil
 }
 
 // schedule works out which rules each stage runs and each variable wakes.

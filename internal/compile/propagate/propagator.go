@@ -51,12 +51,14 @@ type scratch struct {
 	walk    walk
 	terms   []openTerm
 	matcher matcher
+	values  model.Assignment
+	used    []uint64
 }
 
 var spare = sync.Pool{New: func() any { return new(Propagator) }}
 
 // New returns a propagator with the domains of m, narrowed by its In rules and
-// by no others yet. It fails if a rule is too large to compile, or if
+// by no others yet. It fails if a variable is wide, a rule is too large to compile, or
 // the context ends first: the automata of a large grid can take seconds.
 func New(ctx context.Context, m *model.Model) (*Propagator, error) {
 	p := spare.Get().(*Propagator)

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"sync/atomic"
 
+	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -17,7 +18,7 @@ import (
 // ErrGaveUp ends a search that has used up its MaxConflicts.
 var ErrGaveUp = errors.New("the search gave up")
 
-// Engine solves, counts and enumerates any model. The zero value works.
+// Engine solves, counts and enumerates any model that has no wide variable. The zero value works.
 type Engine struct {
 	// Seed picks among equally good guesses, and so among several solutions.
 	Seed uint64
@@ -26,6 +27,9 @@ type Engine struct {
 	// search keeps to one core.
 	MaxConflicts int
 }
+
+// Suits reports whether the search can take the model, and is worth starting on it.
+func Suits(m *model.Model) bool { return propagate.Suits(m) }
 
 // Enumerate implements engine.Engine.
 func (e Engine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
