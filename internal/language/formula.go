@@ -1,5 +1,6 @@
-// Package language reads formulas as people type them: atoms, and the connectives
-// in their many spellings.
+// Package language reads formulas and models as people type them. The two share
+// their names, and the connectives in their many spellings. It knows only syntax:
+// package ground gives a model its meaning.
 package language
 
 // A Formula is an atom, or a connective with its operands.

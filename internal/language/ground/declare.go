@@ -1,0 +1,122 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// declare gives a statement's name its meaning. The variables of a family are not
+// added to the model yet.
+func (g *grounder) declare(src *language.Source, s language.Statement) *symbol {
+	declared := &symbol{name: s.Name.Text, line: s.Line}
+	switch s.Keyword {
+	case language.Param:
+		if s.Body == nil {
+			src.Fail(s.Name.At, "%s has no value; give one with -D %[1]s=VALUE or --data FILE", s.Name.Text)
+		}
+		declared.value = g.measured(g.resolveConstant(s.Body, "a param"))
+	case language.Enum:
+		declared.value = g.declareEnum(src, s)
+	case language.Def:
+		declared.parameters = g.bindLocals(src, s.Members, 0)
+		declared.body = g.resolve(s.Body)
+		declared.varies, g.locals = declared.body.varies, nil
+	default:
+		g.declareFamily(src, s, declared)
+	}
+	g.define(src, s.Name, declared)
+	return declared
+}
+
+func (g *grounder) define(src *language.Source, name language.Name, s *symbol) {
+	switch earlier := g.globals[name.Text]; {
+	case earlier == nil:
+	case earlier.line > 0:
+		src.Fail(name.At, "%s is declared already, in line %d", name.Text, earlier.line)
+	default:
+		src.Fail(name.At, "%s has a meaning already", name.Text)
+	}
+	g.globals[name.Text] = s
+}
+
+func (g *grounder) resolveConstant(e *language.Expr, what string) *node {
+	n := g.resolve(e)
+	if n.varies {
+		g.fail(n, "%s must be constant; to name something that depends on variables, write def", what)
+	}
+	return n
+}
+
+func (g *grounder) declareEnum(src *language.Source, s language.Statement) value {
+	e, first := enum{name: s.Name.Text}, value{kind: isNumber, enum: int32(len(g.enums))}
+	members := &list{first: first, length: len(s.Members)}
+	for i, member := range s.Members {
+		e.members = append(e.members, member.Text)
+		g.define(src, member, &symbol{name: member.Text, line: s.Line, value: members.item(i)})
+	}
+	g.enums = append(g.enums, e)
+	return value{kind: isList, ref: members}
+}
+
+func (g *grounder) declareFamily(src *language.Source, s language.Statement, declared *symbol) {
+	f := &Family{Name: s.Name.Text, Helper: s.Helper, Atom: s.Keyword == language.AtomDecl}
+	f.warn = func(format string, args ...any) error { return src.Position(s.Name.At).Errorf(format, args...) }
+	var axes []*list
+	for _, index := range s.Indices {
+		n, axis := g.set(index, "an index")
+		if axes = append(axes, axis); !axis.isRange() && len(axis.places) < axis.length {
+			g.fail(n, "a value occurs twice among these indices")
+		}
+	}
+	if declared.value, declared.varies = f.whole(axes), true; len(axes) == 0 {
+		declared.value, declared.family = value{kind: isInteger}, f
+	}
+	if g.variableCount += f.Size; g.variableCount > min(MaxVariables, g.limit.instances) {
+		src.Fail(s.Name.At, "the model is too large: with %s, it has more than the limit of %d variables", f.Name, min(MaxVariables, g.limit.instances))
+	}
+	for _, axis := range axes {
+		labels := make([]string, min(axis.length, f.Size))
+		for i := range labels {
+			labels[i] = g.spell(axis.item(i))
+		}
+		f.Axes = append(f.Axes, labels)
+	}
+	if !f.Atom {
+		g.setDomain(f, s.Body)
+	}
+	g.families = append(g.families, f)
+}
+
+// set evaluates the values of an index or of a variable.
+func (g *grounder) set(e *language.Expr, what string) (*node, *list) {
+	n := g.resolveConstant(e, "the range of "+what)
+	v := g.measured(n)
+	l, ok := v.ref.(*list)
+	g.expect(n, v, ok && !slices.ContainsFunc(l.items, func(item value) bool { return item.kind != isNumber }), "the values of "+what+": a range such as 1..9, a list of numbers or an enum")
+	l.index()
+	return n, l
+}
+
+func (g *grounder) setDomain(f *Family, e *language.Expr) {
+	n, values := g.set(e, "a var")
+	if values.length == 0 {
+		if f.Size > 0 {
+			g.fail(n, "%s has no value to take: this range is empty", f.Name)
+		}
+		return
+	}
+	f.enum = values.item(0).enum
+	if slices.ContainsFunc(values.items, func(item value) bool { return item.enum != f.enum }) {
+		f.enum = 0
+	}
+	f.spelled = g.enums[f.enum].members
+	g.exactly(n, func() {
+		if values.isRange() {
+			f.domain = model.Between(values.first.n, values.item(values.length-1).n)
+		} else {
+			f.domain = model.Among(convert(values.items, func(v value) int { return v.n })...)
+		}
+	})
+}

@@ -1,0 +1,125 @@
+package ground
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A Family is what one name of an atom or var statement declares: a variable for
+// each choice of its indices.
+type Family struct {
+	Name         string
+	Helper, Atom bool
+	// Axes spell the values of each index. A single variable has none.
+	Axes [][]string
+	// First is the first of Size variables. They follow with the last index fastest.
+	First model.Var
+	Size  int
+
+	domain  model.Domain
+	enum    int32
+	spelled []string // the enum's members
+	// vars takes the place of First where the variables were there before.
+	vars      []model.Var
+	mentioned []bool
+	warn      func(format string, args ...any) error
+}
+
+// Spell returns a variable's value as the model would write it.
+func (f *Family) Spell(value int) string {
+	switch {
+	case f.Atom:
+		return strconv.FormatBool(value != 0)
+	case f.enum != 0:
+		return f.spelled[value]
+	}
+	return strconv.Itoa(value)
+}
+
+// A part is a family with its first indices given, such as a row of a board.
+type part struct {
+	family *Family
+	// axis has the values of the next index, whose neighbours lie stride members apart.
+	axis   *list
+	stride int
+	inner  *part // nil at the last index
+}
+
+// whole returns the value of the family's name.
+func (f *Family) whole(axes []*list) value {
+	var p *part
+	f.Size = 1
+	for _, axis := range slices.Backward(axes) {
+		p = &part{f, axis, f.Size, p}
+		f.Size = min(f.Size*min(axis.length, MaxVariables+1), MaxVariables+1)
+	}
+	return value{kind: isPart, ref: p}
+}
+
+// member returns the variable at a place in the family.
+func (g *grounder) member(f *Family, place int) value {
+	g.used.terms++ // the next call of spend looks at the limit
+	if f.vars != nil {
+		return integer(f.vars[place])
+	}
+	f.mentioned[place] = true
+	if f.Atom {
+		return formula(f.First + model.Var(place))
+	}
+	return value{kind: isInteger, enum: f.enum, ref: f.First + model.Var(place)}
+}
+
+// addTo adds the variables to the model, under names such as q(0,1).
+func (f *Family) addTo(m *model.Model) {
+	f.First, f.mentioned = model.Var(m.NumVars()), make([]bool, f.Size)
+	var add func(name []byte, axes [][]string)
+	add = func(name []byte, axes [][]string) {
+		if len(axes) > 0 {
+			for _, label := range axes[0] {
+				add(append(append(name, label...), ','), axes[1:])
+			}
+			return
+		}
+		text := f.Name
+		if len(f.Axes) > 0 {
+			text = string(append(name[:len(name)-1], ')'))
+		}
+		switch {
+		case f.Atom && f.Helper:
+			m.NewHelperBool(text)
+		case f.Atom:
+			m.NewBool(text)
+		case f.Helper:
+			m.NewHelper(text, f.domain)
+		default:
+			m.NewVar(text, f.domain)
+		}
+	}
+	add(append(make([]byte, 0, 256), f.Name+"("...), f.Axes)
+}
+
+// unmentioned warns of variables that no rule speaks of, as each multiplies the
+// number of solutions.
+func (g *grounder) unmentioned() (warnings []error) {
+	for _, f := range g.families {
+		count := 0
+		for _, is := range f.mentioned {
+			if !is {
+				count++
+			}
+		}
+		if count == 0 {
+			continue
+		}
+		who := g.model.Name(f.First + model.Var(slices.Index(f.mentioned, false)))
+		if count == f.Size {
+			who = f.Name
+		} else if count > 1 {
+			who += " or " + strconv.Itoa(count-1) + " more of " + f.Name
+		}
+		warnings = append(warnings, f.warn("no rule mentions %s", who))
+	}
+	return warnings
+}

@@ -1,0 +1,164 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A function is built into the language.
+type function struct {
+	name, usage string
+	// It has fixed arguments and then, if spread is set, any number more.
+	fixed  int
+	spread bool
+	apply  func(*grounder, *node) value
+}
+
+var functions = map[string]*function{}
+
+func init() {
+	for _, f := range []function{
+		{"exactly", "exactly(k, FORMULAS)", 1, true, counting("=")},
+		{"atmost", "atmost(k, FORMULAS)", 1, true, counting("<=")},
+		{"atleast", "atleast(k, FORMULAS)", 1, true, counting(">=")},
+		{"sum", "sum(INTEGERS)", 0, true, (*grounder).sum},
+		{"min", "min(INTEGERS)", 1, true, (*grounder).extreme},
+		{"max", "max(INTEGERS)", 1, true, (*grounder).extreme},
+		{"distinct", "distinct(INTEGERS)", 0, true, (*grounder).distinct},
+		{"abs", "abs(x)", 1, false, (*grounder).abs},
+		{"pow", "pow(x, EXPONENT)", 2, false, (*grounder).pow},
+		{"len", "len(LIST)", 1, false, func(g *grounder, n *node) value { return number(g.sequence(n.args[0]).length()) }},
+		{"table", "table([x, y], ROWS)", 2, false, (*grounder).inTable},
+		{"regular", `regular("PATTERN", VARIABLES) or regular(MOVES, FINAL, VARIABLES)`, 2, true, (*grounder).regular},
+		{"runs", "runs(LENGTHS, FORMULAS)", 1, true, (*grounder).runs},
+		{"circuit", "circuit(SUCCESSORS)", 1, true, (*grounder).circuit},
+		{"connected", "connected(GRID) or connected(CHOSEN, EDGES)", 1, true, (*grounder).connected},
+		{"random_graph", "random_graph(VERTICES, EDGES, SEED)", 3, false, (*grounder).randomGraph},
+		{"random_ksat", "random_ksat(k, VARIABLES, CLAUSES, SEED)", 4, false, (*grounder).randomKSAT},
+	} {
+		functions[f.name] = &f
+	}
+}
+
+// spread visits the integers and formulas of the arguments. A list or a family
+// among them stands for all of its items.
+func (g *grounder) spread(args []*node, visit func(*node, value)) {
+	var open func(*node, value)
+	open = func(n *node, v value) {
+		if !v.isSequence() {
+			visit(n, g.expect(n, v, v.isScalar(), "an integer or a formula"))
+			return
+		}
+		g.spend(n, budget{steps: min(v.length(), MaxSteps) + 1})
+		for i := range v.length() {
+			open(n, g.item(v, i))
+		}
+	}
+	for _, arg := range args {
+		g.each(arg, open)
+	}
+}
+
+// scalars lists what spread visits.
+func (g *grounder) scalars(args []*node) (values []value) {
+	g.spread(args, func(n *node, v value) {
+		g.spend(n, budget{steps: 1})
+		if values = append(values, v); len(values) > MaxVariables {
+			g.fail(n, "a function takes up to %d values", MaxVariables)
+		}
+	})
+	return values
+}
+
+func counting(sign string) func(*grounder, *node) value {
+	return func(g *grounder, n *node) value {
+		bound := g.scalar(n.args[0])
+		g.expect(n.args[0], bound, !bound.isLogical(), "a number first, as in "+n.function.usage)
+		var count total
+		g.spread(n.args[1:], func(arg *node, v value) {
+			g.addTo(&count, n, g.expect(arg, v, v.isLogical(), "formulas to count (integers are for sum)"))
+		})
+		if bound.isConstant() && len(count.terms) > 0 {
+			return formula(model.Compare{A: count.terms, Op: comparisons[sign], B: model.Const(g.plus(n, bound.n, -count.constant))})
+		}
+		return g.compare(n, sign, count.value(), bound)
+	}
+}
+
+func (g *grounder) sum(n *node) value {
+	var t total
+	g.spread(n.args, func(_ *node, v value) { g.addTo(&t, n, v) })
+	return t.value()
+}
+
+func isOpen(v value) bool { return !v.isConstant() }
+
+func convert[T any](values []value, to func(value) T) []T {
+	converted := make([]T, len(values))
+	for i, v := range values {
+		converted[i] = to(v)
+	}
+	return converted
+}
+
+func (g *grounder) extreme(n *node) value {
+	values, isMin := g.scalars(n.args), n.function.name == "min"
+	if len(values) == 0 {
+		g.fail(n, "there is no %s of nothing", n.function.name)
+	}
+	var result value
+	switch numbers := convert(values, func(v value) int { return v.n }); {
+	case slices.ContainsFunc(values, isOpen) && isMin:
+		result = integer(model.Min(convert(values, value.expr)))
+	case slices.ContainsFunc(values, isOpen):
+		result = integer(model.Max(convert(values, value.expr)))
+	case isMin:
+		result = number(slices.Min(numbers))
+	default:
+		result = number(slices.Max(numbers))
+	}
+	result.enum = g.commonEnum(n, values[0], values[len(values)-1])
+	return result
+}
+
+func (g *grounder) distinct(n *node) value {
+	values := g.scalars(n.args)
+	parts := model.Distinct(convert(values, value.expr))
+	if !slices.ContainsFunc(values, isOpen) {
+		return truth(parts.Holds(nil))
+	}
+	var vars []model.Var
+	for _, v := range values {
+		if variable, ok := v.ref.(model.Var); ok && v.kind == isInteger {
+			vars = append(vars, variable)
+		}
+	}
+	if len(vars) == len(values) {
+		return formula(model.AllDifferent{Vars: vars})
+	}
+	return formula(parts)
+}
+
+func (g *grounder) abs(n *node) value {
+	v := g.scalar(n.args[0])
+	if v.isConstant() {
+		return number(max(v.n, -v.n))
+	}
+	return integer(model.Abs{Of: v.expr()})
+}
+
+func (g *grounder) pow(n *node) value {
+	const highest = 62 // any higher power of 2 is not exact
+	terms := g.used.terms
+	base, exponent := g.scalar(n.args[0]), g.constant(n.args[1]).n
+	if exponent < 0 || exponent > highest {
+		g.fail(n.args[1], "the exponent must be 0 to %d, not %d", highest, exponent)
+	}
+	g.spend(n, budget{terms: exponent * (g.used.terms - terms)})
+	power := number(1)
+	for range exponent {
+		power = g.times(n, power, base)
+	}
+	return power
+}

@@ -1,0 +1,165 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/language/machine"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// This file has the functions that speak of a whole row or graph at once.
+
+func (g *grounder) inTable(n *node) value {
+	tuple, rows := g.sequence(n.args[0]), g.sequence(n.args[1])
+	g.rows(n.args[1], rows, tuple.length())
+	return g.among(n, tuple, rows)
+}
+
+// rows returns a list of constant rows of that width.
+func (g *grounder) rows(n *node, v value, width int) [][]int {
+	l, _ := v.ref.(*list)
+	g.expect(n, v, l != nil, "a list of rows of numbers")
+	rows, ok := g.constantRows(n, l, width)
+	if !ok {
+		g.fail(n, "expected rows of %s each, found %s", plural(width, "constant"), g.describe(v))
+	}
+	return rows
+}
+
+// variables gives each value a variable, with a helper where it is none itself.
+func (g *grounder) variables(n *node, values []value) []model.Var {
+	return convert(values, func(v value) model.Var {
+		if variable, ok := v.ref.(model.Var); ok {
+			return variable
+		}
+		if v.kind == isInteger {
+			g.fail(n, "%s takes no arithmetic; declare a helper var, and require it to equal the sum", n.function.name)
+		}
+		if v.isConstant() {
+			return g.model.NewHelper(g.spell(v), model.Among(v.n))
+		}
+		helper := g.model.NewHelperBool("an argument of " + n.function.name)
+		g.definitions = append(g.definitions, model.Iff{A: helper, B: v.constraint()})
+		return helper
+	})
+}
+
+func (g *grounder) accepted(n *node, m *machine.Machine, values []value) value {
+	if !slices.ContainsFunc(values, isOpen) {
+		return truth(m.Accepts(convert(values, func(v value) int { return v.n })))
+	}
+	return formula(m.Automaton(g.variables(n, values)))
+}
+
+func (g *grounder) regular(n *node) value {
+	first := g.evaluate(n.args[0])
+	if pattern, ok := first.ref.(string); ok {
+		m, err := machine.Regexp(pattern)
+		if err != nil {
+			g.fail(n.args[0], "%v", err)
+		}
+		return g.accepted(n, m, g.scalars(n.args[1:]))
+	}
+	var moves [][3]int
+	for _, row := range g.rows(n.args[0], first, 3) {
+		moves = append(moves, [3]int(row))
+	}
+	return g.accepted(n, machine.New(moves, g.constants(n.args[1])), g.scalars(n.args[2:]))
+}
+
+func (g *grounder) constants(n *node) []int {
+	v := g.evaluate(n)
+	values, ok := g.numbers(n, v)
+	g.expect(n, v, ok, "a list of numbers")
+	return values
+}
+
+// runs is the rule of a nonogram's line. Its machine counts along the shortest line
+// that has the runs, and may wait wherever that line has a gap.
+func (g *grounder) runs(n *node) value {
+	lengths, cells := g.constants(n.args[0]), g.formulas(n.args[1:])
+	moves, state, final := [][3]int{{0, 0, 0}}, 0, []int{0}
+	for _, length := range lengths {
+		if length < 0 || length > len(cells)-state {
+			return truth(false)
+		}
+		for range length {
+			moves, state = append(moves, [3]int{state, 1, state + 1}), state+1
+		}
+		if length > 0 { // puzzles write an empty line as [0]
+			moves, final = append(moves, [3]int{state, 0, state + 1}, [3]int{state + 1, 0, state + 1}), []int{state, state + 1}
+			state++
+		}
+	}
+	return g.accepted(n, machine.New(moves, final), cells)
+}
+
+func (g *grounder) formulas(args []*node) []value {
+	values := g.scalars(args)
+	for _, v := range values {
+		g.expect(args[0], v, v.isLogical(), "formulas")
+	}
+	return values
+}
+
+// circuit takes the nodes' numbers from the indices of a family, and otherwise from
+// the values that the successors may have.
+func (g *grounder) circuit(n *node) value {
+	next := g.variables(n, g.scalars(n.args))
+	if len(next) == 0 {
+		return truth(true)
+	}
+	if s := n.args[0].symbol; len(n.args) == 1 && s != nil && s.kind == isPart && s.keys().isRange() {
+		return formula(model.Circuit{Next: next, First: s.keys().first.n})
+	}
+	var nodes model.Domain
+	for _, v := range next {
+		nodes = nodes.Union(g.model.Domains()[v])
+	}
+	if nodes.Max()-nodes.Min()+1 != len(next) {
+		g.fail(n, "circuit has %s, so their values must span as many nodes, not %d..%d", plural(len(next), "successor"), nodes.Min(), nodes.Max())
+	}
+	return formula(model.Circuit{Next: next, First: nodes.Min()})
+}
+
+func (g *grounder) connected(n *node) value {
+	if len(n.args) > 2 {
+		g.fail(n, "expected %s", n.function.usage)
+	}
+	chosen := g.sequence(n.args[0])
+	var c model.Connected
+	for i := range chosen.length() {
+		row := g.item(chosen, i)
+		if len(n.args) == 2 {
+			c.Chosen = append(c.Chosen, g.expect(n.args[0], row, row.isLogical(), "a formula for each vertex").constraint())
+			continue
+		}
+		g.expect(n.args[0], row, row.isSequence() && row.length() == g.item(chosen, 0).length(), "rows of one length, or else edges after the vertices")
+		for j := range row.length() {
+			cell, here := g.item(row, j), len(c.Chosen)
+			c.Chosen = append(c.Chosen, g.expect(n.args[0], cell, cell.isLogical(), "a formula for each cell").constraint())
+			if j > 0 {
+				c.Edges = append(c.Edges, [2]int{here - 1, here})
+			}
+			if i > 0 {
+				c.Edges = append(c.Edges, [2]int{here - row.length(), here})
+			}
+		}
+	}
+	if len(n.args) == 2 {
+		c.Edges = g.edges(n.args[1], chosen)
+	}
+	return formula(c)
+}
+
+// edges turns the ends of each edge from indices of the vertices into their places.
+func (g *grounder) edges(n *node, vertices value) (edges [][2]int) {
+	for _, ends := range g.rows(n, g.evaluate(n), 2) {
+		edge := [2]int{g.place(n, vertices, number(ends[0])), g.place(n, vertices, number(ends[1]))}
+		if min(edge[0], edge[1]) < 0 {
+			g.fail(n, "the edge [%d,%d] leaves the vertices, which are %s", ends[0], ends[1], g.spell(value{kind: isList, ref: vertices.keys()}))
+		}
+		edges = append(edges, edge)
+	}
+	return edges
+}

@@ -1,0 +1,125 @@
+// Package ground turns the model language into a model. It works out the constants,
+// runs the loops, and states what is left as constraints.
+//
+// A statement is first resolved (resolve.go), then measured against the limits
+// (measure.go), and then evaluated (evaluate.go). A fault at any depth is thrown, and
+// caught where the package is entered.
+package ground
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A grounder holds the names of one model, and the state of its evaluation.
+type grounder struct {
+	ctx   context.Context
+	model *model.Model
+
+	globals map[string]*symbol
+	// later has the line of every declaration, for a name that is used too early.
+	later map[string]int
+	// locals are in scope while resolving, and bound have their values while evaluating.
+	locals, bound []*symbol
+	enums         []enum // from 1
+	families      []*Family
+	nests         []*nest
+
+	limit, used budget
+	variableCount int
+	// definitions give their values to the helpers of the instance at hand.
+	definitions []model.Constraint
+}
+
+func newGrounder(ctx context.Context, m *model.Model) *grounder {
+	return &grounder{
+		ctx: ctx, model: m, globals: map[string]*symbol{}, later: map[string]int{}, enums: make([]enum, 1),
+		limit: budget{MaxInstances, MaxTerms, MaxSteps},
+	}
+}
+
+// catch returns the error that work throws, and leaves the grounder fit for more.
+func (g *grounder) catch(work func()) error {
+	defer func() { g.locals, g.bound = nil, nil }()
+	return language.Catch(work)
+}
+
+// fail throws an error at the node, with the values of the loops around it.
+func (g *grounder) fail(n *node, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if len(g.bound) > 0 {
+		message += " (" + string(g.appendBound(nil)) + ")"
+	}
+	n.Source.Fail(n.At, "%s", message)
+}
+
+// appendBound spells the loop values, as in "i=0, j=2".
+func (g *grounder) appendBound(text []byte) []byte {
+	for i, s := range g.bound {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = g.appendValue(append(append(text, s.name...), '='), s.value, len(text)+brief)
+	}
+	return text
+}
+
+// attempt runs work, and reports whether it ended without a fault. Passing a limit
+// is no such fault, and is thrown on.
+func (g *grounder) attempt(work func()) bool {
+	bound := len(g.bound)
+	err := language.Catch(work)
+	if err != nil && (g.ctx.Err() != nil || g.used.exceeds(g.limit)) {
+		language.Throw(err)
+	}
+	g.bound = g.bound[:bound]
+	return err == nil
+}
+
+// exactly runs work that hands arithmetic to package model, which panics at what
+// could overflow.
+func (g *grounder) exactly(n *node, work func()) {
+	defer func() {
+		if r := recover(); r == model.ErrOverflow { //nolint:errorlint // it is the value of a panic
+			g.fail(n, "this arithmetic could pass %d, and would not be exact", model.MaxValue)
+		} else if r != nil {
+			panic(r)
+		}
+	}()
+	work()
+}
+
+// eachInstance visits the instances of a rule, with their loop values in g.bound.
+// An instance that is true whatever the variables are is left out.
+func (g *grounder) eachInstance(rule *node, visit func(model.Constraint)) {
+	g.measureRule(rule)
+	g.exactly(rule, func() { g.split(rule, visit) })
+}
+
+// splits reports whether a rule is several instances: a forall, or an "and" of them.
+func (n *node) splits() bool {
+	return n.Op == language.OpForall || n.Op == language.OpAnd && slices.ContainsFunc(n.args, (*node).splits)
+}
+
+func (g *grounder) split(n *node, visit func(model.Constraint)) {
+	switch {
+	case n.Op == language.OpForall:
+		g.run(n.nest, func() { g.split(n.args[0], visit) })
+	case n.splits():
+		for _, part := range n.args {
+			g.split(part, visit)
+		}
+	default:
+		g.spend(n, budget{instances: 1})
+		g.definitions = g.definitions[:0]
+		if v := g.logical(n); len(g.definitions) > 0 {
+			visit(append(model.And{v.constraint()}, g.definitions...))
+		} else if v.kind != isTruth || v.n == 0 {
+			visit(v.constraint())
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package ground
+
+import (
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// noValue is an integer that makes the comparison around it false.
+var noValue model.Expr = model.Element{Of: []model.Expr{model.Const(0)}, Index: model.Const(1)}
+
+func (g *grounder) index(n *node) value {
+	v := g.evaluate(n.args[0])
+	for i, arg := range n.args[1:] {
+		if !v.isSequence() {
+			g.fail(arg, "%s takes %s, not %d", n.subject(), plural(i, "index"), len(n.args)-1)
+		}
+		key := g.scalar(arg)
+		if !key.isConstant() || arg.varies {
+			keys := []value{key}
+			for _, rest := range n.args[i+2:] {
+				keys = append(keys, g.scalar(rest))
+			}
+			v, _ = g.pick(n, v, keys)
+			return v
+		}
+		place := g.place(arg, v, key)
+		if place < 0 {
+			g.outOfRange(n, arg, v, key)
+		}
+		v = g.item(v, place)
+	}
+	return v
+}
+
+// subject names what an OpApply indexes.
+func (n *node) subject() string {
+	if n.args[0].Op == language.OpName {
+		return n.args[0].Name
+	}
+	return "this"
+}
+
+func (g *grounder) outOfRange(n, at *node, sequence, key value) {
+	g.fail(at, "the index %s is out of range: %s has %s here", g.spell(key), n.subject(), g.spell(value{kind: isList, ref: sequence.keys()}))
+}
+
+// place returns where the item with that index stands, or -1.
+func (g *grounder) place(n *node, sequence, key value) int {
+	if p, ok := sequence.ref.(*part); ok {
+		if key.enum != 0 && p.axis.length > 0 {
+			g.commonEnum(n, key, p.axis.item(0))
+		}
+		place, _ := p.axis.find(key)
+		return place
+	}
+	if key.n >= sequence.length() {
+		return -1
+	}
+	return max(key.n, -1)
+}
+
+// pick follows indices of which the first depends on variables. It reports false if
+// they lead to no item, whatever the variables are.
+func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bool) {
+	if len(keys) == 0 {
+		return g.expect(n, v, v.isScalar(), "a variable index to pick an integer or a formula"), true
+	}
+	at := n.args[len(n.args)-len(keys)]
+	if !v.isSequence() {
+		g.fail(at, "%s takes %s, not %d", n.subject(), plural(len(n.args)-1-len(keys), "index"), len(n.args)-1)
+	}
+	if keys[0].isConstant() {
+		if place := g.place(at, v, keys[0]); place >= 0 {
+			return g.pick(n, g.item(v, place), keys[1:])
+		}
+		if v.kind == isPart && !at.varies { // the rows of a list may differ in length
+			g.outOfRange(n, at, v, keys[0])
+		}
+		return g.nothing(v), false
+	}
+	g.spend(n, budget{terms: min(v.length(), MaxSteps)})
+	options, sample := make([]value, v.length()), g.nothing(v)
+	for i := range options {
+		var found bool
+		if options[i], found = g.pick(n, g.item(v, i), keys[1:]); found && (!exists || !options[i].isLogical()) {
+			sample, exists = options[i], true
+		}
+	}
+	if !exists {
+		return sample, false
+	}
+	g.commonEnum(at, keys[0], v.keys().item(0))
+	e := element(keys[0], v.keys(), options)
+	if sample.isLogical() {
+		return formula(model.Eq(e, model.Const(1))), true
+	}
+	return value{kind: isInteger, enum: sample.enum, ref: e}, true
+}
+
+// nothing is the item of a sequence that is not there: false among formulas, and no
+// value among integers.
+func (g *grounder) nothing(v value) value {
+	for v.kind == isList && v.length() > 0 {
+		v = g.item(v, 0)
+	}
+	if p, ok := v.ref.(*part); v.isLogical() || ok && p.family.Atom {
+		return truth(false)
+	}
+	return integer(noValue)
+}
+
+// element returns the option whose key the index is.
+func element(index value, keys *list, options []value) model.Expr {
+	e := model.Element{Index: index.expr(), First: keys.first.n}
+	for _, option := range options {
+		e.Of = append(e.Of, option.expr())
+	}
+	if !keys.isRange() { // then the index becomes the place of its key, from 1, or else 0
+		place := model.Sum{}
+		for i, key := range keys.items {
+			place = append(place, model.Product{A: model.Const(i + 1), B: model.Truth{Of: model.Eq(e.Index, key.expr())}})
+		}
+		e.Index, e.First = place, 1
+	}
+	return e
+}

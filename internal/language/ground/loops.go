@@ -1,0 +1,169 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/language"
+)
+
+// A nest is the loops of one forall, exists or for.
+type nest struct {
+	loops []*loop
+	// tests need none of the loop variables, and come before all the loops.
+	tests []test
+	// entered and ran find a loop over nothing.
+	entered, ran bool
+}
+
+type loop struct {
+	symbols     []*symbol
+	isTuple     bool
+	over, where *node
+	// tests are the parts of the nest's conditions that can be told once this loop
+	// has its value.
+	tests []test
+	// equation, if not nil, is a test that can be solved for the loop's variable.
+	equation *node
+}
+
+// A test is one of the conditions that "and" joins in a where.
+type test struct {
+	*node
+	// early is set if the test has moved out past others, which may be there to keep
+	// it from a fault, as in "j < i and w(i-1) > 0". A fault then counts as a pass,
+	// and the test is made again in its own place.
+	early bool
+}
+
+// resolveLoops leaves the loop variables in scope.
+func (g *grounder) resolveLoops(e *language.Expr) *nest {
+	n, first := new(nest), len(g.locals)
+	for _, written := range e.Loops {
+		l := &loop{isTuple: written.IsTuple, over: g.resolve(written.Over)}
+		l.symbols = g.bindLocals(e.Source, written.Names, first)
+		n.loops = append(n.loops, l)
+		if written.Where != nil {
+			if l.where = g.resolve(written.Where); l.where.varies {
+				e.Source.Fail(l.where.At, "the condition after where must be constant; for one on variables, write CONDITION -> FORMULA, or use if")
+			}
+			n.place(l.where)
+		}
+	}
+	for _, l := range n.loops {
+		l.findEquation()
+	}
+	g.nests = append(g.nests, n)
+	return n
+}
+
+// place puts each part of a condition right after the last loop that it needs.
+func (n *nest) place(condition *node) {
+	if condition.Op == language.OpAnd {
+		for _, part := range condition.args {
+			n.place(part)
+		}
+		return
+	}
+	tests, own := &n.tests, &n.loops[len(n.loops)-1].tests
+	for _, l := range n.loops {
+		if condition.mentions(l.symbols...) {
+			tests = &l.tests
+		}
+	}
+	early := tests != own && condition.any((*node).mayFail)
+	if *tests = append(*tests, test{condition, early}); early {
+		*own = append(*own, test{node: condition})
+	}
+}
+
+// mayFail reports whether the node's own operation has faults that depend on values.
+func (n *node) mayFail() bool {
+	if n.Op == language.OpDivide || n.Op == language.OpModulo {
+		return n.args[1].Op != language.OpNumber
+	}
+	return n.Op == language.OpApply && (n.function == nil || n.function.name != "abs")
+}
+
+// run calls body for each setting of the loop variables that the conditions allow.
+func (g *grounder) run(n *nest, body func()) {
+	n.entered = true
+	g.runFirst(n, len(n.loops), func() { n.ran = true; body() })
+}
+
+// runFirst runs only so many of the loops.
+func (g *grounder) runFirst(n *nest, count int, body func()) {
+	if g.passes(n.tests) {
+		g.runLoops(n.loops[:count], body)
+	}
+}
+
+func (g *grounder) runLoops(loops []*loop, body func()) {
+	if len(loops) == 0 {
+		body()
+		return
+	}
+	l, terms := loops[0], g.used.terms
+	over := g.sequence(l.over)
+	size := (g.used.terms - terms) / max(over.length(), 1)
+	var room [4]int
+	places, solved := g.solutions(l, over, room[:0])
+	count := over.length()
+	if solved {
+		count = len(places)
+	}
+	g.spend(l.over, budget{steps: min(count, MaxSteps) + 1})
+	outer := len(g.bound)
+	for i := range count {
+		if solved {
+			i = places[i]
+		}
+		g.bound = g.bound[:outer]
+		g.bind(l, g.item(over, i), size)
+		if g.passes(l.tests) {
+			g.runLoops(loops[1:], body)
+		}
+	}
+	g.bound = g.bound[:outer]
+}
+
+func (g *grounder) bind(l *loop, item value, size int) {
+	if l.isTuple && (!item.isSequence() || item.length() != len(l.symbols)) {
+		g.fail(l.over, "expected each item to be a list of %d, found %s", len(l.symbols), g.describe(item))
+	}
+	for i, s := range l.symbols {
+		if s.value, s.size = item, size; l.isTuple {
+			s.value = g.item(item, i)
+		}
+		g.bound = append(g.bound, s)
+	}
+}
+
+func (g *grounder) passes(tests []test) bool {
+	return !slices.ContainsFunc(tests, func(t test) bool {
+		if !t.early {
+			return !g.condition(t.node)
+		}
+		holds := true
+		g.attempt(func() { holds = g.condition(t.node) })
+		return !holds
+	})
+}
+
+func (g *grounder) condition(n *node) bool {
+	v := g.logical(n)
+	if v.kind != isTruth {
+		g.fail(n, "the condition after where must be constant")
+	}
+	return v.n == 1
+}
+
+// emptyLoops warns of each nest whose body never ran. One that is empty only now and
+// then, as "j in i+1..n" is for the last i, is as it should be.
+func (g *grounder) emptyLoops() (warnings []error) {
+	for _, n := range g.nests {
+		if over := n.loops[0].over; n.entered && !n.ran {
+			warnings = append(warnings, over.Source.Position(over.At).Errorf("this loop is over nothing: its list is empty, or its condition never holds"))
+		}
+	}
+	return warnings
+}

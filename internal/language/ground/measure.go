@@ -1,0 +1,128 @@
+package ground
+
+import "github.com/clausal-sat/clausal/internal/language"
+
+// The limits on one model. At its limit, each of the first three stands for about
+// a gigabyte.
+const (
+	// MaxVariables bounds the atoms and integers that are declared.
+	MaxVariables = 4_000_000
+	// MaxInstances bounds the ground instances of all rules.
+	MaxInstances = 4_000_000
+	// MaxTerms bounds the mentions of variables, and the items of lists.
+	MaxTerms = 25_000_000
+	// MaxSteps bounds the values that loops try, whether or not a where lets them
+	// pass. It stands for some seconds.
+	MaxSteps = 200_000_000
+)
+
+// A budget counts what the limits bound.
+type budget struct{ instances, terms, steps int }
+
+func (b budget) exceeds(limit budget) bool {
+	return b.instances > limit.instances || b.terms > limit.terms || b.steps > limit.steps
+}
+
+// spend fails once a limit is passed or the context has ended.
+func (g *grounder) spend(n *node, cost budget) {
+	const glance = 16 // the context is asked once in 2^16 steps
+	before := g.used.steps
+	g.used = budget{g.used.instances + cost.instances, g.used.terms + cost.terms, g.used.steps + cost.steps}
+	if g.used.exceeds(g.limit) || before>>glance != g.used.steps>>glance {
+		g.stopIfDue(n)
+	}
+}
+
+func (g *grounder) stopIfDue(n *node) {
+	switch {
+	case g.ctx.Err() != nil:
+		language.Throw(g.ctx.Err())
+	case g.used.instances > g.limit.instances:
+		n.Source.Fail(n.At, "the model is too large: with this, its rules have more than the limit of %d instances", g.limit.instances)
+	case g.used.terms > g.limit.terms:
+		n.Source.Fail(n.At, "the model is too large: with this, it has more than the limit of %d terms", g.limit.terms)
+	case g.used.steps > g.limit.steps:
+		n.Source.Fail(n.At, "the model is too large: with this, its loops take more than the limit of %d steps", g.limit.steps)
+	}
+}
+
+// measureRule runs a rule's loops but builds nothing, so that one which is too large
+// is refused before its memory is spent. It leaves other faults to the evaluation.
+func (g *grounder) measureRule(n *node) { g.dryRun(func() { g.measure(n, true) }) }
+
+// measured returns the value of an expression that is no rule, within the limits.
+func (g *grounder) measured(n *node) (v value) {
+	g.dryRun(func() { g.measure(n, false) })
+	g.exactly(n, func() { v = g.evaluate(n) })
+	return v
+}
+
+func (g *grounder) dryRun(work func()) {
+	before := g.used
+	g.attempt(work)
+	g.used = before
+}
+
+// measure counts each pass through the body of a loop as an instance if it is at
+// the top of a rule, and otherwise as a term.
+func (g *grounder) measure(n *node, atTop bool) {
+	if atTop && !n.splits() {
+		g.spend(n, budget{instances: 1})
+		atTop = false
+	}
+	switch {
+	case !n.repeats:
+	case n.nest != nil:
+		g.measureLoops(n, atTop)
+	case n.symbol != nil:
+		for _, arg := range n.args {
+			g.measure(arg, false)
+		}
+		if n.symbol.body.repeats {
+			g.call(n, func(body *node) value { g.measure(body, false); return value{} })
+		}
+	default:
+		for _, arg := range g.reached(n) {
+			g.measure(arg, atTop)
+		}
+	}
+}
+
+// reached leaves out the operands that a constant guard spares.
+func (g *grounder) reached(n *node) []*node {
+	isGuarded := n.Op == language.OpIf || n.Op == language.OpImplies || n.Op == language.OpAnd || n.Op == language.OpOr
+	if !isGuarded || n.args[0].varies || n.args[0].repeats {
+		return n.args
+	}
+	switch guard := g.evaluate(n.args[0]); {
+	case guard.kind != isTruth:
+	case n.Op == language.OpIf:
+		return n.args[2-guard.n : 3-guard.n]
+	case guard.n == 1 && n.Op == language.OpOr, guard.n == 0 && n.Op != language.OpOr:
+		return nil
+	}
+	return n.args
+}
+
+func (g *grounder) measureLoops(n *node, atTop bool) {
+	body := n.args[0]
+	count := func(passes int) {
+		if passes = min(passes, MaxSteps); atTop {
+			g.spend(n, budget{instances: passes})
+		} else if n.varies || n.Op == language.OpFor {
+			g.spend(n, budget{terms: passes})
+		}
+	}
+	g.measure(n.nest.loops[0].over, false)
+	if last := n.nest.loops[len(n.nest.loops)-1]; !body.repeats && len(last.tests) == 0 {
+		// The innermost loop need not run: its length says all.
+		g.runFirst(n.nest, len(n.nest.loops)-1, func() { count(g.sequence(last.over).length()) })
+		return
+	}
+	g.runFirst(n.nest, len(n.nest.loops), func() {
+		if !atTop {
+			count(1)
+		}
+		g.measure(body, atTop)
+	})
+}

@@ -1,0 +1,92 @@
+package ground
+
+import (
+	"context"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A Scope grounds formulas over the variables of a model that is there already, such
+// as the cells of a Sudoku. It is not safe for concurrent use.
+type Scope struct{ g *grounder }
+
+// Names say what a Scope's formulas may mention.
+type Names struct {
+	Constants map[string]int
+	Variables map[string]model.Var
+	// Grids are families of two indices, which count from 1. No grid may be empty.
+	Grids map[string][][]model.Var
+}
+
+// An Instance is one part of a rule: all of it, or one pass through its forall.
+type Instance struct {
+	// Values are those of the loops, as in "i=1, j=2", or "".
+	Values  string
+	Formula model.Constraint
+}
+
+// NewScope returns a scope that adds any helpers that it needs to m.
+func NewScope(m *model.Model, names Names) *Scope {
+	g := newGrounder(context.Background(), m)
+	for name, n := range names.Constants {
+		g.globals[name] = &symbol{name: name, value: number(n)}
+	}
+	for name, v := range names.Variables {
+		g.globals[name] = &symbol{name: name, value: integer(v), varies: true, size: 1}
+	}
+	for name, rows := range names.Grids {
+		f := &Family{Name: name}
+		for _, row := range rows {
+			f.vars = append(f.vars, row...)
+		}
+		axes := []*list{{first: number(1), length: len(rows)}, {first: number(1), length: len(rows[0])}}
+		g.globals[name] = &symbol{name: name, value: f.whole(axes), varies: true}
+	}
+	return &Scope{g}
+}
+
+// Declare adds the params, enums, defs and helpers of a text that starts at the position.
+func (s *Scope) Declare(text string, at source.Position) error {
+	src := &language.Source{Text: text, Start: at}
+	statements, err := language.ParseModel(src)
+	if err != nil {
+		return err
+	}
+	return s.g.catch(func() {
+		for _, statement := range statements {
+			if !statement.Declares() {
+				src.Fail(statement.Name.At, "expected param, enum, def, helper atom or helper var")
+			}
+			isFamily := statement.Keyword == language.AtomDecl || statement.Keyword == language.Var
+			if isFamily && !statement.Helper {
+				src.Fail(statement.Name.At, "only helpers can be declared here; write helper %s", statement.Keyword)
+			}
+			if s.g.declare(src, statement); isFamily {
+				s.g.families[len(s.g.families)-1].addTo(s.g.model)
+			}
+		}
+	})
+}
+
+// Add grounds a formula, which may start with a "name":, and hands each instance to
+// add with that name. If add gives the model arithmetic that could overflow, that
+// comes back as an error.
+func (s *Scope) Add(text string, at source.Position, add func(name string, in Instance)) error {
+	rule, err := language.ParseRule(&language.Source{Text: text, Start: at})
+	if err != nil {
+		return err
+	}
+	return s.g.catch(func() {
+		s.g.eachInstance(s.g.resolve(rule.Body), func(c model.Constraint) {
+			add(rule.Name.Text, Instance{string(s.g.appendBound(nil)), c})
+		})
+	})
+}
+
+// RuleName returns the name that a formula starts with, or "". It checks only the syntax.
+func RuleName(text string, at source.Position) (string, error) {
+	rule, err := language.ParseRule(&language.Source{Text: text, Start: at})
+	return rule.Name.Text, err
+}
