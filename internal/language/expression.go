@@ -13,7 +13,7 @@ import (
 type modelParser struct {
 	src      *Source
 	words    []word // those still to read; the last is an endWord, and stays
-	read int // the offset at which the last word that was read ends
+	read     int    // the offset at which the last word that was read ends
 	depth    int
 	declared map[string]bool
 }

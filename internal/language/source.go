@@ -2,8 +2,11 @@ package language
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -18,26 +21,60 @@ type Source struct {
 	knownOffset, knownLine int
 }
 
+// MaxText bounds a model and its data, whose syntax takes some 150 times their size.
+const MaxText = 8 << 20
+
+// ReadText reads a model or its data, in any encoding that people save text in.
+func ReadText(name string, r io.Reader) (string, error) {
+	var text strings.Builder
+	lines := source.NewLines(name, r)
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		if text.WriteString(line.Text + "\n"); text.Len() > MaxText {
+			return "", source.Position{File: name}.Errorf("the text is longer than the limit of %d MiB", MaxText>>20)
+		}
+	}
+	return text.String(), lines.Err()
+}
+
+// NewSource returns a whole file, with look-alike characters in their plain forms.
+func NewSource(name, text string) (*Source, error) {
+	text, err := ReadText(name, strings.NewReader(text))
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = source.Visible(source.Fold(line))
+	}
+	return &Source{Text: norm.NFC.String(strings.Join(lines, "\n")), Start: source.Position{File: name, Line: 1, Column: 1}}, err
+}
+
 // lineStart returns the offset of the line that holds the offset.
 func (s *Source) lineStart(offset int) int { return strings.LastIndexByte(s.Text[:offset], '\n') + 1 }
 
 // indent returns the width of what stands before the offset in its line.
 func (s *Source) indent(offset int) int {
-	return utf8.RuneCountInString(expandTabs(s.Text[s.lineStart(offset):offset]))
+	return utf8.RuneCountInString(ExpandTabs(s.Text[s.lineStart(offset):offset]))
 }
 
-// expandTabs sets tab stops eight columns apart.
-func expandTabs(line string) string {
+// ExpandTabs replaces tabs by spaces, up to stops that are eight columns apart.
+func ExpandTabs(text string) string {
 	const stop = 8
-	var text strings.Builder
-	for {
-		before, after, found := strings.Cut(line, "\t")
-		if text.WriteString(before); !found {
-			return text.String()
-		}
-		text.WriteString(strings.Repeat(" ", stop-text.Len()%stop))
-		line = after
+	if !strings.Contains(text, "\t") {
+		return text
 	}
+	var expanded strings.Builder
+	column := 0
+	for _, r := range text {
+		width := 1
+		if r == '\t' {
+			r, width = ' ', stop-column%stop
+		}
+		if column += width; r == '\n' {
+			column = 0
+		}
+		for range width {
+			expanded.WriteRune(r)
+		}
+	}
+	return expanded.String()
 }
 
 // lineOf is for the parser, which goes through the text once, and from its start.
@@ -68,7 +105,7 @@ func (s *Source) Errorf(offset int, format string, args ...any) *source.Error {
 	if len(right) > 2*around {
 		right = append(right[:around], []rune("...")...)
 	}
-	before := expandTabs(string(left))
+	before := ExpandTabs(string(left))
 	return s.Position(offset).Errorf("%s\n  %s%s\n  %*s^", fmt.Sprintf(format, args...), before, string(right), utf8.RuneCountInString(before), "")
 }
 

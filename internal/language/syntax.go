@@ -21,7 +21,7 @@ type Op uint8
 const (
 	OpNumber Op = iota
 	OpTruth     // false or true, as the Number 0 or 1
-	OpText // in quotes
+	OpText      // in quotes
 	OpName
 	OpApply // Args[0] with the rest in brackets: an index or a call
 	OpList

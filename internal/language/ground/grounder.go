@@ -29,7 +29,7 @@ type grounder struct {
 	families      []*Family
 	nests         []*nest
 
-	limit, used budget
+	limit, used   budget
 	variableCount int
 	// definitions give their values to the helpers of the instance at hand.
 	definitions []model.Constraint
@@ -96,7 +96,6 @@ func (g *grounder) exactly(n *node, work func()) {
 // eachInstance visits the instances of a rule, with their loop values in g.bound.
 // An instance that is true whatever the variables are is left out.
 func (g *grounder) eachInstance(rule *node, visit func(model.Constraint)) {
-	g.measureRule(rule)
 	g.exactly(rule, func() { g.split(rule, visit) })
 }
 
@@ -116,10 +115,16 @@ func (g *grounder) split(n *node, visit func(model.Constraint)) {
 	default:
 		g.spend(n, budget{instances: 1})
 		g.definitions = g.definitions[:0]
-		if v := g.logical(n); len(g.definitions) > 0 {
-			visit(append(model.And{v.constraint()}, g.definitions...))
-		} else if v.kind != isTruth || v.n == 0 {
+		if v := g.logical(n); v.kind != isTruth || v.n == 0 {
 			visit(v.constraint())
 		}
 	}
+}
+
+// defined joins an instance with the definitions of its helpers.
+func (g *grounder) defined(c model.Constraint) model.Constraint {
+	if len(g.definitions) == 0 {
+		return c
+	}
+	return append(model.And{c}, g.definitions...)
 }

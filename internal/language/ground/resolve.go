@@ -110,7 +110,13 @@ func (g *grounder) suggestion(name string) string {
 	for _, s := range slices.Backward(g.locals) {
 		known = append(known, s.name)
 	}
-	known = slices.Concat(known, slices.Sorted(maps.Keys(g.globals)), slices.Sorted(maps.Keys(functions)))
+	return didYouMean(name, slices.Concat(known, slices.Sorted(maps.Keys(g.globals)), slices.Sorted(maps.Keys(functions))))
+}
+
+func didYouMean(name string, known []string) string {
+	if len(known) == 0 {
+		return ""
+	}
 	if i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) }); i >= 0 {
 		return "; did you mean " + known[i] + "?"
 	}

@@ -79,8 +79,10 @@ func (s *Scope) Add(text string, at source.Position, add func(name string, in In
 		return err
 	}
 	return s.g.catch(func() {
-		s.g.eachInstance(s.g.resolve(rule.Body), func(c model.Constraint) {
-			add(rule.Name.Text, Instance{string(s.g.appendBound(nil)), c})
+		n := s.g.resolve(rule.Body)
+		s.g.measureRule(n)
+		s.g.eachInstance(n, func(c model.Constraint) {
+			add(rule.Name.Text, Instance{string(s.g.appendBound(nil)), s.g.defined(c)})
 		})
 	})
 }

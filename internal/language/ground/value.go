@@ -41,7 +41,9 @@ func truth(holds bool) value {
 
 func integer(e model.Expr) value       { return value{kind: isInteger, ref: e} }
 func formula(c model.Constraint) value { return value{kind: isFormula, ref: c} }
-func listOf(items []value) value       { return value{kind: isList, ref: &list{items: items, length: len(items)}} }
+func listOf(items []value) value {
+	return value{kind: isList, ref: &list{items: items, length: len(items)}}
+}
 
 func (v value) isConstant() bool { return v.kind <= isTruth }
 func (v value) isScalar() bool   { return v.kind <= isFormula }

@@ -1,0 +1,201 @@
+package ground
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// Options say how a model is loaded.
+type Options struct {
+	// Params override the model's params, as -D does. Data does so too, but yields to
+	// Params, and may hold names that the model has no use for.
+	Params, Data Params
+	// Lenient lets Params hold such names too, as when they are meant for another model.
+	Lenient bool
+	// Limit, if positive, lowers MaxInstances, and the other limits in proportion.
+	Limit int
+}
+
+// Load grounds a model. The name is for messages.
+func Load(ctx context.Context, name, text string, o Options) (*Problem, error) {
+	script, err := parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	return script.load(ctx, o)
+}
+
+// A script is a model that is parsed, but not yet ground.
+type script struct {
+	src        *language.Source
+	statements []language.Statement
+}
+
+func parse(name, text string) (s script, err error) {
+	if s.src, err = language.NewSource(name, text); err != nil {
+		return s, err
+	}
+	if s.statements, err = language.ParseModel(s.src); err == nil && len(s.statements) == 0 {
+		err = source.Position{File: name}.Errorf("the model is empty")
+	}
+	return s, err
+}
+
+// A loader fills a Problem.
+type loader struct {
+	*Problem
+	options Options
+	// resolved has the body of each statement that declares nothing.
+	resolved []*node
+	// The names and clues of many instances share one allocation.
+	names strings.Builder
+	clues []model.Clue
+	name  []byte
+}
+
+func (s script) load(ctx context.Context, o Options) (*Problem, error) {
+	g := newGrounder(ctx, new(model.Model))
+	if limit := o.Limit; limit > 0 && limit < MaxInstances {
+		g.limit = budget{limit, limit * MaxTerms / MaxInstances, limit * MaxSteps / MaxInstances}
+	}
+	l := loader{Problem: &Problem{script: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
+	if err := g.catch(func() { l.checkNames(); l.declarations(); l.bodies() }); err != nil {
+		return nil, err
+	}
+	l.warnings = slices.Concat(l.warnings, g.emptyLoops(), g.unmentioned())
+	return l.Problem, nil
+}
+
+// declarations reads the whole text for its names, and only then adds variables, so
+// that those of the answer come before all helpers.
+func (l *loader) declarations() {
+	g := l.grounder
+	for _, s := range slices.Backward(l.statements) {
+		if s.Declares() {
+			g.later[s.Name.Text] = s.Line
+		}
+	}
+	for i, s := range l.statements {
+		switch {
+		case s.Keyword == language.Param:
+			l.param(s)
+		case s.Declares():
+			g.declare(l.src, s)
+		default:
+			l.resolved[i] = g.resolve(s.Body)
+		}
+	}
+	for _, helpers := range []bool{false, true} {
+		for _, f := range g.families {
+			if f.Helper == helpers {
+				f.addTo(l.model)
+			}
+		}
+	}
+}
+
+func (l *loader) bodies() {
+	g := l.grounder
+	g.dryRun(func() { // all rules together, before any is built
+		for i, n := range l.resolved {
+			if n != nil {
+				g.attempt(func() { g.measure(n, l.statements[i].Keyword == language.Rule) })
+			}
+		}
+		l.model.Grow(g.used.instances)
+	})
+	for i, s := range l.statements {
+		switch n := l.resolved[i]; {
+		case s.Keyword == language.Rule:
+			l.rule(s, n)
+		case n != nil:
+			l.objective(s, n)
+		}
+	}
+}
+
+func (l *loader) rule(s language.Statement, n *node) {
+	g, m := l.grounder, l.model
+	r := Rule{
+		Name: cmp.Or(s.Name.Text, "line "+strconv.Itoa(s.Line)), Line: s.Line, LastLine: s.LastLine,
+		FirstClue: model.Clue(len(m.Clues())), FirstRule: len(m.Rules()),
+	}
+	g.eachInstance(n, func(c model.Constraint) {
+		name := r.Name
+		if len(g.bound) > 0 {
+			l.name = append(g.appendBound(append(append(l.name[:0], name...), " ("...)), ')')
+			name = l.keep(l.name)
+		}
+		m.AddRule(model.Rule{Name: name, Constraint: g.defined(c), Clues: l.only(m.NewClue(name))})
+	})
+	r.EndClue, r.EndRule = model.Clue(len(m.Clues())), len(m.Rules())
+	l.rules = append(l.rules, r)
+}
+
+// chunk is how many bytes of names, or how many clues, are allocated at once.
+const chunk = 1 << 14
+
+func (l *loader) keep(name []byte) string {
+	if l.names.Cap()-l.names.Len() < len(name) {
+		l.names.Reset()
+		l.names.Grow(chunk)
+	}
+	l.names.Write(name)
+	return l.names.String()[l.names.Len()-len(name):]
+}
+
+func (l *loader) only(clue model.Clue) []model.Clue {
+	if len(l.clues) == 0 {
+		l.clues = make([]model.Clue, chunk)
+	}
+	one := l.clues[:1:1]
+	one[0], l.clues = clue, l.clues[1:]
+	return one
+}
+
+func (l *loader) objective(s language.Statement, n *node) {
+	g, m := l.grounder, l.model
+	if m.Objective().Expr != nil {
+		l.src.Fail(s.Name.At, "a model has one objective, and this is the second; add the two up, with weights")
+	}
+	g.exactly(n, func() {
+		g.definitions = nil
+		if e := g.scalar(n).expr(); s.Keyword == language.Maximize {
+			m.Maximize(e)
+		} else {
+			m.Minimize(e)
+		}
+		for _, definition := range g.definitions {
+			m.Require("the objective", definition)
+		}
+	})
+}
+
+// checkNames finds the values that are given for no param.
+func (l *loader) checkNames() {
+	var known []string
+	for _, s := range l.statements {
+		if s.Keyword == language.Param {
+			known = append(known, s.Name.Text)
+		}
+	}
+	at := source.Position{File: l.src.Start.File}
+	for _, name := range slices.Sorted(maps.Keys(l.options.Params)) {
+		if !slices.Contains(known, name) && !l.options.Lenient {
+			language.Throw(at.Errorf("-D %s: the model has no such param%s", name, didYouMean(name, known)))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.options.Data)) {
+		if !slices.Contains(known, name) && !l.options.Lenient && name != graphSize {
+			l.warnings = append(l.warnings, at.Errorf("the data has %s, which is no param of the model%s", name, didYouMean(name, known)))
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package ground
+
+import (
+	"context"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// Params give values by name. Each is a constant of the language, such as "8", "[1, 2]"
+// or "random_graph(n, 2*n, 1)", and may mention whatever is declared above its param.
+type Params map[string]string
+
+// A Param is a param with the value that it has.
+type Param struct{ Name, Value string }
+
+// A setting is a Param with what it takes to write it into the text.
+type setting struct {
+	language.Statement
+	value
+	given bool
+}
+
+func given(flag, name, text string) *language.Expr {
+	rule, err := language.ParseRule(&language.Source{Text: source.Fold(text), Start: source.Position{File: flag + " " + name}})
+	if err != nil {
+		language.Throw(err)
+	}
+	return rule.Body
+}
+
+func (l *loader) param(s language.Statement) {
+	name, usual := s.Name.Text, s
+	if text, ok := l.options.Params[name]; ok {
+		s.Body = given("-D", name, text)
+	} else if text, ok := l.options.Data[name]; ok {
+		s.Body = given("--data", name, text)
+	}
+	v := l.grounder.declare(l.src, s).value
+	if s.Body != usual.Body && v.isSequence() && usual.Body != nil && usual.Body.Op == language.OpNumber {
+		s.Body.Source.Fail(s.Body.At, "%s is one number; several make a sweep, which only -D gives, and only to a command that takes many inputs", name)
+	}
+	l.settings = append(l.settings, setting{s, v, s.Body != usual.Body})
+}
+
+// Params returns the params in the order of their declaration.
+func (p *Problem) Params() (params []Param) {
+	for _, s := range p.settings {
+		params = append(params, Param{s.Name.Text, string(p.grounder.appendValue(nil, s.value, math.MaxInt))})
+	}
+	return params
+}
+
+// String returns the model's text, with the values that were given written into it.
+// Every statement stays in its line, since a rule may be called by that.
+func (p *Problem) String() string {
+	var text strings.Builder
+	done := 0
+	for i, param := range p.Params() {
+		s := p.settings[i]
+		if !s.given {
+			continue
+		}
+		start := s.Name.At + len(s.Name.Text)
+		if len(param.Value) > source.MaxLine/2 { // a line that could not be read back is worse
+			param.Value = strings.ReplaceAll(param.Value, ",", ",\n")
+		} else if breaks := strings.Count(p.src.Text[start:s.End], "\n"); breaks > 0 {
+			param.Value = "(" + param.Value + strings.Repeat("\n", breaks) + ")"
+		}
+		text.WriteString(p.src.Text[done:start] + " = " + param.Value)
+		done = s.End
+	}
+	return language.ExpandTabs(strings.TrimRight(text.String()+p.src.Text[done:], "\n"))
+}
+
+// MaxSweep bounds the models of one sweep.
+const MaxSweep = 100_000
+
+// Sweep is Load where Params may give a range or a list to a param that is one number.
+// It yields a model for each value, or for each combination if there are several such.
+func Sweep(ctx context.Context, name, text string, o Options) iter.Seq2[*Problem, error] {
+	return func(yield func(*Problem, error) bool) {
+		s, err := parse(name, text)
+		points := []point{{params: o.Params}}
+		if err == nil {
+			err = language.Catch(func() { points = s.sweep(ctx, o.Params) })
+		}
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for _, at := range points {
+			o.Params = at.params
+			p, err := s.load(ctx, o)
+			if err == nil {
+				p.point = at.swept
+			}
+			if !yield(p, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+type point struct {
+	params Params
+	swept  []Param
+}
+
+func (s script) sweep(ctx context.Context, params Params) []point {
+	points := []point{{params: params}}
+	for _, statement := range s.statements {
+		name := statement.Name.Text
+		text, ok := params[name]
+		if !ok || statement.Keyword != language.Param || s.isList(statement) {
+			continue
+		}
+		e := given("-D", name, text)
+		if e.Op != language.OpRange && e.Op != language.OpList {
+			continue
+		}
+		g := newGrounder(ctx, new(model.Model))
+		n := g.resolve(e)
+		values := g.measured(n)
+		if count := values.length(); count == 0 || count > MaxSweep/len(points) {
+			g.fail(n, "a sweep has 1 to %d models", MaxSweep)
+		}
+		if !g.item(values, 0).isConstant() {
+			continue
+		}
+		var more []point
+		for _, at := range points {
+			for i := range values.length() {
+				next := point{maps.Clone(at.params), append(slices.Clip(at.swept), Param{name, g.spell(g.item(values, i))})}
+				next.params[name] = next.swept[len(at.swept)].Value
+				more = append(more, next)
+			}
+		}
+		points = more
+	}
+	return points
+}
+
+// isList reports whether a param is a list or a range, by its usual value, or else by
+// how the model uses it.
+func (s script) isList(param language.Statement) bool {
+	if usual := param.Body; usual != nil && (usual.Op == language.OpNumber || usual.Op == language.OpList || usual.Op == language.OpRange) {
+		return usual.Op != language.OpNumber
+	}
+	isIt := func(e *language.Expr) bool { return e != nil && e.Op == language.OpName && e.Name == param.Name.Text }
+	var wantsList func(e *language.Expr) bool
+	wantsList = func(e *language.Expr) bool {
+		if e == nil {
+			return false
+		}
+		if e.Op == language.OpIn && isIt(e.Args[1]) || e.Op == language.OpApply && (isIt(e.Args[0]) || takesList(e, isIt)) {
+			return true
+		}
+		return slices.ContainsFunc(e.Args, wantsList) || slices.ContainsFunc(e.Loops, func(l *language.Loop) bool {
+			return isIt(l.Over) || wantsList(l.Over) || wantsList(l.Where)
+		})
+	}
+	return slices.ContainsFunc(s.statements, func(other language.Statement) bool {
+		return slices.ContainsFunc(other.Indices, isIt) || other.Keyword == language.Var && isIt(other.Body) ||
+			wantsList(other.Body) || slices.ContainsFunc(other.Indices, wantsList)
+	})
+}
+
+// takesList reports whether a call has the param where only a list makes sense.
+func takesList(call *language.Expr, isIt func(*language.Expr) bool) bool {
+	args := call.Args[1:]
+	switch call.Args[0].Name {
+	case "len", "sum", "min", "max", "distinct":
+		return len(args) == 1 && isIt(args[0])
+	case "table", "regular", "runs", "connected":
+		return slices.ContainsFunc(args, isIt)
+	}
+	return false
+}

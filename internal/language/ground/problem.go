@@ -1,0 +1,79 @@
+package ground
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+)
+
+// Kind is the name of the kind of puzzle that a model of the language is.
+const Kind = "model"
+
+// A Problem is a model of the language, ground. It is a puzzles.Puzzle. Each instance
+// of a rule is one model.Rule, and rests on a clue of the same name.
+type Problem struct {
+	script
+	grounder *grounder
+	model    *model.Model
+	settings []setting
+	point    []Param
+	rules    []Rule
+	warnings []error
+}
+
+// A Rule is a rule as it is written. Its instances are the model's clues and rules from
+// the first up to, and not including, the end.
+type Rule struct {
+	Name               string
+	Line, LastLine     int
+	FirstClue, EndClue model.Clue
+	FirstRule, EndRule int
+}
+
+// Kind returns Kind.
+func (*Problem) Kind() string { return Kind }
+
+// Model implements puzzles.Puzzle.
+func (p *Problem) Model() (*model.Model, error) { return p.model, nil }
+
+// Solution implements puzzles.Puzzle. The result is a *Solution.
+func (p *Problem) Solution(values model.Assignment) (puzzles.Solution, error) {
+	return &Solution{p, values}, nil
+}
+
+// Warnings are *source.Errors about what is allowed, but likely a slip.
+func (p *Problem) Warnings() []error { return p.warnings }
+
+// Families returns the atoms and vars in the order of their declaration.
+func (p *Problem) Families() []*Family { return p.grounder.families }
+
+// Rules returns the rules in the order of the text.
+func (p *Problem) Rules() []Rule { return p.rules }
+
+// Point returns the swept params, with the values that they have in this model.
+func (p *Problem) Point() []Param { return p.point }
+
+// RuleAt returns the rule that a clue is an instance of.
+func (p *Problem) RuleAt(clue model.Clue) Rule {
+	return p.rules[sort.Search(len(p.rules), func(i int) bool { return p.rules[i].EndClue > clue })]
+}
+
+// RuleOf returns the name of that rule.
+func (p *Problem) RuleOf(clue model.Clue) string { return p.RuleAt(clue).Name }
+
+// HasOnlyAtoms reports whether the model declares no integer.
+func (p *Problem) HasOnlyAtoms() bool {
+	return !slices.ContainsFunc(p.Families(), func(f *Family) bool { return !f.Atom })
+}
+
+// Spell returns a value of one of the model's variables as the model would write it.
+func (p *Problem) Spell(v model.Var, value int) string {
+	for _, f := range p.Families() {
+		if v >= f.First && int(v-f.First) < f.Size {
+			return f.Spell(value)
+		}
+	}
+	return new(Family).Spell(value)
+}
