@@ -32,6 +32,7 @@ stopped at --limit 1000. A count of 0 is an answer, and exits with 0.`,
 	f.add(cmd)
 	f.output.addForReport(cmd)
 	f.engine.add(cmd)
+	f.engine.addCertify(cmd)
 	addEncodeFlags(cmd, &f.engine.Encode)
 	cmd.Flags().Var(&f.most, "limit", "stop at this many solutions of each puzzle")
 	return cmd
@@ -48,8 +49,8 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 	}
 	return a.withOutput(ctx, f.output, func(out *output) error {
 		counts := write.Counts{JSON: f.output.format == jsonFormat, Limit: int(f.most)}
-		if choice.TakesRuns(time.Duration(f.timeout)) {
-			out.runs = runs.Counting(counts.Limit, counts.Append, out)
+		if choice.AllowsRuns(time.Duration(f.timeout)) {
+			out.runs = runs.Counting(counts.Limit, counts.Append, out).As(choice)
 		}
 		work := func(ctx context.Context, j *job) error {
 			q, err := j.query(int(f.most))

@@ -25,6 +25,10 @@ func (f *engineFlags) add(cmd *cobra.Command) {
 	refuseTogether(cmd, "engine", "solver-cmd")
 }
 
+func (f *engineFlags) addCertify(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.Certify, "certify", false, "check a proof of each \"no\", \"unique\", count or optimum, or else exit with 3")
+}
+
 func (f *engineFlags) choice() (choose.Choice, error) { return choose.Decide(f.Request) }
 
 func (f *engineFlags) solver() (solver.Solver, error) {

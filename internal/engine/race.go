@@ -18,6 +18,11 @@ type Race struct {
 	HeadStart time.Duration
 }
 
+// A Specialist is a rival that joins a race only for some models.
+type Specialist interface {
+	Suits(*model.Model) bool
+}
+
 // maxRaced is the most solutions that are held back until a race is decided.
 // Longer lists stream from the first engine.
 const maxRaced = 100
@@ -27,6 +32,7 @@ type finish struct {
 	solutions []model.Assignment
 	count     int
 	err       error
+	stats     *Stats // nil unless the query asks for them
 }
 
 // Enumerate implements Engine.
@@ -72,23 +78,41 @@ func collect(ctx context.Context, e Engine, q Query) (f finish) {
 // run returns when both engines have stopped. A rival that fails just drops out,
 // but a failure of the first engine is never hidden, unless the rival has won.
 func (r Race) run(ctx context.Context, q Query, ask func(context.Context, Engine, Query) finish) finish {
+	if specialist, ok := r.Rival.(Specialist); ok && !specialist.Suits(q.Model) {
+		return ask(ctx, r.First, q)
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	rivalQuery := Query{Model: q.Model, Limit: q.Limit, Workers: max(1, q.Workers-1)}
+	enter := func(e Engine, workers int) finish {
+		own := Query{Model: q.Model, Limit: q.Limit, Workers: workers}
+		if q.Stats != nil {
+			own.Stats = new(Stats)
+		}
+		f := ask(ctx, e, own)
+		f.stats = own.Stats
+		return f
+	}
 	rivalFinish := make(chan finish, 1)
 	start := time.AfterFunc(r.HeadStart, func() {
-		f := ask(ctx, r.Rival, rivalQuery)
+		f := enter(r.Rival, max(1, q.Workers-1))
 		if f.err == nil {
 			cancel()
 		}
 		rivalFinish <- f
 	})
-	q.Workers = 1
-	first := ask(ctx, r.First, q)
-	if cancel(); start.Stop() {
-		return first
+	first := enter(r.First, 1)
+	winner := first
+	if cancel(); !start.Stop() {
+		winner = better(first, <-rivalFinish)
 	}
-	rival := <-rivalFinish
+	if q.Stats != nil { // the first engine has run throughout, so its times are the race's
+		first.stats.Engines = winner.stats.Engines
+		q.Stats.Add(*first.stats)
+	}
+	return winner
+}
+
+func better(first, rival finish) finish {
 	if first.err == nil || rival.err != nil && rival.count <= first.count {
 		return first
 	}

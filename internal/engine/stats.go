@@ -65,6 +65,20 @@ func (s *Stats) Solve(ctx context.Context, session solver.Session, assumptions .
 // Credit records that the engine gave an answer.
 func (s *Stats) Credit(engine string) { s.Add(Stats{Engines: []string{engine}, Answers: 1}) }
 
+// CreditByDefault returns a function that credits the engine, unless another has been
+// credited in between.
+func (s *Stats) CreditByDefault(engine string) func() {
+	if s == nil {
+		return func() {}
+	}
+	before := s.Answers
+	return func() {
+		if s.Answers == before {
+			s.Credit(engine)
+		}
+	}
+}
+
 // Add adds the other figures to s.
 func (s *Stats) Add(other Stats) {
 	if s == nil {

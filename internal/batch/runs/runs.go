@@ -10,6 +10,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/classic"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
 	"github.com/clausal-sat/clausal/internal/read"
@@ -23,6 +24,13 @@ type Runner struct {
 	// appendAnswer appends the answer to the puzzle with that number.
 	appendAnswer func(text []byte, number int, r *kernel.Result) []byte
 	out          io.Writer
+	choice       choose.Choice
+}
+
+// As makes the Runner keep to what the choice leaves to gini, and returns it.
+func (c *Runner) As(choice choose.Choice) *Runner {
+	c.choice = choice
+	return c
 }
 
 // Solving returns a Runner that writes each puzzle's first solution.
@@ -74,8 +82,12 @@ func (c *Runner) Answer(ctx context.Context, t *batch.Task, j Job) {
 	defer j.Release()
 	w := workspaces.Get().(*workspace)
 	w.results, w.text = slices.Grow(w.results[:0], len(j.Grids))[:len(j.Grids)], w.text[:0]
-	err := c.question.Ask(ctx, j.Grids, w.results, j.Stats)
-	for next := 0; err == nil && next < len(j.Grids) && ctx.Err() == nil; next++ {
+	next := 0
+	for ; next < len(j.Grids) && c.choice.KernelWaits() && ctx.Err() == nil; next++ {
+		j.Slow(j.Item(next), j.First+next)
+	}
+	err := c.ask(ctx, j.Grids[next:], w.results[next:], j.Stats)
+	for ; err == nil && next < len(j.Grids) && ctx.Err() == nil; next++ {
 		if next = c.writeQuick(t, j, w, next); next < len(j.Grids) {
 			j.Slow(j.Item(next), j.First+next)
 		}
@@ -84,6 +96,38 @@ func (c *Runner) Answer(ctx context.Context, t *batch.Task, j Job) {
 		workspaces.Put(w) // only now has its text been written
 		return err
 	})
+}
+
+// ask sets a result for each grid. Where the solution is another engine's to pick, that
+// engine is asked here and not through Job.Slow, which would wait for the run's turn.
+func (c *Runner) ask(ctx context.Context, grids []kernel.Grid, results []kernel.Result, stats *engine.Stats) error {
+	picker := c.choice.Picker()
+	switch {
+	case len(grids) == 0:
+		return nil
+	case picker == nil || c.question.Count:
+		return c.question.Ask(ctx, grids, results, stats)
+	}
+	err := classic.Forced.Ask(ctx, grids, results, stats)
+	for i := 0; i < len(results) && err == nil; i++ {
+		if r := &results[i]; !r.GaveUp && !classic.IsForced(r) {
+			r.GaveUp = !pick(ctx, picker, &grids[i], &r.Solution, stats)
+		}
+	}
+	return err
+}
+
+// pick reports false on any failure, which Job.Slow then meets again and reports.
+func pick(ctx context.Context, picker engine.Engine, grid, solution *kernel.Grid, stats *engine.Stats) bool {
+	m, err := reading.Classic(grid).Model()
+	if err != nil {
+		return false
+	}
+	values, _ := engine.Solve(ctx, picker, engine.Query{Model: m, Stats: stats})
+	for at, value := range values {
+		solution[at] = byte(value)
+	}
+	return values != nil
 }
 
 // writeQuick writes the answers from puzzle i up to one that was given up on,

@@ -1,34 +1,44 @@
 // Package choose decides who solves. The command line, the page, the library and the
 // product's own tools all ask here, and nothing else builds an engine.
+//
+// When the user names no engine, gini has the first quarter of a second. Most jobs end
+// within it, and so get the solutions that they have always got. After that:
+//
+//   - a formula goes on to cdcl (relay.go);
+//   - a model does too, and the native search races it if the model suits that search;
+//   - a classic 9x9 grid goes to the kernel, unless the solution is gini's to pick (job.go).
 package choose
 
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/classic"
+	"github.com/clausal-sat/clausal/internal/engine/certify"
 	"github.com/clausal-sat/clausal/internal/engine/search"
-	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/solver"
 )
 
 // The engines that are part of the program.
 const (
-	// Auto gives gini a head start, and then lets a faster engine join in.
+	// Auto gives gini a head start, and then lets a faster engine join in or take over.
 	Auto   = "auto"
 	Gini   = "gini"
 	CDCL   = "cdcl"
 	Native = "native"
 )
 
-// giniHeadStart is how long gini works on a job before another engine joins in.
+// giniHeadStart is how long gini works alone.
 const giniHeadStart = 250 * time.Millisecond
 
 // Names lists the engines that a user can name.
-func Names() []string { return append([]string{Gini, Native}, solver.Names()...) }
+func Names() []string {
+	programs := slices.DeleteFunc(solver.Names(), func(name string) bool { return name == CDCL })
+	return slices.Concat([]string{Gini, Native}, programs, []string{CDCL})
+}
 
 // A Request is what a user has said about who should solve.
 type Request struct {
@@ -38,68 +48,92 @@ type Request struct {
 	Command string
 	Solver  solver.Solver
 	Encode  encode.Options
+	// Certify asks for a checked proof whenever an engine says that there is no solution,
+	// or no further one.
+	Certify bool
 }
 
-// A Choice is who solves.
+// A Choice is who solves, for one job.
 type Choice struct {
 	// Engine answers for any model.
 	Engine engine.Engine
-	// solver is nil for the native engine.
+
+	name   string
 	solver solver.Solver
+	// job is set if the user has left everything open.
+	job *job
+	// certifier is set for Request.Certify.
+	certifier *certify.Engine
 }
 
 // Decide turns a request into a choice.
 func Decide(r Request) (Choice, error) {
-	s, err := r.Solver, error(nil)
-	switch name := cmp.Or(r.Name, Auto); {
-	case name == Native && r.Encode != (encode.Options{}):
+	c, err := Choice{name: cmp.Or(r.Name, Auto), solver: r.Solver}, error(nil)
+	usual := r.Encode == encode.Options{} // whoever chooses an encoding wants it to run
+	switch {
+	case c.name == Native && !usual:
 		return Choice{}, errors.New("--engine native uses no formula, so it takes no choice of encoding")
-	case name == Native:
-		return Choice{Engine: InProcess(Effort{})}, nil
-	case s != nil:
+	case c.name == Native:
+		c.solver = relay{}
+	case c.solver != nil:
+		c.name = "the caller's solver"
 	case r.Command != "":
-		s, err = solver.Command(r.Command)
-	case name == Auto && r.Encode == (encode.Options{}): // whoever chooses an encoding wants it to run
-		return Choice{engine.Race{First: engine.SAT{}, Rival: InProcess(Effort{}), HeadStart: giniHeadStart}, Embedded()}, nil
-	case name == Auto || name == Gini:
-		s = solver.Gini{}
+		c.name = r.Command
+		c.solver, err = solver.Command(r.Command)
+	case c.name == Auto:
+		c.solver = Embedded()
+	case c.name == Gini:
+		c.solver = solver.Gini{}
+	case c.name == CDCL:
+		c.solver = relay{}
 	default:
-		s, err = solver.Named(name)
+		c.solver, err = solver.Named(c.name)
 	}
-	return Choice{engine.SAT{Solver: s, Options: r.Encode}, s}, err
-}
-
-// IsNative reports whether the choice is to do without formulas.
-func (c Choice) IsNative() bool { return c.solver == nil }
-
-// For returns the engine for the puzzle's own model, with no clue removed and
-// nothing assumed. The native engine leaves a classic 9x9 grid to the kernel.
-func (c Choice) For(p puzzles.Puzzle) engine.Engine {
-	if c.IsNative() {
-		if kernel, ok := classic.Engine(p); ok {
-			return kernel
-		}
+	if err != nil {
+		return Choice{}, err
 	}
-	return c.Engine
-}
-
-// TakesRuns reports whether classic 9x9 grids may go to the kernel many at a time,
-// under a timeout for each (0 for none). The kernel does not read the clock between
-// the puzzles of a run, so a timeout shorter than one puzzle may take rules it out.
-func (c Choice) TakesRuns(timeout time.Duration) bool {
-	return c.IsNative() && (timeout == 0 || timeout >= classic.QuickTime)
-}
-
-// Solver returns who decides a formula.
-func (c Choice) Solver() (solver.Solver, error) {
-	if c.IsNative() {
-		return nil, errors.New("--engine native solves puzzles, not formulas; choose a SAT solver")
+	c.Engine = viaFormula{c.Name(), engine.SAT{Solver: c.solver, Options: r.Encode, Shortcut: usual && c.inProcess()}}
+	if c.name == Native {
+		c.Engine = InProcess(Effort{})
+	} else if c.name == Auto && usual {
+		c.job = &job{gini: c.Engine}
+		c.Engine = engine.Race{First: c.Engine, Rival: rival{}, HeadStart: giniHeadStart}
 	}
-	return c.solver, nil
+	if r.Certify {
+		c.certifier = c.newCertifier(r.Encode)
+		c.Engine = c.certified(c.Engine)
+	}
+	return c, nil
 }
 
-// Embedded returns the solver for formulas about which the user has no say.
-func Embedded() solver.Solver { return solver.Gini{} }
+func (c Choice) inProcess() bool {
+	_, relayed := c.solver.(relay)
+	return relayed || c.solver == solver.Gini{}
+}
+
+// Name returns the name of the solver that has the first turn at a formula.
+func (c Choice) Name() string {
+	switch c.name {
+	case Auto:
+		return Gini
+	case Native:
+		return CDCL
+	}
+	return c.name
+}
+
+// IsNative reports whether the choice is to do without formulas where that is possible.
+func (c Choice) IsNative() bool { return c.name == Native }
+
+// Solver returns who decides a formula, on one core. It never fails.
+func (c Choice) Solver() (solver.Solver, error) { return c.solver, nil }
+
+// SolverOn returns who decides a formula, with that many cores for a hard one.
+func (c Choice) SolverOn(workers int) solver.Solver { return on(c.solver, workers) }
+
+// Embedded returns the solver for formulas about which the user has no say. In each
+// session gini has its head start, and then cdcl takes over.
+func Embedded() solver.Solver { return relay{headStart: giniHeadStart} }
 
 // An Effort bounds and seeds a search, with the same result on every machine.
 type Effort struct {
@@ -115,6 +149,4 @@ var ErrGaveUp = search.ErrGaveUp
 
 // InProcess returns the engine for the product's own small questions, such as the
 // generator's and the page's. It answers those soonest, and starts no process.
-func InProcess(e Effort) engine.Engine {
-	return search.Engine{Seed: e.Seed, MaxConflicts: e.MaxConflicts}
-}
+func InProcess(e Effort) engine.Engine { return native{e} }

@@ -12,6 +12,9 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
 )
 
+// Name is what statistics call the kernel.
+const Name = "kernel"
+
 // Among many puzzles, one is set aside after quickGuesses: some ten times what
 // the hardest proper puzzles need.
 const quickGuesses = 4096
@@ -26,11 +29,19 @@ type Question struct {
 	Limit int
 }
 
+// Forced asks whether a grid has at most one solution. If so, every engine gives the
+// kernel's answer.
+var Forced = Question{Count: true, Limit: 2}
+
+// IsForced reads the result of Forced.
+func IsForced(r *kernel.Result) bool { return r.Count < 2 && !r.GaveUp }
+
 var kernels = sync.Pool{New: func() any { return &kernel.Batch{MaxGuesses: quickGuesses} }}
 
 // Ask sets a result for each grid, with its solution checked, and allocates
 // nothing. A result that says GaveUp needs a search of its own.
 func (q Question) Ask(ctx context.Context, grids []kernel.Grid, results []kernel.Result, stats *engine.Stats) error {
+	stats.Credit(Name)
 	searching := stats.Start(engine.Search)
 	err := q.search(ctx, grids, results)
 	searching.Stop()

@@ -20,20 +20,23 @@ type Grid interface {
 // Engine returns the 9x9 kernel as an engine, or false unless p is a
 // classic 9x9 grid. The engine answers for p's own model only, not for one
 // with assumptions or without clues.
-func Engine(p puzzles.Puzzle) (engine.Engine, bool) {
+func Engine(p puzzles.Puzzle) (*Kernel, bool) {
 	grid, ok := kind.Can[Grid](p)
 	if !ok {
 		return nil, false
 	}
 	cells, ok := grid.ClassicCells()
-	return &kernelEngine{cells}, ok
+	return &Kernel{cells}, ok
 }
 
-type kernelEngine struct{ puzzle kernel.Grid }
+// A Kernel is the engine for one grid.
+type Kernel struct{ puzzle kernel.Grid }
 
-func (e *kernelEngine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+// Enumerate implements engine.Engine.
+func (e *Kernel) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
 	return func(yield func(model.Assignment, error) bool) {
 		var s kernel.Solver
+		q.Stats.Credit(Name)
 		searching := q.Stats.Start(engine.Search)
 		for solution, err := range s.Solutions(ctx, &e.puzzle) {
 			searching.Stop()
@@ -41,11 +44,7 @@ func (e *kernelEngine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[
 				yield(nil, err)
 				return
 			}
-			values := make(model.Assignment, len(solution))
-			for at, value := range solution {
-				values[at] = int(value)
-			}
-			if !yield(values, nil) {
+			if !yield(valuesOf(&solution), nil) {
 				return
 			}
 			searching = q.Stats.Start(engine.Search)
@@ -54,8 +53,39 @@ func (e *kernelEngine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[
 	}
 }
 
+func valuesOf(solution *kernel.Grid) model.Assignment {
+	values := make(model.Assignment, len(solution))
+	for at, value := range solution {
+		values[at] = int(value)
+	}
+	return values
+}
+
+// IfForced returns an engine that answers a grid with one solution or none, and leaves
+// any other to the picker.
+func (e *Kernel) IfForced(picker engine.Engine) engine.Engine { return ifForced{e, picker} }
+
+type ifForced struct {
+	kernel *Kernel
+	picker engine.Engine
+}
+
+func (e ifForced) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+	return func(yield func(model.Assignment, error) bool) {
+		var result [1]kernel.Result
+		switch err := Forced.Ask(ctx, []kernel.Grid{e.kernel.puzzle}, result[:], q.Stats); {
+		case err != nil:
+			yield(nil, err)
+		case !IsForced(&result[0]):
+			e.picker.Enumerate(ctx, q)(yield)
+		case result[0].Count == 1:
+			yield(valuesOf(&result[0].Solution), nil)
+		}
+	}
+}
+
 // Count splits only a count that has proved long.
-func (e *kernelEngine) Count(ctx context.Context, q engine.Query) (int, error) {
+func (e *Kernel) Count(ctx context.Context, q engine.Query) (int, error) {
 	var result [1]kernel.Result
 	err := Question{Count: true, Limit: q.Limit}.Ask(ctx, []kernel.Grid{e.puzzle}, result[:], q.Stats)
 	if err != nil || !result[0].GaveUp {

@@ -1,0 +1,98 @@
+package certify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/clausal-sat/clausal/decode"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// An Engine lists the solutions that another finds, and then proves that there are no
+// more. It trusts that engine in nothing, nor propagation: the proof is about the
+// formula of the whole model, with a clause against each solution.
+type Engine struct {
+	Finder engine.Engine
+	Prover Prover
+	// Options should be those of an encoding that removes nothing.
+	Options encode.Options
+}
+
+// maxExcluded bounds the literals of the clauses against solutions. It admits 200,000
+// solutions of a 9x9 grid, whose proof takes minutes.
+const maxExcluded = 1 << 24
+
+// Enumerate implements engine.Engine. The sequence ends without an error only if the
+// proof holds, or if the caller has had enough.
+func (e Engine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+	return func(yield func(model.Assignment, error) bool) {
+		l := ledger{Engine: e, query: q, seen: map[string]bool{}}
+		for values, err := range engine.Solutions(ctx, e.Finder, q) {
+			if err == nil && q.Limit != 1 {
+				err = l.exclude(ctx, values)
+			}
+			if !yield(values, err) || err != nil || q.Limit == max(1, len(l.seen)) {
+				return
+			}
+		}
+		if err := l.close(ctx); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// Refute returns nil only if a checked proof shows that m has no solution.
+func (e Engine) Refute(ctx context.Context, m *model.Model, stats *engine.Stats) error {
+	l := ledger{Engine: e, query: engine.Query{Model: m, Stats: stats}}
+	return l.close(ctx)
+}
+
+// A ledger is the formula for "a solution other than those so far".
+type ledger struct {
+	Engine
+	query    engine.Query
+	encoded  *encode.Result // nil until it is needed
+	seen     map[string]bool
+	literals int
+}
+
+func (l *ledger) open(ctx context.Context) (err error) {
+	if l.encoded == nil {
+		defer l.query.Stats.Start(engine.Certify).Stop()
+		l.encoded, err = encode.Encode(ctx, l.query.Model, l.Options)
+	}
+	if errors.Is(err, errors.ErrUnsupported) { // the input is fine, so this is giving up
+		return fmt.Errorf("not certified: %s", err.Error())
+	}
+	return err
+}
+
+func (l *ledger) exclude(ctx context.Context, values model.Assignment) error {
+	if err := l.open(ctx); err != nil {
+		return err
+	}
+	clause := decode.Exclude(l.query.Model, l.encoded.Map, values)
+	key := clause.String()
+	if l.seen[key] {
+		return errors.New("not certified: the engine has given one solution twice")
+	}
+	if l.literals += len(clause); l.literals > maxExcluded {
+		return fmt.Errorf("not certified: a proof cannot rule out more than %d solutions of this size; give --limit", len(l.seen))
+	}
+	l.seen[key] = true
+	l.encoded.Formula.Add(clause...)
+	return nil
+}
+
+// close proves that there is no further solution.
+func (l *ledger) close(ctx context.Context) error {
+	if err := l.open(ctx); err != nil {
+		return err
+	}
+	return l.Prover.Refute(ctx, l.encoded.Formula, l.query.Stats)
+}
+

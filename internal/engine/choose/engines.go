@@ -1,0 +1,54 @@
+package choose
+
+import (
+	"context"
+	"iter"
+
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/search"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// viaFormula is the SAT engine under the name of its solver.
+type viaFormula struct {
+	name string
+	sat  engine.SAT
+}
+
+func (e viaFormula) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+	return func(yield func(model.Assignment, error) bool) {
+		defer q.Stats.CreditByDefault(e.name)()
+		sat := e.sat
+		sat.Solver = on(sat.Solver, q.Workers)
+		for values, err := range sat.Enumerate(ctx, q) {
+			if !yield(values, gaveUp(err)) {
+				return
+			}
+		}
+	}
+}
+
+// native is the native search, or cdcl for a model that is beyond it.
+type native struct{ Effort }
+
+func (e native) pick(q engine.Query) engine.Engine {
+	if !search.Suits(q.Model) {
+		return viaFormula{CDCL, engine.SAT{Solver: relay{effort: e.Effort}}}
+	}
+	q.Stats.Credit(Native)
+	return search.Engine{Seed: e.Seed, MaxConflicts: e.MaxConflicts}
+}
+
+func (e native) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+	return e.pick(q).Enumerate(ctx, q)
+}
+
+func (e native) Count(ctx context.Context, q engine.Query) (int, error) {
+	return engine.Count(ctx, e.pick(q), q)
+}
+
+// rival is the native search in a race. It stays out if the model is beyond it.
+type rival struct{ native }
+
+func (rival) Suits(m *model.Model) bool { return search.Suits(m) }
+
