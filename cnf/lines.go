@@ -49,13 +49,7 @@ func (r *lineReader) next() ([]byte, bool) {
 	return nil, false
 }
 
-func (r *lineReader) err() error {
-	err := r.lines.Err()
-	if _, placed := errors.AsType[*source.Error](err); err == nil || placed {
-		return err
-	}
-	return r.at.Errorf("%v", err)
-}
+func (r *lineReader) err() error { return r.lines.Err() }
 
 // literals yields the numbers in text, which is a slice of the current line.
 func (r *lineReader) literals(text []byte, separator func(rune) bool) iter.Seq2[Lit, error] {

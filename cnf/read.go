@@ -2,7 +2,6 @@ package cnf
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/text/dialect"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -47,7 +47,7 @@ func ReadDIMACS(name string, r io.Reader) (*File, error) {
 	d := dimacsReader{lines: newLineReader(name, r), file: File{Name: name, Formula: new(Formula), Header: HeaderMissing}}
 	for line, ok := d.lines.next(); ok; line, ok = d.lines.next() {
 		if err := d.line(line); err != nil {
-			return nil, cmp.Or(d.lines.dialect(line), err)
+			return nil, d.nameFormat(line, err)
 		}
 	}
 	if err := d.lines.err(); err != nil {
@@ -55,6 +55,20 @@ func ReadDIMACS(name string, r io.Reader) (*File, error) {
 	}
 	d.finish()
 	return &d.file, nil
+}
+
+// verdictLine matches the first line of a solver's answer.
+var verdictLine = source.Pattern(`^(s\s+)?(SAT|UNSAT|INDET|UNKNOWN)`)
+
+// nameFormat improves the error about a line that is known as another format's.
+func (d *dimacsReader) nameFormat(line []byte, err error) error {
+	if verdictLine().Match(line) {
+		return d.lines.errorAt(line, "expected a formula, but this is a solver's answer")
+	}
+	if cause := dialect.OfDIMACS(string(line)); cause != "" {
+		return d.lines.errorAt(line, cause)
+	}
+	return err
 }
 
 type dimacsReader struct {

@@ -15,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
+	"github.com/clausal-sat/clausal/model"
 )
 
 // batchFlags are those of every command that works through puzzles.
@@ -38,16 +39,21 @@ type job struct {
 	stats  *engine.Stats // nil without --stats
 	// refusal is set, in order, when the output's format cannot hold the puzzle.
 	refusal error
+	// model is built ahead of the work if there is a --timeout.
+	model *model.Model
 }
 
 // query returns the question about the job's puzzle.
 func (j *job) query(limit int) (engine.Query, error) {
-	defer j.stats.Start(engine.Model).Stop()
-	m, err := j.Puzzle.Model()
-	if err != nil {
-		return engine.Query{}, j.At.Errorf("%v", err)
+	if j.model == nil {
+		defer j.stats.Start(engine.Model).Stop()
+		m, err := j.Puzzle.Model()
+		if err != nil {
+			return engine.Query{}, j.At.Errorf("%v", err)
+		}
+		j.model = m
 	}
-	return engine.Query{Model: m, Limit: limit, Workers: j.Cores, Stats: j.stats}, nil
+	return engine.Query{Model: j.model, Limit: limit, Workers: j.Cores, Stats: j.stats}, nil
 }
 
 // A puzzleBatch is what a command does with each puzzle.
@@ -72,7 +78,10 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 	}
 	defer a.startProgress(inputs, b.out)()
 	total := newTotals()
-	b.out.keep = false
+	b.out.keep, b.out.inPlace = false, b.out.results != nil
+	for i := range inputs {
+		inputs[i].patience = time.Duration(b.flags.timeout)
+	}
 	b.flags.input.options.Runs = b.out.runs != nil
 	err := batch.Run(ctx, options, a.jobs(inputs, b.flags), func(ctx context.Context, task *batch.Task, j *job) {
 		j.Task = task
@@ -88,7 +97,7 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 		})
 	})
 	path := b.flags.output.path
-	if b.out.keep && a.errors > 0 && slices.ContainsFunc(inputs, func(in input) bool { return in.isFile(path) }) {
+	if b.out.keep && a.errors > 0 && b.out.inPlace && a.hasRead(path) {
 		b.out.keep = false // it holds the only copy of the puzzles that failed
 		a.say("clausal: " + path + " is an input too, so it is left as it was")
 	}
@@ -119,10 +128,19 @@ func (a *app) jobs(inputs []input, f *batchFlags) iter.Seq[*job] {
 
 func (b puzzleBatch) attempt(ctx context.Context, j *job) error {
 	if j.Err != nil {
-		return j.Err
+		return b.flags.explain(j.Err)
 	}
 	ctx, cancel := b.flags.limit(ctx)
 	defer cancel()
+	if b.flags.timeout > 0 {
+		watch := j.stats.Start(engine.Model)
+		m, err := modelWithin(ctx, j.Puzzle)
+		if watch.Stop(); err == nil {
+			j.model = m
+		} else if errors.Is(err, ctx.Err()) { // the work finds any other error again, and places it
+			return b.flags.explain(err)
+		}
+	}
 	return b.flags.explain(b.work(ctx, j))
 }
 
@@ -138,7 +156,7 @@ func (a *app) settle(b puzzleBatch, j *job, err error) error {
 	}
 	result := write.Result{Number: j.number, Status: write.Failed, Puzzle: j.Puzzle, Err: err}
 	switch _, badInput := errors.AsType[*source.Error](err); {
-	case badInput || j.Err != nil:
+	case badInput || j.Err != nil && !errors.Is(j.Err, context.DeadlineExceeded):
 		a.fail(statusBadInput, err)
 	case errors.Is(err, errors.ErrUnsupported):
 		a.fail(statusBadInput, j.At.Errorf("%v", err))

@@ -1,14 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +32,11 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
-	addChoice(cmd, &f.options.From, "from", read.Names(), "the input's format, where its content cannot tell")
+	want := read.Puzzles
+	if slices.Contains([]string{"encode", "lookup", "grade"}, cmd.Name()) { // those that call readSubject
+		want = read.Either
+	}
+	addChoice(cmd, &f.options.From, "from", read.NamesFor(want), "the input's format, where its content cannot tell")
 	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
 	completeList(cmd, "rules", sudoku.RuleNames)
@@ -46,8 +51,8 @@ type input struct {
 	// size is the number of bytes, or -1 for a stream whose writer may be waiting.
 	size int64
 	open func() (io.ReadCloser, error)
-	info fs.FileInfo // nil for an argument or a stream
-	from string      // the format, if an argument settles it
+	// patience, if not 0, is how long the reading of one problem may take.
+	patience time.Duration
 }
 
 // findInputs looks at every argument before any work starts, so that a mistyped
@@ -77,12 +82,12 @@ func (a *app) findInput(arg string, want reading.Want) (input, error) {
 	if _, err := os.Stat(arg); fileErr == nil || err == nil || errors.Is(err, fs.ErrPermission) {
 		return in, fileErr
 	}
-	argument, err := read.ParseArgument(arg, want)
+	text, err := read.ParseArgument(arg, want)
 	if errors.Is(err, read.ErrNoText) {
 		return in, fileErr
 	}
-	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(argument.Text)), nil }
-	return input{name: argumentName, size: int64(len(argument.Text)), open: open, from: argument.From}, err
+	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+	return input{name: argumentName, size: int64(len(text)), open: open}, err
 }
 
 // findFile returns the file of that name, or standard input for "-".
@@ -99,15 +104,22 @@ func (a *app) findFile(name string) (input, error) {
 	case info.IsDir():
 		return in, cannotRead(in.name, errors.New("it is a folder; name the files in it"))
 	case info.Mode().IsRegular():
-		in.size, in.info = info.Size(), info
+		in.size = info.Size()
+		a.read.Store(name, info)
 	}
 	return in, nil
 }
 
-// isFile reports whether the input is the file at that path.
-func (in input) isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && os.SameFile(in.info, info)
+// hasRead reports whether the file at that path is an input, under any name.
+func (a *app) hasRead(path string) bool {
+	if info, err := os.Stat(path); err == nil {
+		for _, input := range a.read.Range {
+			if os.SameFile(input.(fs.FileInfo), info) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func exists(path string) bool {
@@ -115,12 +127,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func cannotRead(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return source.Position{File: name}.Errorf("cannot read: %v", err)
-}
+func cannotRead(name string, err error) error { return source.CannotRead(name, err) }
 
 // readFile gives a parser the file of that name, or standard input for "-".
 func readFile[T any](a *app, name string, parser func(name string, r io.Reader) (T, error)) (parsed T, err error) {
@@ -164,10 +171,16 @@ func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool
 		fmt.Fprintln(a.stderr, "Waiting for a puzzle: type or paste a grid (0 or . for a blank) or a sum. "+endOfInput+" ends.")
 	}
 	text := a.progress.watch(r)
+	if in.patience > 0 {
+		var clock *readingClock
+		clock, options.Context = newReadingClock(in.patience)
+		defer clock.pause()
+		text, yield = untimed{text, clock}, clock.between(yield)
+	}
 	if in.size >= 0 {
 		text = source.Stored{Reader: text}
 	}
-	options.From = cmp.Or(options.From, in.from)
+	options.Warn = func(warning error) { a.warnOf([]error{warning}) }
 	for item := range read.Items(in.name, text, options) {
 		if item.Theory != nil {
 			a.warnOf(in.warningsOf(item.Theory))
@@ -195,6 +208,12 @@ func (a *app) onlyItem(inputs []input, options read.Options, advice string) (rea
 		}
 	}
 	a.warn(only)
+	if ctx := options.Context; ctx != nil && only.Puzzle != nil {
+		if _, timed := ctx.Deadline(); timed {
+			_, _ = modelWithin(ctx, only.Puzzle) // only to learn whether it can be built in time
+			return only, ctx.Err()
+		}
+	}
 	return only, nil
 }
 
@@ -220,6 +239,7 @@ func (in input) warningsOf(t *theory.Theory) []error {
 }
 
 func (a *app) warn(item read.Item) {
+	a.warnOf(item.Doubts)
 	for _, warning := range item.Warnings {
 		a.note("%v: warning: %s", item.At, warning)
 	}

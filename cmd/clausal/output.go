@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/batch/runs"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/internal/write/render"
 )
@@ -51,7 +53,7 @@ func (p outputPath) Type() string   { return "FILE" }
 
 func (p outputPath) Set(path string) error {
 	p.flags.path = path
-	ending := strings.Replace(strings.ToLower(filepath.Ext(path)), "jsonl", jsonFormat, 1)
+	ending := strings.Replace(source.Extension(path), "jsonl", jsonFormat, 1)
 	if name := strings.TrimPrefix(ending, "."); p.flags.format == "" && slices.Contains(p.formats, name) {
 		p.flags.format = name
 	}
@@ -77,14 +79,16 @@ type output struct {
 	terminal bool
 	// keep is whether there is anything worth replacing the old file for.
 	keep bool
+	// inPlace says that the output may replace an input, since it holds its puzzles.
+	inPlace bool
 	// results is set by withResults.
 	results write.Writer
 	// runs, if not nil, answers classic 9x9 puzzles many at a time.
 	runs *runs.Runner
 }
 
-// withOutput calls fill, and then completes the output. If fill fails, or
-// clears keep, a file named by -o stays as it was.
+// withOutput calls fill, and then completes the output. If fill fails, writes
+// nothing or clears keep, a file named by -o stays as it was.
 func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) error) error {
 	out := &output{Buffer: batch.NewBuffer(a.stdout), terminal: isTerminal(a.stdout), keep: true}
 	if f.path != "" && f.path != "-" {
@@ -100,11 +104,33 @@ func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) 
 	if flushErr := out.Flush(); err == nil {
 		err = flushErr
 	}
-	if err == nil && out.file != nil && out.keep {
-		err = out.file.Commit()
+	if err != nil || out.file == nil {
+		return err
 	}
-	return err
+	switch {
+	case !out.file.Replaces():
+	case !out.keep || out.file.Empty() && exists(f.path):
+		return nil
+	case !out.inPlace && a.hasRead(f.path):
+		return fmt.Errorf("%s is an input too, so it is left as it was; give -o another name", f.path)
+	}
+	return out.file.Commit()
 }
+
+// warnOfLeftovers points out the numbered files of an earlier run in a folder that
+// the files with these names were written to. They would pass for part of this one.
+func (a *app) warnOfLeftovers(folder string, written map[string]bool) {
+	entries, _ := os.ReadDir(folder) // a folder that cannot be listed has nothing to warn of
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return written[e.Name()] || !numberedFile().MatchString(e.Name()) })
+	switch n := len(entries); {
+	case n == 1:
+		a.say(fmt.Sprintf("clausal: warning: %s is left from before", filepath.Join(folder, entries[0].Name())))
+	case n > 1:
+		a.say(fmt.Sprintf("clausal: warning: %d files in %s are left from before, %s to %s", n, folder, entries[0].Name(), entries[n-1].Name()))
+	}
+}
+
+var numberedFile = source.Pattern(`^\d{5,}\.w?cnf$`)
 
 // withResults is withOutput for a command that calls writeResult.
 func (a *app) withResults(ctx context.Context, f outputFlags, fill func(*output) error) error {
@@ -134,7 +160,7 @@ func (f outputFlags) newWriter(out *output) (write.Writer, error) {
 
 // colour reports whether the output may be coloured.
 func (o *output) colour() bool {
-	return o.terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return o.terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && takesColour(os.Stdout)
 }
 
 // reportPlaceholder writes the line of a puzzle that a report has no answer for.

@@ -23,7 +23,7 @@ type progress struct {
 	size     int64 // -1 if not known
 	read     atomic.Int64
 	nextDraw time.Time
-	bar      *progressbar.ProgressBar
+	bar      atomic.Pointer[progressbar.ProgressBar] // a warning may clear it while it is drawn
 }
 
 // startProgress shows a bar on a terminal that the results do not go to, and
@@ -68,20 +68,20 @@ func (p *progress) advance(puzzles int) {
 	if p == nil || time.Now().Before(p.nextDraw) {
 		return
 	}
-	if p.bar == nil {
-		p.bar = progressbar.NewOptions64(p.size, progressbar.OptionSetWriter(p.to), progressbar.OptionSetSpinnerChangeInterval(0))
+	if p.bar.Load() == nil {
+		p.bar.Store(progressbar.NewOptions64(p.size, progressbar.OptionSetWriter(p.to), progressbar.OptionSetSpinnerChangeInterval(0)))
 	}
 	p.nextDraw = time.Now().Add(progressInterval)
-	p.bar.Describe(fmt.Sprintf("%d puzzles", puzzles))
+	p.bar.Load().Describe(fmt.Sprintf("%d puzzles", puzzles))
 	done := p.read.Load()
 	if p.size > 0 {
 		done = min(done, p.size-1) // all may be read, but not all is solved
 	}
-	_ = p.bar.Set64(done) // a bar that cannot be drawn is no reason to stop
+	_ = p.bar.Load().Set64(done) // a bar that cannot be drawn is no reason to stop
 }
 
 func (p *progress) clear() {
-	if p != nil && p.bar != nil {
-		_ = p.bar.Clear()
+	if p != nil && p.bar.Load() != nil {
+		_ = p.bar.Load().Clear()
 	}
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
-	"syscall"
+	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"golang.org/x/term"
@@ -31,14 +33,17 @@ const (
 const maxMessages = 20
 
 // An app is one run of the program. In a batch, only steps that run in order
-// may call its methods.
+// may call its methods, other than note, say and those that find inputs.
 type app struct {
 	stdin, stdout, stderr *os.File
 
 	status   status
 	progress *progress
 	// Errors are counted apart from notes, so that notes cannot crowd them out.
-	errors, notes int
+	errors int
+	notes  atomic.Int64
+	// read holds the fs.FileInfo of each input file by its name.
+	read sync.Map
 }
 
 // raise makes the exit status at least s.
@@ -54,7 +59,7 @@ func (a *app) fail(s status, err error) {
 
 // note reports something about one puzzle that is no error.
 func (a *app) note(format string, args ...any) {
-	if a.notes++; a.notes <= maxMessages {
+	if a.notes.Add(1) <= maxMessages {
 		a.say(fmt.Sprintf(format, args...))
 	}
 }
@@ -86,7 +91,7 @@ func (e gaveUpError) Unwrap() error { return e.error }
 
 // conclude reports what ended the command, and returns the exit status.
 func (a *app) conclude(ctx context.Context, err error) status {
-	if hidden := max(a.errors-maxMessages, 0) + max(a.notes-maxMessages, 0); hidden > 0 {
+	if hidden := max(a.errors-maxMessages, 0) + max(int(a.notes.Load())-maxMessages, 0); hidden > 0 {
 		a.say(fmt.Sprintf("clausal: %d more messages are not shown", hidden))
 	}
 	switch {
@@ -94,7 +99,7 @@ func (a *app) conclude(ctx context.Context, err error) status {
 		return a.status
 	case ctx.Err() != nil:
 		return statusInterrupted
-	case errors.Is(err, syscall.EPIPE):
+	case isClosedPipe(runtime.GOOS, err):
 		return statusClosedPipe
 	}
 	a.say(describe(err))

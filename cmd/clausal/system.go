@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 )
 
 // This file holds what differs on Windows, as functions that any system can test.
@@ -59,4 +61,10 @@ func matchingFiles(pattern string) (files []string) {
 		}
 	}
 	return files
+}
+
+// isClosedPipe reports whether a write failed because its reader has gone, as head does.
+func isClosedPipe(system string, err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // as Windows numbers them
+	return errors.Is(err, syscall.EPIPE) || system == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -38,8 +40,13 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 }
 
-// forgottenCommand returns an error if the arguments start with an input.
+// forgottenCommand returns an error if the arguments start with an input, or ask
+// for help on a command that does not exist.
 func forgottenCommand(root *cobra.Command, args []string) error {
+	if len(args) > 1 && args[0] == "help" && !strings.HasPrefix(args[1], "-") && args[1] != "help" && args[1] != "completion" {
+		_, _, err := root.Find(args[1:2])
+		return err
+	}
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") || args[0] == "help" || args[0] == "completion" {
 		return nil
 	}
@@ -70,4 +77,16 @@ func completeList(cmd *cobra.Command, flag string, names func() []string) {
 		}
 		return offers, cobra.ShellCompDirectiveNoFileComp
 	}) // the flag exists
+}
+
+// A checkedWriter keeps the first error of its writes. Cobra drops those of the help.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(data []byte) (int, error) {
+	_, err := w.Writer.Write(data)
+	w.err = cmp.Or(w.err, err)
+	return len(data), nil // or cobra would print the error, and we again
 }

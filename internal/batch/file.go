@@ -1,70 +1,168 @@
 package batch
 
 import (
+	"cmp"
+	"compress/gzip"
 	"errors"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
+	"strings"
+
+	"github.com/ulikunitz/xz"
 )
 
 // A File is an output file that appears whole or not at all. It is written under
 // another name in the same folder, and takes its own name on Commit.
 type File struct {
-	*os.File
-	path   string // as the user gave it
-	target string // what Commit replaces, or "" if File is the path itself
+	file   *os.File
+	packer io.WriteCloser // nil unless the name asks for compression
+	path   string         // as the user gave it
+	target string         // what Commit replaces, or "" if file is the path itself
+	shared bool           // file was open before, and stays so
+	empty  bool
 }
 
 // Create begins a file. What is there already stays until Commit, unless it is a
-// device or a pipe, which is written directly.
+// device, a pipe or a stream such as /dev/stdout, which is written directly. A link
+// stays, and the file that it points to is written. A name that ends in .gz or .xz
+// is compressed.
 func Create(path string) (*File, error) {
-	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
-		direct, err := os.OpenFile(path, os.O_WRONLY, 0)
-		return &File{File: direct, path: path}, err
+	f := &File{path: path, empty: true}
+	ending := strings.ToLower(filepath.Ext(path))
+	if ending == ".bz2" {
+		return nil, f.named(errors.New("bzip2 is only read; use .gz or .xz"))
 	}
-	f := &File{path: path, target: path}
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		f.target = linked
-	}
-	draft := filepath.Join(filepath.Dir(f.target), ".clausal-"+strconv.FormatUint(rand.Uint64(), 36))
-	if f.File, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	err := f.open()
+	switch {
+	case err != nil:
 		return nil, f.named(err)
-	}
-	if old != nil {
-		_ = f.Chmod(old.Mode().Perm()) // not every file system has permissions
+	case ending == ".gz":
+		f.packer = gzip.NewWriter(f.file)
+	case ending == ".xz":
+		if f.packer, err = xz.NewWriter(f.file); err != nil {
+			f.Discard()
+			return nil, f.named(err)
+		}
 	}
 	return f, nil
 }
 
-func (f *File) Write(data []byte) (int, error) {
-	n, err := f.File.Write(data)
+func (f *File) open() error {
+	target, stream := follow(f.path)
+	if stream != nil {
+		f.file, f.shared = stream, true
+		return nil
+	}
+	// This also refuses a folder, and a file that is protected against writing.
+	existing, err := os.OpenFile(f.path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.openDraft(target, nil)
+	} else if err != nil {
+		return err
+	}
+	old, err := existing.Stat()
+	if err != nil || !old.Mode().IsRegular() {
+		f.file = existing
+		return nil //nolint:nilerr // some consoles cannot be examined, and can be written
+	}
+	_ = existing.Close() // nothing was written
+	return f.openDraft(target, old)
+}
+
+func (f *File) openDraft(target string, old fs.FileInfo) (err error) {
+	folder, _ := filepath.Split(target)
+	f.target = target
+	f.file, err = os.OpenFile(folder+".clausal-"+strconv.FormatUint(rand.Uint64(), 36), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && old != nil {
+		_ = f.file.Chmod(old.Mode().Perm()) // not every file system has permissions
+	}
+	return err
+}
+
+// maxLinks is where systems give up on a chain of links, too.
+const maxLinks = 40
+
+// follow returns the end of a chain of links, which need not exist. If the chain
+// leads through one of this process's open streams, it returns that instead: the
+// file behind it belongs to the shell, which may be appending to it.
+func follow(path string) (target string, stream *os.File) {
+	streams := regexp.MustCompile(`^/(?:dev|proc/` + strconv.Itoa(os.Getpid()) + `(?:/task/\d+)?)/fd/(\d+)$`)
+	for range maxLinks {
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
+			folder = resolved + string(filepath.Separator)
+		}
+		if match := streams.FindStringSubmatch(folder + name); match != nil {
+			return "", openStream(match[1], path)
+		}
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = next; !filepath.IsAbs(next) {
+			path = folder + next
+		}
+	}
+	return path, nil
+}
+
+func openStream(number, name string) *os.File {
+	descriptor, _ := strconv.Atoi(number) // a number too large is a stream that is not open
+	if standard := []*os.File{os.Stdin, os.Stdout, os.Stderr}; descriptor < len(standard) {
+		return standard[descriptor]
+	}
+	return os.NewFile(uintptr(descriptor), name)
+}
+
+func (f *File) Write(data []byte) (n int, err error) {
+	f.empty = f.empty && len(data) == 0
+	if f.packer != nil {
+		n, err = f.packer.Write(data)
+	} else {
+		n, err = f.file.Write(data)
+	}
 	return n, f.named(err)
 }
 
+// Empty reports whether nothing was written.
+func (f *File) Empty() bool { return f.empty }
+
+// Replaces reports whether Commit puts the file in place of any that is there.
+func (f *File) Replaces() bool { return f.target != "" }
+
 // Commit closes the file and gives it its name.
-func (f *File) Commit() error {
-	err := f.Close()
-	if err == nil && f.target != "" {
-		err = os.Rename(f.Name(), f.target)
+func (f *File) Commit() (err error) {
+	if f.packer != nil {
+		err = f.packer.Close()
+	}
+	if err == nil && !f.shared {
+		err = f.file.Close()
+	}
+	if err == nil && f.Replaces() {
+		err = os.Rename(f.file.Name(), f.target)
 	}
 	return f.named(err)
 }
 
 // Discard removes a file that was not committed. It may be called at any time.
 func (f *File) Discard() {
-	_ = f.Close() // it is closed already after Commit
-	if f.target != "" {
-		_ = os.Remove(f.Name())
+	if !f.shared {
+		_ = f.file.Close() // it is closed already after Commit
+	}
+	if f.Replaces() {
+		_ = os.Remove(f.file.Name())
 	}
 }
 
 // named reports an error under the name that the user knows.
 func (f *File) named(err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		return &fs.PathError{Op: "cannot write", Path: f.path, Err: cause}
+	if err == nil {
+		return nil
 	}
-	return err
+	return &fs.PathError{Op: "cannot write", Path: f.path, Err: cmp.Or(errors.Unwrap(err), err)}
 }

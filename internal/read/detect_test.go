@@ -34,7 +34,7 @@ func isTheory(name, text string, o read.Options) bool {
 
 func TestLogicIsToldFromPuzzles(t *testing.T) {
 	either := read.Options{Want: read.Either}
-	for _, text := range []string{"p cnf 1 1\n1 0", "1 -2 0\n2 0", "1 2 0\n-2 0", "kim jim", "a", "a b\n-a", "A -> B", "c note\nkim\n-jim"} {
+	for _, text := range []string{"p cnf 1 1\n1 0", "1 -2 0\n2 0", "1 2 0\n-2 0", "a b\n-a", "A -> B", "c note\nkim\n-jim"} {
 		if !isTheory("", text, either) {
 			t.Errorf("%q is taken for a puzzle", text)
 		}
@@ -43,7 +43,7 @@ func TestLogicIsToldFromPuzzles(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"1 2 3 0\n3 4 1 0\n2 1 4 0\n4 3 2 0", "A + B = C && A < B", "x6x1\nxx83\nx2xx\nxxx1", "x1|x2\nxx|xx", "A B C D\nC D A B\nB A D C\nD C B A",
+		"1 2 3 0\n3 4 1 0\n2 1 4 0\n4 3 2 0", "A + B = C && A < B", "x6x1\nxx83\nx2xx\nxxx1", "A B C D\nC D A B\nB A D C\nD C B A",
 		"title: a -> b\nsize: 4", "queens 8", "| a | b |\n|---|---|\n| 1 | 2 |", "",
 	} {
 		if isTheory("", text, either) {

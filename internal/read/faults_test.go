@@ -57,7 +57,7 @@ func TestRefusals(t *testing.T) {
 		"Dear Kim,\nhow are you\n":                 "no puzzle found",
 		"PK\x03\x04....[Content_Types].xml":        "in: this is a spreadsheet",
 		"\x89PNG\r\n":                              "in: this is a picture",
-		"7z\xbc\xaf":                             "in: this is an archive",
+		"7z\xbc\xaf":                               "in: this is an archive",
 		"5\x003\x00":                               "in:1: this is not text",
 		"c a = b\nc\np cnf 2 1\n1 2 0\n":           "clausal sat",
 		"p cnf 9 1\n1 2 3 4 5 6 7 8 9 0\n":         "clausal sat",

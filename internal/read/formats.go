@@ -5,11 +5,15 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/read/flatzinc"
 	"github.com/clausal-sat/clausal/internal/read/lenient"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/dialect"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
+
+type reader = func(name string, text io.Reader, o Options) iter.Seq[Item]
 
 // A format is a row of the table that says which reader claims a text.
 type format struct {
@@ -19,57 +23,53 @@ type format struct {
 	extensions []string
 	// header, if not nil, reports whether a text starts with the format's mark.
 	header func(head, reading.Want) bool
-	// unmarked says that the format is taken when nothing else claims a text.
-	unmarked bool
-	read     func(name string, text io.Reader, o Options) iter.Seq[Item]
+	// logic says that it holds a theory, and no puzzle.
+	logic bool
+	read  reader
 }
-
-const (
-	dimacsName  = "dimacs"
-	formulaName = "formula"
-)
-
-var (
-	grids    = format{names: lenient.Layouts, unmarked: true, read: lenient.Read}
-	formulas = format{names: []string{formulaName}, read: readTheory(formulaName)}
-)
 
 // formats is the table. A new format is a package beside this one, and a row here.
+// Headers are tried in order, and the last row takes what no other has claimed.
 var formats = []format{
-	grids,
 	{header: isSolversAnswer, read: refuse("this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")},
-	{names: []string{dimacsName}, extensions: []string{".cnf", ".dimacs"}, header: isDIMACS, read: readTheory(dimacsName)},
-	formulas,
+	{names: []string{flatzinc.Name}, extensions: []string{".fzn"}, header: isFlatZinc, read: flatzinc.Read},
+	{extensions: []string{".mzn"}, header: isMiniZinc, read: refuse(dialect.MiniZinc)},
+	{header: isBareWCNF, read: refuse(dialect.WCNF)},
+	{names: []string{"dimacs"}, logic: true, header: isDIMACS, read: readTheory("DIMACS", readDIMACS)},
+	{names: []string{"formula"}, logic: true, header: isFormulas, read: readTheory("logic", theory.ReadFormulas)},
+	{names: lenient.Layouts, read: lenient.Read},
 }
 
-// Names lists the values of Options.From.
-func Names() (names []string) {
-	for _, f := range formats {
-		names = append(names, f.names...)
+func isFlatZinc(h head, _ reading.Want) bool { return flatzinc.Starts(slices.Values(h.statements)) }
+
+// NamesFor lists the values of Options.From that can give what is wanted.
+func NamesFor(want reading.Want) (names []string) {
+	for _, f := range slices.Backward(formats) {
+		if want == Either || f.logic == (want == Theories) {
+			names = append(names, f.names...)
+		}
 	}
 	return names
 }
 
-func notAPuzzle(format string) string {
-	what := "logic"
-	if format == dimacsName {
-		what = "DIMACS"
-	}
-	return "this is a " + what + " formula, not a puzzle; solve it with: clausal sat"
+func readDIMACS(name string, text io.Reader, _ theory.Method) (*theory.Theory, error) {
+	return theory.ReadDIMACS(name, text)
 }
 
-func readTheory(format string) func(string, io.Reader, Options) iter.Seq[Item] {
+// readTheory returns a reader that yields one theory. Where a puzzle is wanted, it
+// says which command takes the text instead.
+func readTheory(what string, read func(string, io.Reader, theory.Method) (*theory.Theory, error)) reader {
 	return func(name string, text io.Reader, o Options) iter.Seq[Item] {
 		if o.Want == Puzzles {
-			return refuse(notAPuzzle(format))(name, text, o)
+			return refuse("this is a "+what+" formula, not a puzzle; solve it with: clausal sat")(name, text, o)
 		}
-		t, err := theory.Read(name, text, o.Method)
+		t, err := read(name, text, o.Method)
 		return slices.Values([]Item{{Theory: t, At: source.Position{File: name}, Err: err}})
 	}
 }
 
 // refuse returns a reader that only says why it does not read.
-func refuse(cause string) func(string, io.Reader, Options) iter.Seq[Item] {
+func refuse(cause string) reader {
 	return func(name string, _ io.Reader, _ Options) iter.Seq[Item] {
 		return slices.Values([]Item{{Err: source.Position{File: name, Line: 1, Column: 1}.Errorf("%s", cause)}})
 	}

@@ -5,55 +5,89 @@ import (
 	"io"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/read/lenient"
 	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // A head is the start of a text, which is all that detection looks at.
 type head struct {
-	name  string
-	bytes []byte
+	name string
+	// first is the first line that is not empty. Like the statements, it is trimmed.
+	first string
+	// statements are the first lines that are no comment and no header of DIMACS.
+	statements []string
+	// hasHeader says that there is a "p cnf" line, with no puzzle above it.
+	hasHeader bool
+	// headerLast says that no statement follows it.
+	headerLast bool
 }
 
-// headSize holds the comments above the header of any usual DIMACS file.
-const headSize = 64 << 10
+// maxStatements is enough to tell any two formats apart, and keeps detection cheap.
+const maxStatements = 40
 
 // readHead returns the head, and a reader of the whole text. A program that feeds
-// puzzles through a pipe may wait for each answer, so only their first line is
-// waited for. Formulas are read to their end in any case.
+// puzzles through a pipe may wait for each answer, so nothing is waited for beyond
+// a line that may be one. Formulas are read to their end in any case.
 func readHead(name string, text io.Reader, want reading.Want) (head, io.Reader) {
-	bytes, text := source.Head(text, headSize, func(bytes []byte) bool {
-		return want == Puzzles && head{name, bytes}.firstStatement() != ""
+	start, text := source.Head(text, func(start []byte, long bool) bool {
+		if !long && want != Puzzles {
+			return false
+		}
+		h := parseHead(name, start)
+		return len(h.statements) > 0 && (long || !isFormulas(h, want))
 	})
-	return head{name, bytes}, text
+	return parseHead(name, start), text
 }
 
-func (h head) start() source.Position { return source.Position{File: h.name, Line: 1, Column: 1} }
-
-// lines yields the lines, trimmed.
-func (h head) lines(yield func(string) bool) {
-	lines := source.NewLines(h.name, bytes.NewReader(h.bytes))
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if !yield(strings.TrimSpace(source.Fold(line.Text))) {
-			return
+func parseHead(name string, start []byte) head {
+	h := head{name: name}
+	lines := source.NewLines(name, bytes.NewReader(start))
+	lines.Limit = len(start)
+	for next, ok := lines.Next(); ok && len(h.statements) < maxStatements; next, ok = lines.Next() {
+		line := strings.TrimSpace(source.Visible(next.Text))
+		if h.first == "" {
+			h.first = line
+		}
+		switch {
+		case theory.IsHeader(line):
+			h.hasHeader, h.headerLast = h.hasHeader || !h.mayHoldPuzzle(), true
+		case !theory.IsRemark(line) && !isDIMACSComment(line):
+			h.statements, h.headerLast = append(h.statements, shortened(line)), false
 		}
 	}
+	return h
 }
 
-// firstStatement returns the first line that is neither empty nor a comment of
-// DIMACS, or "".
-func (h head) firstStatement() string {
-	for line := range h.lines {
-		if line != "" && !isDIMACSComment(line) {
-			return line
+// shortened cuts a very long line between two words. Its start says what it is.
+func shortened(line string) string {
+	const longest = 16 << 10
+	if len(line) <= longest {
+		return line
+	}
+	if end := strings.LastIndex(line[:longest], " 0 "); end > 0 {
+		return line[:end+len(" 0")]
+	}
+	return line
+}
+
+func (h head) mayHoldPuzzle() bool {
+	for _, line := range h.statements {
+		if line[0]|' ' != 'c' && !isClause(line) && lenient.MayBePuzzle(gridtext.Split(source.Line{Text: line})) {
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
-// isDIMACSComment leaves out an equation whose first letter is c.
+// isDIMACSComment leaves out an equation whose first letter is c, and takes in a
+// ruled line.
 func isDIMACSComment(line string) bool {
-	rest, ok := strings.CutPrefix(line+" ", "c ")
-	rest = strings.TrimSpace(rest)
-	return ok && (rest == "" || !strings.ContainsAny(rest[:1], "+-*/%^=<>") || !strings.ContainsAny(rest, "=<>"))
+	rest, ok := strings.CutPrefix(line, "c")
+	if text := strings.TrimSpace(rest); ok && text != rest {
+		return !strings.ContainsAny(text[:1], "+-*/%^=<>&|") || !strings.ContainsAny(text, "=<>&|") || !strings.ContainsFunc(text, isLetterButX)
+	}
+	return ok && (rest == "" || len(rest) > 4 && strings.Trim(rest, "=") == "")
 }

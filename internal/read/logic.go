@@ -6,8 +6,9 @@ import (
 	"unicode"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/read/lenient"
 	"github.com/clausal-sat/clausal/internal/read/reading"
-	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/dialect"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -15,44 +16,109 @@ import (
 // This file tells logic from puzzles. A header is proof. Without one, rows of
 // letters and clauses over short atoms look much alike, and it takes evidence.
 
+// isSolversAnswer goes by the "s" line, or by minisat's verdict above its literals.
 func isSolversAnswer(h head, want reading.Want) bool {
-	return want != Theories && slices.Contains([]string{"SAT", "UNSAT", "s SATISFIABLE", "s UNSATISFIABLE"}, h.firstStatement())
-}
-
-// isDIMACS goes by the "p cnf" line or, if a row of numbers comes first, by that.
-func isDIMACS(h head, _ reading.Want) bool {
-	for line := range h.lines {
-		words := strings.Fields(line)
-		switch {
-		case isDIMACSHeader(words):
-			return true
-		case isClause(words):
-			// In a row of a grid, no value is negative or has three digits.
-			return slices.ContainsFunc(words, func(word string) bool { return word[0] == '-' || len(word) >= 3 })
-		case !isDIMACSComment(line) && holdsCells(line):
-			return false
+	if len(h.statements) == 0 {
+		return false
+	}
+	switch h.statements[0] {
+	case "s SATISFIABLE", "s UNSATISFIABLE", "s UNKNOWN", "s INDETERMINATE":
+		return true
+	case "SAT", "UNSAT", "INDET":
+		if len(h.statements) == 1 {
+			return want != Theories // there it is an atom
 		}
+		return isClause(h.statements[1]) && (len(h.statements) == 2 || want == Theories)
 	}
 	return false
 }
 
-func isDIMACSHeader(words []string) bool {
-	return len(words) > 1 && strings.EqualFold(words[0], "p") && slices.Contains([]string{"cnf", "wcnf"}, strings.ToLower(words[1]))
+func isMiniZinc(h head, _ reading.Want) bool {
+	return slices.ContainsFunc(h.statements, func(line string) bool { return dialect.OfMiniZinc(line) != "" }) &&
+		!slices.ContainsFunc(h.statements, lenient.IsKeyLine)
 }
 
-// isClause reports whether the words are literals, and then the 0 that ends them.
-func isClause(words []string) bool {
-	isNoLiteral := func(word string) bool {
-		digits := strings.TrimPrefix(word, "-")
-		return digits == "" || digits[0] == '0' || !language.IsNumber(digits)
+// isBareWCNF goes by the name, since a weight looks like a literal in the newer
+// form of WCNF, which has no header.
+func isBareWCNF(h head, _ reading.Want) bool {
+	return source.Extension(h.name) == ".wcnf" && !h.hasHeader
+}
+
+// isDIMACS also claims the relatives of DIMACS, which its reader refuses by name.
+func isDIMACS(h head, want reading.Want) bool {
+	// A comment of DIMACS needs no space after its c.
+	lines := slices.DeleteFunc(slices.Clone(h.statements), func(line string) bool { return line[0]|' ' == 'c' })
+	switch {
+	case len(lines) == 0:
+		return h.hasHeader && (len(h.statements) == 0 || h.headerLast || want != Theories)
+	case isRelative(lines[0]):
+		return true
+	case h.hasHeader: // courses also put one above clauses over named atoms
+		return want == Puzzles || slices.ContainsFunc(lines, startsWithLiteral) || isRelative(lines[len(lines)-1])
+	case want == Theories:
+		return startsWithLiteral(lines[0]) && !strings.ContainsAny(lines[0], "&|>∧∨→↔v")
 	}
-	return len(words) > 1 && words[len(words)-1] == "0" && !slices.ContainsFunc(words[:len(words)-1], isNoLiteral)
+	return !slices.ContainsFunc(lines, func(line string) bool { return !areLiterals(line) && !isRelative(line) }) && areNoRows(h.name, lines)
 }
 
-func holdsCells(line string) bool {
-	kind := gridtext.Split(source.Line{Text: line}).Kind
-	return kind == gridtext.Cells || kind == gridtext.Whole
+func isRelative(line string) bool {
+	couldBe := strings.ContainsAny(line[:1], "pP*") || strings.HasSuffix(line, " 0") || strings.HasSuffix(line, ";")
+	return couldBe && !areLiterals(line) && !bareXOR().MatchString(line) && dialect.OfDIMACS(line) != ""
 }
+
+// bareXOR is also a clause of one atom, with the 0 that is a habit from DIMACS.
+var bareXOR = source.Pattern(`^x\d+\s+0$`)
+
+// areNoRows reports whether lines of numbers are clauses, and not the rows of a grid.
+// In those a 0 may stand anywhere, -1 is the only negative value, and none has
+// three digits.
+func areNoRows(name string, lines []string) bool {
+	words := strings.Fields(strings.Join(lines, " "))
+	has := func(is func(string) bool) bool { return slices.ContainsFunc(words, is) }
+	if has(func(word string) bool { return word[0] == '-' && word != "-1" }) {
+		return slices.Contains(words, "0") && !has(func(word string) bool { return strings.HasPrefix(word, "-0") })
+	}
+	if slices.ContainsFunc(lines, func(line string) bool { return !isClause(line) }) {
+		return false
+	}
+	isShort := func(line string) bool { return len(strings.Fields(line)) < gridtext.MinSize }
+	return has(func(word string) bool { return word == "-1" || len(word) >= 3 }) || slices.ContainsFunc(lines, isShort) ||
+		slices.Contains([]string{".cnf", ".dimacs"}, source.Extension(name))
+}
+
+func isLiteral(word string) bool {
+	digits := strings.TrimPrefix(strings.TrimPrefix(word, "+"), "-")
+	return digits != "" && language.IsNumber(digits)
+}
+
+func startsWithLiteral(line string) bool {
+	for word := range strings.FieldsSeq(line) {
+		return isLiteral(word)
+	}
+	return false
+}
+
+func areLiterals(line string) bool {
+	for word := range strings.FieldsSeq(line) {
+		if !isLiteral(word) || len(word) > len("-4194304") {
+			return false
+		}
+	}
+	return true
+}
+
+// isClause reports whether a line is literals, and then the one 0 that ends them.
+func isClause(line string) bool {
+	words := strings.Fields(line)
+	return areLiterals(line) && words[len(words)-1] == "0" &&
+		!slices.ContainsFunc(words[:len(words)-1], func(word string) bool { return word[0] == '0' })
+}
+
+var (
+	negation = source.Pattern(`(^|[\s(])(-\pL|(?i:not)\s)`)
+	// overX matches x1 | x2, which is also the row of a grid that has x for a blank.
+	overX = source.Pattern(`^[-~!( ]*x[1-9]\d*([-~!()|&v ]+x[1-9]\d*)*[) ]*$`)
+)
 
 // hasConnective reports whether a line holds a sign that only logic uses.
 func hasConnective(line string) bool {
@@ -63,51 +129,52 @@ func hasConnective(line string) bool {
 // isLetterButX leaves out the letter that grids use for a blank.
 func isLetterButX(r rune) bool { return unicode.IsLetter(r) && unicode.ToLower(r) != 'x' }
 
-// resemblesLogic reports whether a text with no header is meant as logic.
-func (h head) resemblesLogic() bool {
-	const enough = 200
-	var seen evidence
-	for line := range h.lines {
-		if seen.add(line); seen.lines == enough {
-			break
+func isFormula(line string) bool {
+	_, err := language.ParseLine(line, source.Position{})
+	return err == nil
+}
+
+// isFormulas reports whether a text with no header is meant as logic. It never is if
+// it may hold a puzzle, so no batch is lost to a title such as "Tom & Jerry". Where a
+// command wants puzzles alone, a line of words is a title unless it has a connective.
+func isFormulas(h head, want reading.Want) bool {
+	if want == Theories {
+		return true
+	}
+	var connective, broken bool
+	var rows int
+	for _, line := range h.statements {
+		if line[0] == 'x' || strings.Contains(line, "x1") || strings.ContainsAny(line[:1], "-~!(") {
+			if overX().MatchString(line) {
+				connective = connective || strings.ContainsAny(line, "-~!|& ")
+				continue
+			}
 		}
+		row := gridtext.Split(source.Line{Text: line})
+		if row.Kind == gridtext.Whole || row.MayBeWhole() || row.Kind != gridtext.Text && !strings.ContainsFunc(line, unicode.IsLetter) && !isBrackets(line) {
+			return false
+		}
+		parses := isFormula(line)
+		signed := hasConnective(line) && language.HasOnlyTokens(line) || parses && negation().MatchString(line)
+		switch isSubtraction := strings.Contains(line, "- ") && strings.Contains(line, "="); {
+		case (!parses && !signed || isSubtraction) && lenient.MayBePuzzle(row), line[0] == '|' && rows > 0:
+			return false
+		case row.Kind == gridtext.Cells && !strings.ContainsAny(line, "&>") && !negation().MatchString(line):
+			rows++
+		case signed:
+			connective = true
+		}
+		broken = broken || !parses
 	}
-	return seen.clauses > 0 && seen.clauses == seen.lines && seen.negation ||
-		seen.statements > 0 && seen.statements == seen.lines && !seen.gridLike() || seen.connective && !seen.puzzleKey
+	// Fewer lines of letters than this are no grid, even with a row missing.
+	const fewestRows = gridtext.MinSize - 1
+	if rows >= fewestRows && 2*rows > len(h.statements) || len(h.statements) == 0 {
+		return false
+	}
+	return connective || want == Either && (!broken || strings.Count(h.statements[0], "(") > strings.Count(h.statements[0], ")"))
 }
 
-// evidence counts the lines that are not comments, by what they could be.
-type evidence struct {
-	lines, clauses, statements      int
-	negation, connective, puzzleKey bool
-	longestWord, mostWords          int
-}
-
-func (e *evidence) add(line string) {
-	words := strings.Fields(line)
-	if theory.IsRemark(line) || words[0] == "c" {
-		return
-	}
-	e.lines++
-	e.mostWords = max(e.mostWords, len(words))
-	for _, word := range words {
-		e.longestWord = max(e.longestWord, len(word))
-		e.negation = e.negation || len(word) > 1 && word[0] == '-' && word[1] != '-'
-	}
-	e.puzzleKey = e.puzzleKey || strings.ContainsAny(line, ":{")
-	if isClause(words) {
-		e.clauses++
-		return
-	}
-	e.connective = e.connective || hasConnective(line) && language.HasOnlyTokens(line) && !language.IsNumber(words[0]) && line[0] != '|'
-	if _, err := language.ParseLine(line, source.Position{}); err == nil {
-		e.statements++
-	}
-}
-
-// gridLike reports whether lines that parse as clauses could also be rows of
-// letters, with a space between cells or with none.
-func (e *evidence) gridLike() bool {
-	const smallestGrid = 4
-	return !e.negation && (e.longestWord == 1 && e.mostWords >= smallestGrid && e.lines >= smallestGrid || e.mostWords == 1 && e.longestWord >= smallestGrid)
+// isBrackets reports whether a line only opens or closes a formula of several lines.
+func isBrackets(line string) bool {
+	return strings.Trim(line, "()&|-> ") == "" && strings.ContainsAny(line, "()")
 }

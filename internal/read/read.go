@@ -34,8 +34,8 @@ const (
 
 // Validate returns an error if an option cannot be used with any input.
 func Validate(o Options) error {
-	if o.From != "" && !slices.Contains(Names(), o.From) {
-		return fmt.Errorf("--from is one of %s, not %.40q", strings.Join(Names(), ", "), o.From)
+	if o.From != "" && !slices.Contains(NamesFor(Either), o.From) {
+		return fmt.Errorf("--from is one of %s, not %.40q", strings.Join(NamesFor(Either), ", "), o.From)
 	}
 	if _, err := gridtext.ParseSymbols(o.Symbols); err != nil {
 		return fmt.Errorf("--symbols: %w", err)
@@ -57,26 +57,30 @@ func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
 		}
 		text, err := source.Decompress(source.Until(o.Context, text))
 		if err != nil {
-			yield(Item{Err: source.Position{File: name}.Errorf("cannot read: %v", err)})
+			yield(Item{Err: source.CannotRead(name, err)})
 			return
 		}
 		head, text := readHead(name, source.Until(o.Context, text), o.Want)
-		f := detect(head, o)
-		first := true
-		for item := range f.read(name, text, o) {
+		for item := range detect(head, o).read(name, text, o) {
 			if item.Err != nil && o.Context != nil && o.Context.Err() != nil {
 				yield(Item{At: source.Position{File: name}, Err: context.Cause(o.Context)})
 				return
 			}
-			if first && item.Err != nil && f.unmarked && o.From == "" && o.Want == Puzzles && head.resemblesLogic() {
-				yield(Item{Err: head.start().Errorf("%s", notAPuzzle(formulaName))})
-				return
-			}
-			if first = false; !yield(item) {
+			if !yield(withRules(item, o.Rules)) {
 				return
 			}
 		}
 	}
+}
+
+// withRules adds the rules of --rules to a puzzle that takes any.
+func withRules(item Item, rules []string) Item {
+	if p, ok := item.Puzzle.(interface{ AddRules(...string) error }); ok && len(rules) > 0 {
+		if err := p.AddRules(rules...); err != nil {
+			item.Puzzle, item.Err = nil, item.At.Errorf("%v", err)
+		}
+	}
+	return item
 }
 
 // detect is the one place that decides what a text is: by --from, by the file's
@@ -92,10 +96,7 @@ func detect(h head, o Options) format {
 			return formats[i]
 		}
 	}
-	if o.Want == Theories || o.Want == Either && h.resemblesLogic() {
-		return formulas
-	}
-	return grids
+	return formats[len(formats)-1]
 }
 
 // Theory reads a text that is meant to hold DIMACS or formulas.

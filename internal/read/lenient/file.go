@@ -17,6 +17,10 @@ var (
 	keyPattern  = source.Pattern(`^\s*(\pL[\pL\d_ -]*?)\s*:\s*(.?)`)
 	cellPattern = source.Pattern(`(?i)\br\d+c\d+\b`)
 	fileKeys    = sudoku.Keys()
+	// headingKeys state no rule, and people also write them above a bare grid.
+	headingKeys = []string{"title", "author", "note", "define"}
+	// longKeys go on in indented lines, which may hold anything.
+	longKeys = []string{"note", "define", "require"}
 )
 
 // keyOf returns the row's key in lower case, or "".
@@ -55,7 +59,7 @@ func (r *reader) startsPuzzleFile(first gridtext.Row) bool {
 		switch key := keyOf(row); {
 		case !ok || row.Content() == separator:
 			return slices.Contains(fileKeys, keyOf(first)) || r.last == puzzleFile && keyOf(first) != ""
-		case row.Kind <= gridtext.Comment || key == "title" || key == "author":
+		case row.Kind <= gridtext.Comment || slices.Contains(headingKeys, key):
 		case statesRule(key, row):
 			return true
 		case row.Kind != gridtext.Text || key == "" && isEquation(row.Text):
@@ -69,7 +73,7 @@ func (r *reader) startsPuzzleFile(first gridtext.Row) bool {
 func (r *reader) strayRule() (gridtext.Row, bool) {
 	row := r.ahead(0)
 	key := keyOf(row)
-	return row, slices.Contains(fileKeys, key) && !slices.Contains([]string{"version", "title", "author", "size", "layout", "grid"}, key)
+	return row, slices.Contains(fileKeys, key) && !slices.Contains(headingKeys, key) && !slices.Contains([]string{"version", "size", "layout", "grid"}, key)
 }
 
 func statesRule(key string, row gridtext.Row) bool {
@@ -80,7 +84,7 @@ func statesRule(key string, row gridtext.Row) bool {
 // isSlip reports whether a word is the key, perhaps mistyped. Short keys, and the
 // words of ordinary headings, must be exact.
 func isSlip(word, key string) bool {
-	if len(key) < 4 || key == "title" || key == "author" || word == "site" || word == "page" {
+	if len(key) < 4 || slices.Contains(headingKeys, key) || word == "site" || word == "page" {
 		return word == key
 	}
 	return typo.IsSlip(word, key)
@@ -96,7 +100,7 @@ func (r *reader) untilSeparator() string {
 		if strings.TrimSpace(row.Text) == separator && !r.rulesGrid(key, rows) {
 			break
 		}
-		if k := keyOf(row); k != "" {
+		if k := keyOf(row); k != "" && (!slices.Contains(longKeys, key) || row.Start().Column == 1) {
 			key, rows = k, nil
 		} else if len(rows) < 4*sudoku.MaxSize {
 			rows = append(rows, row.Line)

@@ -12,7 +12,6 @@ import (
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles"
-	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 var layouts = map[string]gridtext.Layout{"grid": gridtext.Rows, "line": gridtext.Lines, "candidates": gridtext.Candidates}
@@ -116,9 +115,6 @@ func (r *reader) read(row gridtext.Row) {
 
 // emit yields a puzzle that began at the position, or its error.
 func (r *reader) emit(l layout, at source.Position, p puzzles.Puzzle, err error, warnings ...string) {
-	if grid, ok := p.(*sudoku.Puzzle); ok && err == nil && len(r.Rules) > 0 {
-		err = grid.AddRules(r.Rules...)
-	}
 	item := reading.Item{Puzzle: p, At: at, Warnings: warnings}
 	if err != nil {
 		if _, positioned := errors.AsType[*source.Error](err); !positioned {

@@ -1,6 +1,7 @@
 package lenient
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read/fpuzzles"
@@ -87,4 +88,15 @@ func Recognises(arg string) bool {
 	}
 	return row.Kind == gridtext.Whole || row.Kind == gridtext.Cells && row.Width() >= fewestCells || queensPattern().MatchString(arg) ||
 		strings.Contains(row.Text, "+") || strings.HasPrefix(arg, "[") || strings.HasPrefix(arg, "{")
+}
+
+// MayBePuzzle reports whether a line may be a puzzle, or part of one.
+func MayBePuzzle(row gridtext.Row) bool {
+	return row.Kind == gridtext.Cells || row.Kind == gridtext.Whole || IsKeyLine(row.Text) || strings.ContainsAny(row.Text, "{+") ||
+		isEquation(row.Text) || fpuzzles.Detect(row.Text) || queensPattern().MatchString(row.Content())
+}
+
+// IsKeyLine reports whether a line starts with a key of the puzzle file.
+func IsKeyLine(line string) bool {
+	return slices.Contains(fileKeys, keyOf(gridtext.Row{Line: lineOf(line)}))
 }

@@ -5,6 +5,7 @@ package reading
 import (
 	"context"
 
+	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -23,6 +24,8 @@ type Item struct {
 	Err error
 	// Warnings say what was read but left aside, such as a drawing in a link.
 	Warnings []string
+	// Doubts are warnings that have positions of their own, as *source.Errors.
+	Doubts []error
 }
 
 // A Want says which problems a command can work on.
@@ -40,6 +43,9 @@ type Options struct {
 	Want Want
 	// Context, if not nil, ends the reading. The last Item then has its error.
 	Context context.Context
+	// Warn, if not nil, is told of each line or field that is passed over though it
+	// may have been meant as part of a problem. Each warning is a *source.Error.
+	Warn func(warning error)
 	// From is the name of a format, or "" to tell the format from the file.
 	From string
 	// Symbols spells a grid's values, as in "0-9A-F", or is "".
@@ -49,6 +55,8 @@ type Options struct {
 	Cryptarithm cryptarithm.Options
 	// Method says how formulas become clauses.
 	Method theory.Method
+	// Model gives values to the params of a model.
+	Model ground.Options
 	// Runs asks for classic 9x9 puzzles on lines of their own to come as a Run.
 	Runs bool
 }

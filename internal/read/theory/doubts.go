@@ -4,6 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -33,8 +36,13 @@ func settleC(lines []Statement, atoms map[string]source.Position) (clauses []Sta
 				}
 			})
 		}
+		if showsAtoms().MatchString(s.Text) {
+			allClauses = false
+			warnings = append(warnings, s.At.Errorf("this line is read as a comment: only DIMACS can list the variables to count over"))
+			continue
+		}
 		allClauses = allClauses && known && (hasC || alone)
-		if hasC || known && !alone {
+		if hasC || known && !alone || s.Formula != nil && terse().MatchString(s.Text) {
 			warnings = append(warnings, s.At.Errorf(`this line is read as a comment; for a clause with the atom c, write "(c)" or "c | d"`))
 		}
 	}
@@ -44,9 +52,25 @@ func settleC(lines []Statement, atoms map[string]source.Position) (clauses []Sta
 	return nil, warnings
 }
 
+var (
+	showsAtoms = source.Pattern(`^c\s+(p\s+show\s|ind\s.*\s0$)`)
+	// terse matches literals that prose does not have: a negated one, or single letters alone.
+	terse = source.Pattern(`\s[-~!¬]\pL|^c(\s+\pL\d*)+(\s+0)?$`)
+)
+
 // doubts warns of atoms that the writer may have meant as syntax.
 func doubts(atoms map[string]source.Position, orV source.Position) (warnings []error) {
+	byLooks := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(atoms)) {
+		looks := looksOf(name)
+		if _, isPlain := atoms[looks]; isPlain && looks != name {
+			byLooks[looks] = looks
+		}
+		if other, met := byLooks[looks]; met && other != name {
+			warnings = append(warnings, atoms[name].Errorf("%s and %s look alike, but are two atoms: %+q and %+q", other, name, other, name))
+		} else if looks != name {
+			byLooks[looks] = name
+		}
 		switch lower := strings.ToLower(name); {
 		case lower == "v" && orV.Line > 0:
 			warnings = append(warnings, orV.Errorf(`v is read as "or" here, though it is also an atom; write | between all literals`))
@@ -55,4 +79,22 @@ func doubts(atoms map[string]source.Position, orV source.Position) (warnings []e
 		}
 	}
 	return warnings
+}
+
+// The Cyrillic and Greek letters that look like Latin ones, and those.
+const (
+	lookAlikes = "аеорсухіјѕАВЕКМНОРСТХІοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ"
+	latin      = "aeopcyxijsABEKMHOPCTXIoABEZHIKMNOPTYX"
+)
+
+// looksOf returns the same text for names that a reader would take for one.
+func looksOf(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf {
+			if i := slices.Index([]rune(lookAlikes), r); i >= 0 {
+				return rune(latin[i])
+			}
+		}
+		return r
+	}, norm.NFKC.String(name))
 }

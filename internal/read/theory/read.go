@@ -1,46 +1,52 @@
 package theory
 
 import (
+	"bytes"
 	"errors"
 	"io"
-	"slices"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
+	"regexp"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// Limits on a file, after gzip. Named atoms take about 100 bytes of memory for
-// each byte of text, and DIMACS about 10.
+// Limits on a text, once it is decompressed. Named atoms take about 100 bytes of
+// memory for each byte of text, and DIMACS about 3.
 const (
-	maxFile      = 128 << 20
-	maxNamedFile = 8 << 20
+	maxDIMACS   = 128 << 20
+	maxFormulas = 8 << 20
 )
 
-// Read reads DIMACS, or a clause or formula on each line; the content tells
-// which. Either may be gzipped. Formulas become CNF by the given method.
-func Read(name string, r io.Reader, method Method) (*Theory, error) {
-	text, err := readText(name, r)
+// ReadDIMACS reads a theory that has a statement for each clause.
+func ReadDIMACS(name string, r io.Reader) (*Theory, error) {
+	r, err := source.Bounded(r, maxDIMACS)
+	if errors.Is(err, source.ErrTooLong) {
+		return nil, source.Position{File: name}.Errorf("the file is longer than the limit of %d MB", maxDIMACS>>20)
+	} else if err != nil {
+		return nil, source.CannotRead(name, err)
+	}
+	file, err := cnf.ReadDIMACS(name, r)
 	if err != nil {
 		return nil, err
 	}
-	if isDIMACS(text) {
-		file, err := cnf.ReadDIMACS(name, strings.NewReader(text))
-		if err != nil {
-			return nil, err
-		}
-		return FromDIMACS(file)
+	return FromDIMACS(file)
+}
+
+// ReadFormulas reads clauses and formulas over named atoms, which become CNF by the
+// given method. Each has a line, or goes on below it while a bracket is open.
+func ReadFormulas(name string, r io.Reader, method Method) (*Theory, error) {
+	r, err := source.Bounded(r, maxFormulas)
+	if errors.Is(err, source.ErrTooLong) {
+		return nil, source.Position{File: name}.Errorf("a file over named atoms may have %d MB; write it as DIMACS", maxFormulas>>20)
+	} else if err != nil {
+		return nil, source.CannotRead(name, err)
 	}
-	if len(text) > maxNamedFile {
-		return nil, source.Position{File: name}.Errorf("a file over named atoms may have %d MB; write it as DIMACS", maxNamedFile>>20)
-	}
-	statements, warnings, err := parseLines(name, norm.NFC.String(text))
+	statements, warnings, err := parseLines(source.NewLines(name, r))
 	if err != nil {
 		return nil, err
+	}
+	if len(statements) == 0 {
+		return nil, source.Position{File: name}.Errorf("there is no clause or formula")
 	}
 	t, err := Compile(statements, method)
 	if err == nil {
@@ -49,93 +55,18 @@ func Read(name string, r io.Reader, method Method) (*Theory, error) {
 	return t, err
 }
 
-func readText(name string, r io.Reader) (string, error) {
-	at := source.Position{File: name}
+// Read reads DIMACS or formulas, by the first line that could be a clause.
+func Read(name string, r io.Reader, method Method) (*Theory, error) {
 	r, err := source.Decompress(r)
 	if err != nil {
-		return "", at.Errorf("cannot read: %v", err)
+		return nil, source.CannotRead(name, err)
 	}
-	var text strings.Builder
-	lines := source.NewLines(name, r)
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if text.Len()+len(line.Text) > maxFile {
-			return "", at.Errorf("the file is longer than the limit of %d MB", maxFile>>20)
-		}
-		text.WriteString(source.Fold(line.Text))
-		text.WriteByte('\n')
+	text, err := io.ReadAll(r)
+	if err != nil {
+		return nil, source.CannotRead(name, err)
 	}
-	if err := lines.Err(); err != nil {
-		if _, ok := errors.AsType[*source.Error](err); !ok {
-			return "", at.Errorf("cannot read: %v", err)
-		}
-		return "", err
+	if regexp.MustCompile(`(?m)^p cnf.*(\s*\z|\n[c0-9-]|\n\s*\d)|^-?\d[-\d ]* 0$`).Match(text) {
+		return ReadDIMACS(name, bytes.NewReader(text))
 	}
-	return text.String(), nil
-}
-
-func firstWord(line string) (word, rest string) {
-	line = strings.TrimSpace(line)
-	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
-		return line[:i], strings.TrimSpace(line[i:])
-	}
-	return line, ""
-}
-
-// IsRemark reports whether a line is plainly no statement.
-func IsRemark(line string) bool {
-	word, rest := firstWord(line)
-	return word == "" || word[0] == '#' || word[0] == '%' || strings.HasPrefix(word, "//") ||
-		strings.EqualFold(word, "p") && strings.HasPrefix(strings.ToLower(rest), "cnf")
-}
-
-// isDIMACS goes by the first line that could be a clause.
-func isDIMACS(text string) bool {
-	hasHeader := false
-	for line := range strings.Lines(text) {
-		word, _ := firstWord(line)
-		switch {
-		case IsRemark(line):
-			hasHeader = hasHeader || strings.EqualFold(word, "p")
-		case language.IsNumber(strings.TrimLeft(word, "+-")) && word != "-":
-			return hasHeader || !strings.ContainsAny(line, "&|>∧∨→↔v")
-		case word[0] != 'c' && word[0] != 'C': // DIMACS needs no space after the c
-			return false
-		}
-	}
-	return hasHeader
-}
-
-// parseLines returns the statements of a file over named atoms.
-func parseLines(name, text string) (statements []Statement, warnings []error, err error) {
-	var startWithC []Statement
-	var orV source.Position
-	at := source.Position{File: name}
-	for line := range strings.Lines(text) {
-		at.Line++
-		if IsRemark(line) {
-			continue
-		}
-		line = strings.TrimRightFunc(line, unicode.IsSpace)
-		parsed, err := language.ParseLine(line, at)
-		statement := Statement{At: at, Text: strings.TrimSpace(line), Formula: parsed.Formula}
-		if word, _ := firstWord(line); word == "c" && !parsed.JoinsFirst {
-			startWithC = append(startWithC, statement)
-			continue
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		if parsed.OrV {
-			orV = at
-		}
-		statements = append(statements, statement)
-	}
-	atoms := atomsOf(statements)
-	clauses, warnings := settleC(startWithC, atoms)
-	statements = append(statements, clauses...)
-	slices.SortFunc(statements, func(a, b Statement) int { return a.At.Line - b.At.Line })
-	if len(statements) == 0 {
-		return nil, nil, source.Position{File: name}.Errorf("there is no clause or formula")
-	}
-	return statements, append(warnings, doubts(atoms, orV)...), nil
+	return ReadFormulas(name, bytes.NewReader(text), method)
 }

@@ -3,7 +3,9 @@
 package source
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 )
 
@@ -50,4 +52,12 @@ func (e *Error) Error() string {
 		return at + ": " + e.Cause
 	}
 	return e.Cause
+}
+
+// CannotRead returns the error of an input that cannot be opened or read to its end.
+func CannotRead(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return Position{File: name}.Errorf("cannot read: %v", err)
 }

@@ -19,7 +19,7 @@ func Fold(text string) string {
 		switch {
 		case r < utf8.RuneSelf:
 			return r
-		case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
+		case unicode.IsSpace(r) || isInvisible(r):
 			return ' '
 		case unicode.Is(unicode.Pd, r) || r == '−':
 			return '-'
@@ -31,13 +31,33 @@ func Fold(text string) string {
 	}, text)
 }
 
-// Plain is Decode and then Fold, for a reader that works on the result of
+// isInvisible reports whether a character shows nothing, as a variation selector does.
+func isInvisible(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Visible is Fold for a text of names and numbers. It drops the invisible characters,
+// which would join a name or split it, so columns count what a person sees.
+func Visible(text string) string {
+	if isASCII(text) {
+		return text
+	}
+	const hangulFillers = "\u3164\uffa0" // these are as wide as a space
+	return Fold(strings.Map(func(r rune) rune {
+		if isInvisible(r) && !strings.ContainsRune(hangulFillers, r) {
+			return -1
+		}
+		return r
+	}, text))
+}
+
+// Plain is Decode and then Visible, for a reader that works on the result of
 // Lines.Bytes. A line of ASCII is not copied.
 func Plain(line []byte) []byte {
 	if isASCII(line) && !bytes.HasSuffix(line, []byte(endOfFile)) {
 		return line
 	}
-	return []byte(Fold(Decode(line, Position{}).Text))
+	return []byte(Visible(Decode(line, Position{}).Text))
 }
 
 // OneLine makes a user's text safe to write as one line, to a terminal or in a

@@ -152,7 +152,10 @@ func (l *Lines) Err() error {
 	if errors.Is(l.err, io.EOF) {
 		return nil
 	}
-	return l.err
+	if _, placed := errors.AsType[*Error](l.err); l.err == nil || placed {
+		return l.err
+	}
+	return CannotRead(l.name, l.err)
 }
 
 // endOfFile is Ctrl-Z.
