@@ -18,14 +18,10 @@ const (
 func ParseModel(src *Source) (statements []Statement, err error) {
 	err = Catch(func() {
 		s, declared := scanner{src: src}, map[string]bool{}
-		for first := true; ; first = false {
-			p := modelParser{src: src, words: s.statement(), declared: declared}
-			if p.words == nil {
-				return
-			}
-			if !first || !p.version() {
-				statements = append(statements, p.statements()...)
-			}
+		s.version()
+		for words := s.statement(); words != nil; words = s.statement() {
+			p := modelParser{src: src, words: words, declared: declared}
+			statements = append(statements, p.statements()...)
 		}
 	})
 	return statements, err
@@ -64,14 +60,16 @@ func ResemblesModel(line string) bool {
 	return modelLine().MatchString(line) || atomLine().MatchString(line)
 }
 
-func (p *modelParser) version() bool {
-	if len(p.words) != 3 || p.words[0].text != ModelMark || p.words[1].kind != numberWord {
-		return false
+// version passes the line that marks a model, if it is there.
+func (s *scanner) version() {
+	s.skipBlanks()
+	if line, _, _ := strings.Cut(s.src.Text[s.offset:], "\n"); IsModelMark(line) {
+		s.next()
+		s.skipBlanks()
+		if w := s.next(); w.text != strconv.Itoa(ModelVersion) {
+			s.src.Fail(w.offset, "the model has version %.20s, and this clausal reads up to %d: use a newer one", w.text, ModelVersion)
+		}
 	}
-	if version := p.words[1]; version.text != strconv.Itoa(ModelVersion) {
-		p.src.Fail(version.offset, "the model has version %.20s, and this clausal reads up to %d: use a newer one", version.text, ModelVersion)
-	}
-	return true
 }
 
 // keyword takes a word that starts a statement. These words are not reserved, so a
