@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
@@ -92,7 +93,9 @@ func (a *app) execute(ctx context.Context, args []string) status {
 	}
 	root.SetArgs(args)
 	root.SetIn(a.stdin)
-	root.SetOut(a.stdout)
+	help := &checkedWriter{Writer: a.stdout}
+	root.SetOut(help)
 	root.SetErr(a.stderr)
-	return a.conclude(ctx, root.ExecuteContext(ctx))
+	err := root.ExecuteContext(ctx)
+	return a.conclude(ctx, cmp.Or(err, help.err))
 }
