@@ -47,7 +47,7 @@ func checkLinks(t *testing.T, page, text string) {
 
 func runConsoleBlocks(t *testing.T, root, text string) {
 	dir := t.TempDir()
-	for _, folder := range []string{"docs", "testdata"} {
+	for _, folder := range []string{"docs", "examples", "testdata"} {
 		if err := os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(root, folder))); err != nil {
 			t.Fatal(err)
 		}

@@ -38,7 +38,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("clausal {{.Version}}\n")
 	root.SetUsageFunc(withPlainSwitches(root.UsageFunc()))
 	root.SetFlagErrorFunc(explainFlagError)
-	addGroup(root, "Solve", a.solveCommand(), a.countCommand(), a.convertCommand())
+	addGroup(root, "Solve", a.solveCommand(), a.countCommand(), a.convertCommand(), a.examplesCommand())
 	addGroup(root, "Work with DIMACS", a.encodeCommand(), a.decodeCommand(), a.lookupCommand(), a.compareCommand())
 	addGroup(root, "Set and play", a.checkCommand(), a.explainCommand(), a.rateCommand(), a.generateCommand(), a.playCommand())
 	addGroup(root, "Teach and learn logic", a.satCommand(), a.verifyCommand(), a.proveCommand(), a.gradeCommand())
