@@ -7,64 +7,70 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
-	"github.com/clausal-sat/clausal/solver"
 )
 
 type proveFlags struct {
 	theoryFlags
-	output  outputFlags
-	negated bool
+	negated, steps bool
 }
 
 func (a *app) proveCommand() *cobra.Command {
 	var f proveFlags
 	cmd := &cobra.Command{
-		Use:   "prove THEORY GOAL",
+		Use:   "prove [THEORY] GOAL",
 		Short: "Decide whether a goal follows from a theory",
 		Long: `Prove looks for a model of the theory in which the goal is false. If there is
 none the goal follows, and it lists the premises that were needed. Otherwise it
 prints that countermodel, and exits with 1.
 
 THEORY and GOAL are files as sat reads them, or formulas. Put -- before a formula
-that starts with a minus sign. A goal of several lines claims them all.`,
+that starts with a minus sign. A goal of several lines claims them all. With no
+THEORY, the question is whether the goal is always true.`,
 		Example: `  clausal prove docs/course/spy.txt 'spy(kay)'
   clausal prove theory.txt negated-goal.txt --negated
-  clausal prove 'a -> b' -- '-b -> -a'`,
-		Args: cobra.ExactArgs(2),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.prove(cmd.Context(), &f, args[0], args[1]) },
+  clausal prove 'a -> b' --steps -- '-b -> -a'`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.prove(cmd.Context(), &f, args) },
 	}
 	f.add(cmd)
-	f.output.addForReport(cmd)
+	cmd.Flags().BoolVar(&f.steps, "steps", false, "if the goal follows, print a refutation by resolution")
 	cmd.Flags().BoolVar(&f.negated, "negated", false, "GOAL is the negation of the goal already")
 	return cmd
 }
 
-func (a *app) prove(ctx context.Context, f *proveFlags, theoryArg, goalArg string) error {
-	total := newTotals()
-	premises, err := a.readTheory(theoryArg, f.strict)
+func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
+	choice, err := f.engine.choice()
 	if err != nil {
 		return err
 	}
-	a.noteIfAtom(theoryArg)
-	goal, err := a.readTheory(goalArg, f.strict)
+	total, d := newTotals(), f.newDeadline(ctx)
+	defer func() { d.stop() }()
+	premises, goal, err := a.readClaim(d, f, args)
 	if err != nil {
-		return err
+		return f.explain(err)
 	}
-	total.Variables, total.Clauses = premises.Formula.NumVars(), premises.Formula.NumClauses()
-	return a.askSolver(ctx, &f.theoryFlags, f.output, total, func(ctx context.Context, s solver.Solver, out *output) error {
-		proof, err := logic.Prove(ctx, s, premises, goal, f.negated)
+	total.add(&engine.Stats{Variables: premises.Formula.NumVars(), Clauses: premises.Formula.NumClauses()})
+	defer a.printStats(&f.theoryFlags, total)
+	defer total.CreditByDefault(choice.Name())()
+	return a.withOutput(ctx, f.output, func(out *output) error {
+		proof, err := logic.Prove(d, f.solver(choice, total), premises, goal, f.negated)
+		if err == nil && f.steps && proof.Follows {
+			err = proof.AddSteps(d, choose.OwnProver(cdcl.Options{}), &total.Stats)
+		}
 		if err != nil {
-			return err
+			return f.gaveUp(out, err)
 		}
-		if proof.Inconsistent {
-			a.note("clausal: warning: the theory contradicts itself, so anything follows from it; sat --core shows where")
+		if len(args) == 1 { // with no theory, every atom is new
+			proof.Unknown = nil
 		}
-		if len(proof.Unknown) > 0 {
-			a.noteIfAtom(goalArg)
-			a.note("clausal: warning: the theory never mentions %s", strings.Join(proof.Unknown, ", "))
-		}
+		a.warnOfProof(proof, args[len(args)-1])
 		if !proof.Follows {
 			a.raise(statusNo)
 		}
@@ -74,4 +80,30 @@ func (a *app) prove(ctx context.Context, f *proveFlags, theoryArg, goalArg strin
 		_, err = fmt.Fprintln(out, proof)
 		return err
 	})
+}
+
+// readClaim reads the theory, which is empty if it is left out, and the goal.
+func (a *app) readClaim(d *deadline, f *proveFlags, args []string) (premises, goal *theory.Theory, err error) {
+	inputs, err := a.findTheories(args...)
+	if err != nil {
+		return nil, nil, err
+	}
+	if premises, err = a.readTheory(d, inputs[0], f.input); err != nil {
+		return nil, nil, err
+	}
+	if a.noteIfAtom(args[0]); len(args) == 1 {
+		return &theory.Theory{Formula: new(cnf.Formula)}, premises, nil
+	}
+	goal, err = a.readTheory(d, inputs[1], theoryInputFlags{strict: f.input.strict})
+	return premises, goal, err
+}
+
+func (a *app) warnOfProof(proof logic.Proof, goalArg string) {
+	if proof.Inconsistent {
+		a.note("clausal: warning: the theory contradicts itself, so anything follows from it; sat --core shows where")
+	}
+	if len(proof.Unknown) > 0 {
+		a.noteIfAtom(goalArg)
+		a.note("clausal: warning: the theory never mentions %s", strings.Join(proof.Unknown, ", "))
+	}
 }

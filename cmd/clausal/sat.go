@@ -2,12 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
-	"github.com/clausal-sat/clausal/solver"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // The exit statuses of sat are those of SAT solvers.
@@ -19,30 +21,32 @@ const (
 type satFlags struct {
 	theoryFlags
 	listFlags
-	output      outputFlags
+	proofFlags
 	count, core bool
 }
 
 func (a *app) satCommand() *cobra.Command {
 	var f satFlags
 	cmd := &cobra.Command{
-		Use:   "sat [INPUT]",
+		Use:   "sat [INPUT...]",
 		Short: "Solve DIMACS, or clauses and formulas over named atoms",
-		Long: `Sat reads DIMACS (gzipped or not), or a file with a clause or formula on each line:
+		Long: `Sat reads DIMACS (compressed or not), or a file with a clause or formula on each line:
 
   kim -jim                 a clause: literals apart by spaces, v or |
   (kim & jim) -> -sarah    a formula: - & | -> <->, or ¬ ∧ ∨ → ↔
 
 It prints an s line, and a v line for each model, in your own names. The exit
-status is 10 for satisfiable and 20 for unsatisfiable.`,
+status is 10 for satisfiable and 20 for unsatisfiable. Several inputs are solved
+one by one, and the status is 20 if any is unsatisfiable.`,
 		Example: `  clausal sat formula.cnf
   clausal sat docs/course/party.txt --all
-  clausal sat '(a -> b) & a & -b' --core`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.sat(cmd.Context(), &f, append(args, "-")[0]) },
+  clausal sat '(a -> b) & a & -b' --core
+  clausal sat formula.cnf --proof formula.drat
+  clausal sat docs/course/party.txt --trace`,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.sat(cmd.Context(), &f, args) },
 	}
-	f.add(cmd)
-	f.output.addForReport(cmd)
+	f.theoryFlags.add(cmd)
+	f.proofFlags.add(cmd)
 	cmd.Flags().BoolVar(&f.all, "all", false, "print every model")
 	cmd.Flags().BoolVar(&f.count, "count", false, "print the number of models")
 	cmd.Flags().Var(&f.most, "limit", "stop at this many models")
@@ -52,29 +56,99 @@ status is 10 for satisfiable and 20 for unsatisfiable.`,
 	return cmd
 }
 
-func (a *app) sat(ctx context.Context, f *satFlags, arg string) error {
-	total := newTotals()
-	parsing := total.Start(engine.Parse)
-	t, err := a.readTheory(arg, f.strict)
-	parsing.Stop()
+// A satRun is one call of sat.
+type satRun struct {
+	app *app
+	*satFlags
+	choice  choose.Choice
+	total   *totals
+	several bool
+	verdict status // the highest so far
+}
+
+func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	choice, err := f.engine.choice()
 	if err != nil {
 		return err
 	}
-	a.noteIfAtom(arg)
-	total.Variables, total.Clauses = t.Formula.NumVars(), t.Formula.NumClauses()
-	return a.askSolver(ctx, &f.theoryFlags, f.output, total, func(ctx context.Context, s solver.Solver, out *output) error {
-		report := logic.NewReport(out, t, f.output.format == jsonFormat)
-		var satisfiable bool
-		if f.count {
-			satisfiable, err = report.Count(ctx, s, int(f.most))
-		} else {
-			satisfiable, err = report.Models(ctx, s, f.wanted(), f.core)
-		}
-		if satisfiable {
-			a.raise(statusSatisfiable)
-		} else {
-			a.raise(statusUnsatisfiable)
-		}
+	inputs, err := a.findTheories(args...)
+	if err != nil {
 		return err
+	}
+	r := satRun{app: a, satFlags: f, choice: choice, total: newTotals(), several: len(args) > 1}
+	if err := r.checkProofFlags(); err != nil {
+		return err
+	}
+	defer a.printStats(&f.theoryFlags, r.total)
+	err = a.withOutput(ctx, f.output, func(out *output) error {
+		for i, in := range inputs {
+			if err := r.settle(ctx, out, in, r.answer(ctx, out, in, args[i])); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
+	if a.status == statusYes { // a verdict's status is higher than a failure's, and must not hide it
+		a.raise(r.verdict)
+	}
+	return err
+}
+
+// settle lets the other inputs go on after one has failed.
+func (r *satRun) settle(ctx context.Context, out *output, in input, err error) error {
+	if !r.several || ctx.Err() != nil {
+		return err
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	if _, gaveUp := errors.AsType[gaveUpError](err); gaveUp {
+		r.app.fail(statusGaveUp, source.Position{File: in.name}.Errorf("%v", err))
+	} else if err != nil {
+		r.app.fail(statusBadInput, err)
+	}
+	return nil
+}
+
+func (r *satRun) answer(ctx context.Context, out *output, in input, arg string) error {
+	d := r.newDeadline(ctx)
+	defer func() { d.stop() }()
+	parsing := r.total.Start(engine.Parse)
+	t, err := r.app.readTheory(d, in, r.input)
+	parsing.Stop()
+	report, q := logic.NewReport(out, t, r.output.format == jsonFormat), logic.Question{Limit: r.wanted(), Count: r.count, Core: r.core}
+	if r.count {
+		q.Limit = int(r.most)
+	}
+	if r.several {
+		report.Title(arg)
+	}
+	if err != nil {
+		if r.several || errors.Is(err, context.DeadlineExceeded) {
+			report.GiveUp(q)
+		}
+		return r.explain(err)
+	}
+	r.app.noteIfAtom(arg)
+	r.total.add(&engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
+	proof, err := r.beginProof(ctx, out)
+	if err != nil {
+		return err
+	}
+	defer proof.discard()
+	q.First = r.first(t.Formula, report, proof.Writer)
+	defer r.total.CreditByDefault(r.choice.Name())()
+	satisfiable, err := report.Ask(d, r.solver(r.choice, r.total), q)
+	if err != nil {
+		return r.gaveUp(out, err)
+	}
+	if satisfiable {
+		r.verdict = max(r.verdict, statusSatisfiable)
+		return nil
+	}
+	r.verdict = statusUnsatisfiable
+	return proof.commit()
 }

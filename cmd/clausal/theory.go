@@ -7,24 +7,47 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/certify"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/solver"
 )
 
-// theoryFlags are those of the commands that put one question about formulas to
-// a SAT solver.
+// theoryInputFlags say how formulas are read.
+type theoryInputFlags struct {
+	options read.Options
+	strict  bool
+}
+
+func (f *theoryInputFlags) add(cmd *cobra.Command) {
+	addChoice(cmd, &f.options.From, "from", read.NamesFor(read.Theories), "the input's format, where its content cannot tell")
+	cmd.Flags().BoolVar(&f.strict, "strict", false, "refuse a file that would get a warning, such as one with a wrong header")
+}
+
+// theoryFlags are those of the commands that put questions about formulas to a SAT solver.
 type theoryFlags struct {
 	workFlags
+	input  theoryInputFlags
+	output outputFlags
 	engine engineFlags
-	strict bool
 }
 
 func (f *theoryFlags) add(cmd *cobra.Command) {
 	f.workFlags.add(cmd)
 	f.engine.add(cmd)
-	cmd.Flags().BoolVar(&f.strict, "strict", false, "refuse a file that would get a warning, such as one with a wrong header")
+	f.engine.addCertify(cmd)
+	f.input.add(cmd)
+	f.output.addForReport(cmd)
+}
+
+// solver returns the chosen one, with its work added to the totals.
+func (f *theoryFlags) solver(choice choose.Choice, total *totals) solver.Solver {
+	s := total.Meter(choice.SolverOn(f.workers()))
+	if choice.Certifies() {
+		return certify.Solver{Finder: s, Prover: choice.Certifier(), Stats: &total.Stats}
+	}
+	return s
 }
 
 // noteIfAtom points out an argument that may be a mistyped file name.
@@ -34,46 +57,64 @@ func (a *app) noteIfAtom(arg string) {
 	}
 }
 
-// readTheory reads a file, standard input, or the formula that the argument is.
-func (a *app) readTheory(arg string, strict bool) (*theory.Theory, error) {
-	in, err := a.findInput(arg, read.Theories)
-	if err != nil {
-		return nil, err
+// findTheories looks at every argument before any work starts.
+func (a *app) findTheories(args ...string) (inputs []input, err error) {
+	inputs = make([]input, len(args))
+	for i := 0; i < len(args) && err == nil; i++ {
+		inputs[i], err = a.findInput(args[i], read.Theories)
 	}
+	return inputs, err
+}
+
+// A deadline is --timeout for reading some inputs and working on them.
+type deadline struct {
+	context.Context
+	restart func()
+	stop    context.CancelFunc
+}
+
+func (f *workFlags) newDeadline(ctx context.Context) *deadline {
+	d := &deadline{stop: func() {}}
+	d.restart = func() {
+		d.stop()
+		d.Context, d.stop = f.limit(ctx)
+	}
+	d.restart()
+	return d
+}
+
+// readTheory reads a file, standard input, or the formula that an argument is. The time
+// that a person takes to type does not count.
+func (a *app) readTheory(d *deadline, in input, f theoryInputFlags) (*theory.Theory, error) {
 	if a.typed(in) {
-		a.say("Waiting for clauses or formulas, one a line. Ctrl-D ends.")
+		a.say("Waiting for clauses or formulas, one a line. " + endOfInput + " ends.")
+		defer d.restart()
+	} else {
+		f.options.Context = d.Context
 	}
-	t, err := parse(in, func(name string, r io.Reader) (*theory.Theory, error) { return read.Theory(name, r, read.Options{}) })
+	t, err := parse(in, func(name string, r io.Reader) (*theory.Theory, error) { return read.Theory(name, r, f.options) })
 	if err != nil {
 		return nil, err
 	}
-	if strict && len(in.warningsOf(t)) > 0 {
+	if f.strict && len(in.warningsOf(t)) > 0 {
 		return nil, t.Warnings[0]
 	}
 	a.warnOf(in.warningsOf(t))
 	return t, nil
 }
 
-// askSolver runs a question under the flags. Whatever goes wrong in it, but for
-// writing, means that the solver gave up.
-func (a *app) askSolver(ctx context.Context, f *theoryFlags, to outputFlags, total *totals, ask func(context.Context, solver.Solver, *output) error) error {
-	s, err := f.engine.solver()
-	if err != nil {
-		return err
-	}
-	err = a.withOutput(ctx, to, func(out *output) error {
-		defer total.Start(engine.Search).Stop()
-		ctx, cancel := f.limit(ctx)
-		defer cancel()
-		err := ask(ctx, s, out)
-		if err != nil && out.Flush() == nil {
-			return gaveUpError{f.explain(err)}
-		}
-		return err
-	})
-	total.add(nil)
-	if err == nil && f.stats {
-		a.say(total.String())
+// gaveUp marks what went wrong in a question to a solver. Unless the output is at
+// fault, it means that the solver gave up.
+func (f *theoryFlags) gaveUp(out *output, err error) error {
+	if err != nil && out.Flush() == nil {
+		return gaveUpError{f.explain(err)}
 	}
 	return err
+}
+
+// printStats prints the totals if they were asked for, after a timeout too.
+func (a *app) printStats(f *theoryFlags, total *totals) {
+	if f.stats && total.puzzles > 0 {
+		a.say(total.String())
+	}
 }

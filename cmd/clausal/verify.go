@@ -8,12 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/sat/proof"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
 
 type verifyFlags struct {
 	workFlags
+	input  theoryInputFlags
 	output outputFlags
 }
 
@@ -33,6 +36,7 @@ step that fails, and exits with 1.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), &f, args[0], args[1]) },
 	}
 	cmd.Flags().Var(&f.timeout, "timeout", "give up after this long, such as 5s")
+	f.input.add(cmd)
 	f.output.addForReport(cmd)
 	return cmd
 }
@@ -45,20 +49,30 @@ func (a *app) verify(ctx context.Context, f *verifyFlags, formulaArg, proofArg s
 	if err != nil {
 		return err
 	}
-	t, err := a.readTheory(formulaArg, false)
+	formula, err := a.findInput(formulaArg, read.Theories)
 	if err != nil {
 		return err
 	}
+	d := f.newDeadline(ctx)
+	defer func() { d.stop() }()
+	t, err := a.readTheory(d, formula, f.input)
+	if err != nil {
+		return f.explain(err)
+	}
 	a.noteIfAtom(formulaArg)
 	failure, err := parse(in, func(name string, r io.Reader) (*proof.Failure, error) {
-		ctx, cancel := f.limit(ctx)
-		defer cancel()
-		err := proof.Check(ctx, t.Formula, name, r)
+		err := proof.Check(d, t.Formula, name, source.Until(d, r))
+		if err != nil && d.Err() != nil {
+			return nil, f.explain(d.Err())
+		}
 		if failure, ok := errors.AsType[*proof.Failure](err); ok {
 			a.raise(statusNo)
 			return failure, nil
 		}
-		return nil, f.explain(err)
+		if err != nil {
+			return nil, cannotRead(name, err)
+		}
+		return nil, nil
 	})
 	if err != nil {
 		return err

@@ -120,3 +120,22 @@ func (w Stopwatch) Stop() {
 		*w.total += time.Since(w.start)
 	}
 }
+
+// Meter returns the solver with every question going through Solve.
+func (s *Stats) Meter(inner solver.Solver) solver.Solver { return meter{inner, s} }
+
+type meter struct {
+	inner solver.Solver
+	stats *Stats
+}
+
+func (m meter) Load(f *cnf.Formula) solver.Session { return meteredSession{m.inner.Load(f), m.stats} }
+
+type meteredSession struct {
+	solver.Session
+	stats *Stats
+}
+
+func (m meteredSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (solver.Result, error) {
+	return m.stats.Solve(ctx, m.Session, assumptions...)
+}

@@ -17,7 +17,7 @@ import (
 
 func TestWhoAnswers(t *testing.T) {
 	extended := encode.Options{Encoding: encode.Extended}
-	board, _ := queens.New(6)
+	board := &queens.Puzzle{N: 6}
 	m, _ := board.Model()
 	for request, want := range map[Request]string{
 		{Name: Gini}:                   Gini,

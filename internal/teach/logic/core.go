@@ -8,72 +8,94 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine/certify"
+	"github.com/clausal-sat/clausal/internal/engine/conflict"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/solver"
 )
 
-// solveChecked trusts no solver's model.
-func solveChecked(ctx context.Context, session solver.Session, f *cnf.Formula, assumptions ...cnf.Lit) (solver.Result, error) {
-	result, err := session.Solve(ctx, assumptions...)
-	if result.Verdict == cnf.Satisfiable {
-		if i := f.Falsified(result.Assignment); i >= 0 {
-			return solver.Result{}, fmt.Errorf("the solver's model is wrong: clause %d is false", i+1)
+// A checkedSession trusts no model that its solver finds for the formula.
+type checkedSession struct {
+	solver.Session
+	formula *cnf.Formula
+}
+
+func (s checkedSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (solver.Result, error) {
+	result, err := s.Session.Solve(ctx, assumptions...)
+	if err == nil {
+		err = checkAnswer(s.formula, result.Answer)
+	}
+	if err != nil {
+		return solver.Result{}, err
+	}
+	return result, nil
+}
+
+func checkAnswer(f *cnf.Formula, answer cnf.Answer) error {
+	if answer.Verdict == cnf.Satisfiable {
+		if i := f.Falsified(answer.Assignment); i >= 0 {
+			return fmt.Errorf("the solver's model is wrong: clause %d is false", i+1)
 		}
 	}
-	return result, err
+	return nil
 }
 
 // Solve returns one model, or nil if there is none.
 func Solve(ctx context.Context, t *theory.Theory, s solver.Solver) (cnf.Assignment, error) {
-	result, err := solveChecked(ctx, s.Load(t.Formula), t.Formula)
+	result, err := checkedSession{s.Load(t.Formula), t.Formula}.Solve(ctx)
 	return result.Assignment, err
 }
 
 // Core returns statements that cannot all hold beside the facts, though any
 // fewer of them can. The theory and the facts together must have no model.
+// A certify.Solver proves that they cannot, and is spared the questions on the way.
 func Core(ctx context.Context, t *theory.Theory, s solver.Solver, facts ...cnf.Clause) ([]theory.Statement, error) {
-	// Each statement gets a switch: a new variable without which it says nothing.
+	certifier, certified := s.(certify.Solver)
+	if certified {
+		s = certifier.Finder
+	}
+	f := withFacts(t, facts)
+	first := f.NewVars(t.NumStatements()).Lit()
+	selectors := make([]cnf.Lit, t.NumStatements())
+	for i, statement := range t.AllStatements() {
+		selectors[i] = first + cnf.Lit(i)
+		for c := statement.First; c < statement.End; c++ {
+			f.Add(append(t.Formula.Clause(c), -selectors[i])...)
+		}
+	}
+	needed, err := conflict.Minimise(ctx, checkedSession{s.Load(f), f}, selectors)
+	if err != nil {
+		return nil, err
+	}
+	var core []theory.Statement
+	for _, selector := range needed {
+		core = append(core, t.Statement(int(selector-first)))
+	}
+	if certified {
+		err = certifier.Prover.Refute(ctx, formulaOf(t, core, facts), certifier.Stats)
+	}
+	return core, err
+}
+
+// withFacts returns a formula of the facts, over the variables of the theory.
+func withFacts(t *theory.Theory, facts []cnf.Clause) *cnf.Formula {
 	f := new(cnf.Formula)
 	f.NewVars(t.Formula.NumVars())
 	for _, fact := range facts {
 		f.Add(fact...)
 	}
-	first := f.NewVars(len(t.Statements)).Lit()
-	var undecided, needed []cnf.Lit
-	for i, statement := range t.Statements {
-		on := first + cnf.Lit(i)
-		undecided = append(undecided, on)
+	return f
+}
+
+func formulaOf(t *theory.Theory, statements []theory.Statement, facts []cnf.Clause) *cnf.Formula {
+	return withFacts(t, slices.Concat(facts, clausesOf(t, statements...)))
+}
+
+func clausesOf(t *theory.Theory, statements ...theory.Statement) (clauses []cnf.Clause) {
+	for _, statement := range statements {
 		for c := statement.First; c < statement.End; c++ {
-			f.Add(append(t.Formula.Clause(c), -on)...)
+			clauses = append(clauses, t.Formula.Clause(c))
 		}
 	}
-	// Leave out one at a time. If the rest still clash, keep only what the solver used.
-	session := s.Load(f)
-	for len(undecided) > 0 {
-		candidate := undecided[len(undecided)-1]
-		undecided = undecided[:len(undecided)-1]
-		result, err := solveChecked(ctx, session, f, undecided...)
-		if err != nil {
-			return nil, err
-		}
-		if result.Verdict == cnf.Satisfiable {
-			needed = append(needed, candidate)
-			session.Add(candidate)
-			continue
-		}
-		session.Add(-candidate)
-		slices.Sort(result.Core)
-		undecided = slices.DeleteFunc(undecided, func(on cnf.Lit) bool {
-			_, used := slices.BinarySearch(result.Core, on)
-			if !used {
-				session.Add(-on)
-			}
-			return !used
-		})
-	}
-	var core []theory.Statement
-	for _, on := range slices.Backward(needed) {
-		core = append(core, t.Statements[on-first])
-	}
-	return core, nil
+	return clauses
 }

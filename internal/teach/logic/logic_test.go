@@ -12,6 +12,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
+	reader "github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/solver"
@@ -19,9 +20,13 @@ import (
 
 var gini solver.Gini
 
+func readTheory(text string, method theory.Method) (*theory.Theory, error) {
+	return reader.Theory("f", strings.NewReader(text), reader.Options{Method: method})
+}
+
 func read(t *testing.T, text string, method theory.Method) *theory.Theory {
 	t.Helper()
-	parsed, err := theory.Read("f", strings.NewReader(text), method)
+	parsed, err := readTheory(text, method)
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -90,7 +95,6 @@ func TestModelsAreThoseOfTheTruthTable(t *testing.T) {
 			if logic.WriteDIMACS(&dimacs, parsed, true) != nil || logic.WriteClauses(&named, parsed, true) != nil {
 				t.Fatal("cannot write")
 			}
-			named.WriteString(strings.Join(atoms, " ") + " -p\n") // distribution drops it
 			for _, parsed := range []*theory.Theory{parsed, read(t, dimacs.String(), ""), read(t, named.String(), "")} {
 				got, models := table(0), int64(0)
 				for model, err := range logic.Models(t.Context(), parsed, gini) {
@@ -190,7 +194,7 @@ func TestErrorsHaveAPosition(t *testing.T) {
 		"p cnf 2 1\n1 b 0":              "f:2:3: expected a literal",
 		strings.Repeat("(", 5000) + "a": "f:1:1002: expected a formula nested less deeply",
 	} {
-		if _, err := theory.Read("f", strings.NewReader(text), ""); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := readTheory(text, ""); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
 	}
@@ -203,7 +207,7 @@ func TestDistributionHasALimitAndTseitinNeedsNone(t *testing.T) {
 	}
 	for _, joint := range []string{" | ", " <-> "} {
 		text := strings.Join(pairs, joint)
-		if _, err := theory.Read("f", strings.NewReader(text), theory.Distribute); err == nil || !strings.Contains(err.Error(), "tseitin") {
+		if _, err := readTheory(text, theory.Distribute); err == nil || !strings.Contains(err.Error(), "tseitin") {
 			t.Errorf("got %v", err)
 		}
 		if clauses := read(t, text, theory.Tseitin).Formula.NumClauses(); clauses > 20*len(pairs) {
@@ -262,7 +266,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("c x\nkim v -s(1, 2)\n(a <-> ¬b) -> c & d")
 	f.Add("c clausal-atoms 1\nc atom 1 a\np cnf 2 1\n1 -2 0")
 	f.Fuzz(func(t *testing.T, text string) {
-		parsed, err := theory.Read("f", strings.NewReader(text), theory.Tseitin)
+		parsed, err := readTheory(text, theory.Tseitin)
 		if err != nil {
 			return
 		}

@@ -3,7 +3,6 @@ package logic
 import (
 	"context"
 	"iter"
-	"math/big"
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -17,10 +16,11 @@ type cube struct {
 	free   []cnf.Var
 }
 
-// Models yields each model of the theory once.
+// Models yields each model of the theory once. If the theory shows some variables
+// only, models that differ in none of those count as one.
 func Models(ctx context.Context, t *theory.Theory, s solver.Solver) iter.Seq2[cnf.Assignment, error] {
 	return func(yield func(cnf.Assignment, error) bool) {
-		for c, err := range cubes(ctx, t, s) {
+		for c, err := range cubes(ctx, t.Formula, t.Shown, s) {
 			for more := true; more; more = c.next() {
 				if err == nil {
 					err = ctx.Err()
@@ -43,49 +43,47 @@ func (c cube) next() bool {
 	return false
 }
 
-// Count returns the number of models, variables in no clause included. It stops
-// once there are at least limit, if that is positive.
-func Count(ctx context.Context, t *theory.Theory, s solver.Solver, limit int) (*big.Int, error) {
-	count := new(big.Int)
-	for c, err := range cubes(ctx, t, s) {
-		if err != nil {
-			return count, err
-		}
-		count.Add(count, new(big.Int).Lsh(big.NewInt(1), uint(len(c.free))))
-		if limit > 0 && count.Cmp(big.NewInt(int64(limit))) >= 0 {
-			break
-		}
-	}
-	return count, nil
-}
-
-// cubes splits the models into cubes. Each is ruled out by a clause that the
-// later ones must satisfy whole, so no two overlap.
-func cubes(ctx context.Context, t *theory.Theory, s solver.Solver) iter.Seq2[cube, error] {
+// cubes splits the models into cubes over the shown variables, or over all if shown is
+// nil. Each is ruled out by a clause that the later ones must satisfy whole, so no two
+// overlap.
+func cubes(ctx context.Context, f *cnf.Formula, shown []cnf.Var, s solver.Solver) iter.Seq2[cube, error] {
 	return func(yield func(cube, error) bool) {
-		session, formula := s.Load(t.Formula), t.Formula.Clone()
+		session, hidden := checkedSession{s.Load(f), f.Clone()}, hiddenVars(f, shown)
 		for {
-			result, err := solveChecked(ctx, session, formula)
+			result, err := session.Solve(ctx)
 			if err != nil {
 				yield(cube{}, err)
 			}
 			if result.Verdict != cnf.Satisfiable {
 				return
 			}
-			c, exclude := widen(formula, result.Assignment)
+			c, exclude := widen(session.formula, result.Assignment, hidden)
 			if !yield(c, nil) {
 				return
 			}
 			session.Add(exclude...)
-			formula.Add(exclude...)
+			session.formula.Add(exclude...)
 		}
 	}
 }
 
-// widen keeps one true literal of each clause and frees every other variable.
-func widen(f *cnf.Formula, model cnf.Assignment) (c cube, exclude cnf.Clause) {
+// hiddenVars says of each variable whether it is left out of shown.
+func hiddenVars(f *cnf.Formula, shown []cnf.Var) []bool {
+	hidden := slices.Repeat([]bool{shown != nil}, f.NumVars()+1)
+	for _, v := range shown {
+		hidden[v] = false
+	}
+	return hidden
+}
+
+// widen keeps the hidden variables and one true literal of each clause, and frees every
+// other variable.
+func widen(f *cnf.Formula, model cnf.Assignment, hidden []bool) (c cube, exclude cnf.Clause) {
 	c.values = make(cnf.Assignment, f.NumVars()+1)
-	kept := make([]bool, f.NumVars()+1)
+	kept := slices.Clone(hidden)
+	for v := 1; v < len(hidden); v++ {
+		c.values[v] = hidden[v] && model.Holds(cnf.Lit(v))
+	}
 	for _, clause := range f.Clauses() {
 		if !slices.ContainsFunc(clause, func(lit cnf.Lit) bool { return kept[lit.Var()] && model.Holds(lit) }) {
 			lit := clause[slices.IndexFunc(clause, model.Holds)]
@@ -93,6 +91,7 @@ func widen(f *cnf.Formula, model cnf.Assignment) (c cube, exclude cnf.Clause) {
 			exclude = append(exclude, -lit)
 		}
 	}
+	c.free = make([]cnf.Var, 0, f.NumVars()-len(exclude))
 	for v := cnf.Var(f.NumVars()); v > 0; v-- {
 		if !kept[v] {
 			c.free = append(c.free, v)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine/certify"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/solver"
@@ -22,18 +22,28 @@ type Proof struct {
 	Inconsistent bool `json:"inconsistent"`
 	// Unknown lists the goal's atoms that the theory never mentions.
 	Unknown []string `json:"unknown_atoms,omitempty"`
+	// Steps are set by AddSteps.
+	Steps Resolution `json:"steps,omitzero"`
+	// Certified is set if the answer is backed by a checked proof or a checked model.
+	Certified bool `json:"certified,omitzero"`
+
+	// needed are the statements of Premises, and then the denial of the goal.
+	needed []theory.Statement
 }
 
 func (p Proof) String() string {
 	if !p.Follows {
 		return "does not follow\ncountermodel: " + strings.Join(p.Countermodel, " ")
 	}
-	if len(p.Premises) == 0 {
-		return "follows\nno premise is needed: the goal is always true"
-	}
 	text := []string{"follows", "premises needed:"}
+	if len(p.Premises) == 0 {
+		text[1] = "no premise is needed: the goal is always true"
+	}
 	for _, premise := range p.Premises {
 		text = append(text, "  "+premise.String())
+	}
+	if p.Steps != nil {
+		text = append(text, p.Steps.String())
 	}
 	return strings.Join(text, "\n")
 }
@@ -46,7 +56,11 @@ func Prove(ctx context.Context, s solver.Solver, premises, goal *theory.Theory, 
 		return Proof{}, err
 	}
 	proof := Proof{Unknown: unknownAtoms(premises, both)}
-	model, err := Solve(ctx, both, s)
+	finder := s
+	if certifier, ok := s.(certify.Solver); ok { // the proof of the core will do for the whole
+		finder, proof.Certified = certifier.Finder, true
+	}
+	model, err := Solve(ctx, both, finder)
 	if err != nil || model != nil {
 		proof.Countermodel = both.Literals(model)
 		return proof, err
@@ -57,25 +71,21 @@ func Prove(ctx context.Context, s solver.Solver, premises, goal *theory.Theory, 
 	}
 	proof.Inconsistent = model == nil
 
-	var denial []cnf.Clause
-	last := len(both.Statements) - 1
-	for i := both.Statements[last].First; i < both.Statements[last].End; i++ {
-		denial = append(denial, both.Formula.Clause(i))
-	}
-	both.Statements = both.Statements[:last]
-	core, err := Core(ctx, both, s, denial...)
-	proof.Premises = both.Lines(core)
+	denial := both.Statements[len(both.Statements)-1]
+	both.Statements = both.Statements[:len(both.Statements)-1]
+	core, err := Core(ctx, both, s, clausesOf(both, denial)...)
+	proof.Premises, proof.needed = both.Lines(core), append(core, denial)
 	return proof, err
 }
 
 // withDenial returns the theory with one more statement: that the goal is false.
 func withDenial(premises, goal *theory.Theory, negated bool) (*theory.Theory, error) {
 	var statements []theory.Statement
-	for _, s := range premises.Statements {
+	for _, s := range premises.AllStatements() {
 		statements = append(statements, theory.Statement{At: s.At, Text: premises.Text(s), Formula: premises.FormulaOf(s)})
 	}
 	denial := language.Apply(language.And)
-	for _, s := range goal.Statements {
+	for _, s := range goal.AllStatements() {
 		denial.Operands = append(denial.Operands, goal.FormulaOf(s))
 	}
 	if !negated {
@@ -86,7 +96,7 @@ func withDenial(premises, goal *theory.Theory, negated bool) (*theory.Theory, er
 
 func unknownAtoms(premises, both *theory.Theory) []string {
 	known := map[string]bool{}
-	for _, s := range both.Statements[:len(premises.Statements)] {
+	for _, s := range both.Statements[:premises.NumStatements()] {
 		s.Formula.EachAtom(func(name string) { known[name] = true })
 	}
 	return slices.Clone(both.Atoms[len(known):])

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"bufio"
 	"context"
 	"fmt"
 	"io"
@@ -8,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine/certify"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -16,10 +19,13 @@ import (
 // A Report writes what a solver finds about a theory, as "s" and "v" lines or as
 // JSON Lines.
 type Report struct {
-	out    io.Writer
-	theory *theory.Theory
-	asJSON bool
-	begun  bool // the "s" line is written
+	out       io.Writer
+	theory    *theory.Theory
+	asJSON    bool
+	file      string
+	certified bool
+	shownOnly bool // a model is written without its hidden variables
+	begun     bool // the "s" line is written
 }
 
 // NewReport returns a Report that writes to out.
@@ -27,21 +33,87 @@ func NewReport(out io.Writer, t *theory.Theory, asJSON bool) *Report {
 	return &Report{out: out, theory: t, asJSON: asJSON}
 }
 
-type jsonAnswer struct {
-	Status  string        `json:"status"`
-	Model   []string      `json:"model,omitzero"`
-	Core    []theory.Line `json:"core,omitzero"`
-	Count   *big.Int      `json:"count,omitzero"`
-	AtLimit bool          `json:"at_limit,omitzero"`
+// Title says which of several files the report is about. If that cannot be written,
+// the answer cannot either, and has the error.
+func (r *Report) Title(file string) {
+	if r.file = file; !r.asJSON {
+		fmt.Fprintln(r.out, "c", source.OneLine(file))
+	}
 }
 
-// Models writes up to limit models, or all if it is 0. If there is none, it
-// writes a minimal core on request. It reports whether there was a model.
-func (r *Report) Models(ctx context.Context, s solver.Solver, limit int, withCore bool) (bool, error) {
+type jsonAnswer struct {
+	File      string        `json:"file,omitzero"`
+	Status    string        `json:"status"`
+	Model     []string      `json:"model,omitzero"`
+	Core      []theory.Line `json:"core,omitzero"`
+	Count     *big.Int      `json:"count,omitzero"`
+	AtLimit   bool          `json:"at_limit,omitzero"`
+	Certified bool          `json:"certified,omitzero"`
+}
+
+func (r *Report) writeJSON(verdict cnf.Verdict, answer jsonAnswer) error {
+	answer.File, answer.Status = r.file, strings.ToLower(verdict.String())
+	answer.Certified = r.certified && verdict != cnf.Unknown
+	return jsonl.Write(r.out, answer)
+}
+
+// A Question says what a Report should hold.
+type Question struct {
+	// Limit is the most models to write or count, or 0 for all.
+	Limit int
+	// Count asks for the number of models, with a "+" if it stopped at the limit.
+	Count bool
+	// Core asks for a minimal set of statements that clash, if there is no model.
+	Core bool
+	// First, if not nil, decides the formula before the solver is asked anything. If the
+	// solver certifies, so must First.
+	First func(context.Context) (cnf.Answer, error)
+}
+
+// Ask writes the answer to the question, and reports whether there is a model.
+func (r *Report) Ask(ctx context.Context, s solver.Solver, q Question) (satisfiable bool, err error) {
+	_, r.certified = s.(certify.Solver)
+	r.shownOnly = r.theory.Shown != nil && q.Limit != 1
+	var first cnf.Answer
+	if q.First != nil {
+		if first, err = q.First(ctx); err == nil {
+			err = checkAnswer(r.theory.Formula, first)
+		}
+	}
+	switch {
+	case err != nil:
+	case first.Verdict == cnf.Unsatisfiable:
+		return false, r.none(ctx, s, q)
+	case q.Count:
+		var count *big.Int
+		if count, err = Count(ctx, r.theory, s, q.Limit); err == nil {
+			return count.Sign() > 0, r.count(count, q.Limit)
+		}
+	case first.Verdict == cnf.Satisfiable && q.Limit == 1:
+		return true, r.Answer(first)
+	default:
+		if satisfiable, err = r.models(ctx, s, q.Limit); err == nil && !satisfiable {
+			return false, r.none(ctx, s, q)
+		}
+	}
+	if err != nil {
+		r.GiveUp(q)
+	}
+	return satisfiable, err
+}
+
+// GiveUp writes that the question has no answer. The caller has an error to report, so
+// one in writing is dropped.
+func (r *Report) GiveUp(q Question) {
+	if !q.Count {
+		_ = r.Answer(cnf.Answer{})
+	}
+}
+
+func (r *Report) models(ctx context.Context, s solver.Solver, limit int) (bool, error) {
 	found := 0
 	for model, err := range Models(ctx, r.theory, s) {
 		if err != nil {
-			_ = r.Answer(cnf.Answer{}) // the first error is the one to report
 			return found > 0, err
 		}
 		found++
@@ -49,70 +121,87 @@ func (r *Report) Models(ctx context.Context, s solver.Solver, limit int, withCor
 			return true, err
 		}
 	}
-	switch {
-	case found > 0:
-		return true, nil
-	case withCore:
-		return false, r.core(ctx, s)
-	default:
-		return false, r.Answer(cnf.Answer{Verdict: cnf.Unsatisfiable})
-	}
+	return found > 0, nil
 }
 
 // Answer writes one answer. Only the first gets an "s" line.
-func (r *Report) Answer(answer cnf.Answer) (err error) {
-	var model []string
-	if answer.Verdict == cnf.Satisfiable {
-		model = r.theory.Literals(answer.Assignment)
-	}
+func (r *Report) Answer(answer cnf.Answer) error {
+	satisfiable := answer.Verdict == cnf.Satisfiable
 	if r.asJSON {
-		return jsonl.Write(r.out, jsonAnswer{Status: status(answer.Verdict), Model: model})
+		var model []string
+		if satisfiable {
+			model = []string{}
+			r.eachLiteral(answer.Assignment, func(name string) { model = append(model, name) })
+		}
+		return r.writeJSON(answer.Verdict, jsonAnswer{Model: model})
 	}
+	out := bufio.NewWriterSize(r.out, 256) // for its one error; a line may have millions of words
 	if !r.begun {
 		r.begun = true
-		_, err = fmt.Fprintln(r.out, "s", answer.Verdict)
+		fmt.Fprintln(out, "s", answer.Verdict)
 	}
-	if model != nil {
-		_, err = fmt.Fprintln(r.out, "v", strings.Join(append(model, "0"), " "))
+	if satisfiable {
+		out.WriteString("v ")
+		r.eachLiteral(answer.Assignment, func(name string) {
+			out.WriteString(name)
+			out.WriteByte(' ')
+		})
+		out.WriteString("0\n")
 	}
-	return err
+	return out.Flush()
 }
 
-func status(verdict cnf.Verdict) string { return strings.ToLower(verdict.String()) }
+func (r *Report) eachLiteral(values cnf.Assignment, use func(name string)) {
+	n := r.theory.NumAtoms()
+	if r.shownOnly {
+		n = len(r.theory.Shown)
+	}
+	for i := range n {
+		lit := cnf.Lit(i + 1)
+		if r.shownOnly {
+			lit = r.theory.Shown[i].Lit()
+		}
+		if !values.Holds(lit) {
+			lit = -lit
+		}
+		use(r.theory.Name(lit))
+	}
+}
 
-func (r *Report) core(ctx context.Context, s solver.Solver) error {
+// none answers the question about a theory that has no model.
+func (r *Report) none(ctx context.Context, s solver.Solver, q Question) error {
+	if q.Count {
+		return r.count(new(big.Int), q.Limit)
+	}
+	if !q.Core {
+		return r.Answer(cnf.Answer{Verdict: cnf.Unsatisfiable})
+	}
 	core, err := Core(ctx, r.theory, s)
 	if err != nil {
 		return err
 	}
 	lines := r.theory.Lines(core)
 	if r.asJSON {
-		return jsonl.Write(r.out, jsonAnswer{Status: status(cnf.Unsatisfiable), Core: lines})
+		return r.writeJSON(cnf.Unsatisfiable, jsonAnswer{Core: lines})
 	}
-	_, err = fmt.Fprintf(r.out, "s %v\nc minimal core: %d of %d\n", cnf.Unsatisfiable, len(core), len(r.theory.Statements))
+	_, err = fmt.Fprintf(r.out, "s %v\nc minimal core: %d of %d\n", cnf.Unsatisfiable, len(core), r.theory.NumStatements())
 	for _, line := range lines {
 		_, err = fmt.Fprintln(r.out, "c", line)
 	}
 	return err
 }
 
-// Count writes the number of models, with a "+" if it stopped at a positive limit.
-func (r *Report) Count(ctx context.Context, s solver.Solver, limit int) (satisfiable bool, err error) {
-	count, err := Count(ctx, r.theory, s, limit)
-	if err != nil {
-		return false, err
+func (r *Report) count(count *big.Int, limit int) error {
+	verdict, answer, plus := cnf.Unsatisfiable, jsonAnswer{Count: count}, ""
+	if count.Sign() > 0 {
+		verdict = cnf.Satisfiable
 	}
-	answer := jsonAnswer{Status: status(cnf.Unsatisfiable), Count: count}
-	if satisfiable = count.Sign() > 0; satisfiable {
-		answer.Status = status(cnf.Satisfiable)
-	}
-	plus := ""
-	if most := big.NewInt(int64(limit)); limit > 0 && count.Cmp(most) >= 0 {
-		answer.Count, answer.AtLimit, plus = most, true, "+"
+	if reaches(count, limit) {
+		answer.Count, answer.AtLimit, plus = big.NewInt(int64(limit)), true, "+"
 	}
 	if r.asJSON {
-		return satisfiable, jsonl.Write(r.out, answer)
+		return r.writeJSON(verdict, answer)
 	}
-	_, err = fmt.Fprintf(r.out, "%v%s\n", answer.Count, plus)
-	return satisfiable, err
+	_, err := fmt.Fprintf(r.out, "%v%s\n", answer.Count, plus)
+	return err
 }

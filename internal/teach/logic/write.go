@@ -8,7 +8,6 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -27,15 +26,11 @@ func WriteClauses(w io.Writer, t *theory.Theory, annotate bool) error {
 
 // WriteEncoded is WriteClauses for a puzzle's formula, with atoms such as r1c2=9.
 func WriteEncoded(w io.Writer, r *encode.Result, annotate bool) error {
-	t := &theory.Theory{Formula: r.Formula, Atoms: make([]string, r.Formula.NumVars())}
-	taken := map[string]bool{}
-	for i := range t.Atoms {
-		name := strings.ReplaceAll(r.Meaning(cnf.Var(i+1)), " ", "_")
-		if !language.IsAtom(name) || taken[name] {
-			name = theory.AuxiliaryName(i + 1)
-		}
-		t.Atoms[i], taken[name] = name, true
+	names := make([]string, r.Formula.NumVars())
+	for i := range names {
+		names[i] = strings.ReplaceAll(r.Meaning(cnf.Var(i+1)), " ", "_")
 	}
+	t := theory.Named(r.Formula, names)
 	var comments []cnf.Comment
 	if annotate {
 		for origin := range r.Origins() {
@@ -46,12 +41,20 @@ func WriteEncoded(w io.Writer, r *encode.Result, annotate bool) error {
 }
 
 func writeClauses(w io.Writer, t *theory.Theory, comments []cnf.Comment) error {
-	out := bufio.NewWriter(w)
+	out, used := bufio.NewWriter(w), make([]bool, t.Formula.NumVars()+1)
 	for i, clause := range t.Formula.Clauses() {
 		for ; len(comments) > 0 && comments[0].Before <= i; comments = comments[1:] {
 			fmt.Fprintln(out, "#", source.OneLine(comments[0].Text))
 		}
 		fmt.Fprintln(out, spell(t, clause))
+		for _, lit := range clause {
+			used[lit.Var()] = true
+		}
+	}
+	for atom := cnf.Lit(1); int(atom) <= t.NumAtoms(); atom++ {
+		if !used[atom] { // it must still be there to be counted
+			fmt.Fprintln(out, spell(t, cnf.Clause{atom, -atom}))
+		}
 	}
 	return out.Flush()
 }
@@ -63,27 +66,49 @@ func WriteDIMACS(w io.Writer, t *theory.Theory, annotate bool) error {
 	for i, name := range t.Atoms {
 		comments = append(comments, cnf.Comment{Before: cnf.Preamble, Text: fmt.Sprintf("atom %d %s", i+1, name)})
 	}
+	if shown := shownVars(t); shown != nil {
+		comments = append(comments, cnf.Show(shown))
+	}
 	if annotate {
 		comments = append(comments, annotations(t)...)
 	}
 	return cnf.WriteDIMACS(w, t.Formula, comments)
 }
 
+// shownVars returns the variables that another counter should count over, or nil for all.
+func shownVars(t *theory.Theory) []cnf.Var {
+	if t.Shown != nil || t.NumAtoms() == t.Formula.NumVars() {
+		return t.Shown
+	}
+	atoms := make([]cnf.Var, t.NumAtoms())
+	for i := range atoms {
+		atoms[i] = cnf.Var(i + 1)
+	}
+	return atoms
+}
+
 func annotations(t *theory.Theory) []cnf.Comment {
-	comments := make([]cnf.Comment, len(t.Statements))
-	for i, line := range t.Lines(t.Statements) {
-		comments[i] = cnf.Comment{Before: t.Statements[i].First, Text: line.String()}
+	comments := make([]cnf.Comment, t.NumStatements())
+	for i, statement := range t.AllStatements() {
+		comments[i] = cnf.Comment{Before: statement.First, Text: lineOf(t, statement).String()}
 	}
 	return comments
 }
 
+func lineOf(t *theory.Theory, s theory.Statement) theory.Line {
+	return t.Lines([]theory.Statement{s})[0]
+}
+
 // spell writes a clause as a line of a file over named atoms.
 func spell(t *theory.Theory, clause cnf.Clause) string {
+	if len(clause) == 0 { // an empty line would say nothing
+		return fmt.Sprintf("(%s) & %s", t.Name(1), t.Name(-1))
+	}
 	names := make([]string, len(clause))
 	for i, lit := range clause {
 		names[i] = t.Name(lit)
 	}
-	if len(names) > 0 && names[0] == "c" {
+	if names[0] == "c" {
 		names[0] = "(c)" // or the line would be a comment
 	}
 	return strings.Join(names, " | ")
