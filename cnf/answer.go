@@ -55,8 +55,8 @@ type answerReader struct {
 	verdict    Verdict
 	hasVerdict bool
 	signs      []int8 // by variable: 1, -1, or 0 if not mentioned
-	count      int    // literals read
-	needsZero  bool   // a solver wrote this, so a 0 must close it
+	count      int    // variables mentioned
+	needsZero  bool   // a solver wrote this, so a 0 must close it unless it is complete
 	closed     bool
 }
 
@@ -104,7 +104,7 @@ func (a *answerReader) setVerdict(verdict Verdict, literals []byte) error {
 }
 
 // listSeparator also admits a list as Python or a spreadsheet prints it.
-func listSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;[]", r) }
+func listSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[]"`, r) }
 
 func (a *answerReader) literals(text []byte) error {
 	for lit, err := range a.lines.literals(text, listSeparator) {
@@ -120,7 +120,7 @@ func (a *answerReader) literals(text []byte) error {
 			return a.lines.at.Errorf("the answer has variable %d, but the formula has only %d: it answers another formula", v, len(a.signs)-1)
 		case a.signs[v] == -sign:
 			return a.lines.at.Errorf("the answer has both %d and -%d", v, v)
-		default:
+		case a.signs[v] == 0:
 			a.signs[v] = sign
 			a.count++
 		}
@@ -137,7 +137,9 @@ func (a *answerReader) finish() (Answer, error) {
 		return Answer{Verdict: a.verdict}, nil
 	case !a.hasVerdict && !a.closed && a.count == 0:
 		return Answer{}, at.Errorf("there is no verdict and no literal in the answer")
-	case a.needsZero && !a.closed && len(a.signs) > 1:
+	case !a.closed && a.count == 0 && len(a.signs) > 1:
+		return Answer{}, at.Errorf("the solver printed no model, or the answer is cut short; run it without an option such as -n that hides the model")
+	case a.needsZero && !a.closed && a.count < len(a.signs)-1:
 		return Answer{}, at.Errorf("the answer is cut short: it has %d literals and no closing 0", a.count)
 	}
 	assignment := make(Assignment, len(a.signs))

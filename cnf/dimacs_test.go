@@ -67,7 +67,7 @@ func TestACommentCannotBecomeAClause(t *testing.T) {
 
 func TestReadAnswer(t *testing.T) {
 	for _, text := range []string{
-		"SAT\n1 -2 3 0\n", "c hello\ns SATISFIABLE\nv 1 -2\nc\nv 3\nv 0\n", "1 -2 3 0", "1 3", "[1, -2, 3]", "1\r\n-2\r\n3\r\n", "\ufeffsat 1 3 0",
+		"SAT\n1 -2 3 0\n", "c hello\ns SATISFIABLE\nv 1 -2\nc\nv 3\nv 0\n", "1 -2 3 0", "1 3", "s SATISFIABLE\nv 1 -2 3", "sat\n1 -2 3 \n", "[1, -2, 3]", "1\r\n-2\r\n3\r\n", "\ufeffsat 1 3 0",
 	} {
 		answer, err := cnf.ReadAnswer("a", strings.NewReader(text), 3)
 		if err != nil || answer.Verdict != cnf.Satisfiable || !slices.Equal(answer.Assignment, cnf.Assignment{false, true, false, true}) {
@@ -80,7 +80,7 @@ func TestReadAnswer(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"": "no verdict", "SAT\n": "cut short", "SAT\n1 -2": "cut short", "s SATISFIABLE\nv 1 -2 3": "cut short",
+		"": "no verdict", "SAT\n": "cut short", "SAT\n1 -2": "cut short", "s SATISFIABLE\nv 1 -2 1": "cut short", "s SATISFIABLE": "printed no model",
 		"1 -1 0": "both", "1 4 0": "another formula", "1 0\n2 0": "one answer", "UNSAT\n1 0": "yet has literals",
 		"p cnf 1 1": "a formula", "WARNING: for repeatability\nSATISFIABLE": "minisat's report",
 	} {

@@ -123,7 +123,7 @@ func (d *dimacsReader) comment(line []byte) error {
 		before = Preamble
 	}
 	text := bytes.TrimSpace(line[1:])
-	d.file.Comments = append(d.file.Comments, Comment{before, string(text), d.lines.at.Line})
+	d.file.Comments = append(d.file.Comments, Comment{before, source.Decode(text, d.lines.at).Text, d.lines.at.Line})
 	if line[0] == '#' {
 		return nil
 	}

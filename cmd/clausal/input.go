@@ -41,6 +41,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
 	completeList(cmd, "rules", sudoku.RuleNames)
 	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
+	addModelFlags(cmd, &f.options.Model)
 	// A bad option is one fault of usage, not a fault of each input.
 	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return read.Validate(f.options) }
 }

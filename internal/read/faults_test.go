@@ -16,7 +16,7 @@ func TestFaults(t *testing.T) {
 		{lines, nineLine + "1\n", "in:2:1: the line has 82 cells, expected 81"},
 		{lines, nineLine[:40] + "\n", "in:2:1: the line has 40 cells, expected 81"},
 		{lines, "..o" + nineLine[3:] + "\n", `in:2:3: r1c3 holds "o", expected 1-9 or a blank`},
-		{lines, "not a puzzle\n", `in:2:1: expected a puzzle, found "not a puzzle"; a comment starts with #`},
+		{lines, "not a puzzle\n", `in:2:1: expected a puzzle, found "not a puzzle"; a comment starts with "# "`},
 		{lines, "123\n", `in:2:1: expected a puzzle, found "123"`},
 		{lines, "error\n", `in:2:1: there is no puzzle here, only the word "error"`},
 		{lines, "5.3007E+80\n", "in:2:1: a spreadsheet has rounded this puzzle to the number 5.3007E+80; format the column as text and paste it again"},

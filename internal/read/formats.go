@@ -5,8 +5,10 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
 	"github.com/clausal-sat/clausal/internal/read/lenient"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/dialect"
@@ -23,21 +25,26 @@ type format struct {
 	extensions []string
 	// header, if not nil, reports whether a text starts with the format's mark.
 	header func(head, reading.Want) bool
-	// logic says that it holds a theory, and no puzzle.
-	logic bool
+	// gives is the kind of problem that it holds.
+	gives reading.Want
 	read  reader
 }
 
 // formats is the table. A new format is a package beside this one, and a row here.
 // Headers are tried in order, and the last row takes what no other has claimed.
 var formats = []format{
+	{names: []string{"model"}, extensions: []string{".clausal"}, gives: Either, header: isModel, read: modelfile.Read},
 	{header: isSolversAnswer, read: refuse("this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")},
 	{names: []string{flatzinc.Name}, extensions: []string{".fzn"}, header: isFlatZinc, read: flatzinc.Read},
 	{extensions: []string{".mzn"}, header: isMiniZinc, read: refuse(dialect.MiniZinc)},
 	{header: isBareWCNF, read: refuse(dialect.WCNF)},
-	{names: []string{"dimacs"}, logic: true, header: isDIMACS, read: readTheory("DIMACS", readDIMACS)},
-	{names: []string{"formula"}, logic: true, header: isFormulas, read: readTheory("logic", theory.ReadFormulas)},
+	{names: []string{"dimacs"}, gives: Theories, header: isDIMACS, read: readTheory("DIMACS", readDIMACS)},
+	{names: []string{"formula"}, gives: Theories, header: isFormulas, read: readTheory("logic", theory.ReadFormulas)},
 	{names: lenient.Layouts, read: lenient.Read},
+}
+
+func isModel(h head, _ reading.Want) bool {
+	return len(h.statements) > 0 && language.IsModelMark(h.statements[0])
 }
 
 func isFlatZinc(h head, _ reading.Want) bool { return flatzinc.Starts(slices.Values(h.statements)) }
@@ -45,7 +52,7 @@ func isFlatZinc(h head, _ reading.Want) bool { return flatzinc.Starts(slices.Val
 // NamesFor lists the values of Options.From that can give what is wanted.
 func NamesFor(want reading.Want) (names []string) {
 	for _, f := range slices.Backward(formats) {
-		if want == Either || f.logic == (want == Theories) {
+		if want == Either || f.gives == Either || f.gives == want {
 			names = append(names, f.names...)
 		}
 	}

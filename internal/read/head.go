@@ -15,9 +15,7 @@ import (
 // A head is the start of a text, which is all that detection looks at.
 type head struct {
 	name string
-	// first is the first line that is not empty. Like the statements, it is trimmed.
-	first string
-	// statements are the first lines that are no comment and no header of DIMACS.
+	// statements are the first lines, trimmed, that are no comment and no header of DIMACS.
 	statements []string
 	// hasHeader says that there is a "p cnf" line, with no puzzle above it.
 	hasHeader bool
@@ -48,9 +46,6 @@ func parseHead(name string, start []byte) head {
 	lines.Limit = len(start)
 	for next, ok := lines.Next(); ok && len(h.statements) < maxStatements; next, ok = lines.Next() {
 		line := strings.TrimSpace(source.Visible(next.Text))
-		if h.first == "" {
-			h.first = line
-		}
 		switch {
 		case theory.IsHeader(line):
 			h.hasHeader, h.headerLast = h.hasHeader || !h.mayHoldPuzzle(), true

@@ -47,6 +47,9 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 		r.stacked(row, n)
 		return true
 	}
+	if r.wrapped(row) {
+		return true
+	}
 	// Further columns of a table, and the quotes of a spreadsheet, are not the puzzle's.
 	text, _, _ := strings.Cut(row.Text, "#")
 	if first, rest, found := strings.Cut(text, "\t"); found && isEquation(first) && isExtraColumns(first, rest) {
@@ -63,6 +66,43 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 	}
 	r.rows.Skip(1)
 	r.emit(equation, row.Start(), p, err)
+	return true
+}
+
+var (
+	endsOpen   = source.Pattern(`[\pL\d)]\s*[-+*/×÷^=]$`)
+	startsOpen = source.Pattern(`^[-+*/×÷^=]\s*[\pL\d(]`)
+)
+
+// wrapped reads an equation that goes on over lines, with an operator at each break.
+// Two lines that are each an equation are never joined.
+func (r *reader) wrapped(first gridtext.Row) bool {
+	if len(first.Text) > maxHeading || first.Kind != gridtext.Text && !strings.ContainsAny(first.Text, "+=") {
+		return false
+	}
+	lines, last := []string{first.Text}, first.Content()
+	for compares := isEquation(last); len(lines) < maxStack; {
+		peek, isOpen := r.rows.PeekArrived, endsOpen().MatchString(last)
+		if isOpen || !compares && unfinished().MatchString(last) {
+			peek = r.rows.Peek
+		}
+		next, _ := peek(len(lines))
+		last = next.Content()
+		also := strings.ContainsAny(last, "=<>≤≥≠")
+		if next.Kind <= gridtext.Filler || next.Kind == gridtext.Whole && !also || compares && also || isOpen == startsOpen().MatchString(last) {
+			break
+		}
+		lines, compares = append(lines, next.Text), compares || also
+	}
+	if len(lines) == 1 {
+		return false
+	}
+	p, err := cryptarithm.Parse(strings.Join(lines, "\n"), r.Cryptarithm)
+	if err != nil && !arithmetic().MatchString(first.Content()) {
+		return false // a title that ends in a sign
+	}
+	r.rows.Skip(len(lines))
+	r.emit(equation, first.Start(), p, shift(err, first.Line))
 	return true
 }
 

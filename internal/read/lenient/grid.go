@@ -1,7 +1,7 @@
 package lenient
 
 import (
-	"encoding/csv"
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -21,14 +21,13 @@ func (r *reader) bare(row gridtext.Row) {
 	case row.Kind == gridtext.Cells && strings.Contains(row.Text, "+") && exponent().MatchString(row.Text):
 		r.rows.Skip(1)
 		r.text(row.Content(), row.Start())
+	case row.Kind == gridtext.Cells && r.regionsAhead(row.Width()):
+		r.emit(manyLines, row.Start(), nil, row.Start().Errorf("these rows %s", likeRegions))
+		r.skipGivens()
 	case row.Kind != gridtext.Text || r.grid.Symbols.Spell(row):
 		r.readGrid(row, r.grid)
-	case r.isTitle(row):
-		r.title = row
-		r.rows.Skip(1)
 	default:
-		r.rows.Skip(1)
-		r.emit(oneLine, row.Start(), nil, row.Start().Errorf("expected a puzzle, found %.40q; a comment starts with #", row.Content()))
+		r.words(row)
 	}
 }
 
@@ -44,31 +43,46 @@ func (r *reader) readGrid(first gridtext.Row, o gridtext.Options) {
 	} else if rule, ok := r.strayRule(); ok && err == nil {
 		r.untilSeparator()
 		err = rule.Start().Errorf(`this rule follows a bare grid; put a line "grid:" above the grid's rows`)
+	} else if err == nil && r.regionsAhead(grid.Size()) {
+		err = first.Start().Errorf("the rows below this grid %s", likeRegions)
 	}
 	r.emitGrid(l, first.Start(), grid, err)
 }
 
+const likeRegions = `look like the regions of a jigsaw, and not like a puzzle; put a line "regions:" above them, and "grid:" above the givens`
+
+// regionsAhead consumes a map of regions, if one comes next.
+func (r *reader) regionsAhead(side int) bool {
+	lines := r.rows.RegionsAhead(side)
+	r.rows.Skip(lines)
+	return lines > 0
+}
+
+// skipGivens consumes the grid below a map of regions, which is no classic puzzle.
+func (r *reader) skipGivens() {
+	if next := r.ahead(0); next.Kind == gridtext.Cells {
+		for row, _ := r.rows.Peek(0); row.Number < next.Number && row.Kind != gridtext.Filler; row, _ = r.rows.Peek(0) {
+			r.rows.Skip(1)
+		}
+		_, _ = r.rows.Grid(r.grid) // the map's error stands for both
+	}
+}
+
 func (r *reader) emitGrid(l layout, at source.Position, grid gridtext.Grid, err error) {
+	for _, doubt := range grid.Doubts {
+		r.Warn(doubt)
+	}
+	if err == nil && grid.Values[0][0] != 0 && gridtext.IsRegionMap(grid.Values) {
+		err = at.Errorf("these cells %s", likeRegions)
+	}
 	size := grid.Size()
+	r.side = size
 	p := &sudoku.Puzzle{Size: size, Box: sudoku.DefaultBox(size), Samurai: grid.Samurai, Givens: grid.Values}
 	for _, mark := range grid.Marks {
 		cell := sudoku.Cell{Row: mark.Row, Column: mark.Column}
 		p.Clues = append(p.Clues, sudoku.Clue{Key: "candidates", Cells: []sudoku.Cell{cell}, Values: mark.Values})
 	}
 	r.emit(l, at, p, err)
-}
-
-// isTitle tells a title from a malformed puzzle. In a list of one puzzle a
-// line, a stray line must keep its place, or the answers below it would shift.
-func (r *reader) isTitle(row gridtext.Row) bool {
-	if r.last != oneLine || r.afterGap || strings.HasSuffix(row.Content(), ":") {
-		return true
-	}
-	firstWord := func(row gridtext.Row) string {
-		word, _, _ := strings.Cut(row.Content(), " ")
-		return strings.TrimRight(word, "0123456789.")
-	}
-	return r.title.Number == r.lastLine-1 && r.title.Number > 0 && firstWord(r.title) == firstWord(row) || r.gridFollows(1)
 }
 
 // ahead returns the first row from i places ahead that holds something, if it
@@ -130,89 +144,24 @@ func (r *reader) section(row gridtext.Row) bool {
 	r.rows.Skip(1)
 	r.afterGap = true
 	if !slices.Contains([]string{"state", "pencilmarks", "colours", "colors"}, strings.ToLower(match[1])) {
+		if !isRemark(match[1]) {
+			r.warn(row.Start(), "the section %s is read as a title", match[0])
+		}
 		return true
 	}
-	for row, ok := r.rows.Peek(0); ok && !sectionPattern().MatchString(row.Content()); row, ok = r.rows.Peek(0) {
-		r.rows.Skip(1)
-	}
-	return true
-}
-
-// A header says which field of a table holds the puzzle.
-type header struct {
-	found     bool
-	delimiter rune
-	column    int
-}
-
-var puzzleColumns = []string{"puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "givens", "grid", "board", "problem"}
-
-// record reads a table that has a header, and a puzzle a row.
-func (r *reader) record(row gridtext.Row) bool {
-	if row.Kind == gridtext.Text && r.readHeader(row) {
-		r.rows.Skip(1)
-		return true
-	}
-	if !r.table.found {
-		return false
-	}
-	fields, columns := splitRecord(row.Text, r.table.delimiter)
-	if len(fields) < 2 {
-		return false
-	}
-	r.rows.Skip(1)
-	if strings.TrimSpace(strings.Join(fields, "")) == "" {
-		return true
-	}
-	field, at := "", row.Start()
-	if c := r.table.column; c < len(fields) {
-		field, at = fields[c], row.At(min(columns[c], len(row.Text)))
-	}
-	r.text(field, at)
-	return true
-}
-
-func (r *reader) readHeader(row gridtext.Row) bool {
-	for _, delimiter := range ",;\t|" {
-		names, _ := splitRecord(strings.ToLower(row.Text), delimiter)
-		for _, name := range puzzleColumns {
-			c := slices.IndexFunc(names, func(field string) bool { return strings.TrimSpace(field) == name })
-			if c >= 0 && len(names) > 1 && r.recordFollows(delimiter, c) {
-				r.table = header{true, delimiter, c}
-				return true
-			}
+	// Its rows are as many as the grid's, so that a puzzle below them is not lost.
+	for left := cmp.Or(r.side, 9); left > 0; r.rows.Skip(1) {
+		row, ok := r.rows.Peek(0)
+		if !ok || sectionPattern().MatchString(row.Content()) || row.Kind == gridtext.Text && row.StartsWithWord() {
+			break
+		}
+		if row.Kind == gridtext.Whole {
+			left = 0
+		} else if row.Kind >= gridtext.Filler {
+			left--
 		}
 	}
-	return false
-}
-
-// recordFollows tells a header from a title such as "Sudoku, hard".
-func (r *reader) recordFollows(delimiter rune, column int) bool {
-	next := r.ahead(1)
-	fields, _ := splitRecord(next.Text, delimiter)
-	return len(fields) > max(column, 1) && len(fields[column]) > 4
-}
-
-// splitRecord returns the fields of a line of CSV, and their byte offsets.
-func splitRecord(line string, delimiter rune) (fields []string, offsets []int) {
-	if n := strings.Count(line, string(delimiter)); n == 0 || n > gridtext.MaxCells {
-		return nil, nil
-	}
-	if !strings.Contains(line, `"`) {
-		offset := 0
-		for field := range strings.SplitSeq(line, string(delimiter)) {
-			fields, offsets, offset = append(fields, field), append(offsets, offset), offset+len(field)+1
-		}
-		return fields, offsets
-	}
-	records := csv.NewReader(strings.NewReader(line))
-	records.Comma, records.LazyQuotes = delimiter, true
-	fields, _ = records.Read() // with lazy quotes, one line is never at fault
-	for i := range fields {
-		_, column := records.FieldPos(i)
-		offsets = append(offsets, column-1)
-	}
-	return fields, offsets
+	return true
 }
 
 var exponent = source.Pattern(`^\s*\d([.,]\d+)?[eE]\+\d\d\s*$`)
@@ -222,6 +171,8 @@ func (r *reader) text(text string, at source.Position) {
 	switch {
 	case strings.Contains(text, "+") && exponent().MatchString(text):
 		r.emit(oneLine, at, nil, at.Errorf("a spreadsheet has rounded this puzzle to the number %s; format the column as text and paste it again", text))
+	case strings.HasPrefix(text, "#") && gridtext.Split(lineOf(text)).IsSheetError():
+		r.emit(oneLine, at, nil, at.Errorf("expected a puzzle, found a spreadsheet's error %s", text))
 	case strings.ContainsAny(text, "qQ") && queensPattern().MatchString(text):
 		p, err := queens.Parse(text)
 		r.emit(oneLine, at, p, shift(err, source.Line{File: at.File, Number: at.Line}))

@@ -25,8 +25,15 @@ const maxHeading = 1000
 // Read yields the puzzles of a text, each as soon as it is complete. Positions
 // use the name. A text with no puzzle yields one Item, with an error.
 func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item] {
+	return read(name, text, o, false)
+}
+
+func read(name string, text io.Reader, o reading.Options, inLink bool) iter.Seq[reading.Item] {
 	return func(yield func(reading.Item) bool) {
-		r := &reader{Options: o, lines: source.NewLines(name, text), yield: yield}
+		r := &reader{Options: o, inLink: inLink, lines: source.NewLines(name, text), yield: yield, warned: map[string]bool{}}
+		if r.Warn == nil {
+			r.Warn = func(error) {}
+		}
 		r.rows = gridtext.NewScanner(r.lines)
 		r.grid.Layout = layouts[o.From]
 		r.grid.Symbols, _ = gridtext.ParseSymbols(o.Symbols) // package read has validated them
@@ -49,6 +56,7 @@ type reader struct {
 	grid    gridtext.Options
 	yield   func(reading.Item) bool
 	stopped bool
+	inLink  bool // the text came out of a link
 
 	items int
 	// last is the layout of the latest puzzle, and lastLine the line it began on.
@@ -56,6 +64,14 @@ type reader struct {
 	lastLine int
 	// title is the latest line that was passed over as a title.
 	title gridtext.Row
+	// loneWords are the first titles that are one word each.
+	loneWords []gridtext.Row
+	// warned has the names of the unused fields that have had their warning.
+	warned map[string]bool
+	// afterSum says that the latest puzzle was a cryptarithm.
+	afterSum bool
+	// side is that of the latest grid.
+	side int
 	// afterGap says that an empty or ruled line has come since the latest puzzle.
 	afterGap bool
 	// number is the latest number on a line of its own.
@@ -83,28 +99,33 @@ type form struct {
 }
 
 // forms are tried in order, before a line is taken for part of a bare grid.
-var forms = []form{
-	{"", (*reader).placeholder},
-	{"fpuzzles", (*reader).link},
-	{"killer", (*reader).killer},
-	{"xml", (*reader).xml},
-	{"", (*reader).section},
-	{"json", (*reader).literal},
-	{"", (*reader).queens},
-	{"puzzle", (*reader).puzzleFile},
-	{"cryptarithm", (*reader).cryptarithm},
-	{"csv", (*reader).record},
+func forms() []form {
+	return []form{
+		{"", (*reader).placeholder},
+		{"fpuzzles", (*reader).link},
+		{"killer", (*reader).killer},
+		{"line", (*reader).hodoku},
+		{"xml", (*reader).xml},
+		{"", (*reader).section},
+		{"json", (*reader).literal},
+		{"", (*reader).queens},
+		{"puzzle", (*reader).puzzleFile},
+		{"", (*reader).modelStatement},
+		{"cryptarithm", (*reader).cryptarithm},
+		{"csv", (*reader).record},
+	}
 }
 
 // read consumes at least the row.
 func (r *reader) read(row gridtext.Row) {
 	if row.Kind == gridtext.Empty || row.Kind == gridtext.Comment || row.Kind == gridtext.Rule {
 		r.afterGap = r.afterGap || row.Kind != gridtext.Comment
+		r.comment(row)
 		r.rows.Skip(1)
 		return
 	}
 	if r.From != "" || r.table.found || !gridtext.IsPlain(row.Text) {
-		for _, f := range forms {
+		for _, f := range forms() {
 			if (r.From == "" || f.from == "" || f.from == r.From) && f.read(r, row) {
 				return
 			}
@@ -123,7 +144,7 @@ func (r *reader) emit(l layout, at source.Position, p puzzles.Puzzle, err error,
 		item.Puzzle, item.Err = nil, err
 	}
 	r.items++
-	r.last, r.lastLine, r.afterGap = l, at.Line, false
+	r.last, r.lastLine, r.afterGap, r.afterSum = l, at.Line, false, l == equation
 	r.stopped = r.stopped || !r.yield(item)
 }
 
@@ -140,7 +161,7 @@ func (r *reader) finish(at source.Position) {
 		r.emit(noPuzzle, at, nil, r.lines.Err())
 	case r.items > 0:
 	case r.title.Number > 0:
-		r.refuse(r.title.Start(), "no puzzle found: %.40q is neither a row of a grid nor an equation", r.title.Content())
+		r.emit(noPuzzle, at, nil, r.noPuzzle())
 	default:
 		r.refuse(at, "no puzzle found: the input is empty")
 	}

@@ -1,11 +1,16 @@
 package lenient
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read/fpuzzles"
+	"github.com/clausal-sat/clausal/internal/read/hodoku"
 	"github.com/clausal-sat/clausal/internal/read/killertext"
+	"github.com/clausal-sat/clausal/internal/read/link"
+	"github.com/clausal-sat/clausal/internal/read/opensudoku"
+	"github.com/clausal-sat/clausal/internal/text/dialect"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -26,6 +31,9 @@ func (r *reader) link(row gridtext.Row) bool {
 	if strings.HasPrefix(text, "{") {
 		return r.From != "" && r.literal(row)
 	}
+	if r.spelledLink(row, text) {
+		return true
+	}
 	if r.From == "" && !fpuzzles.Detect(text) {
 		return false
 	}
@@ -35,6 +43,34 @@ func (r *reader) link(row gridtext.Row) bool {
 	}
 	r.rows.Skip(1)
 	r.emit(oneLine, row.Start(), p, shift(err, row.Line), warnings...)
+	return true
+}
+
+// spelledLink reads a link that holds a puzzle's text as it is.
+func (r *reader) spelledLink(row gridtext.Row, address string) bool {
+	text, unused, err := link.Text(address)
+	if errors.Is(err, link.ErrNoPuzzle) {
+		return false
+	}
+	r.rows.Skip(1)
+	for _, name := range unused {
+		r.unusedField(name, row.Start())
+	}
+	if err == nil && r.inLink {
+		err = errors.New("the link holds another link; give that one")
+	}
+	if err != nil {
+		r.emit(oneLine, row.Start(), nil, err)
+		return true
+	}
+	o := r.Options
+	o.From, o.Runs = "", false
+	for item := range read(row.File, strings.NewReader(text), o, true) {
+		if fault, ok := errors.AsType[*source.Error](item.Err); ok {
+			item.Err = row.Start().Errorf("in the link's puzzle: %s", fault.Cause)
+		}
+		r.emit(oneLine, row.Start(), item.Puzzle, item.Err, item.Warnings...)
+	}
 	return true
 }
 
@@ -62,6 +98,45 @@ func (r *reader) killer(row gridtext.Row) bool {
 	return true
 }
 
+func (r *reader) hodoku(row gridtext.Row) bool {
+	if !hodoku.Detect(row.Text) {
+		return false
+	}
+	r.rows.Skip(1)
+	p, err := hodoku.Parse(row.Text)
+	r.emit(oneLine, row.Start(), p, shift(err, row.Line))
+	return true
+}
+
+// xml reads the rest of the text as an OpenSudoku collection.
+func (r *reader) xml(first gridtext.Row) bool {
+	if r.From == "" && !opensudoku.Detect(first.Text) {
+		return false
+	}
+	nextLine := func() (string, bool) {
+		row, ok := r.rows.Next()
+		return row.Raw, ok && !r.stopped
+	}
+	for game := range opensudoku.Games(first.Start(), nextLine, r.Warn) {
+		if game.Err != nil {
+			r.emit(oneLine, game.At, nil, game.Err)
+		} else {
+			r.text(game.Cells, game.At)
+		}
+	}
+	r.stopped = r.stopped || r.lines.Err() == nil
+	return true
+}
+
+// modelStatement refuses a model that is not marked as one. Its other lines may look like sums.
+func (r *reader) modelStatement(row gridtext.Row) bool {
+	if row.Kind != gridtext.Text || r.table.found || len(row.Text) > maxHeading {
+		return false
+	}
+	cause := dialect.OfModel(row.Content())
+	return cause != "" && r.refuse(row.Start(), "%s", cause)
+}
+
 var queensPattern = source.Pattern(`(?i)^(queens[ :-]+\S+|\d+[ -]queens)$`)
 
 func (r *reader) queens(row gridtext.Row) bool {
@@ -81,7 +156,7 @@ func Recognises(arg string) bool {
 	const fewestCells = 12 // a 4x4 grid with a row missing; fewer digits may be a date
 	row := gridtext.Split(lineOf(arg))
 	switch {
-	case strings.Contains(arg, "\n") || fpuzzles.Detect(arg) || killertext.Detect(arg) || isEquation(row.Text):
+	case strings.Contains(arg, "\n") || isLink(arg) || hodoku.Detect(arg) || killertext.Detect(arg) || isEquation(row.Text):
 		return true
 	case fileName().MatchString(arg) && row.Width() < 9*9:
 		return false
@@ -93,10 +168,15 @@ func Recognises(arg string) bool {
 // MayBePuzzle reports whether a line may be a puzzle, or part of one.
 func MayBePuzzle(row gridtext.Row) bool {
 	return row.Kind == gridtext.Cells || row.Kind == gridtext.Whole || IsKeyLine(row.Text) || strings.ContainsAny(row.Text, "{+") ||
-		isEquation(row.Text) || fpuzzles.Detect(row.Text) || queensPattern().MatchString(row.Content())
+		isEquation(row.Text) || isLink(row.Text) || queensPattern().MatchString(row.Content())
 }
 
 // IsKeyLine reports whether a line starts with a key of the puzzle file.
 func IsKeyLine(line string) bool {
 	return slices.Contains(fileKeys, keyOf(gridtext.Row{Line: lineOf(line)}))
+}
+
+func isLink(text string) bool {
+	_, _, err := link.Text(text)
+	return !errors.Is(err, link.ErrNoPuzzle) || fpuzzles.Detect(text)
 }

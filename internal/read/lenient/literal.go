@@ -1,6 +1,8 @@
 package lenient
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,12 +37,15 @@ func (r *reader) literal(row gridtext.Row) bool {
 	for !r.stopped && l.err == nil && (strings.HasPrefix(l.rest, "[") || strings.HasPrefix(l.rest, "{")) {
 		start := l.at
 		l.size, l.nodes = 0, 0
-		l.deliver(l.value(0, true))
+		l.deliver(l.value(0, outermost))
 		if l.err != nil {
 			r.emit(manyLines, start, nil, l.err)
 			r.stopped = r.stopped || l.row.Number > row.Number // the rest is the same document
 		}
 		l.advance(len(l.rest) - len(strings.TrimLeft(l.rest, " \t,")))
+	}
+	if rest := gridtext.Split(lineOf(l.rest)).Content(); l.err == nil && !r.stopped && (gridtext.HoldsCells(rest) || arithmetic().MatchString(rest) && !strings.Contains(rest, "dtype")) {
+		r.warn(l.at, "the rest of the line is not read")
 	}
 	return true
 }
@@ -112,9 +117,18 @@ const (
 	quotes           = `"'“”‘’`
 )
 
-// value parses one value. At the top of a collection it yields each puzzle as
-// it ends, so that a long list takes no more memory than a short one.
-func (l *lexer) value(depth int, top bool) node {
+// A role is what a value is to the document. A list of puzzles yields each as it ends,
+// so that a long one takes no more memory than a short one. Inside an object it does
+// so only once it is long, since a later key may refuse them all.
+type role int
+
+const (
+	part      role = iota
+	outermost      // the document, or a list in such a list
+	named          // under a key such as "puzzles" of an outermost object
+)
+
+func (l *lexer) value(depth int, as role) node {
 	c := l.peek()
 	n := node{Cell: gridtext.Cell{At: l.at}}
 	switch l.nodes++; {
@@ -124,13 +138,7 @@ func (l *lexer) value(depth int, top bool) node {
 	case depth > maxDepth:
 		l.err = l.at.Errorf("the brackets nest deeper than the limit of %d", maxDepth)
 	case strings.ContainsRune(openers, c):
-		if c == '{' && l.record == nil {
-			l.record = new(strings.Builder)
-			l.container(&n, c, depth, false)
-			n.json, l.record = l.record.String(), nil
-		} else {
-			l.container(&n, c, depth, top && c != '{')
-		}
+		l.container(&n, c, depth, as)
 	case strings.ContainsRune(quotes, c):
 		n.At.Column++
 		n.Text = l.quoted(c)
@@ -147,7 +155,10 @@ func (l *lexer) value(depth int, top bool) node {
 	return n
 }
 
-func (l *lexer) container(n *node, opener rune, depth int, top bool) {
+func (l *lexer) container(n *node, opener rune, depth int, as role) {
+	if opener == '{' {
+		defer l.recordInto(n)()
+	}
 	n.list = true
 	l.advance(1)
 	for c := l.peek(); c != 0; c = l.peek() {
@@ -155,20 +166,42 @@ func (l *lexer) container(n *node, opener rune, depth int, top bool) {
 			l.advance(1)
 			return
 		}
-		item := l.value(depth+1, top)
+		inner, streams := part, as != part && opener != '{'
+		if streams && as == outermost {
+			inner = outermost
+		}
+		item := l.value(depth+1, inner)
 		if l.peek() == ':' && opener == '{' {
 			l.advance(1)
-			n.keys, item = append(n.keys, item.Text), l.value(depth+1, false)
+			if as == outermost && slices.Contains(puzzleColumns, strings.ToLower(item.Text)) {
+				inner = named
+			}
+			n.keys, item = append(n.keys, item.Text), l.value(depth+1, inner)
 		}
+		n.items = append(n.items, item)
+		isLong := len(n.items) > gridtext.MaxCells || l.nodes > maxNodes/2 || l.size > source.MaxLine/2
 		switch {
 		case l.err != nil:
-		case top && (n.done || len(n.items) == 0 && item.isPuzzle()):
-			l.deliver(item)
-			n.done, l.size, l.nodes = true, 0, 0
-		case len(n.items) == gridtext.MaxCells:
+		case streams && (n.done || (as == outermost || isLong) && n.items[0].isPuzzle() || isLong && n.holdsSmallLines()):
+			for _, puzzle := range n.items {
+				l.deliver(puzzle)
+			}
+			n.items, n.done, l.size, l.nodes, l.record = nil, true, 0, 0, nil
+		case len(n.items) > gridtext.MaxCells:
 			l.err = item.At.Errorf("the list has more items than the largest grid has cells")
-		default:
-			n.items = append(n.items, item)
+		}
+	}
+}
+
+// recordInto keeps the text of an object until the function that it returns is called.
+func (l *lexer) recordInto(n *node) (finish func()) {
+	outer := l.record
+	record := cmp.Or(outer, new(strings.Builder))
+	start := record.Len()
+	l.record = record
+	return func() {
+		if n.json = record.String()[start:]; outer == nil {
+			l.record = nil
 		}
 	}
 }

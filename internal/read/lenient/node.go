@@ -85,6 +85,9 @@ func (l *lexer) object(n node) {
 	}
 	fields := map[string]node{}
 	for i, key := range n.keys {
+		if _, repeated := fields[strings.ToLower(key)]; repeated {
+			l.warn(n.items[i].At, "the key %.40q is repeated, and only its last value is read", key)
+		}
 		fields[strings.ToLower(key)] = n.items[i]
 	}
 	names := slices.Concat(puzzleColumns, []string{"text"})
@@ -102,6 +105,14 @@ func (l *lexer) object(n node) {
 		if key = strings.ToLower(key); key != names[i] && mayBeRule(key, n.items[k]) {
 			l.emit(manyLines, n.At, nil, n.items[k].At.Errorf("%.40q may hold rules, which are not read from JSON; write the puzzle as a puzzle file", key))
 			return
+		}
+	}
+	for k, key := range n.keys {
+		if value := n.items[k]; strings.ToLower(key) != names[i] && !slices.Contains([]string{"", "false", "null", "0"}, value.Text) {
+			l.unusedField(key, value.At)
+			if slices.Contains(names, strings.ToLower(key)) && gridtext.HoldsCells(value.Text) {
+				l.warn(value.At, "the object has a puzzle under %q, so this one is not read", names[i])
+			}
 		}
 	}
 	l.deliver(fields[names[i]])

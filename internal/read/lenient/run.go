@@ -35,7 +35,7 @@ func (r *reader) gatherRun() *reading.Run {
 		if !ok {
 			break
 		}
-		if !parsePlain(line, &run.Grids[:n+1][n]) {
+		if cells := &run.Grids[:n+1][n]; !parsePlain(line, cells) || mayBeRegions(cells) {
 			r.rows.Unread(gridtext.Split(source.Decode(line, at)))
 			break
 		}
@@ -44,6 +44,12 @@ func (r *reader) gatherRun() *reading.Run {
 		}
 	}
 	return run
+}
+
+// mayBeRegions reports whether the first cell has a neighbour like it, as in every map
+// of regions and in no sound puzzle.
+func mayBeRegions(cells *[81]byte) bool {
+	return (cells[0] == cells[1] || cells[0] == cells[9]) && cells[0] != 0
 }
 
 // eachByte times a byte is a word with that byte eight times.

@@ -94,4 +94,5 @@ func (r *reader) stacked(first gridtext.Row, height int) {
 	}
 	p, err := cryptarithm.Parse(strings.Join(lines, "\n"), r.Cryptarithm)
 	r.emit(manyLines, first.Start(), p, shift(err, first.Line))
+	r.afterSum = true
 }

@@ -24,9 +24,6 @@ func HasNames(file *cnf.File) bool {
 // the names of its table if it has one.
 func FromDIMACS(file *cnf.File) (*Theory, error) {
 	t := &Theory{Formula: file.Formula, File: file, Shown: file.Shown, Warnings: file.Warnings}
-	for i, line := range file.Lines {
-		t.Statements = append(t.Statements, Statement{At: source.Position{File: file.Name, Line: int(line)}, First: i, End: i + 1})
-	}
 	inTable := false
 	for _, comment := range file.Comments {
 		at := source.Position{File: file.Name, Line: comment.Line}

@@ -56,10 +56,30 @@ func wholeField(words []Cell) (Cell, bool) {
 	if len(words) < 2 {
 		return Cell{}, false
 	}
+	if isFailedCell(words[0].Text) && len(words[1].Text) > 9 { // an id such as #12
+		return words[1], root(len(words[1].Text)) > 0
+	}
 	// A small grid is told from the rows of a larger one by what follows it.
 	first := utf8.RuneCountInString(words[0].Text)
 	rows := len(words) > 2 && !slices.ContainsFunc(words, func(w Cell) bool { return utf8.RuneCountInString(w.Text) != first })
 	return words[0], root(first) > 0 && !rows && gridShare(words[0].Text) == first
+}
+
+// secondGrid returns a word as long as the grid that is neither it nor its solution.
+func secondGrid(whole Cell, words []Cell) Cell {
+	givens := []rune(whole.Text)
+	for _, w := range words {
+		if other := []rune(w.Text); w != whole && len(other) == len(givens) {
+			solves := other[0] != other[1] && !strings.Contains(w.Text, ".")
+			for i, given := range givens {
+				solves = solves && (isOpen(given) || given == other[i])
+			}
+			if !solves {
+				return w
+			}
+		}
+	}
+	return Cell{}
 }
 
 func isLongField(text string) bool {
@@ -94,7 +114,7 @@ func IsBlank(text string) bool {
 		return text == "" || strings.ContainsRune(blanks, c)
 	}
 	switch text {
-	case "null", "None", "nil", "NaN", "nan", "NA", "..", "--", "__":
+	case "null", "None", "nil", "NaN", "nan", "NA", "..", "--", "__", "-1":
 		return true
 	}
 	return false
@@ -176,8 +196,11 @@ func plainBar(r rune) rune {
 }
 
 func isOneCell(text string) bool {
-	return utf8.RuneCountInString(text) == 1 || IsBlank(text) || len(number(text)) <= 2 && allDigits(number(text))
+	return utf8.RuneCountInString(text) == 1 || IsBlank(text) || len(number(text)) <= 2 && allDigits(number(text)) || isFailedCell(text)
 }
+
+// isFailedCell reports whether a word is one such as #N/A, which is at fault as a cell.
+func isFailedCell(text string) bool { return len(text) > 1 && text[0] == '#' }
 
 // number drops the fraction that a spreadsheet may give a whole number: 5.0.
 func number(text string) string {
@@ -209,7 +232,7 @@ func spread(words []Cell) (cells []Cell, packed bool) {
 	}
 	first := utf8.RuneCountInString(words[0].Text)
 	switch {
-	case ascending && len(words) <= 9:
+	case ascending && len(words) <= 9, single == len(words) && slices.ContainsFunc(words, func(w Cell) bool { return w.Text == "-1" }):
 		return words, false
 	case even && first > 1 && (single < len(words) || first == 2 && len(words) < 10):
 		return characters(words), true

@@ -18,7 +18,9 @@ func (s *Scanner) rows(o Options) (Grid, error) {
 	if err != nil {
 		return Grid{}, err
 	}
-	return decode(table, b.Options)
+	grid, err := decode(table, b.Options)
+	grid.Doubts = b.doubts
+	return grid, err
 }
 
 // gather consumes rows until there are enough for a grid, or no more.
@@ -48,7 +50,7 @@ func (b *block) mayHold(row Row) bool {
 	if b.Symbols.Spell(row) {
 		return true
 	}
-	return b.width > 0 && row.fits(b.width) && !row.startsWithWord()
+	return b.width > 0 && row.fits(b.width) && !row.StartsWithWord()
 }
 
 // extend consumes further rows that follow without a break, unless they are

@@ -32,6 +32,7 @@ type Row struct {
 	Kind Kind
 
 	cells      []Cell
+	unused     Cell // a second grid on the line, other than the solution
 	plain      bool // see IsPlain; cells is not filled in
 	packed     bool // the cells have nothing between them
 	afterEmpty bool // an empty line sets it off from the row above
@@ -83,14 +84,6 @@ func isExcelHint(text string) bool {
 	return len(text) == len("sep=;") && strings.HasPrefix(text, "sep=")
 }
 
-func cutComment(text string) string {
-	text, _, _ = strings.Cut(text, "#")
-	if i := strings.Index(text, "//"); i == 0 || i > 0 && text[i-1] != ':' {
-		return text[:i]
-	}
-	return text
-}
-
 // isRule reports whether a line has no values, and some character that a row
 // of blanks would not have.
 func isRule(text string) bool {
@@ -112,8 +105,13 @@ func (r *Row) cut(text string) {
 	if row, found := strings.CutSuffix(strings.TrimRight(text, " "), ","); found && strings.TrimRight(row, "]})") != row {
 		text = row // the comma after a row in brackets starts no field
 	}
+	if cells, ok := r.boxedCells(text); ok {
+		r.cells = cells
+		return
+	}
 	words := r.words(text)
 	if whole, ok := wholeField(words); ok {
+		r.unused = secondGrid(whole, words)
 		r.Kind, r.cells, r.packed = Whole, characters([]Cell{whole}), true
 		return
 	}
@@ -130,7 +128,7 @@ func (r *Row) classify() Kind {
 		switch c, _ := utf8.DecodeRuneInString(cell.Text); {
 		case IsBlank(cell.Text):
 			blanks++
-		case '0' <= c && c <= '9':
+		case '0' <= c && c <= '9' || isFailedCell(cell.Text):
 			values++
 		case letterIndex(cell.Text) >= 0:
 			letters++
@@ -150,7 +148,7 @@ func (r *Row) classify() Kind {
 		return Rule
 	case n < MinSize:
 		return Text
-	case letters+others > 0 && (others > 0 || !r.hasLetterValues()) && (3*(letters+others) > n || r.startsWithWord()):
+	case letters+others > 0 && (others > 0 || !r.hasLetterValues()) && (3*(letters+others) > n || r.StartsWithWord()):
 		return Text
 	case n > MaxSize:
 		return Whole
@@ -195,13 +193,13 @@ func (r *Row) hasLetterValues() bool {
 // isProse reports whether the line has words of unequal length, and starts with one.
 func (r *Row) isProse() bool {
 	words := r.words(r.Content())
-	return slices.ContainsFunc(words, func(w Cell) bool { return len(w.Text) != len(words[0].Text) }) && r.startsWithWord()
+	return slices.ContainsFunc(words, func(w Cell) bool { return len(w.Text) != len(words[0].Text) }) && r.StartsWithWord()
 }
 
 var word = source.Pattern(`^\W*(\pL{3,}|\pL{2}\.? )`)
 
-// startsWithWord reports whether the line starts as a title does: "Grid 01".
-func (r *Row) startsWithWord() bool {
+// StartsWithWord reports whether the line starts as a title does: "Grid 01".
+func (r *Row) StartsWithWord() bool {
 	match := word().FindStringSubmatch(r.Text)
 	return match != nil && strings.Trim(match[1], "xX. ") != "" && !IsBlank(match[1])
 }

@@ -2,12 +2,14 @@ package source
 
 import (
 	"bufio"
+	"bytes"
 	"compress/bzip2"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ulikunitz/xz"
@@ -46,6 +48,12 @@ func Decompress(r io.Reader) (io.Reader, error) {
 		return text, err
 	}
 	return like(r, whole), nil
+}
+
+// IsCompressed reports whether Decompress would unpack the data.
+func IsCompressed(data []byte) bool {
+	start := bufio.NewReaderSize(bytes.NewReader(data), 0)
+	return slices.ContainsFunc(compressions, func(c compression) bool { return startsWith(start, c.magic) })
 }
 
 // startsWith looks no further than the first byte that differs, since the other

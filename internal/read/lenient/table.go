@@ -1,0 +1,122 @@
+package lenient
+
+import (
+	"encoding/csv"
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
+	"github.com/clausal-sat/clausal/internal/text/source"
+)
+
+// A header says which field of a table holds the puzzle.
+type header struct {
+	found     bool
+	delimiter rune
+	column    int
+	width     int
+}
+
+var puzzleColumns = []string{"puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "givens", "grid", "board", "problem"}
+
+// record reads a table that has a header, and a puzzle a row.
+func (r *reader) record(row gridtext.Row) bool {
+	if row.Kind == gridtext.Text && r.readHeader(row) {
+		r.rows.Skip(1)
+		return true
+	}
+	if !r.table.found {
+		return false
+	}
+	text, lines := r.wholeRecord(0, r.table.delimiter)
+	fields, columns := splitRecord(text, r.table.delimiter)
+	if len(fields) < 2 {
+		return false
+	}
+	r.rows.Skip(lines)
+	if len(fields) > r.table.width && strings.TrimSpace(strings.Join(fields[r.table.width:], "")) != "" {
+		r.warn(row.Start(), "the row has %d fields, and the header only %d; the others are not used", len(fields), r.table.width)
+	}
+	if strings.TrimSpace(strings.Join(fields, "")) == "" {
+		return true
+	}
+	field, at := "", row.Start()
+	if c := r.table.column; c < len(fields) {
+		field, at = fields[c], row.At(min(columns[c], len(row.Text)))
+	}
+	r.text(field, at)
+	return true
+}
+
+func (r *reader) readHeader(row gridtext.Row) bool {
+	for _, delimiter := range ",;\t|" {
+		names, _ := splitRecord(strings.ToLower(row.Text), delimiter)
+		for _, name := range puzzleColumns {
+			c := slices.IndexFunc(names, func(field string) bool { return strings.TrimSpace(field) == name })
+			if c >= 0 && len(names) > 1 && r.recordFollows(delimiter, c) {
+				r.table = header{true, delimiter, c, len(names)}
+				for _, other := range slices.Delete(names, c, c+1) {
+					r.unusedField(strings.TrimSpace(other), row.Start())
+				}
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// recordFollows tells a header from a title such as "Sudoku, hard".
+func (r *reader) recordFollows(delimiter rune, column int) bool {
+	next := r.ahead(1)
+	if next.Number == 0 {
+		return false
+	}
+	header, _ := r.rows.Peek(0)
+	text, _ := r.wholeRecord(next.Number-header.Number, delimiter)
+	fields, _ := splitRecord(text, delimiter)
+	return len(fields) > max(column, 1) && (len(fields[column]) > 4 || strings.HasPrefix(fields[column], "#"))
+}
+
+// splitRecord returns the fields of a line of CSV, and their byte offsets.
+func splitRecord(line string, delimiter rune) (fields []string, offsets []int) {
+	if n := strings.Count(line, string(delimiter)); n == 0 || n > gridtext.MaxCells {
+		return nil, nil
+	}
+	if !strings.Contains(line, `"`) {
+		offset := 0
+		for field := range strings.SplitSeq(line, string(delimiter)) {
+			fields, offsets, offset = append(fields, field), append(offsets, offset), offset+len(field)+1
+		}
+		return fields, offsets
+	}
+	records := csv.NewReader(strings.NewReader(line))
+	records.Comma, records.LazyQuotes = delimiter, true
+	fields, _ = records.Read() // with lazy quotes, one line is never at fault
+	for i := range fields {
+		_, column := records.FieldPos(i)
+		offsets = append(offsets, column-1)
+	}
+	return fields, offsets
+}
+
+// maxRecord is the most lines that a field in quotes may run over.
+const maxRecord = 4 * gridtext.MaxSize
+
+// wholeRecord returns the record that starts i rows ahead, and its number of lines. A
+// quote that is not properly closed ends with its line, and takes no puzzle with it.
+func (r *reader) wholeRecord(i int, delimiter rune) (text string, lines int) {
+	first, _ := r.rows.Peek(i)
+	text = first.Text
+	for lines = 1; strings.Count(text, `"`)%2 == 1 && lines < maxRecord && len(text) < source.MaxLine; lines++ {
+		row, _ := r.rows.Peek(i + lines)
+		text += "\n" + row.Text
+	}
+	if lines > 1 {
+		records := csv.NewReader(strings.NewReader(text))
+		records.Comma = delimiter
+		if all, err := records.ReadAll(); err != nil || len(all) != 1 {
+			return first.Text, 1
+		}
+	}
+	return text, lines
+}

@@ -1,0 +1,134 @@
+package lenient
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
+)
+
+// This file accounts for the lines that are part of no puzzle. Each is plainly
+// decoration, or gets a warning, or is a malformed puzzle and keeps its place.
+
+var (
+	arithmetic = source.Pattern(`[\pL\d)]\s*([+×÷=≠≤≥]|[<>]=?)\s*[\pL\d(]|[\pL\d]( \* |\*)[\pL\d][^*]*$|^[+=]\s*[\pL\d]|[\pL\d] ?[+=]$`)
+	// These signs are also punctuation, so they count only between words in one case.
+	weakArithmetic = source.Pattern(`^[\p{Lu}\d ]*\p{Lu}\s*[-/^%]\s*\p{Lu}[-/^%\p{Lu}\d ]*$|^[\p{Ll} ]+ [-/^%] [-/^%\p{Ll} ]+$`)
+	logic          = source.Pattern(`[¬∧∨→↔]|(^|\s)[-~!]?\pL\d* ?(<?->|[&|]) ?[-~!]?\pL\d*($|\s)`)
+	field          = source.Pattern(`^"?(\pL[\pL_ -]{0,24}?)"?\s*[:=]\s*[^\s/]`)
+	twoSizes       = source.Pattern(`^(\d+)[ ,x]+(\d+)$`)
+	variantWord    = source.Pattern(`(?i)\b(jigsaw|killer|irregular|windoku|hyper|thermo|sudoku[ -]?x|x[ -]sudoku|` +
+		strings.ReplaceAll(strings.Join(sudoku.RuleNames(), "|"), "-", "[ -]?") + `)\b`)
+)
+
+// remarks name fields that describe a puzzle, and cannot change its answer.
+var remarks = strings.Fields(`id no nr number index serial uuid seed name title author by setter source url link site page book
+	collection date created year license copyright version difficulty level rating grade score hard easy medium time stars clue
+	givens blanks count hint solution solved answer status unique letters text technique tag note comment description size puzzle sudoku grid`)
+
+// isRemark reports whether a field's name starts or ends with one of the remarks.
+func isRemark(name string) bool {
+	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return !unicode.IsLetter(c) })
+	known := func(word string) bool {
+		return slices.Contains(remarks, word) || slices.Contains(remarks, strings.TrimSuffix(word, "s"))
+	}
+	return len(words) == 0 || (known(words[0]) || known(words[len(words)-1])) && !variantWord().MatchString(strings.Join(words, " "))
+}
+
+func (r *reader) warn(at source.Position, format string, args ...any) {
+	r.Warn(at.Errorf(format, args...))
+}
+
+// unusedField warns, once for each name, of a field that may hold a rule.
+func (r *reader) unusedField(name string, at source.Position) {
+	if !r.warned[name] && !isRemark(name) {
+		r.warned[name] = true
+		r.warn(at, "the field %.40q is not used; if it holds a rule, give --rules or write a puzzle file", name)
+	}
+}
+
+// words reads a line of text that no form has claimed.
+func (r *reader) words(row gridtext.Row) {
+	text := row.Content()
+	text = text[:min(len(text), maxHeading)]
+	next := r.ahead(1)
+	amongGrids := (next.Kind == gridtext.Cells || next.Kind == gridtext.Whole || r.items > 0 && !r.afterSum) && !isEquation(next.Text)
+	isSum := arithmetic().MatchString(text) && !strings.Contains(text, "://")
+	isGrid := gridtext.HoldsCells(text) && !strings.Contains(text, "://")
+	var err error
+	switch {
+	case isSum && !amongGrids:
+		_, err = parseEquation(row.Text, r.Cryptarithm, row.At(0))
+	case row.IsSheetError() || isGrid && !row.StartsWithWord() && !r.gridFollows(1) && r.last != manyLines:
+	case r.isTitle(row):
+		r.passOver(row, text, isSum, isGrid)
+		return
+	}
+	if err == nil {
+		err = row.Start().Errorf(`expected a puzzle, found %.40q; a comment starts with "# "`, text)
+	}
+	r.rows.Skip(1)
+	r.emit(oneLine, row.Start(), nil, err)
+	if isSum {
+		r.last, r.afterSum = equation, true
+	}
+}
+
+// passOver takes a line for a title, with a warning if it may be more.
+func (r *reader) passOver(row gridtext.Row, text string, isSum, isGrid bool) {
+	r.title = row
+	r.rows.Skip(1)
+	if r.items == 0 && len(r.loneWords) < lookahead && !strings.ContainsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
+		r.loneWords = append(r.loneWords, row)
+	}
+	var holds string
+	name, sizes := field().FindStringSubmatch(text), twoSizes().FindStringSubmatch(text)
+	switch {
+	case len(r.Rules) == 0 && variantWord().MatchString(text):
+		holds = "names a rule"
+	case isGrid:
+		holds = "holds cells"
+	case name != nil && isRemark(name[1]):
+	case isSum || weakArithmetic().MatchString(text) || logic().MatchString(text):
+		holds = "holds an operator"
+	case name != nil || sizes != nil && sizes[1] != sizes[2]:
+		holds = "holds data"
+	}
+	if holds != "" {
+		r.warn(row.Start(), `%.40q %s, but is read as a title; if it is one, put "# " before it`, text, holds)
+	}
+}
+
+// isTitle tells a title from a malformed puzzle. In a list of one puzzle a
+// line, a stray line must keep its place, or the answers below it would shift.
+func (r *reader) isTitle(row gridtext.Row) bool {
+	if r.last != oneLine || r.afterGap || strings.HasSuffix(row.Content(), ":") {
+		return true
+	}
+	firstWord := func(row gridtext.Row) string {
+		word, _, _ := strings.Cut(row.Content(), " ")
+		return strings.TrimRight(word, "0123456789.")
+	}
+	return r.title.Number == r.lastLine-1 && r.title.Number > 0 && firstWord(r.title) == firstWord(row) || r.gridFollows(1)
+}
+
+// comment passes over a comment. With no space after its #, the # may be a slip or
+// part of a name, so one that hides a puzzle gets a warning.
+func (r *reader) comment(row gridtext.Row) {
+	text, ok := strings.CutPrefix(strings.TrimSpace(row.Text), "#")
+	if ok && text != "" && !strings.ContainsAny(text[:1], " \t#") && len(text) <= gridtext.MaxCells && !strings.Contains(text, "://") &&
+		(gridtext.HoldsCells(text) || isEquation(text) && strings.ContainsAny(text, operators)) {
+		r.warn(row.Start(), `this line may hold a puzzle, but is read as a comment; if it is one, put a space after the #`)
+	}
+}
+
+// noPuzzle returns the error for a text of titles alone.
+func (r *reader) noPuzzle() error {
+	if words := r.loneWords; len(words) > 2 && words[len(words)-1].Number == r.title.Number {
+		return words[0].Start().Errorf("no puzzle found: these words have no operator; write a sum as TO + GO = OUT, or put a ruled line above its result")
+	}
+	return r.title.Start().Errorf("no puzzle found: %.40q is neither a row of a grid nor an equation", r.title.Content())
+}
