@@ -25,6 +25,8 @@ type format struct {
 	extensions []string
 	// header, if not nil, reports whether a text starts with the format's mark.
 	header func(head, reading.Want) bool
+	// streams says that each problem is answered before the next is read.
+	streams bool
 	// gives is the kind of problem that it holds.
 	gives reading.Want
 	read  reader
@@ -40,7 +42,7 @@ var formats = []format{
 	{header: isBareWCNF, read: refuse(dialect.WCNF)},
 	{names: []string{"dimacs"}, gives: Theories, header: isDIMACS, read: readTheory("DIMACS", readDIMACS)},
 	{names: []string{"formula"}, gives: Theories, header: isFormulas, read: readTheory("logic", theory.ReadFormulas)},
-	{names: lenient.Layouts, read: lenient.Read},
+	{names: lenient.Layouts, streams: true, read: lenient.Read},
 }
 
 func isModel(h head, _ reading.Want) bool {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read/lenient"
-	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -29,13 +28,13 @@ const maxStatements = 40
 // readHead returns the head, and a reader of the whole text. A program that feeds
 // puzzles through a pipe may wait for each answer, so nothing is waited for beyond
 // a line that may be one. Formulas are read to their end in any case.
-func readHead(name string, text io.Reader, want reading.Want) (head, io.Reader) {
+func readHead(name string, text io.Reader, o Options) (head, io.Reader) {
 	start, text := source.Head(text, func(start []byte, long bool) bool {
-		if !long && want != Puzzles {
+		if !long && o.Want != Puzzles {
 			return false
 		}
 		h := parseHead(name, start)
-		return len(h.statements) > 0 && (long || !isFormulas(h, want))
+		return len(h.statements) > 0 && (long || detect(h, o).streams)
 	})
 	return parseHead(name, start), text
 }

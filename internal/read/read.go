@@ -60,7 +60,7 @@ func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
 			yield(Item{Err: source.CannotRead(name, err)})
 			return
 		}
-		head, text := readHead(name, source.Until(o.Context, text), o.Want)
+		head, text := readHead(name, source.Until(o.Context, text), o)
 		for item := range detect(head, o).read(name, text, o) {
 			if item.Err != nil && o.Context != nil && o.Context.Err() != nil {
 				yield(Item{At: source.Position{File: name}, Err: context.Cause(o.Context)})

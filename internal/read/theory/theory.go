@@ -34,6 +34,7 @@ type Theory struct {
 
 	// extraMarks is what generated names need before them to differ from every atom.
 	extraMarks string
+	parts      map[cnf.Var]*language.Formula
 }
 
 // A Statement is one clause or formula as the user wrote it.

@@ -50,8 +50,15 @@ func Compile(statements []Statement, method Method) (*Theory, error) {
 		}
 		s.End = t.Formula.NumClauses()
 	}
+	t.parts = make(map[cnf.Var]*language.Formula, len(c.parts))
+	for part, lit := range c.parts {
+		t.parts[lit.Var()] = part
+	}
 	return t, nil
 }
+
+// Part returns the part of a formula that an extra variable stands for, or nil.
+func (t *Theory) Part(v cnf.Var) *language.Formula { return t.parts[v] }
 
 // A signed is a formula or its negation.
 type signed struct {
