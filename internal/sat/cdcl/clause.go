@@ -43,7 +43,6 @@ const (
 	garbage                    // goes at the next collection
 	retired                    // garbage that may come back, so the proof keeps it
 	vivified                   // has had its turn in vivify.go
-	compared                   // has had its turn in subsume.go
 )
 
 func (h *header) is(f flags) bool { return h.flags&f != 0 }
@@ -107,5 +106,5 @@ func (s *Solver) discard(c ref) {
 		s.noteChange(s.lits(c))
 	}
 	h.flags |= garbage
-	s.firstGarbage = min(s.firstGarbage, c)
+	s.firstStale = min(s.firstStale, c)
 }

@@ -9,15 +9,15 @@ import (
 	"slices"
 )
 
-const noGarbage ref = math.MaxUint32
+const noneStale ref = math.MaxUint32
 
 // collect frees the discarded clauses. None of them may be the reason of a literal.
 func (s *Solver) collect() {
-	from := s.firstGarbage
-	if from == noGarbage {
+	from := s.firstStale
+	if from == noneStale {
 		return
 	}
-	s.firstGarbage = noGarbage
+	s.firstStale = noneStale
 	first, _ := slices.BinarySearch(s.clauses, from)
 	for i := range s.watches {
 		lists := &s.watches[i]

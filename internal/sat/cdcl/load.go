@@ -49,6 +49,7 @@ func (s *Solver) start() {
 	s.clauses = slices.Grow(s.clauses, in.formula.NumClauses())
 	s.grow()
 	s.reductions.next, s.phases.next, s.mode.next = s.after(int64(reduceInterval)), s.after(rephaseInterval), s.after(firstTurn)
+	s.refining.next, s.eliminating.next = s.after(refineInterval), s.after(eliminateInterval)
 	if o.Seed != 0 {
 		s.random.Seed(o.Seed, 0)
 		s.queue.shuffle(rand.New(&s.random))
@@ -94,6 +95,9 @@ func (s *Solver) take(clause []cnf.Lit) {
 	}
 	for _, l := range lits {
 		*at(s.inClause, l) = false
+		if s.removed(l) {
+			s.freeze(l)
+		}
 	}
 	s.learnt = lits
 	switch {

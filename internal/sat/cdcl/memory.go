@@ -24,7 +24,7 @@ func (s *Solver) Release() {
 	*s = Solver{
 		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], watchSpace: s.watchSpace,
 		values: s.values[:0], origins: s.origins[:0], trail: s.trail[:0], levels: s.levels[:0],
-		marks: s.marks[:0], inClause: s.inClause[:0], counts: s.counts[:0],
+		marks: s.marks[:0], states: s.states[:0], positions: s.positions[:0], inClause: s.inClause[:0], counts: s.counts[:0],
 		learnt: s.learnt[:0], marked: s.marked[:0], spanned: s.spanned[:0], bumped: s.bumped[:0],
 		numbering: numbering{s.numbering.inner[:0], s.numbering.outer[:0]},
 		queue:     queue{links: s.queue.links[:0], stamps: s.queue.stamps[:0], keys: s.queue.keys[:0]},
@@ -37,6 +37,19 @@ func (s *Solver) Release() {
 // extend lengthens a list to n with zeros.
 func extend[T any](list *[]T, n int) { *list = append(*list, make([]T, n-len(*list))...) }
 
+// carve returns empty lists with the given room, cut from one block.
+func carve[T any](room []uint32) [][]T {
+	total := 0
+	for _, n := range room {
+		total += int(n)
+	}
+	lists, space := make([][]T, len(room)), make([]T, total)
+	for i, n := range room {
+		lists[i], space = space[:0:n], space[n:]
+	}
+	return lists
+}
+
 // grow makes room for the variables that have been mentioned.
 func (s *Solver) grow() {
 	old, n := len(s.origins), len(s.numbering.outer)
@@ -48,6 +61,7 @@ func (s *Solver) grow() {
 	extend(&s.inClause, 2*n)
 	extend(&s.origins, n)
 	extend(&s.marks, n)
+	extend(&s.states, n)
 	extend(&s.queue.links, n)
 	extend(&s.queue.stamps, n)
 	extend(&s.heap.places, n)

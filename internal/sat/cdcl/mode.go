@@ -51,6 +51,15 @@ func (s *Solver) setMode(stable bool) {
 	s.phases.targetSize = 0
 }
 
+// reopen makes the variables of the literals candidates for a decision again.
+func (s *Solver) reopen(lits []lit) {
+	if s.mode.stable {
+		s.heap.reopen(lits)
+	} else {
+		s.queue.reopen(lits)
+	}
+}
+
 // nextVariable returns the open variable to decide, or 0.
 func (s *Solver) nextVariable() variable {
 	if s.mode.stable {

@@ -20,6 +20,7 @@ type phases struct {
 	best   []phase // the same since the last rephasing
 	// The lengths of those trails.
 	targetSize, bestSize int
+	walked               int64
 	count, next          int64
 }
 
@@ -69,7 +70,15 @@ func (s *Solver) rephase() {
 	case 0, 3:
 		copy(p.saved, p.best)
 	case 1, 4:
-		copy(p.saved, p.best)
+		if p.bestSize > 0 {
+			copy(p.saved, p.best)
+		}
+		if earned := s.searchTicks() - p.walked; earned > 4*int64(len(s.arena))>>s.haste && s.propagateRoot() {
+			before := s.ticks
+			s.walk(earned / 1000 * int64(tune("walk", 50)))
+			s.otherTicks += s.ticks - before
+			p.walked = s.searchTicks()
+		}
 	case 2:
 		copy(p.saved, slices.Repeat([]phase{1}, len(p.saved)))
 	case 5:

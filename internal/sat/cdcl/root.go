@@ -59,5 +59,3 @@ func (s *Solver) enter(c ref) {
 		s.watch(c)
 	}
 }
-
-func (s *Solver) noteChange([]lit) {}

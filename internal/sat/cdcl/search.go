@@ -63,6 +63,9 @@ func (s *Solver) resolveConflict(conflict ref) {
 	s.analyze(conflict)
 	involved, glue := len(s.marked), s.learntGlue()
 	s.minimize()
+	if useShrink {
+		s.shrink()
+	}
 	s.bump(involved)
 	s.clearMarks()
 	s.restarts.note(glue)
@@ -79,8 +82,12 @@ func (s *Solver) doChores() {
 		s.rephase()
 	case now >= s.mode.next:
 		s.considerSwitch()
+	case now >= s.refining.next:
+		s.run(&s.refining, refineInterval, s.refine)
+	case now >= s.eliminating.next:
+		s.run(&s.eliminating, eliminateInterval, s.eliminate)
 	}
-	s.nextChore = min(s.reductions.next, s.phases.next, s.mode.next)
+	s.nextChore = min(s.reductions.next, s.phases.next, s.mode.next, s.refining.next, s.eliminating.next)
 }
 
 // after returns the conflict at which a chore is due that should wait for so many.

@@ -13,11 +13,11 @@ import (
 // for concurrent use.
 type Solver struct {
 	// The clauses.
-	arena        []lit
-	clauses      []ref // in the order of the arena
-	firstGarbage ref
-	watches      []watchLists // by literal
-	refuted      bool         // the empty clause follows
+	arena      []lit
+	clauses    []ref // in the order of the arena
+	firstStale ref
+	watches    []watchLists // by literal
+	refuted    bool         // the empty clause follows
 
 	// The assignment.
 	values  []value  // by literal
@@ -28,11 +28,12 @@ type Solver struct {
 	propagated, settled, reported int
 
 	// The analysis of a conflict.
-	learnt  []lit
-	marks   []mark // by variable
-	marked  []variable
-	spanned []uint32
-	bumped  []variable
+	learnt    []lit
+	marks     []mark // by variable
+	marked    []variable
+	spanned   []uint32
+	bumped    []variable
+	positions []uint32
 
 	// The heuristics, each in its own file.
 	queue      queue
@@ -44,6 +45,15 @@ type Solver struct {
 	nextChore  int64 // in conflicts
 	haste      uint  // see after
 	random     rand.PCG
+
+	// Simplification.
+	refining, eliminating schedule
+	cleaned               int     // how much of the trail has been taken out of the clauses
+	states                []state // by variable
+	removals              []removal
+	removalOf             []uint32 // by variable
+	growth                int
+	lastProbe             lit
 
 	// The present question.
 	ctx           context.Context
@@ -80,7 +90,7 @@ func New(f *cnf.Formula, options Options) *Solver {
 	s := released.Get().(*Solver)
 	s.options = options
 	s.intake = intake{formula: f.Clone()}
-	s.firstGarbage = noGarbage
+	s.firstStale = noneStale
 	s.openLevel()
 	s.heap.order, s.heap.reward = append(s.heap.order, 0), 1
 	s.restarts.begin(0)
@@ -138,6 +148,9 @@ func (s *Solver) pose(ctx context.Context, assumptions []cnf.Lit) {
 	}
 	before := s.ticks
 	s.load()
+	for _, l := range s.assumptions {
+		s.freeze(l)
+	}
 	s.otherTicks += s.ticks - before
 	for _, hint := range s.preferred {
 		l := s.numbering.lit(hint)
@@ -149,9 +162,14 @@ func (s *Solver) pose(ctx context.Context, assumptions []cnf.Lit) {
 
 // solution reads the values off the trail. A variable that has none is false.
 func (s *Solver) solution() cnf.Assignment {
-	values := make(cnf.Assignment, len(s.numbering.inner))
+	inner := make([]bool, len(s.origins))
 	for _, l := range s.trail {
-		values[s.numbering.outer[l.variable()]] = !l.negated()
+		inner[l.variable()] = !l.negated()
+	}
+	s.completeSolution(inner)
+	values := make(cnf.Assignment, len(s.numbering.inner))
+	for v, value := range inner {
+		values[s.numbering.outer[v]] = value
 	}
 	return values
 }

@@ -80,11 +80,7 @@ func (s *Solver) undo(target uint32) {
 	for _, l := range undone {
 		*at(values, l), *at(values, l.not()) = isOpen, isOpen
 	}
-	if s.mode.stable {
-		s.heap.reopen(undone)
-	} else {
-		s.queue.reopen(undone)
-	}
+	s.reopen(undone)
 	s.trail, s.levels = s.trail[:start], s.levels[:target+1]
 	s.propagated, s.reported = start, min(s.reported, start)
 }

@@ -1,0 +1,197 @@
+package cdcl
+
+// Bounded variable elimination (Eén and Biere, "Effective Preprocessing in SAT
+// through Variable and Clause Elimination", 2005). A variable can go if all its
+// clauses are replaced by their resolvents on it. That is done where it does not
+// add clauses, which is true of most of the helpers that an encoder makes up. The
+// clauses are kept in restore.go, to give the variable a value in the end.
+
+import "slices"
+
+var (
+	maxOccurrences = tune("occlim", 100) // of one literal
+	maxResolvent   = tune("clslim", 100) // literals
+	// maxGrowth is how many clauses an elimination may add in the end. It starts at
+	// none, and doubles whenever nothing more can be done.
+	maxGrowth = tune("growth", 16)
+)
+
+// An eliminator is one round of elimination.
+type eliminator struct {
+	*Solver
+	occurs [][]ref // by literal: the formula's clauses that have it, and some garbage
+	pairs  [][2]ref
+	// The clauses of the variable at hand, by sign. The first gate[sign] of each define it.
+	sides [2][]ref
+	gate  [2]int
+}
+
+// noteChange gives the variables of a clause that has gone or shrunk another try.
+func (s *Solver) noteChange(lits []lit) {
+	for _, l := range lits {
+		*at(s.states, l.variable()) &^= tried
+	}
+}
+
+// eliminate alternates with subsumption, since each makes work for the other.
+func (s *Solver) eliminate(earned int64) {
+	limit := s.allow(earned, eliminateEffort) + int64(tune("elimmin", 1_000_000))
+	for range tune("elimrounds", 2) {
+		if s.subsume(s.allow(earned, eliminateEffort/2) + 200_000); !s.cleanRoot() {
+			return
+		}
+		e := eliminator{Solver: s}
+		removed := len(s.removals)
+		complete := e.round(limit)
+		s.dropLearntOfRemoved()
+		if !s.cleanRoot() || !complete {
+			return
+		}
+		if len(s.removals)-removed <= len(s.origins)/100 {
+			if s.growth < maxGrowth {
+				s.growth = max(1, 2*s.growth)
+				for v := range s.states {
+					s.states[v] &^= tried
+				}
+			}
+			return
+		}
+	}
+}
+
+// round tries the variables, cheapest first, and reports whether it got through them.
+func (e *eliminator) round(limit int64) bool {
+	e.listOccurrences()
+	var keys []uint64
+	for v := variable(1); int(v) < len(e.states); v++ {
+		positive, negative := len(e.occurs[v.lit()]), len(e.occurs[v.lit().not()])
+		if e.states[v]&(tried|frozen) == 0 && (max(positive, negative) <= maxOccurrences || min(positive, negative) == 0) {
+			keys = append(keys, uint64(positive*negative+positive+negative)<<32|uint64(v))
+		}
+	}
+	slices.Sort(keys)
+	for _, key := range keys {
+		if !e.within(limit) {
+			return false
+		}
+		if v := variable(key); e.value(v.lit()) == isOpen {
+			e.states[v] |= tried
+			e.try(v)
+		}
+	}
+	return true
+}
+
+func (e *eliminator) listOccurrences() {
+	counts := make([]uint32, len(e.values))
+	for _, c := range e.clauses {
+		if h := e.header(c); !h.is(learnt) {
+			for _, l := range h.lits() {
+				counts[l]++
+			}
+		}
+	}
+	e.occurs = carve[ref](counts)
+	for _, c := range e.clauses {
+		if !e.header(c).is(learnt) {
+			e.list(c)
+		}
+	}
+}
+
+func (e *eliminator) list(c ref) {
+	for _, l := range e.lits(c) {
+		e.occurs[l] = append(e.occurs[l], c)
+	}
+}
+
+// try eliminates v if that is cheap enough.
+func (e *eliminator) try(v variable) {
+	for sign := range lit(2) {
+		l := v.lit() | sign
+		e.ticks += int64(len(e.occurs[l]))
+		e.occurs[l] = slices.DeleteFunc(e.occurs[l], func(c ref) bool {
+			if e.satisfied(c) {
+				e.discard(c)
+			}
+			return e.header(c).is(garbage)
+		})
+		e.sides[sign] = e.occurs[l]
+	}
+	e.findGate(v)
+	if !e.findPairs(v) {
+		return
+	}
+	for _, pair := range e.pairs {
+		e.addResolvent(v, pair[0], pair[1])
+	}
+	e.remove(v, e.sides[0], e.sides[1])
+}
+
+// findPairs lists the pairs of clauses whose resolvents are needed, and reports
+// false if they are too many or too long. If some clauses define the variable,
+// only those that pair a defining clause with another kind are needed.
+func (e *eliminator) findPairs(v variable) bool {
+	e.pairs = e.pairs[:0]
+	most := len(e.sides[0]) + len(e.sides[1]) + e.growth
+	for i, c := range e.sides[0] {
+		partners := e.sides[1]
+		if i < e.gate[0] {
+			partners = partners[e.gate[1]:]
+		} else if e.gate[0] > 0 {
+			partners = partners[:e.gate[1]]
+		}
+		lits, longest := e.lits(c), 0
+		e.markClause(lits, true)
+		for _, d := range partners {
+			if added, ok := e.countNew(v, d); ok {
+				e.pairs, longest = append(e.pairs, [2]ref{c, d}), max(longest, len(lits)-1+added)
+			}
+		}
+		e.markClause(lits, false)
+		e.ticks += int64(len(partners))
+		if len(e.pairs) > most || longest > maxResolvent {
+			return false
+		}
+	}
+	return true
+}
+
+// countNew counts the literals that d adds to the marked clause, unless their
+// resolvent is always true.
+func (e *eliminator) countNew(v variable, d ref) (added int, ok bool) {
+	for _, l := range e.lits(d) {
+		switch {
+		case l.variable() == v || *at(e.inClause, l):
+		case *at(e.inClause, l.not()):
+			return 0, false
+		default:
+			added++
+		}
+	}
+	return added, true
+}
+
+func (e *eliminator) addResolvent(v variable, c, d ref) {
+	if e.refuted || e.satisfied(c) || e.satisfied(d) { // by a unit that an earlier resolvent gave
+		return
+	}
+	lits := e.learnt[:0]
+	for _, parent := range [...]ref{c, d} {
+		for _, l := range e.lits(parent) {
+			if l.variable() != v && e.value(l) == isOpen && !e.inClause[l] {
+				e.inClause[l] = true
+				lits = append(lits, l)
+			}
+		}
+	}
+	e.markClause(lits, false)
+	e.learnt = lits
+	resolvent := e.store(lits, e.proveByResolution(lits, c, d))
+	if len(lits) < 2 {
+		e.enter(resolvent)
+		return
+	}
+	e.firstStale = min(e.firstStale, resolvent) // so that the next collection watches it
+	e.list(resolvent)
+}

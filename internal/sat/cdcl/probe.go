@@ -1,0 +1,34 @@
+package cdcl
+
+// Failed literals. If propagating one literal alone gives a conflict, its negation
+// is true for good. Only literals that start chains of binary clauses are tried,
+// since the rest of each chain is tried with them.
+
+// probe goes on from where its last round stopped.
+func (s *Solver) probe(limit int64) {
+	for range len(s.watches) {
+		if !s.within(limit) {
+			return
+		}
+		s.lastProbe = (s.lastProbe + 1) % lit(len(s.watches))
+		l := s.lastProbe
+		if s.value(l) != isOpen || len(s.watches[l].binary) > 0 || len(s.watches[l.not()].binary) == 0 {
+			continue
+		}
+		s.decide(l)
+		if conflict := s.propagate(); conflict != noRef {
+			s.learnFailure(conflict)
+		}
+		s.undo(0)
+	}
+}
+
+// learnFailure learns the unit that follows from a conflict on level 1, and propagates it.
+func (s *Solver) learnFailure(conflict ref) {
+	s.analyze(conflict)
+	s.clearMarks()
+	unit := s.store(s.learnt, s.proveByTrail(s.learnt, conflict))
+	s.undo(0)
+	s.enter(unit)
+	s.propagateRoot()
+}

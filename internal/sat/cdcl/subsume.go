@@ -1,0 +1,123 @@
+package cdcl
+
+// Subsumption. A clause that contains another says nothing new, and can go. If it
+// contains the other but for one negated literal, resolving the two drops that
+// literal. Clauses are taken from short to long, and each is then listed under
+// just one of its literals, since a clause that contains it has them all (Zhang,
+// "On Subsumption Removal and On-the-Fly CNF Simplification", 2005).
+
+import "slices"
+
+const maxSubsumeSize = 64
+
+// subsume compares the formula's clauses and the learnt ones that are likely to stay.
+func (s *Solver) subsume(limit int64) {
+	var bySize [maxSubsumeSize + 1][]ref
+	for _, c := range s.clauses {
+		if h := s.header(c); h.size > 2 && h.size <= maxSubsumeSize && h.glue <= secondTierGlue && !h.is(garbage) {
+			bySize[h.size] = append(bySize[h.size], c)
+		}
+	}
+	s.dropDuplicateBinaries()
+	listed := make([][]watch, len(s.watches))
+	for _, clauses := range bySize {
+		for _, c := range clauses {
+			if !s.within(limit) {
+				return
+			}
+			if s.compare(c, listed); s.header(c).is(garbage) {
+				continue
+			}
+			lits, rarest := s.lits(c), 0
+			for i, l := range lits {
+				if len(listed[l]) < len(listed[lits[rarest]]) {
+					rarest = i
+				}
+			}
+			listed[lits[rarest]] = append(listed[lits[rarest]], watch{lits[(rarest+1)%len(lits)], c})
+		}
+	}
+}
+
+// compare removes or shortens c, if a binary or a listed clause allows it.
+func (s *Solver) compare(c ref, listed [][]watch) {
+	lits := s.lits(c)
+	s.markClause(lits, true)
+	other, spare := noRef, noLit
+	for i := 0; i < len(lits) && other == noRef; i++ {
+		l := lits[i]
+		for _, list := range [...][]watch{s.watches[l].binary, listed[l], listed[l.not()]} {
+			if other, spare = s.findContained(list); other != noRef {
+				break
+			}
+		}
+	}
+	s.markClause(lits, false)
+	switch {
+	case other == noRef:
+	case spare == noLit:
+		s.supersede(c, other)
+	case !s.satisfied(c) && !s.satisfied(other):
+		s.learnt = slices.DeleteFunc(append(s.learnt[:0], lits...), func(l lit) bool { return l == spare || s.value(l) == isFalse })
+		if s.value(spare) == isOpen {
+			s.rewrite(c, s.learnt, s.proveByResolution(s.learnt, other, c))
+		}
+	}
+}
+
+// findContained returns a clause of the list that the marked one contains. It may
+// have one literal negated, and then spare is the marked one's.
+func (s *Solver) findContained(list []watch) (c ref, spare lit) {
+	in := s.inClause
+	s.ticks += int64(len(list) >> 3)
+next:
+	for _, w := range list {
+		if !*at(in, w.blocker) && !*at(in, w.blocker.not()) {
+			continue
+		}
+		s.ticks++
+		spare = noLit
+		for _, l := range s.lits(w.clause) {
+			switch {
+			case *at(in, l):
+			case *at(in, l.not()) && spare == noLit:
+				spare = l.not()
+			default:
+				continue next
+			}
+		}
+		if !s.header(w.clause).is(garbage) {
+			return w.clause, spare
+		}
+	}
+	return noRef, noLit
+}
+
+// supersede discards c for a clause that it contains, which must last as long.
+func (s *Solver) supersede(c, by ref) {
+	old, h := s.header(c), s.header(by)
+	h.glue = min(h.glue, old.glue)
+	if !old.is(learnt) {
+		h.flags &^= learnt
+	}
+	s.discard(c)
+}
+
+func (s *Solver) dropDuplicateBinaries() {
+	first := make([]ref, len(s.watches)) // by the other literal
+	for l := range s.watches {
+		list := s.watches[l].binary
+		for _, w := range list {
+			switch earlier := first[w.blocker]; {
+			case w.blocker < lit(l):
+			case earlier == noRef:
+				first[w.blocker] = w.clause
+			default:
+				s.supersede(w.clause, earlier)
+			}
+		}
+		for _, w := range list {
+			first[w.blocker] = noRef
+		}
+	}
+}
