@@ -163,7 +163,6 @@ func TestFlagsSettleAmbiguity(t *testing.T) {
 	expect(t, "0-8", text, read.Options{Symbols: "0-8"}, nineLine)
 	expect(t, "a word", join(spell(nine, ".", "WORDPLAYS"), "", "\n"), read.Options{Symbols: "WORDPLAYS"}, nineLine)
 
-	small := "1..4..1..3..4..3"
 	expect(t, "16 small lines", strings.Repeat(small+"\n", 16), read.Options{}, slices.Repeat([]string{small}, 16)...)
 	if items := readAll(strings.Repeat(small+"\n", 16), read.Options{From: "grid", Symbols: "1-9A-G"}); len(items) != 1 || items[0].Err != nil {
 		t.Errorf("--from grid: got %q, want one grid", summary(items))

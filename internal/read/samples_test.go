@@ -10,6 +10,8 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
+const small = "...4.3....2.2..."
+
 // The samples are patterns, not proper puzzles: reading does not care.
 var (
 	nine    = sample(9, func(r, c int) bool { return (r*5+c*c)%3 == 0 })

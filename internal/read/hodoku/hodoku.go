@@ -19,13 +19,16 @@ import (
 const size = 9
 
 var (
-	position  = source.Pattern(`^\s*:\d{4}(?:-[\dx]+)*:[\dx]*:([^:]*)(?::([^:]*))?`)
+	// position finds the grid and the deleted candidates.
+	position = source.Pattern(`:([^:]{60,})(?::([^:]*))?`)
+	// mark is the technique's number or, should that be damaged, a deleted candidate.
+	mark      = source.Pattern(`^\s*:\d{4}(-[\dx]+)*:[\dx]*:[^:]{60}|:[+\d.]{81,}:\d{3}( \d{3})*:`)
 	candidate = source.Pattern(`\S+`)
 )
 
 // Detect reports whether the line is meant to be in this format.
 func Detect(line string) bool {
-	return strings.HasPrefix(strings.TrimSpace(line), ":") && position().MatchString(line)
+	return strings.Count(line, ":") > 2 && mark().MatchString(line)
 }
 
 // Parse reads a line that Detect accepts. Placed values become givens.

@@ -69,9 +69,6 @@ func (r *reader) skipGivens() {
 }
 
 func (r *reader) emitGrid(l layout, at source.Position, grid gridtext.Grid, err error) {
-	for _, doubt := range grid.Doubts {
-		r.Warn(doubt)
-	}
 	if err == nil && grid.Values[0][0] != 0 && gridtext.IsRegionMap(grid.Values) {
 		err = at.Errorf("these cells %s", likeRegions)
 	}
@@ -171,7 +168,7 @@ func (r *reader) text(text string, at source.Position) {
 	switch {
 	case strings.Contains(text, "+") && exponent().MatchString(text):
 		r.emit(oneLine, at, nil, at.Errorf("a spreadsheet has rounded this puzzle to the number %s; format the column as text and paste it again", text))
-	case strings.HasPrefix(text, "#") && gridtext.Split(lineOf(text)).IsSheetError():
+	case gridtext.IsSheetError(text):
 		r.emit(oneLine, at, nil, at.Errorf("expected a puzzle, found a spreadsheet's error %s", text))
 	case strings.ContainsAny(text, "qQ") && queensPattern().MatchString(text):
 		p, err := queens.Parse(text)

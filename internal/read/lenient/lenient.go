@@ -35,6 +35,7 @@ func read(name string, text io.Reader, o reading.Options, inLink bool) iter.Seq[
 			r.Warn = func(error) {}
 		}
 		r.rows = gridtext.NewScanner(r.lines)
+		r.rows.Warn = r.Warn
 		r.grid.Layout = layouts[o.From]
 		r.grid.Symbols, _ = gridtext.ParseSymbols(o.Symbols) // package read has validated them
 		for r.readRuns(); !r.stopped; r.readRuns() {
@@ -120,7 +121,6 @@ func forms() []form {
 func (r *reader) read(row gridtext.Row) {
 	if row.Kind == gridtext.Empty || row.Kind == gridtext.Comment || row.Kind == gridtext.Rule {
 		r.afterGap = r.afterGap || row.Kind != gridtext.Comment
-		r.comment(row)
 		r.rows.Skip(1)
 		return
 	}

@@ -97,7 +97,7 @@ func (l *lexer) peek() rune {
 			l.err = l.at.Errorf("the puzzle is longer than the limit of %d MiB", source.MaxLine>>20)
 			break
 		}
-		if c, _ := utf8.DecodeRuneInString(l.rest); l.rest != "" && c != '#' && !strings.HasPrefix(l.rest, "//") {
+		if c, _ := utf8.DecodeRuneInString(l.rest); l.rest != "" && (c != '#' || gridtext.IsSheetError(l.rest)) && !strings.HasPrefix(l.rest, "//") {
 			return c
 		}
 		row, ok := l.rows.Next()

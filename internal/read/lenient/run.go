@@ -36,7 +36,7 @@ func (r *reader) gatherRun() *reading.Run {
 			break
 		}
 		if cells := &run.Grids[:n+1][n]; !parsePlain(line, cells) || mayBeRegions(cells) {
-			r.rows.Unread(gridtext.Split(source.Decode(line, at)))
+			r.rows.Unread(r.rows.Split(source.Decode(line, at)))
 			break
 		}
 		if run.Grids = run.Grids[:n+1]; n == 0 {

@@ -19,8 +19,10 @@ var (
 	weakArithmetic = source.Pattern(`^[\p{Lu}\d ]*\p{Lu}\s*[-/^%]\s*\p{Lu}[-/^%\p{Lu}\d ]*$|^[\p{Ll} ]+ [-/^%] [-/^%\p{Ll} ]+$`)
 	logic          = source.Pattern(`[¬∧∨→↔]|(^|\s)[-~!]?\pL\d* ?(<?->|[&|]) ?[-~!]?\pL\d*($|\s)`)
 	field          = source.Pattern(`^"?(\pL[\pL_ -]{0,24}?)"?\s*[:=]\s*[^\s/]`)
-	twoSizes       = source.Pattern(`^(\d+)[ ,x]+(\d+)$`)
-	variantWord    = source.Pattern(`(?i)\b(jigsaw|killer|irregular|windoku|hyper|thermo|sudoku[ -]?x|x[ -]sudoku|` +
+	// fragment is what remains of a row of a table, or of a heading in brackets.
+	fragment    = source.Pattern(`^[^\pL\d]*[,;][^\pL]*$|^[^\pL\d,;]*[,;]{2}|^\[|^[^[]*\]$`)
+	twoSizes    = source.Pattern(`^(\d+)[ ,x]+(\d+)$`)
+	variantWord = source.Pattern(`(?i)\b(jigsaw|killer|irregular|windoku|hyper|thermo|sudoku[ -]?x|x[ -]sudoku|` +
 		strings.ReplaceAll(strings.Join(sudoku.RuleNames(), "|"), "-", "[ -]?") + `)\b`)
 )
 
@@ -57,12 +59,12 @@ func (r *reader) words(row gridtext.Row) {
 	next := r.ahead(1)
 	amongGrids := (next.Kind == gridtext.Cells || next.Kind == gridtext.Whole || r.items > 0 && !r.afterSum) && !isEquation(next.Text)
 	isSum := arithmetic().MatchString(text) && !strings.Contains(text, "://")
-	isGrid := gridtext.HoldsCells(text) && !strings.Contains(text, "://")
+	isGrid := gridtext.HoldsCells(text)
 	var err error
 	switch {
 	case isSum && !amongGrids:
 		_, err = parseEquation(row.Text, r.Cryptarithm, row.At(0))
-	case row.IsSheetError() || isGrid && !row.StartsWithWord() && !r.gridFollows(1) && r.last != manyLines:
+	case gridtext.IsSheetError(text) || isGrid && !row.StartsWithWord() && !r.gridFollows(1) && r.last != manyLines:
 	case r.isTitle(row):
 		r.passOver(row, text, isSum, isGrid)
 		return
@@ -94,7 +96,7 @@ func (r *reader) passOver(row gridtext.Row, text string, isSum, isGrid bool) {
 	case name != nil && isRemark(name[1]):
 	case isSum || weakArithmetic().MatchString(text) || logic().MatchString(text):
 		holds = "holds an operator"
-	case name != nil || sizes != nil && sizes[1] != sizes[2]:
+	case name != nil || sizes != nil && sizes[1] != sizes[2] || fragment().MatchString(text):
 		holds = "holds data"
 	}
 	if holds != "" {
@@ -113,16 +115,6 @@ func (r *reader) isTitle(row gridtext.Row) bool {
 		return strings.TrimRight(word, "0123456789.")
 	}
 	return r.title.Number == r.lastLine-1 && r.title.Number > 0 && firstWord(r.title) == firstWord(row) || r.gridFollows(1)
-}
-
-// comment passes over a comment. With no space after its #, the # may be a slip or
-// part of a name, so one that hides a puzzle gets a warning.
-func (r *reader) comment(row gridtext.Row) {
-	text, ok := strings.CutPrefix(strings.TrimSpace(row.Text), "#")
-	if ok && text != "" && !strings.ContainsAny(text[:1], " \t#") && len(text) <= gridtext.MaxCells && !strings.Contains(text, "://") &&
-		(gridtext.HoldsCells(text) || isEquation(text) && strings.ContainsAny(text, operators)) {
-		r.warn(row.Start(), `this line may hold a puzzle, but is read as a comment; if it is one, put a space after the #`)
-	}
 }
 
 // noPuzzle returns the error for a text of titles alone.

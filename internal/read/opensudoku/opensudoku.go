@@ -80,7 +80,7 @@ func (w *walk) visit(token xml.Token, at source.Position) error {
 	case xml.EndElement:
 		w.depth--
 	case xml.CharData:
-		if text := strings.TrimSpace(string(token)); w.isApps && text != "" && (w.depth < 2 || gridtext.HoldsCells(text)) {
+		if text := strings.TrimSpace(string(token)); text != "" && w.depth == 0 || text != "" && w.isApps && (w.depth == 1 || gridtext.HoldsCells(text)) {
 			w.warn(at.Errorf("the text %.40q is in no game's data, so it is not read", text))
 		}
 	case xml.StartElement:

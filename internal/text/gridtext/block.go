@@ -15,7 +15,7 @@ type block struct {
 	rows   []Row
 	widths [MaxSize + 1]int // how many rows have each width
 	width  int              // the commonest
-	doubts []error
+	titles []Row            // rows above the grid that table has dropped
 }
 
 func (b *block) add(row Row) {
@@ -160,8 +160,8 @@ func (b *block) table() ([][]Cell, error) {
 		rows = values
 	}
 	for len(rows) > side && rows[len(rows)-1].fits(side) && (rows[0].Kind == Filler || !rows[0].fits(side) || isSequence(rows[0].filled())) {
-		if first := rows[0]; first.Kind != Filler && !isSequence(first.filled()) {
-			b.doubts = append(b.doubts, first.Start().Errorf(`this line holds cells, but is read as a title, since it does not fit the grid; if it is one, put "# " before it`))
+		if labels := rows[0].filled(); rows[0].Kind != Filler && (!isSequence(labels) || len(labels) < side) {
+			b.titles = append(b.titles, rows[0])
 		}
 		rows = rows[1:]
 	}

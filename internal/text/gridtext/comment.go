@@ -31,28 +31,38 @@ func isData(before, rest string) bool {
 	}
 	inRow := strings.HasSuffix(before, ",") && !strings.HasSuffix(before, "],") || strings.HasSuffix(before, ";") ||
 		strings.HasSuffix(before, "\t") && strings.Contains(rest, "\t")
-	return inRow && strings.Count(before[:min(len(before), longestID)], "=") == 0 || sheetError().MatchString(rest) ||
+	return inRow || sheetError().MatchString(rest) ||
 		len(before) < longestID && gridShare(before) < 9 && serial().MatchString(rest)
 }
 
-// IsSheetError reports whether a line starts with what a spreadsheet shows for a
+// IsSheetError reports whether a text starts with what a spreadsheet shows for a
 // formula that failed, such as #N/A.
-func (r Row) IsSheetError() bool { return sheetError().MatchString(strings.Trim(r.Content(), `"`)) }
+func IsSheetError(text string) bool {
+	return strings.Contains(text[:min(len(text), 2)], "#") && sheetError().MatchString(strings.TrimPrefix(text, `"`))
+}
 
 var (
-	dateOrTime  = source.Pattern(`\d+([-/.]\d\d?[-/.]|:\d\d:?)\d*|\.{3}$`)
-	spacedCells = source.Pattern(`(^|[\s:])([\d.][ ,]+){3}[\d.]($|[ ,])`)
+	dateOrTime = source.Pattern(`\b((19|20)\d\d-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d|\d\d?:\d\d(:\d\d)?)\b`)
+	// cellsInText are four cells with space between them, or nine with none and a blank.
+	cellsInText = source.Pattern(`(^|[\s:])([\d.][ ,]+){3}[\d.]($|[ ,])|[\d.]{16}|\.\d[\d.]{7}|[\d.]{7}\d\.`)
+	// hidden is an equation, or a row of a table whose id starts with #.
+	hidden = source.Pattern(`^(\d+\W+)?[\pL\d ()]+[-+*/×][^:]*=|^[\w-]+[,;]\S`)
 )
 
 // HoldsCells reports whether a text that is no row has a row's worth of cells.
 func HoldsCells(text string) bool {
-	if !strings.ContainsAny(text, "0123456789") {
+	if !strings.ContainsAny(text, "0123456789") || strings.Contains(text, "://") {
 		return false
 	}
-	packed := strings.Join(strings.Fields(text), "")
-	if share := gridShare(packed); share < 14 && share < 3*len(packed)/4 || strings.Contains(text, ":") || strings.Count(text, "-") == 2 {
-		packed = strings.Join(strings.Fields(dateOrTime().ReplaceAllString(text, "")), "")
-	}
-	share := gridShare(strings.NewReplacer("--", "", "**", "").Replace(packed))
-	return share >= 9 && 2*share > len(packed) || share >= 32 || spacedCells().MatchString(text)
+	text = dateOrTime().ReplaceAllString(text[:min(len(text), MaxCells)], "")
+	packed := strings.NewReplacer(" ", "", "--", "", "**", "").Replace(text)
+	share := gridShare(packed)
+	return share >= 9 && 2*share > len(packed) || cellsInText().MatchString(text)
+}
+
+// hidesPuzzle reports whether a comment may be a puzzle. With no space after it, a #
+// may be a slip or part of a name.
+func hidesPuzzle(comment string) bool {
+	text, ok := strings.CutPrefix(strings.TrimSpace(comment), "#")
+	return ok && text != "" && !strings.ContainsAny(text[:1], " \t#") && (HoldsCells(text) || hidden().MatchString(text))
 }

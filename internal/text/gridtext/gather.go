@@ -10,7 +10,9 @@ func (s *Scanner) rows(o Options) (Grid, error) {
 	table, err := b.table()
 	if cut := b.lastParagraph(); err != nil && cut > 0 {
 		s.Unread(b.rows[cut:]...)
-		table, err = b.prefix(cut).table()
+		short := b.prefix(cut)
+		table, err = short.table()
+		b.titles = short.titles
 	}
 	if err == nil {
 		err = s.dropPadding(b, table)
@@ -18,9 +20,10 @@ func (s *Scanner) rows(o Options) (Grid, error) {
 	if err != nil {
 		return Grid{}, err
 	}
-	grid, err := decode(table, b.Options)
-	grid.Doubts = b.doubts
-	return grid, err
+	for _, title := range b.titles {
+		s.warn(title.Start(), `this line holds cells, but does not fit the grid and is read as a title; if it is one, put "# " before it`)
+	}
+	return decode(table, b.Options)
 }
 
 // gather consumes rows until there are enough for a grid, or no more.

@@ -31,8 +31,6 @@ type Grid struct {
 	Samurai bool
 	// Marks are the cells of a candidate grid that have some values left.
 	Marks []Mark
-	// Doubts are about cells that were passed over, as *source.Errors.
-	Doubts []error
 }
 
 // A Mark lists the candidates of a cell. Row and Column count from 1.

@@ -33,11 +33,10 @@ func (s *Scanner) Grid(o Options) (Grid, error) {
 	if root(len(cells)) == 0 && len(cells) < s.list.cells*3/2 && len(cells) != samuraiCells && o.Size == 0 {
 		o.Size = root(s.list.cells) // for the message: it should be like the lines above
 	}
-	grid, err := FromLine(cells, row.Start(), o)
-	if err == nil && row.unused.Text != "" {
-		grid.Doubts = []error{row.unused.At.Errorf("this field is not the grid's solution, and is not used; a second puzzle needs a line of its own, and regions need a puzzle file")}
+	if row.unused.Text != "" {
+		s.warn(row.unused.At, "this field is not the grid's solution, and is not used; a second puzzle needs a line of its own, and regions need a puzzle file")
 	}
-	return grid, err
+	return FromLine(cells, row.Start(), o)
 }
 
 // isZeroBased reports whether 0 may be a value: there are other blanks, and no 9.

@@ -17,6 +17,9 @@ type LineReader interface {
 // input only while a grid is incomplete. What has arrived beyond the grid it
 // does look at, to catch a grid that has too many rows.
 type Scanner struct {
+	// Warn, if not nil, is told of cells that are passed over, with a *source.Error.
+	Warn func(error)
+
 	lines LineReader
 	ahead []Row
 	line  int
@@ -48,7 +51,7 @@ func (s *Scanner) Peek(i int) (Row, bool) {
 		if !ok {
 			return Row{}, false
 		}
-		s.ahead = append(s.ahead, Split(line))
+		s.ahead = append(s.ahead, s.Split(line))
 	}
 	return s.ahead[i], true
 }
@@ -98,3 +101,18 @@ func (s *Scanner) PassedPlain(line int) { s.list.line, s.list.cells = line, 81 }
 
 // Idle reports whether the scanner holds no row that it has peeked at.
 func (s *Scanner) Idle() bool { return len(s.ahead) == 0 }
+
+// Split is the function Split, with a warning for a comment that may be none.
+func (s *Scanner) Split(line source.Line) Row {
+	row := Split(line)
+	if row.Kind == Comment && hidesPuzzle(row.Text) {
+		s.warn(row.Start(), "this line may hold a puzzle, but is read as a comment; if it is one, put a space after the #")
+	}
+	return row
+}
+
+func (s *Scanner) warn(at source.Position, cause string) {
+	if s.Warn != nil {
+		s.Warn(at.Errorf("%s", cause))
+	}
+}
