@@ -19,8 +19,10 @@ var (
 	weakArithmetic = source.Pattern(`^[\p{Lu}\d ]*\p{Lu}\s*[-/^%]\s*\p{Lu}[-/^%\p{Lu}\d ]*$|^[\p{Ll} ]+ [-/^%] [-/^%\p{Ll} ]+$`)
 	logic          = source.Pattern(`[¬∧∨→↔]|(^|\s)[-~!]?\pL\d* ?(<?->|[&|]) ?[-~!]?\pL\d*($|\s)`)
 	field          = source.Pattern(`^"?(\pL[\pL_ -]{0,24}?)"?\s*[:=]\s*[^\s/]`)
-	// fragment is what remains of a row of a table, or of a heading in brackets.
-	fragment    = source.Pattern(`^[^\pL\d]*[,;][^\pL]*$|^[^\pL\d,;]*[,;]{2}|^\[|^[^[]*\]$`)
+	// fragment is what remains of a damaged line: a row of a table, a heading in
+	// brackets, a sum or a grid. Prose has none of this.
+	fragment = source.Pattern(`^[^\pL\d]*[,;][^\pL]*$|^[^\pL\d,;]*[,;]{2}|^\[|^[^[]*\]$|` +
+		`(^|[^+])\+($|[^+])|[@§$\\^{}%]{2}|\.\.\d|\d\.\.[.\d]`)
 	twoSizes    = source.Pattern(`^(\d+)[ ,x]+(\d+)$`)
 	variantWord = source.Pattern(`(?i)\b(jigsaw|killer|irregular|windoku|hyper|thermo|sudoku[ -]?x|x[ -]sudoku|` +
 		strings.ReplaceAll(strings.Join(sudoku.RuleNames(), "|"), "-", "[ -]?") + `)\b`)

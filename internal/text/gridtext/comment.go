@@ -42,7 +42,7 @@ func IsSheetError(text string) bool {
 }
 
 var (
-	dateOrTime = source.Pattern(`\b((19|20)\d\d-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d|\d\d?:\d\d(:\d\d)?)\b`)
+	dateOrTime = source.Pattern(`((19|20)\d\d-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d|\d\d?:\d\d(:\d\d)?)\b`)
 	// cellsInText are four cells with space between them, or nine with none and a blank.
 	cellsInText = source.Pattern(`(^|[\s:])([\d.][ ,]+){3}[\d.]($|[ ,])|[\d.]{16}|\.\d[\d.]{7}|[\d.]{7}\d\.`)
 	// hidden is an equation, or a row of a table whose id starts with #.
