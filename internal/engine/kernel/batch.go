@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"math"
 )
@@ -16,17 +17,17 @@ type Result struct {
 	guesses int
 }
 
-// A Batch searches many grids at once: sixteen at a time with AVX2, else one
-// after the other. The zero value is ready, allocates on its first use only,
+// A Batch searches many grids at once: 32 at a time with AVX-512, 16 with AVX2,
+// else one after the other. The zero value is ready, allocates on its first use only,
 // and serves one goroutine at a time.
 type Batch struct {
 	// MaxGuesses, unless 0, is the number of guesses after which a puzzle is
 	// given up, so that one long search does not hold up the rest.
 	MaxGuesses int
 
-	pureGo bool // lets tests reach both kernels on one CPU
-	solver Solver
-	lanes  *lanes
+	maxLanes int // if not 0, lets tests reach every kernel on one CPU
+	solver   Solver
+	lanes    *lanes
 }
 
 // A task is one call of a Batch.
@@ -67,11 +68,12 @@ func (b *Batch) Count(ctx context.Context, puzzles []Grid, limit int, results []
 func (b *Batch) run(ctx context.Context, t task) error {
 	t.limit, t.maxGuesses = orEndless(t.limit), orEndless(b.MaxGuesses)
 	clear(t.results[:len(t.puzzles)])
-	if !hasLanes || b.pureGo {
+	count := min(cpuLanes, cmp.Or(b.maxLanes, laneCount))
+	if count == 1 {
 		return b.solver.run(ctx, t)
 	}
 	if b.lanes == nil {
-		b.lanes = new(lanes)
+		b.lanes = newLanes(count)
 	}
 	return b.lanes.run(ctx, t)
 }

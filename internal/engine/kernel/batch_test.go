@@ -8,12 +8,13 @@ import (
 	"time"
 )
 
-// eachKernel runs a test on the pure Go kernel, and on the AVX2 one if this
-// CPU and build have it.
+// eachKernel runs a test on the pure Go kernel, and on the vector ones that this
+// CPU and build have.
 func eachKernel(t *testing.T, test func(t *testing.T, b *Batch)) {
-	t.Run("go", func(t *testing.T) { test(t, &Batch{pureGo: true}) })
-	if hasLanes {
-		t.Run("avx2", func(t *testing.T) { test(t, &Batch{}) })
+	for name, count := range map[string]int{"go": 1, "avx2": narrowLanes, "avx512": laneCount} {
+		if count <= cpuLanes {
+			t.Run(name, func(t *testing.T) { test(t, &Batch{maxLanes: count}) })
+		}
 	}
 }
 

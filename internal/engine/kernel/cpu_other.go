@@ -2,8 +2,12 @@
 
 package kernel
 
-const hasLanes = false
+const cpuLanes = 1
 
 func sweepAVX2(_ *[laneCount][10]uint64, _, _ *[laneCount]uint16) (contradicted, solved, stalled uint32) {
 	panic("kernel: built without AVX2")
+}
+
+func sweepAVX512(_ *[laneCount][10]uint64, _, _ *[laneCount]uint16) (contradicted, solved, stalled uint32) {
+	panic("kernel: built without AVX-512")
 }

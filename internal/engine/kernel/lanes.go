@@ -5,9 +5,10 @@ import (
 	"math/bits"
 )
 
-const laneCount = 16
+// The numbers of lanes in a vector of AVX2 and of AVX-512.
+const narrowLanes, laneCount = 16, 32
 
-// lanes runs sixteen depth-first searches in step. The assembly sweeps them
+// lanes runs 16 or 32 depth-first searches in step. The assembly sweeps them
 // all at once, with no branch. Between sweeps, the code here attends to the
 // few whose propagation has ended: it guesses, backtracks or starts the next
 // puzzle, so no lane waits for a slower one.
@@ -16,6 +17,8 @@ type lanes struct {
 	states   [laneCount][10]uint64 // each a state, padded to whole vectors
 	slack    [laneCount]uint16
 	tightest [laneCount]uint16
+
+	all laneSet // the lanes that the CPU has
 
 	task
 	started  int     // how many of the task's puzzles have had a lane
@@ -30,21 +33,19 @@ type laneSearch struct {
 	bottom, top int // its part of the stack; other lanes take from the bottom
 }
 
-// A laneSet has lane i at bit 2i, which is how the CPU reports 16-bit lanes.
+// A laneSet has lane i at bit i.
 type laneSet uint32
 
-const allLanes laneSet = 0x5555_5555
-
-func (s laneSet) first() int    { return bits.TrailingZeros32(uint32(s)) / 2 % laneCount }
+func (s laneSet) first() int    { return bits.TrailingZeros32(uint32(s)) % laneCount }
 func (s laneSet) rest() laneSet { return s & (s - 1) }
-func onlyLane(lane int) laneSet { return 1 << (2 * lane & 31) }
+func onlyLane(lane int) laneSet { return 1 << (lane & 31) }
 
 func (l *lanes) state(lane int) *state { return (*state)(l.states[lane][:]) }
 
 func (l *lanes) run(ctx context.Context, t task) error {
 	l.task, l.started, l.busy = t, 0, 0
 	for sweeps := uint(0); ; sweeps++ {
-		if l.busy != allLanes {
+		if l.busy != l.all {
 			if l.employIdleLanes(); l.busy == 0 {
 				return nil
 			}
@@ -58,8 +59,17 @@ func (l *lanes) run(ctx context.Context, t task) error {
 	}
 }
 
+func newLanes(count int) *lanes { return &lanes{all: 1<<count - 1} }
+
+func (l *lanes) sweep() (contradicted, solved, stalled uint32) {
+	if l.all>>narrowLanes != 0 {
+		return sweepAVX512(&l.states, &l.slack, &l.tightest)
+	}
+	return sweepAVX2(&l.states, &l.slack, &l.tightest)
+}
+
 func (l *lanes) step() {
-	contradicted, solved, stalled := sweepAVX2(&l.states, &l.slack, &l.tightest)
+	contradicted, solved, stalled := l.sweep()
 	for s := l.busy & laneSet(stalled); s != 0; s = s.rest() {
 		l.guess(s.first())
 	}
@@ -120,8 +130,8 @@ func (l *lanes) abandon(r *Result) {
 // employIdleLanes hands out puzzles, and after the last one the branches that
 // busy lanes have stacked, if the task allows.
 func (l *lanes) employIdleLanes() {
-	for ; l.busy != allLanes && l.started < len(l.puzzles); l.started++ {
-		lane := (allLanes &^ l.busy).first()
+	for ; l.busy != l.all && l.started < len(l.puzzles); l.started++ {
+		lane := (l.all &^ l.busy).first()
 		if l.state(lane).load(&l.puzzles[l.started]) {
 			l.employ(lane, &l.results[l.started])
 		}
@@ -129,9 +139,9 @@ func (l *lanes) employIdleLanes() {
 	if !l.anyOrder {
 		return
 	}
-	for s := l.busy; s != 0 && l.busy != allLanes; s = s.rest() {
+	for s := l.busy; s != 0 && l.busy != l.all; s = s.rest() {
 		if donor := &l.searches[s.first()]; donor.bottom < donor.top {
-			lane := (allLanes &^ l.busy).first()
+			lane := (l.all &^ l.busy).first()
 			*l.state(lane) = l.pending[donor.bottom][s.first()]
 			donor.bottom++
 			l.employ(lane, donor.result)

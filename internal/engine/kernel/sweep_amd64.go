@@ -4,8 +4,14 @@
 
 package kernel
 
-// sweepAVX2 sweeps every lane once. It updates each lane's slack and tightest band,
-// and returns the lanes whose propagation has ended, with lane i at bits 2i and 2i+1.
+// sweepAVX2 sweeps the first sixteen lanes once. It updates each lane's slack and tightest
+// band, and returns the lanes whose propagation has ended, with lane i at bit i.
 //
 //go:noescape
-func sweepAVX2(states *[16][10]uint64, slack *[16]uint16, tightest *[16]uint16) (contradicted uint32, solved uint32, stalled uint32)
+func sweepAVX2(states *[32][10]uint64, slack *[32]uint16, tightest *[32]uint16) (contradicted uint32, solved uint32, stalled uint32)
+
+// sweepAVX512 sweeps all lanes once. It updates each lane's slack and tightest
+// band, and returns the lanes whose propagation has ended, with lane i at bit i.
+//
+//go:noescape
+func sweepAVX512(states *[32][10]uint64, slack *[32]uint16, tightest *[32]uint16) (contradicted uint32, solved uint32, stalled uint32)

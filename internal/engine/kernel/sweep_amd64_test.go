@@ -5,12 +5,18 @@ package kernel
 import "testing"
 
 func TestAssemblySweepsAsGoDoes(t *testing.T) {
-	if !hasLanes {
-		t.Log("this CPU has no AVX2")
-		return
+	for _, count := range []int{narrowLanes, laneCount} {
+		if count <= cpuLanes {
+			sweepsAsGoDoes(t, count)
+		} else {
+			t.Logf("this CPU has no %d lanes", count)
+		}
 	}
+}
+
+func sweepsAsGoDoes(t *testing.T, count int) {
 	for i, puzzle := range randomPuzzles(6, 300) {
-		l, lane := new(lanes), i%laneCount
+		l, lane := newLanes(count), i%count
 		clear(puzzle[:i%40])
 		l.state(lane).load(&puzzle)
 		l.slack[lane] = unknownSlack
@@ -36,7 +42,7 @@ func TestAssemblySweepsAsGoDoes(t *testing.T) {
 func propagateLane(l *lanes, lane int) outcome {
 	for {
 		var ended [3]uint32
-		ended[contradicted], ended[solved], ended[stalled] = sweepAVX2(&l.states, &l.slack, &l.tightest)
+		ended[contradicted], ended[solved], ended[stalled] = l.sweep()
 		for how, set := range ended {
 			if laneSet(set)&onlyLane(lane) != 0 {
 				return outcome(how)

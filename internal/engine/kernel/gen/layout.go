@@ -9,18 +9,18 @@ import (
 // The triads are an array [diagonal][line][band] of vectors. Bands 0 to 2 are
 // horizontal, and 3 to 5 vertical.
 const (
-	bands         = 6
-	stateWords    = 10 // three diagonals of three lines, and padding
-	bandBytes     = vectorBytes
-	lineBytes     = bands * bandBytes
-	diagonalBytes = 3 * lineBytes
-	allDigits     = 0x1ff
+	bands      = 6
+	stateWords = 10 // three diagonals of three lines, and padding
+	allDigits  = 0x1ff
 )
+
+func lineBytes() int     { return bands * vectorBytes }
+func diagonalBytes() int { return 3 * lineBytes() }
 
 // lines is the address of the three rows, or the three columns, of a box.
 type lines operand.Mem
 
-func (t lines) at(line int) operand.Mem { return operand.Mem(t).Offset(line * lineBytes) }
+func (t lines) at(line int) operand.Mem { return operand.Mem(t).Offset(line * lineBytes()) }
 
 // others returns the two of 0, 1 and 2 that are not i.
 func others(i int) (int, int) { return (i + 1) % 3, (i + 2) % 3 }
@@ -40,7 +40,7 @@ func declareRoute() operand.Mem {
 		for row := range 3 {
 			for _, band := range []int{row, 3 + (row+diagonal)%3} {
 				for box := range 3 {
-					asm.DATA(at, operand.U16((diagonal+box)%3*diagonalBytes+band*bandBytes))
+					asm.DATA(at, operand.U16((diagonal+box)%3*diagonalBytes()+band*vectorBytes))
 					at += 2
 				}
 			}
@@ -67,10 +67,10 @@ func eachBox(triads operand.Mem, body func(rows, columns band)) {
 
 // eachBand emits a loop over the six bands.
 func eachBand(triads operand.Mem, body func(band)) {
-	repeat("band", bands, bandBytes, func(offset reg.Register) {
+	repeat("band", bands, vectorBytes, func(offset reg.Register) {
 		var boxes band
 		for diagonal := range boxes {
-			boxes[diagonal] = lines(triads.Idx(offset, 1).Offset(diagonal * diagonalBytes))
+			boxes[diagonal] = lines(triads.Idx(offset, 1).Offset(diagonal * diagonalBytes()))
 		}
 		body(boxes)
 	})

@@ -5,6 +5,7 @@ import (
 
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // These are the kernel's constants of the same names.
@@ -72,8 +73,10 @@ func (k *constants) reportOutcomes(alive, slack vector, previous operand.Mem) {
 	store(choose(or(or(contradicted, solved), stalled), slack, k.splat(unknownSlack)), previous)
 
 	for i, lanes := range []vector{contradicted, solved, stalled} {
-		mask := asm.GP32()
-		asm.VPMOVMSKB(lanes, mask)
+		high, mask := asm.XMM(), asm.GP32()
+		asm.VEXTRACTI128(operand.U8(1), lanes, high)
+		asm.VPACKSSWB(high, lanes.(reg.VecVirtual).AsX(), high)
+		asm.VPMOVMSKB(high, mask)
 		asm.Store(mask, asm.ReturnIndex(i))
 	}
 }

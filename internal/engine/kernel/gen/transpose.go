@@ -9,7 +9,7 @@ import (
 // Go keeps each lane's state in one piece, so that it can copy it cheaply: ten
 // 64-bit words (the last is padding) of six 10-bit fields. The sweep wants the
 // opposite, a vector for each field. The code here converts between the two,
-// a slice of two words from all sixteen lanes at a time.
+// a slice of two words from all lanes at a time.
 const (
 	laneBytes  = stateWords * 8
 	sliceBytes = 16
@@ -20,7 +20,7 @@ const (
 func eachSlice(label string, states, triads operand.Mem, body func(slice, fields operand.Mem)) {
 	repeat(label, laneBytes/sliceBytes, sliceBytes, func(offset reg.Register) {
 		scaled := asm.GP64()
-		asm.IMUL3Q(operand.U8(2*lineBytes/sliceBytes), offset, scaled)
+		asm.IMUL3Q(operand.U8(2*lineBytes()/sliceBytes), offset, scaled)
 		body(states.Idx(offset, 1), triads.Idx(scaled, 1))
 	})
 }
@@ -32,10 +32,7 @@ func (k *constants) unpackStates(states, triads operand.Mem) {
 	eachSlice("unpack", states, triads, func(slice, fields operand.Mem) {
 		var rows [8]vector
 		for lane := range rows {
-			row := asm.YMM()
-			asm.VMOVDQU(slice.Offset(lane*laneBytes), row.AsX())
-			asm.VINSERTI128(operand.U8(1), slice.Offset((lane+8)*laneBytes), row, row)
-			rows[lane] = row
+			rows[lane] = loadSlices(slice.Offset(lane * laneBytes))
 		}
 		columns := transpose(rows)
 		for half := range 4 {
@@ -60,16 +57,43 @@ func packStates(states, triads operand.Mem) {
 			columns[2*half+1] = or(shiftRight(middle, 6), shiftLeft(last, 4))
 		}
 		for lane, row := range transpose(columns) {
-			asm.VMOVDQU(row.(reg.VecVirtual).AsX(), slice.Offset(lane*laneBytes))
-			asm.VEXTRACTI128(operand.U8(1), row, slice.Offset((lane+8)*laneBytes))
+			storeSlices(row.(reg.VecVirtual), slice.Offset(lane*laneBytes))
 		}
 	})
 }
 
-// transpose mirrors the 8x8 matrix in each half of eight vectors, by three
+// loadSlices fills a vector with a slice of every eighth lane.
+func loadSlices(first operand.Mem) vector {
+	row := newVector()
+	if !wide() {
+		asm.VMOVDQU(first, row.AsX())
+		asm.VINSERTI128(operand.U8(1), first.Offset(8*laneBytes), row, row)
+		return row
+	}
+	asm.VMOVDQU32(first, row.AsX())
+	for i := 1; i < 4; i++ {
+		asm.VINSERTI32X4(operand.U8(i), first.Offset(8*i*laneBytes), row, row)
+	}
+	return row
+}
+
+// storeSlices is the inverse of loadSlices.
+func storeSlices(row reg.VecVirtual, first operand.Mem) {
+	if !wide() {
+		asm.VMOVDQU(row.AsX(), first)
+		asm.VEXTRACTI128(operand.U8(1), row, first.Offset(8*laneBytes))
+		return
+	}
+	asm.VMOVDQU32(row.AsX(), first)
+	for i := 1; i < 4; i++ {
+		asm.VEXTRACTI32X4(operand.U8(i), row, first.Offset(8*i*laneBytes))
+	}
+}
+
+// transpose mirrors the 8x8 matrix in each 16 bytes of eight vectors, by three
 // perfect shuffles. It overwrites them, to stay within nine registers.
 func transpose(rows [8]vector) [8]vector {
-	var spare vector = asm.YMM()
+	var spare vector = newVector()
 	for range 3 {
 		var next [8]vector
 		for i := range 4 {

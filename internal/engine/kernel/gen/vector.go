@@ -11,14 +11,35 @@ import (
 // The functions here let the rest read as arithmetic. Each emits instructions
 // and returns a fresh virtual register, which avo later maps to a real one.
 
-// A vector is sixteen 16-bit lanes, in a register or in memory. Only the last
+// A vector is 16 or 32 16-bit lanes, in a register or in memory. Only the last
 // argument of an operation may be in memory.
 type vector = operand.Op
 
-const vectorBytes = 32
+// The sizes of a vector in AVX2 and in AVX-512.
+const narrowBytes, wideBytes = 32, 64
+
+// vectorBytes is the size for the routine that is being emitted.
+var vectorBytes int
+
+func wide() bool { return vectorBytes == wideBytes }
+
+func newVector() reg.VecVirtual {
+	if wide() {
+		return asm.ZMM()
+	}
+	return asm.YMM()
+}
+
+// either returns the instruction that suits the size.
+func either(avx2, avx512 func(...operand.Op)) func(...operand.Op) {
+	if wide() {
+		return avx512
+	}
+	return avx2
+}
 
 func emit(instruction func(...operand.Op), a, b vector) vector {
-	result := asm.YMM()
+	result := newVector()
 	instruction(b, a, result)
 	return result
 }
@@ -28,8 +49,8 @@ func fixed(instruction func(b, a, result operand.Op)) func(...operand.Op) {
 	return func(ops ...operand.Op) { instruction(ops[0], ops[1], ops[2]) }
 }
 
-func and(a, b vector) vector   { return emit(fixed(asm.VPAND), a, b) }
-func or(a, b vector) vector    { return emit(fixed(asm.VPOR), a, b) }
+func and(a, b vector) vector   { return emit(either(fixed(asm.VPAND), asm.VPANDD), a, b) }
+func or(a, b vector) vector    { return emit(either(fixed(asm.VPOR), asm.VPORD), a, b) }
 func add(a, b vector) vector   { return emit(asm.VPADDW, a, b) }
 func sub(a, b vector) vector   { return emit(asm.VPSUBW, a, b) }
 func equal(a, b vector) vector { return emit(asm.VPCMPEQW, a, b) }
@@ -49,7 +70,7 @@ func lookup(table, index vector) vector { return emit(asm.VPSHUFB, table, index)
 
 // choose takes yes in the lanes that mask fills, and no in the others.
 func choose(mask, no, yes vector) vector {
-	result := asm.YMM()
+	result := newVector()
 	asm.VPBLENDVB(mask, yes, no, result)
 	return result
 }
@@ -64,12 +85,18 @@ func gather(union, a vector) vector {
 
 // load copies a vector to a new register.
 func load(a vector) vector {
-	result := asm.YMM()
-	asm.VMOVDQU(a, result)
+	result := newVector()
+	store(a, result)
 	return result
 }
 
-func store(a vector, to operand.Mem) { asm.VMOVDQU(a, to) }
+func store(a, to vector) {
+	if wide() {
+		asm.VMOVDQU64(a, to)
+	} else {
+		asm.VMOVDQU(a, to)
+	}
+}
 
 // constants are the vectors that every part of the routine uses.
 type constants struct {
@@ -94,7 +121,7 @@ func newConstants() *constants {
 // splat returns a constant with value in every lane.
 func (k *constants) splat(value uint16) operand.Mem {
 	if _, ok := k.splats[value]; !ok {
-		k.splats[value] = asm.GLOBL(fmt.Sprintf("all%04x", value), asm.RODATA|asm.NOPTR)
+		k.splats[value] = asm.GLOBL(fmt.Sprintf("all%04x_%d", value, vectorBytes/2), asm.RODATA|asm.NOPTR)
 		for at := 0; at < vectorBytes; at += 8 {
 			asm.DATA(at, operand.U64(uint64(value)*0x0001_0001_0001_0001))
 		}
