@@ -22,6 +22,7 @@ type theoryInputFlags struct {
 
 func (f *theoryInputFlags) add(cmd *cobra.Command) {
 	addChoice(cmd, &f.options.From, "from", read.NamesFor(read.Theories), "the input's format, where its content cannot tell")
+	addModelFlags(cmd, &f.options.Model)
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "refuse a file that would get a warning, such as one with a wrong header")
 }
 

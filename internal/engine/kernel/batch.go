@@ -15,6 +15,7 @@ type Result struct {
 	GaveUp   bool // the search ran out of guesses, so there may be more
 
 	guesses int
+	rank    uint64 // of the search that found Solution
 }
 
 // A Batch searches many grids at once: 32 at a time with AVX-512, 16 with AVX2,
@@ -36,7 +37,10 @@ type task struct {
 	results    []Result
 	limit      int
 	maxGuesses int
-	anyOrder   bool // it does not matter which solution is found first
+	// wantsFirst is set if the solution must be the one that a Solver finds first.
+	wantsFirst bool
+	// wide is set if AVX-512 may write the solutions.
+	wide bool
 	// tally, if not nil, is told of each tallyEvery solutions as they come.
 	tally func(n int)
 }
@@ -45,7 +49,9 @@ const tallyEvery = 1024
 
 // add records a solution.
 func (t *task) add(r *Result, solved *state) {
-	if r.Count++; r.Count == 1 {
+	if r.Count++; r.Count == 1 && t.wide {
+		storeAVX512((*[9]uint64)(solved), &r.Solution)
+	} else if r.Count == 1 {
 		solved.store(&r.Solution)
 	} else if r.Count%tallyEvery == 0 && t.tally != nil {
 		t.tally(tallyEvery)
@@ -56,20 +62,19 @@ func (t *task) add(r *Result, solved *state) {
 // [Solver.Solve] finds. If ctx ends, it returns its error, and the results
 // mean nothing.
 func (b *Batch) Solve(ctx context.Context, puzzles []Grid, results []Result) error {
-	return b.run(ctx, task{puzzles: puzzles, results: results, limit: 1})
+	return b.run(ctx, task{puzzles: puzzles, results: results, limit: 1, wantsFirst: true})
 }
 
-// Count is like Solve, but counts solutions up to limit, or [NoLimit]. Lanes
-// with no puzzle of their own help the others, so even a batch of one gains.
+// Count is like Solve, but counts solutions up to limit, or [NoLimit].
 func (b *Batch) Count(ctx context.Context, puzzles []Grid, limit int, results []Result) error {
-	return b.run(ctx, task{puzzles: puzzles, results: results, limit: limit, anyOrder: true})
+	return b.run(ctx, task{puzzles: puzzles, results: results, limit: limit})
 }
 
 func (b *Batch) run(ctx context.Context, t task) error {
 	t.limit, t.maxGuesses = orEndless(t.limit), orEndless(b.MaxGuesses)
 	clear(t.results[:len(t.puzzles)])
 	count := min(cpuLanes, cmp.Or(b.maxLanes, laneCount))
-	if count == 1 {
+	if t.wide = count == laneCount; count == 1 {
 		return b.solver.run(ctx, t)
 	}
 	if b.lanes == nil {

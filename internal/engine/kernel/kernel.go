@@ -2,7 +2,7 @@
 // no allocation. docs/kernel.md explains the method.
 //
 // A [Solver] takes one grid at a time. A [Batch] takes many, and is several
-// times faster where the CPU has AVX2. [Check] judges an answer, and shares
+// times faster where the CPU has AVX2 or AVX-512. [Check] judges an answer, and shares
 // nothing with the search.
 package kernel
 

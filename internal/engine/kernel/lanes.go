@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"context"
+	"math"
 	"math/bits"
 )
 
@@ -31,6 +32,9 @@ type lanes struct {
 type laneSearch struct {
 	result      *Result
 	bottom, top int // its part of the stack; other lanes take from the bottom
+	// Of the lanes that share a puzzle, the one with the least rank has the branches
+	// that a Solver would search first. The next spare ranks are its to give away.
+	rank, spare uint64
 }
 
 // A laneSet has lane i at bit i.
@@ -87,7 +91,7 @@ func (l *lanes) guess(lane int) {
 	r := search.result
 	if r.guesses++; r.guesses > l.maxGuesses {
 		r.GaveUp = true
-		l.abandon(r)
+		l.abandon(lane, 0)
 		return
 	}
 	if r.guesses > waryAfter && !l.state(lane).triadsFit() {
@@ -99,12 +103,18 @@ func (l *lanes) guess(lane int) {
 }
 
 func (l *lanes) record(lane int) {
-	r := l.searches[lane].result
+	r, rank := l.searches[lane].result, l.searches[lane].rank
+	if l.wantsFirst && rank < r.rank {
+		r.Count = 0 // a lane with later branches was quicker
+	}
 	if r.Count == l.limit {
 		return // another lane reached the limit in the same sweep
 	}
-	if l.add(r, l.state(lane)); r.Count == l.limit {
-		l.abandon(r)
+	if l.add(r, l.state(lane)); l.wantsFirst {
+		r.rank = rank
+		l.abandon(lane, rank)
+	} else if r.Count == l.limit {
+		l.abandon(lane, 0)
 	}
 }
 
@@ -118,39 +128,47 @@ func (l *lanes) backtrack(lane int) {
 	*l.state(lane) = l.pending[search.top][lane]
 }
 
-// abandon stops every lane that works for r.
-func (l *lanes) abandon(r *Result) {
-	for lane := range l.searches {
-		if l.searches[lane].result == r {
-			l.busy &^= onlyLane(lane)
+// abandon stops every lane that works for the result of this one, from a rank on.
+func (l *lanes) abandon(lane int, from uint64) {
+	if l.started < len(l.puzzles) { // no lane helps another yet
+		l.busy &^= onlyLane(lane)
+		return
+	}
+	for other := range l.searches {
+		if search := &l.searches[other]; search.result == l.searches[lane].result && search.rank >= from {
+			l.busy &^= onlyLane(other)
 		}
 	}
 }
 
 // employIdleLanes hands out puzzles, and after the last one the branches that
-// busy lanes have stacked, if the task allows.
+// busy lanes have stacked. So even a batch of one keeps every lane at work.
 func (l *lanes) employIdleLanes() {
 	for ; l.busy != l.all && l.started < len(l.puzzles); l.started++ {
 		lane := (l.all &^ l.busy).first()
 		if l.state(lane).load(&l.puzzles[l.started]) {
-			l.employ(lane, &l.results[l.started])
+			l.employ(lane, laneSearch{result: &l.results[l.started], spare: math.MaxUint64})
 		}
 	}
-	if !l.anyOrder {
-		return
-	}
 	for s := l.busy; s != 0 && l.busy != l.all; s = s.rest() {
-		if donor := &l.searches[s.first()]; donor.bottom < donor.top {
+		if donor := &l.searches[s.first()]; donor.bottom < donor.top && (donor.spare > 0 || !l.wantsFirst) {
 			lane := (l.all &^ l.busy).first()
 			*l.state(lane) = l.pending[donor.bottom][s.first()]
 			donor.bottom++
-			l.employ(lane, donor.result)
+			l.employ(lane, donor.giveRanks())
 		}
 	}
 }
 
-func (l *lanes) employ(lane int, r *Result) {
-	l.searches[lane] = laneSearch{result: r}
+// giveRanks returns the search of a branch that comes after all that s keeps.
+func (s *laneSearch) giveRanks() laneSearch {
+	given := s.spare - s.spare/2
+	s.spare -= given
+	return laneSearch{result: s.result, rank: s.rank + s.spare + 1, spare: given - 1}
+}
+
+func (l *lanes) employ(lane int, search laneSearch) {
+	l.searches[lane] = search
 	l.slack[lane] = unknownSlack
 	l.busy |= onlyLane(lane)
 }

@@ -33,7 +33,7 @@ func CountParallel(ctx context.Context, puzzle *Grid, limit, workers int) (int, 
 			var b Batch
 			results := make([]Result, 1)
 			for i := taken.Add(1); i <= int64(len(cases)) && ctx.Err() == nil; i = taken.Add(1) {
-				if b.run(ctx, task{puzzles: cases[i-1 : i], results: results, limit: limit, anyOrder: true, tally: tally}) == nil {
+				if b.run(ctx, task{puzzles: cases[i-1 : i], results: results, limit: limit, tally: tally}) == nil {
 					finished.Add(1)
 				}
 				tally(results[0].Count % tallyEvery)

@@ -15,3 +15,8 @@ func sweepAVX2(states *[32][10]uint64, slack *[32]uint16, tightest *[32]uint16) 
 //
 //go:noescape
 func sweepAVX512(states *[32][10]uint64, slack *[32]uint16, tightest *[32]uint16) (contradicted uint32, solved uint32, stalled uint32)
+
+// storeAVX512 writes the grid of a solved state.
+//
+//go:noescape
+func storeAVX512(solved *[9]uint64, solution *[81]byte)

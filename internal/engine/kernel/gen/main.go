@@ -22,6 +22,7 @@ func main() {
 		alive := k.narrowBoxesWide(triads)
 		k.reportOutcomesWide(alive, k.measureBandsWide(triads, pointer("tightest")), pointer("slack"))
 	})
+	storeRoutine()
 	asm.Generate()
 }
 

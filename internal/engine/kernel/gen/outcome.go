@@ -18,7 +18,8 @@ const (
 // unfinished bands with the least.
 func (k *constants) measureBands(triads, tightest operand.Mem) vector {
 	asm.Comment("The slack of each band.")
-	counts := load(declareBitCounts())
+	// The number of bits in 0 to 15, once for each half of a vector.
+	counts := load(declareBytes("bitCounts", func(i int) int { return bits.OnesCount(uint(i) % 16) }))
 	total, best, number := load(k.zero), load(k.minusOne), load(k.zero)
 	eachBand(triads, func(b band) {
 		slack := k.bandSlack(b, counts)
@@ -45,20 +46,6 @@ func (k *constants) bandSlack(b band, counts vector) vector {
 		}
 	}
 	return emit(asm.VPMADDUBSW, sum, k.splat(0x0101))
-}
-
-// declareBitCounts returns the table of the number of bits in 0 to 15, once
-// for each half of a vector.
-func declareBitCounts() operand.Mem {
-	table := asm.GLOBL("bitCounts", asm.RODATA|asm.NOPTR)
-	for at := 0; at < vectorBytes; at += 8 {
-		var counts uint64
-		for i := range 8 {
-			counts |= uint64(bits.OnesCount(uint(at+i)%16)) << (8 * i)
-		}
-		asm.DATA(at, operand.U64(counts))
-	}
-	return table
 }
 
 // reportOutcomes sets the three results by comparing each lane's slack with
