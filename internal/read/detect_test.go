@@ -63,3 +63,20 @@ func TestTheFlagComesBeforeTheExtensionAndThatBeforeTheLooks(t *testing.T) {
 		}
 	}
 }
+
+func TestATitleThatLooksLikeLogicLosesNoPuzzle(t *testing.T) {
+	for _, title := range []string{"easy -> hard", "Tom & Jerry", "SAT", "12 345 7 0"} {
+		for _, o := range []read.Options{{}, {Want: read.Either}} {
+			expect(t, title, title+"\n"+rowsOf(nine, ".", ""), o, nineLine)
+		}
+	}
+	expect(t, "a batch", "easy -> hard\n"+nineLine[1:]+"\n"+nineLine, read.Options{}, "in:2:1: the line has 80 cells, expected 81", nineLine)
+	expect(t, "words", "hello world", read.Options{}, `in:1:1: no puzzle found: "hello world" is neither a row of a grid nor an equation`)
+	expect(t, "-1 for a blank", "1 -1 3 0\n3 4 1 2\n2 1 4 3\n4 3 2 1", read.Options{Want: read.Either}, "1.3.341221434321")
+	if got := summary(readAll("A + B = C\np cnf 1 1", read.Options{})); got[0] != "A + B = C" {
+		t.Errorf("a header below a sum: got %q", got)
+	}
+	if isTheory("grid.cnf", nineLine, read.Options{Want: read.Either}) {
+		t.Error("a grid is taken for DIMACS by its name alone")
+	}
+}

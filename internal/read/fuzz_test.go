@@ -38,7 +38,8 @@ func fuzzRead(f *testing.F, from string, seeds ...string) {
 }
 
 func FuzzRead(f *testing.F) {
-	seeds := []string{"1..4..1..3..4..3", " AB\n*CD\n---\nEFG\nHIJ\n---\nABCD", "a+b=c", "queens 4", "c\np cnf 1 1", "size: 4\n---\nsize: 6"}
+	seeds := []string{"1..4..1..3..4..3", " AB\n*CD\n---\nEFG\nHIJ\n---\nABCD", "a+b=c", "queens 4", "c\np cnf 1 1", "size: 4\n---\nsize: 6",
+		":0000:x:+" + nineLine + ":112:", "http://a/#play=A%2BB%3DC", "A +\nB = C", "id,puzzle\n#1,\"1...\n....\"", "|   1 |     |"}
 	for _, text := range spellings(sample(9, func(r, c int) bool { return r == c })) {
 		seeds = append(seeds, text)
 	}

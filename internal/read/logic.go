@@ -58,7 +58,8 @@ func isDIMACS(h head, want reading.Want) bool {
 	case want == Theories:
 		return startsWithLiteral(lines[0]) && !strings.ContainsAny(lines[0], "&|>∧∨→↔v")
 	}
-	return !slices.ContainsFunc(lines, func(line string) bool { return !areLiterals(line) && !isRelative(line) }) && areNoRows(h.name, lines)
+	return !slices.ContainsFunc(lines, func(line string) bool { return !areLiterals(line) && !isRelative(line) }) &&
+		(slices.ContainsFunc(lines, isRelative) || areNoRows(h.name, lines))
 }
 
 func isRelative(line string) bool {
@@ -141,7 +142,7 @@ func isFormulas(h head, want reading.Want) bool {
 	if want == Theories {
 		return true
 	}
-	var connective, broken bool
+	var connective, negated, broken bool
 	var rows int
 	for _, line := range h.statements {
 		if line[0] == 'x' || strings.Contains(line, "x1") || strings.ContainsAny(line[:1], "-~!(") {
@@ -155,20 +156,21 @@ func isFormulas(h head, want reading.Want) bool {
 			return false
 		}
 		parses := isFormula(line)
-		signed := hasConnective(line) && language.HasOnlyTokens(line) || parses && negation().MatchString(line)
+		negates := parses && negation().MatchString(line)
+		signed := negates || hasConnective(line) && language.HasOnlyTokens(line)
 		switch isSubtraction := strings.Contains(line, "- ") && strings.Contains(line, "="); {
 		case (!parses && !signed || isSubtraction) && lenient.MayBePuzzle(row), line[0] == '|' && rows > 0:
 			return false
-		case row.Kind == gridtext.Cells && !strings.ContainsAny(line, "&>") && !negation().MatchString(line):
+		case row.Kind == gridtext.Cells && !strings.ContainsAny(line, "&>") && !negates:
 			rows++
 		case signed:
 			connective = true
 		}
-		broken = broken || !parses
+		broken, negated = broken || !parses, negated || negates
 	}
 	// Fewer lines of letters than this are no grid, even with a row missing.
 	const fewestRows = gridtext.MinSize - 1
-	if rows >= fewestRows && 2*rows > len(h.statements) || len(h.statements) == 0 {
+	if rows >= fewestRows && 2*rows > len(h.statements) && !negated || len(h.statements) == 0 {
 		return false
 	}
 	return connective || want == Either && (!broken || strings.Count(h.statements[0], "(") > strings.Count(h.statements[0], ")"))

@@ -24,7 +24,7 @@ func (r *reader) bare(row gridtext.Row) {
 	case row.Kind == gridtext.Cells && r.regionsAhead(row.Width()):
 		r.emit(manyLines, row.Start(), nil, row.Start().Errorf("these rows %s", likeRegions))
 		r.skipGivens()
-	case row.Kind != gridtext.Text || r.grid.Symbols.Spell(row):
+	case row.Kind != gridtext.Text || r.grid.Symbols.Spell(row) || r.rows.StartsGrid():
 		r.readGrid(row, r.grid)
 	default:
 		r.words(row)

@@ -119,7 +119,7 @@ func forms() []form {
 
 // read consumes at least the row.
 func (r *reader) read(row gridtext.Row) {
-	if row.Kind == gridtext.Empty || row.Kind == gridtext.Comment || row.Kind == gridtext.Rule {
+	if row.Kind == gridtext.Empty || row.Kind == gridtext.Comment && !r.hasHashID(row) || row.Kind == gridtext.Rule {
 		r.afterGap = r.afterGap || row.Kind != gridtext.Comment
 		r.rows.Skip(1)
 		return

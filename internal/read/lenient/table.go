@@ -67,14 +67,28 @@ func (r *reader) readHeader(row gridtext.Row) bool {
 
 // recordFollows tells a header from a title such as "Sudoku, hard".
 func (r *reader) recordFollows(delimiter rune, column int) bool {
-	next := r.ahead(1)
-	if next.Number == 0 {
+	for i := 1; i < lookahead; i++ {
+		if next, ok := r.rows.PeekArrived(i); !ok {
+			break
+		} else if next.Kind <= gridtext.Filler {
+			continue
+		}
+		text, _ := r.wholeRecord(i, delimiter)
+		// A record whose puzzle is missing leaves it to the next one.
+		if fields, _ := splitRecord(text, delimiter); len(fields) <= max(column, 1) || len(fields[column]) > 4 {
+			return len(fields) > max(column, 1)
+		}
+	}
+	return false
+}
+
+// hasHashID reports whether a line that starts with # is a record of the table.
+func (r *reader) hasHashID(row gridtext.Row) bool {
+	if !r.table.found || !strings.HasPrefix(row.Text, "#") {
 		return false
 	}
-	header, _ := r.rows.Peek(0)
-	text, _ := r.wholeRecord(next.Number-header.Number, delimiter)
-	fields, _ := splitRecord(text, delimiter)
-	return len(fields) > max(column, 1) && (len(fields[column]) > 4 || strings.HasPrefix(fields[column], "#"))
+	fields, _ := splitRecord(row.Text, r.table.delimiter)
+	return len(fields) == r.table.width && !strings.Contains(fields[0], " ")
 }
 
 // splitRecord returns the fields of a line of CSV, and their byte offsets.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -31,6 +32,9 @@ type Theory struct {
 	// File is set if the theory was read from DIMACS.
 	File     *cnf.File
 	Warnings []error
+	// Problem is set if the theory is the clauses of a model. Each statement is then an
+	// instance of a rule, with its name as the Text, and no Formula.
+	Problem *ground.Problem
 
 	// extraMarks is what generated names need before them to differ from every atom.
 	extraMarks string
@@ -123,7 +127,7 @@ func (t *Theory) AllStatements() iter.Seq2[int, Statement] {
 
 // Text returns a statement as it was written.
 func (t *Theory) Text(s Statement) string {
-	if s.Formula != nil {
+	if s.Formula != nil || t.Problem != nil {
 		return s.Text
 	}
 	return t.Formula.Clause(s.First).String()
@@ -169,13 +173,20 @@ func (t *Theory) FormulaOf(s Statement) *language.Formula {
 	if s.Formula != nil {
 		return s.Formula
 	}
-	clause := language.Apply(language.Or)
-	for _, lit := range t.Formula.Clause(s.First) {
-		literal := &language.Formula{Atom: t.Name(lit.Var().Lit())}
-		if lit < 0 {
-			literal = language.Apply(language.Not, literal)
+	clauses := language.Apply(language.And)
+	for i := s.First; i < s.End; i++ {
+		clause := language.Apply(language.Or)
+		for _, lit := range t.Formula.Clause(i) {
+			literal := &language.Formula{Atom: t.Name(lit.Var().Lit())}
+			if lit < 0 {
+				literal = language.Apply(language.Not, literal)
+			}
+			clause.Operands = append(clause.Operands, literal)
 		}
-		clause.Operands = append(clause.Operands, literal)
+		clauses.Operands = append(clauses.Operands, clause)
 	}
-	return clause
+	if len(clauses.Operands) == 1 {
+		return clauses.Operands[0]
+	}
+	return clauses
 }

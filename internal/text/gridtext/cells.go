@@ -147,6 +147,24 @@ func (r *Row) fields(text string, words []Cell) ([]Cell, bool) {
 	return nil, false
 }
 
+// fieldsWithSlip splits a line of a table whose one word, such as "inf", is no cell.
+// It is a damaged row or a title, and only the lines around it tell which.
+func (r *Row) fieldsWithSlip(text string, words []Cell) ([]Cell, bool) {
+	if !strings.ContainsAny(text, ",;\t") {
+		return nil, false
+	}
+	others := slices.DeleteFunc(slices.Clone(words), func(w Cell) bool { return isOneCell(w.Text) })
+	if len(others) != 1 || gridShare(others[0].Text) >= MinSize {
+		return nil, false
+	}
+	for _, delimiter := range ",;\t" {
+		if fields, ok := r.fieldsAt(text, is(delimiter), words); ok && len(fields) >= MinSize {
+			return fields, true
+		}
+	}
+	return nil, false
+}
+
 func is(delimiter rune) func(rune) bool { return func(r rune) bool { return r == delimiter } }
 
 // fieldsAt gives each word its field. It fails if one holds two.

@@ -53,7 +53,20 @@ func (b *block) mayHold(row Row) bool {
 	if b.Symbols.Spell(row) {
 		return true
 	}
-	return b.width > 0 && row.fits(b.width) && !row.StartsWithWord()
+	return b.width > 0 && row.fits(b.width) && (row.slipped || !row.StartsWithWord())
+}
+
+// StartsGrid reports whether the next line, which looks like text, is a damaged first
+// row: the rows below it are one too few without it.
+func (s *Scanner) StartsGrid() bool {
+	first, _ := s.Peek(0)
+	width, rows := len(first.cells), 1
+	for ; first.slipped && rows <= width; rows++ {
+		if row, _ := s.PeekArrived(rows); row.Kind != Cells && row.Kind != Filler || !row.fits(width) {
+			break
+		}
+	}
+	return rows == width && first.slipped
 }
 
 // extend consumes further rows that follow without a break, unless they are

@@ -34,6 +34,7 @@ type Row struct {
 	cells      []Cell
 	unused     Cell // a second grid on the line, other than the solution
 	plain      bool // see IsPlain; cells is not filled in
+	slipped    bool // see fieldsWithSlip
 	packed     bool // the cells have nothing between them
 	afterEmpty bool // an empty line sets it off from the row above
 }
@@ -119,6 +120,10 @@ func (r *Row) cut(text string) {
 		r.cells = fields
 		return
 	}
+	if fields, ok := r.fieldsWithSlip(text, words); ok {
+		r.Kind, r.cells, r.slipped = Text, fields, true
+		return
+	}
 	r.cells, r.packed = spread(words)
 }
 
@@ -138,8 +143,8 @@ func (r *Row) classify() Kind {
 	}
 	n := len(r.cells)
 	switch {
-	case r.Kind == Whole:
-		return Whole
+	case r.Kind == Whole || r.slipped:
+		return r.Kind
 	case r.isNumber():
 		return Number
 	case n == 0 && strings.ContainsAny(r.Text, "[{"):

@@ -1,0 +1,169 @@
+package read_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ulikunitz/xz"
+
+	"github.com/clausal-sat/clausal/internal/read"
+)
+
+func TestExportsOfOtherPrograms(t *testing.T) {
+	zeros := strings.ReplaceAll(nineLine, ".", "0")
+	var game strings.Builder
+	for i, c := range zeros {
+		switch {
+		case c != '0':
+			fmt.Fprintf(&game, "%c|-|0|", c)
+		case i%2 == 0:
+			game.WriteString("5|-|1|") // the player's own
+		default:
+			game.WriteString("0|1,2,|1|")
+		}
+	}
+	for text, want := range map[string][]string{
+		":0000:x:+" + zeros + "::::": {nineLine},
+		`<opensudoku version="2"><folder name="a"><game state="1" data="version: 1&#10;` + game.String() + `"/></folder></opensudoku>`: {nineLine},
+		"[[-1,-1,-1,4],[-1,3,-1,-1],[-1,-1,2,-1],[2,-1,-1,-1]]":                                                                        {small},
+		"-1 -1 -1 4\n-1 3 -1 -1\n-1 -1 2 -1\n2 -1 -1 -1":                                                                               {small},
+		"-1 -1 -1 4\n-1 -1 -1 -1\n-1 -1 2 -1\n2 -1 -1 -1":                                                                              {"...4......2.2..."},
+		"--|-4\n-3|--\n--|2-\n2-|-1":                                                                                                   {"...4.3....2.2..1"},
+		"+-----+-----+\n|     |   4 |\n|   3 |     |\n|     | 2   |\n| 2   |     |":                                                    {small},
+		framed(boxed(hollow, " ", " ", " | ", "------+-------+------"), "| ", " |"):                                                    {show(hollow)},
+		framed(boxed(nine, " ", "", "|", "---+---+---"), "|", "|"):                                                                     {nineLine},
+		framed(boxed(nine, ".", " ", " | ", "      |       |      "), "| ", " |"):                                                      {nineLine},
+		"id,puzzle,note\n1," + small + ",\"a\n\n# \"\"b\"\"\"\n2," + small + ",c":                                                      {small, small},
+		"puzzle,id\n\"...4\n.3..\n..2.\n2...\",1":                                                                                      {small},
+		"Sudoku #12: " + nineLine + "\n#13," + nineLine:                                                                                {nineLine, nineLine},
+		"https://www.sudokuwiki.org/sudoku.htm?bd=" + zeros:                                                                            {nineLine},
+		"https://sudokuexchange.com/play/?s=" + zeros + "&d=3":                                                                         {nineLine},
+		"http://127.0.0.1:8080/#play=" + url.QueryEscape("grid:\n"+small):                                                              {small},
+		"http://localhost:1/#lab=" + url.QueryEscape("A + B = C") + "&tab=cnf":                                                         {"A + B = C"},
+	} {
+		expect(t, "export", text, read.Options{}, want...)
+		if _, messages := outcome(text, read.Options{}); len(messages) > 0 {
+			t.Errorf("%.80q: %q", text, messages)
+		}
+	}
+}
+
+func TestALongListHasNoLimit(t *testing.T) {
+	const n = 5000
+	for _, item := range []string{`"` + small + `"`, `{"id":1,"puzzle":"` + small + `"}`} {
+		list := "[" + strings.Repeat(item+",", n-1) + item + "]"
+		for _, text := range []string{list, `{"name":"all","puzzles":` + list + `}`} {
+			if got := summary(readAll(text, read.Options{})); !slices.Equal(got, slices.Repeat([]string{small}, n)) {
+				t.Errorf("%.60s: %d items, the last %q", text, len(got), got[len(got)-1])
+			}
+		}
+	}
+}
+
+func TestAFaultInATableKeepsItsPlace(t *testing.T) {
+	for text, want := range map[string][]string{
+		"id,puzzle\n1,\n2," + small:                         {"in:2:3: the line has 0 cells, expected 16", small},
+		"id,puzzle\n#1,#N/A\n#2," + small:                   {"in:2:4: expected a puzzle, found a spreadsheet's error #N/A", small},
+		"id,puzzle\n1,\"" + small + "\n2,\"" + small + "\"": {small, small},
+		",,,inf\n,3,,\n,,2,\n2,,,":                          {`in:1:4: r1c4 holds "inf", expected 1-4 or a blank`},
+		",,,4\n,N/A,,\n,,2,\n2,,,":                          {`in:2:2: r2c2 holds "N/A", expected 1-4 or a blank`},
+		",Monday,,\n,,,4\n,3,,\n,,2,\n2,,,":                 {small},
+	} {
+		expect(t, "table", text, read.Options{}, want...)
+	}
+}
+
+func TestUnusedDataGetsAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		"puzzle,variant\n" + small + ",diagonal":                                     `the field "variant" is not used`,
+		`{"puzzle":"` + small + `","diagonal":1}`:                                    `the field "diagonal" is not used`,
+		"https://example.org/?p=" + nineLine + "&shape=3":                            `the field "shape" is not used`,
+		`<opensudoku><game data="` + small + `" extra="x"/></opensudoku>`:            `"extra" is not read`,
+		small + " 1112312233423444":                                                  "not the grid's solution",
+		"Anti-knight\n" + nineLine:                                                   "names a rule",
+		"3 2\n" + rowsOf(sample(6, func(r, c int) bool { return r == c }), ".", " "): "holds data",
+	} {
+		if got, messages := outcome(text, read.Options{}); len(got) != 1 || len(messages) != 1 || !strings.Contains(messages[0], want) {
+			t.Errorf("%.60q: %d puzzles and %q, want one with %q", text, len(got), messages, want)
+		}
+	}
+}
+
+func TestOtherFormatsAreRefusedByName(t *testing.T) {
+	const regions = "1 1 1 2\n3 1 2 2\n3 3 4 2\n3 4 4 4\n"
+	for text, want := range map[string]string{
+		"% data\nx = array2d(1..n, 1..n, [\n_, _, _, 4,\n_, 3, _, _,\n_, _, 2, _,\n2, _, _, _]);\nn = 4;": "MiniZinc",
+		"start = [| 0, 0, 0, 4 | 0, 3, 0, 0 | 0, 0, 2, 0 | 2, 0, 0, 0 |];":                                "MiniZinc",
+		"4 4\n1 - 3 -\n2 - - -\n- - - -\n- - - -\n" + regions:                                             "regions of a jigsaw",
+		regions + "\n1 . 3 .\n2 . . .\n. . . .\n. . . .":                                                  "regions of a jigsaw",
+		"https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VZd":                                         "Penpa",
+		"https://sudokumaker.app/?puzzle=N4IgZg9gTgtg":                                                    "Sudoku Maker",
+		"https://sudokupad.app/scfN4IgZg9gTgtgABCDEFGH":                                                   "scf",
+		"https://www.sudokuwiki.org/jigsaw.aspx?shape=1&bd=" + nineLine:                                   "jigsaw",
+		"http://localhost:8080/#level=3":                                                                  "level",
+	} {
+		for _, o := range []read.Options{{}, {Want: read.Either}} {
+			if got, messages := outcome(text, o); len(got) > 0 || len(messages) != 1 || !strings.Contains(messages[0], want) {
+				t.Errorf("%.60q: %d puzzles and %q, want one refusal with %q", text, len(got), messages, want)
+			}
+		}
+	}
+	expect(t, "words", "TO\nGO\nOUT", read.Options{}, "in:1:1: no puzzle found: these words have no operator; write a sum as TO + GO = OUT, or put a ruled line above its result")
+}
+
+func packed(t *testing.T, text string, packer func(io.Writer) (io.WriteCloser, error)) string {
+	t.Helper()
+	var data bytes.Buffer
+	w, err := packer(&data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := io.WriteString(w, text); err != nil || w.Close() != nil {
+		t.Fatal("cannot compress", err)
+	}
+	return data.String()
+}
+
+func gzipped(w io.Writer) (io.WriteCloser, error) { return gzip.NewWriter(w), nil }
+
+func TestCompressedTexts(t *testing.T) {
+	const formula = "p cnf 2 1\n1 -2 0\n"
+	// The standard library cannot write bzip2.
+	bzipped, _ := hex.DecodeString("425a6839314159265359bd5352a6000008598000104002700009014000200022034c9a1003002b6133255c363c5dc914e14242f54d4a98")
+	either := read.Options{Want: read.Either}
+	want, _ := outcome(formula, either)
+	for _, data := range []string{packed(t, formula, gzipped), packed(t, formula, func(w io.Writer) (io.WriteCloser, error) { return xz.NewWriter(w) }), string(bzipped)} {
+		if got, messages := outcome(data, either); !slices.Equal(got, want) || messages != nil {
+			t.Errorf("%.6q: got %q, %q", data, got, messages)
+		}
+		if got, messages := outcome(data[:len(data)-5], either); got != nil || !strings.Contains(fmt.Sprint(messages), "damaged or cut short") {
+			t.Errorf("%.6q, cut short: got %q, %q", data, got, messages)
+		}
+	}
+	expect(t, "a grid", packed(t, rowsOf(nine, ".", " "), gzipped), read.Options{}, nineLine)
+}
+
+// The members of a gzip file follow each other, so this one inflates to 200 MB.
+func TestASmallFileThatInflatesIsStopped(t *testing.T) {
+	bomb := strings.Repeat(packed(t, strings.Repeat("1 -2 0\n", 150_000), gzipped), 200)
+	ctx, cancel := context.WithCancel(t.Context())
+	stopping := io.MultiReader(strings.NewReader(bomb[:len(bomb)/50]), readerFunc(cancel), strings.NewReader(bomb[len(bomb)/50:]))
+	if _, err := read.Theory("in", stopping, read.Options{Context: ctx}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+	if testing.Short() {
+		return
+	}
+	if _, err := read.Theory("in", strings.NewReader(bomb), read.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 128 MB") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
