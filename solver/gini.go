@@ -21,6 +21,8 @@ type giniSession struct {
 	loaded  int       // how many of its clauses gini has
 	added   []cnf.Lit // clauses from Add that gini does not have yet, each closed by 0
 	gini    *gini.Gini
+	// renumbered is nil unless most of the variables are unused.
+	renumbered *renumbering
 	// refuted is set once no assumptions are needed for Unsatisfiable. From then
 	// on gini must not be called: it can end the process through log.Fatalf.
 	refuted bool
@@ -45,11 +47,11 @@ func (s *giniSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Result
 	}
 	// gini cannot watch a context, so it works in slices of time. Each forgets
 	// the assumptions, and starts again from the top with what it has learnt.
-	for ctx.Err() == nil {
+	for tries := 0; ctx.Err() == nil; tries++ {
 		for _, lit := range assumptions {
-			s.gini.Assume(toGini(lit))
+			s.gini.Assume(s.toGini(lit))
 		}
-		switch s.gini.Try(s.slice(ctx)) {
+		switch s.gini.Try(s.slice(ctx, tries)) {
 		case giniSatisfiable:
 			return Result{Answer: cnf.Answer{Verdict: cnf.Satisfiable, Assignment: s.assignment()}}, nil
 		case giniUnsatisfiable:
@@ -63,19 +65,23 @@ func (s *giniSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Result
 // this too watches the context.
 func (s *giniSession) load(ctx context.Context) error {
 	if s.gini == nil {
-		s.gini = newGini(s.formula)
+		vars := s.formula.NumVars()
+		if s.renumbered = renumberIfSparse(s.formula); s.renumbered != nil {
+			vars = len(s.renumbered.outer) - 1
+		}
+		s.gini = newGini(vars, s.formula.NumClauses())
 	}
 	for ; s.loaded < s.formula.NumClauses(); s.loaded++ {
 		if s.loaded%(1<<16) == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for _, lit := range s.formula.Clause(s.loaded) {
-			s.gini.Add(toGini(lit))
+			s.gini.Add(s.toGini(lit))
 		}
 		s.gini.Add(z.LitNull)
 	}
 	for _, lit := range s.added {
-		s.gini.Add(toGini(lit))
+		s.gini.Add(s.toGini(lit))
 	}
 	s.added = s.added[:0]
 	return nil
@@ -85,9 +91,9 @@ func (s *giniSession) load(ctx context.Context) error {
 // Placing a value says far more than ruling one out, but gini has no setting for
 // it. It does keep the guesses of its first solve, which on no clauses are all
 // "false"; so it gets one such solve, and every literal negated.
-func newGini(f *cnf.Formula) *gini.Gini {
-	g := gini.NewVc(f.NumVars(), f.NumClauses())
-	if last := z.Var(f.NumVars()); last > 0 {
+func newGini(vars, clauses int) *gini.Gini {
+	g := gini.NewVc(vars, clauses)
+	if last := z.Var(vars); last > 0 {
 		g.Add(last.Pos()) // a tautology, to make the variables known
 		g.Add(last.Neg())
 		g.Add(z.LitNull)
@@ -97,9 +103,11 @@ func newGini(f *cnf.Formula) *gini.Gini {
 }
 
 // slice is long enough to assign every variable, or no slice would ever end in
-// a solution, and positive, or gini would keep the assumptions.
-func (s *giniSession) slice(ctx context.Context) time.Duration {
-	slice := 100*time.Millisecond + time.Duration(s.formula.NumClauses())*200*time.Nanosecond
+// a solution, and positive, or gini would keep the assumptions. For a large
+// formula it grows with each try, since a busy machine does less in the same time.
+func (s *giniSession) slice(ctx context.Context, tries int) time.Duration {
+	size := s.formula.NumClauses() + int(s.gini.MaxVar())
+	slice := 100*time.Millisecond + time.Duration(size)*time.Duration(min(200+50*tries, 3000))*time.Nanosecond
 	if deadline, ok := ctx.Deadline(); ok {
 		slice = min(slice, time.Until(deadline))
 	}
@@ -109,9 +117,9 @@ func (s *giniSession) slice(ctx context.Context) time.Duration {
 // assignment copies the values out, because gini's next Add erases them.
 func (s *giniSession) assignment() cnf.Assignment {
 	known := int(s.gini.MaxVar()) // Value panics beyond it
-	values := make(cnf.Assignment, max(known, s.formula.NumVars())+1)
+	values := make(cnf.Assignment, max(s.renumbered.highest(known), s.formula.NumVars())+1)
 	for v := 1; v <= known; v++ {
-		values[v] = s.gini.Value(toGini(cnf.Lit(v)))
+		values[s.renumbered.out(cnf.Lit(v))] = s.gini.Value(z.Var(v).Neg())
 	}
 	return values
 }
@@ -120,7 +128,7 @@ func (s *giniSession) assignment() cnf.Assignment {
 func (s *giniSession) core() []cnf.Lit {
 	var core []cnf.Lit
 	for _, lit := range s.gini.Why(nil) {
-		core = append(core, -cnf.Lit(lit.Dimacs()))
+		core = append(core, s.renumbered.out(-cnf.Lit(lit.Dimacs())))
 	}
 	if len(core) == 0 {
 		s.refuted = true
@@ -132,4 +140,4 @@ func (s *giniSession) core() []cnf.Lit {
 }
 
 // toGini negates the literal, for the reason that newGini gives.
-func toGini(lit cnf.Lit) z.Lit { return z.Dimacs2Lit(int(-lit)) }
+func (s *giniSession) toGini(lit cnf.Lit) z.Lit { return z.Dimacs2Lit(int(-s.renumbered.in(lit))) }

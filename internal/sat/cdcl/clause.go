@@ -5,7 +5,10 @@ package cdcl
 // arena, and a clause is known by its offset there. The garbage collector never
 // has to look inside it.
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A variable is numbered from 1, by numbering.go.
 type variable uint32
@@ -48,6 +51,7 @@ const (
 func (h *header) is(f flags) bool { return h.flags&f != 0 }
 
 const (
+	frontSize   = 6
 	maxClause   = 1 << 28
 	headerWords = ref(unsafe.Sizeof(header{}) / unsafe.Sizeof(noLit))
 	idWords     = 2 // before the header, and only if a proof or an observer needs ids
@@ -67,9 +71,15 @@ func (s *Solver) header(c ref) *header { return (*header)(unsafe.Pointer(at(s.ar
 
 func (s *Solver) lits(c ref) []lit { return s.header(c).lits() }
 
-func (h *header) lits() []lit {
-	return (*[maxClause]lit)(unsafe.Add(unsafe.Pointer(h), unsafe.Sizeof(*h)))[:h.size:h.size]
+func (h *header) lits() []lit { return (*[maxClause]lit)(unsafe.Pointer(h.place(0)))[:h.size:h.size] }
+
+func (h *header) place(k uint32) *lit {
+	return (*lit)(unsafe.Add(unsafe.Pointer(h), 4*(uintptr(headerWords)+uintptr(k))))
 }
+
+// front is the first places of a clause. If it is shorter, the rest belong to the
+// next one, or to the room that store keeps at the arena's end.
+func (h *header) front() *[frontSize]lit { return (*[frontSize]lit)(unsafe.Pointer(h.place(0))) }
 
 // id is the clause's number in a proof: from 1 for the formula's, and on from there.
 func (s *Solver) id(c ref) int64 {
@@ -85,8 +95,8 @@ func (s *Solver) store(lits []lit, id int64) ref {
 		s.arena = append(s.arena, lit(id>>32), lit(id))
 	}
 	c := ref(len(s.arena))
-	s.arena = append(s.arena, lit(len(lits)), 2, 0) // the header's size, resume and the rest
-	s.arena = append(s.arena, lits...)
+	s.arena = append(s.arena, lit(len(lits)), frontSize, 0) // the header's size, resume and the rest
+	s.arena = append(slices.Grow(s.arena, len(lits)+frontSize), lits...)
 	s.clauses = append(s.clauses, c)
 	return c
 }

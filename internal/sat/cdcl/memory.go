@@ -22,7 +22,7 @@ func (s *Solver) Release() {
 		return
 	}
 	*s = Solver{
-		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], watchSpace: s.watchSpace,
+		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], watchSpace: s.watchSpace, visits: s.visits,
 		values: s.values[:0], origins: s.origins[:0], trail: s.trail[:0], levels: s.levels[:0],
 		marks: s.marks[:0], states: s.states[:0], positions: s.positions[:0], inClause: s.inClause[:0], counts: s.counts[:0],
 		learnt: s.learnt[:0], marked: s.marked[:0], spanned: s.spanned[:0], bumped: s.bumped[:0],
@@ -57,6 +57,7 @@ func (s *Solver) grow() {
 		return
 	}
 	extend(&s.values, 2*n)
+	s.values[noLit] = isFalse
 	extend(&s.watches, 2*n)
 	extend(&s.inClause, 2*n)
 	extend(&s.origins, n)

@@ -44,6 +44,8 @@ func (n *numbering) mention(lits []cnf.Lit) {
 	}
 }
 
+func (n *numbering) has(l cnf.Lit) bool { return int(l.Var()) < len(n.inner) && n.inner[l.Var()] != 0 }
+
 func (n *numbering) lit(l cnf.Lit) lit { return n.inner[l.Var()].lit() | lit(uint32(l)>>31) }
 
 func (n *numbering) dimacs(l lit) cnf.Lit {

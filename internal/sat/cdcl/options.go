@@ -44,6 +44,13 @@ type Stats struct {
 	Conflicts, Decisions, Propagations, Restarts int64
 }
 
+func (s *Stats) add(more Stats) {
+	s.Conflicts += more.Conflicts
+	s.Decisions += more.Decisions
+	s.Propagations += more.Propagations
+	s.Restarts += more.Restarts
+}
+
 // Why Solve gave up, other than for its context. It may be called again.
 var (
 	ErrBudget  = errors.New("the solver has used up its budget of conflicts")
@@ -78,4 +85,8 @@ func (s *Solver) Prefer(lits ...cnf.Lit) {
 func (s *Solver) Budget(conflicts int64) { s.budget = conflicts }
 
 // Stats returns the work so far.
-func (s *Solver) Stats() Stats { return s.stats }
+func (s *Solver) Stats() Stats {
+	total := s.stats
+	total.add(s.helped)
+	return total
+}

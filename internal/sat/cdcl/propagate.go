@@ -4,6 +4,10 @@ package cdcl
 // 2001). A clause can force nothing while two of its literals are not false. So
 // it is listed under its first two only, and visited when one of them turns
 // false. Backtracking needs no work at all.
+//
+// Two thirds of all time is spent here, and what a literal's value is cannot be
+// predicted. A processor that guesses a branch wrongly loses as much time as
+// fifty instructions take, so the commonest choices are made by arithmetic.
 
 // A watch is a clause in the list of one of its literals.
 type watch struct {
@@ -41,80 +45,114 @@ func (s *Solver) propagate() ref {
 		falsified := s.trail[s.propagated].not()
 		s.propagated++
 		lists := at(s.watches, falsified)
-		s.ticks += int64(1 + (len(lists.binary)+len(lists.long))>>3)
-		conflict = s.visitBinary(falsified, lists.binary)
-		if conflict == noRef && len(lists.long) > 0 {
-			conflict = s.visitLong(falsified, lists)
+		size := len(lists.binary) + len(lists.long)
+		if size > len(s.visits) {
+			extend(&s.visits, 2*size)
+		}
+		s.ticks += int64(1 + size>>3)
+		for _, w := range copyUnblocked(lists.binary, s.visits, s.values) {
+			if v := s.value(w.blocker); v == isOpen {
+				s.assign(w.blocker, w.clause, falsified)
+			} else if v == isFalse {
+				conflict = w.clause
+				break
+			}
+		}
+		if conflict == noRef {
+			visits := takeUnblocked(lists.long, s.visits, s.values)
+			lists.long = lists.long[:len(lists.long)-len(visits)]
+			s.ticks += int64(len(visits))
+			conflict = s.visit(visits, falsified)
 		}
 	}
 	s.stats.Propagations += int64(s.propagated - start)
 	return conflict
 }
 
-func (s *Solver) visitBinary(falsified lit, watches []watch) ref {
-	values := s.values
-	for _, w := range watches {
-		switch v := *at(values, w.blocker); {
-		case v == isTrue:
-		case v == isFalse:
-			return w.clause
-		default:
-			s.assign(w.blocker, w.clause, falsified)
+// copyUnblocked returns, in out, the watches whose blocker is not true. It writes
+// each one, and then moves on past it only if it is wanted.
+func copyUnblocked(watches, out []watch, values []value) []watch {
+	blocked := 0
+	for i, w := range watches {
+		*at(out, i-blocked) = w
+		blocked += int(*at(values, w.blocker) / isTrue)
+	}
+	return out[:len(watches)-blocked]
+}
+
+// takeUnblocked does the same, and leaves the others at the front of watches.
+func takeUnblocked(watches, out []watch, values []value) []watch {
+	blocked := 0
+	for i, w := range watches {
+		*at(watches, blocked), *at(out, i-blocked) = w, w
+		blocked += int(*at(values, w.blocker) / isTrue)
+	}
+	return out[:len(watches)-blocked]
+}
+
+// visit lists each clause anew, under a literal that is not false. It goes back
+// under the falsified one if it is satisfied, a unit or a conflict.
+func (s *Solver) visit(visits []watch, falsified lit) ref {
+	for i := 0; i < len(visits); i++ {
+		c := visits[i].clause
+		h := s.header(c)
+		front := h.front()
+		other := front[0] ^ front[1] ^ falsified // whichever is not falsified
+		front[0], front[1] = other, falsified
+
+		// Count the false literals that follow the watches, up to the first that is
+		// not. A place past the clause's end is read as noLit, which is false.
+		values, inside := s.values, &insideClause[min(h.size, frontSize)]
+		allFalse := uint32(*at(values, front[2]) & isFalse)
+		k := 2 + allFalse
+		allFalse &= uint32(*at(values, front[3]&inside[3]))
+		k += allFalse
+		allFalse &= uint32(*at(values, front[4]&inside[4]))
+		k += allFalse
+		allFalse &= uint32(*at(values, front[5]&inside[5]))
+		k += allFalse
+
+		// k is now the place of the literal to watch. For a satisfied clause make it 1.
+		satisfied := uint32(*at(values, other) / isTrue)
+		k = 1 + (k-1)&(satisfied-1)
+		if allFalse > satisfied {
+			if k = h.searchRest(values); k == 1 && *at(values, other) == isOpen {
+				s.assign(other, c, noLit)
+			} else if k == 1 {
+				lists := at(s.watches, falsified)
+				lists.long = append(lists.long, visits[i:]...)
+				return c
+			}
 		}
+		place := h.place(k)
+		next := *place
+		*place, front[1] = falsified, next
+		lists := at(s.watches, next)
+		lists.long = append(lists.long, watch{other, c})
 	}
 	return noRef
 }
 
-// visitLong finds each clause another literal to watch. One that has none stays,
-// and is a unit or a conflict.
-func (s *Solver) visitLong(falsified lit, lists *watchLists) ref {
-	watches, values := lists.long, s.values
-	kept := 0
-	for i := 0; i < len(watches); i++ {
-		w := watches[i]
-		*at(watches, kept) = w
-		kept++
-		if *at(values, w.blocker) == isTrue {
-			continue
+// insideClause has, for each size of clause, a mask for each place in its front.
+var insideClause = [frontSize + 1][8]lit{
+	4: {3: ^noLit},
+	5: {3: ^noLit, 4: ^noLit},
+	6: {3: ^noLit, 4: ^noLit, 5: ^noLit},
+}
+
+// searchRest returns the place of a literal past the front that is not false, or 1.
+func (h *header) searchRest(values []value) uint32 {
+	for k := h.resume; k < h.size; k++ {
+		if *at(values, *h.place(k)) != isFalse {
+			h.resume = k
+			return k
 		}
-		s.ticks++
-		h := s.header(w.clause)
-		lits := h.lits()
-		other := *at(lits, 0) ^ *at(lits, 1) ^ falsified // whichever is not falsified
-		if *at(values, other) == isTrue {
-			at(watches, kept-1).blocker = other
-			continue
-		}
-		k := h.resume
-		for k < h.size && *at(values, *at(lits, k)) == isFalse {
-			k++
-		}
-		if k == h.size {
-			for k = 2; k < h.resume && *at(values, *at(lits, k)) == isFalse; {
-				k++
-			}
-			if k == h.resume {
-				if *at(values, other) == isFalse {
-					kept += copy(watches[kept:], watches[i+1:])
-					lists.long = lists.long[:kept]
-					return w.clause
-				}
-				*at(lits, 0), *at(lits, 1) = other, falsified
-				s.assign(other, w.clause, noLit)
-				continue
-			}
-		}
-		h.resume = k
-		next := *at(lits, k)
-		if *at(values, next) == isTrue {
-			at(watches, kept-1).blocker = next
-			continue
-		}
-		*at(lits, 0), *at(lits, 1), *at(lits, k) = other, next, falsified
-		moved := at(s.watches, next)
-		moved.long = append(moved.long, watch{other, w.clause})
-		kept--
 	}
-	lists.long = lists.long[:kept]
-	return noRef
+	for k := uint32(frontSize); k < h.resume; k++ {
+		if *at(values, *h.place(k)) != isFalse {
+			h.resume = k
+			return k
+		}
+	}
+	return 1
 }

@@ -197,3 +197,16 @@ func TestLargerAnswersAreProved(t *testing.T) {
 		useAtRandom(t, seed, 30+int(seed%131), Options{}, nil)
 	}
 }
+
+func TestPortfolioAgreesWithOneWorker(t *testing.T) {
+	alone := func(t *testing.T, f *cnf.Formula) bool {
+		answer, _, err := New(f, Options{}).Solve(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return answer.Verdict == cnf.Satisfiable
+	}
+	for seed := range seeds(40) {
+		useAtRandom(t, seed, 100+int(seed%61), Options{Workers: 2 + int(seed%3)}, alone)
+	}
+}

@@ -18,7 +18,7 @@ const (
 
 // isRemoved is the value of both literals of a removed variable. It is in no
 // clause, and is never decided.
-const isRemoved value = 2
+const isRemoved value = 4
 
 type removal struct {
 	variable variable // 0 once it has been restored

@@ -69,6 +69,9 @@ func (s *Solver) resolveConflict(conflict ref) {
 	s.bump(involved)
 	s.clearMarks()
 	s.restarts.note(glue)
+	if s.exchange != nil {
+		s.exchange.outbox = s.offer(s.exchange.outbox, s.learnt, glue)
+	}
 	s.learn(conflict, glue)
 }
 
@@ -82,12 +85,14 @@ func (s *Solver) doChores() {
 		s.rephase()
 	case now >= s.mode.next:
 		s.considerSwitch()
+	case now >= s.nextShare:
+		s.share()
 	case now >= s.refining.next:
 		s.run(&s.refining, refineInterval, s.refine)
 	case now >= s.eliminating.next:
 		s.run(&s.eliminating, eliminateInterval, s.eliminate)
 	}
-	s.nextChore = min(s.reductions.next, s.phases.next, s.mode.next, s.refining.next, s.eliminating.next)
+	s.nextChore = min(s.reductions.next, s.phases.next, s.mode.next, s.nextShare, s.refining.next, s.eliminating.next)
 }
 
 // after returns the conflict at which a chore is due that should wait for so many.

@@ -112,7 +112,7 @@ func (s *Solver) rewrite(c ref, lits []lit, id int64) {
 	if s.idWords > 0 {
 		s.arena[c-2], s.arena[c-1] = lit(id>>32), lit(id)
 	}
-	h.size, h.resume, h.glue = uint32(len(lits)), 2, uint16(min(int(h.glue), len(lits)-1))
+	h.size, h.resume, h.glue = uint32(len(lits)), frontSize, uint16(min(int(h.glue), len(lits)-1))
 	copy(h.lits(), lits)
 	s.firstStale = min(s.firstStale, c)
 }

@@ -61,9 +61,16 @@ type Solver struct {
 	preferred     []cnf.Lit
 	core          []cnf.Lit
 	conflictLimit int64
+	posedAt       int64 // in ticks of search
 	nextPoll      int64 // in ticks
 	err           error // why it was given up
 	broken        error // why every question must be
+
+	// The portfolio.
+	team      *team
+	exchange  *exchange
+	nextShare int64 // in conflicts
+	helped    Stats // the work of the other workers
 
 	// Proofs.
 	proof   *proof
@@ -81,6 +88,7 @@ type Solver struct {
 
 	// Scratch space.
 	inClause   []bool // by literal; all false between uses
+	visits     []watch
 	counts     []watchCount
 	watchSpace []watch
 }
@@ -117,7 +125,10 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (answer cnf.
 		answer.Verdict = s.searchPlainly()
 	}
 	if answer.Verdict == cnf.Satisfiable {
-		answer.Assignment = s.solution()
+		answer.Assignment = s.solution(func(l lit) bool { return s.value(l) == isTrue })
+	}
+	if s.team != nil {
+		answer = s.endTeam(answer)
 	}
 	s.backtrack(0)
 	if s.proof != nil {
@@ -133,7 +144,7 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (answer cnf.
 // pose sets up a question, and takes in the clauses that wait.
 func (s *Solver) pose(ctx context.Context, assumptions []cnf.Lit) {
 	s.ctx, s.core, s.err, s.nextPoll = ctx, nil, s.broken, math.MinInt64
-	s.conflictLimit = math.MaxInt64
+	s.conflictLimit, s.posedAt = math.MaxInt64, s.searchTicks()
 	if s.budget > 0 {
 		s.conflictLimit = s.stats.Conflicts + min(s.budget, math.MaxInt64/2)
 	}
@@ -160,11 +171,11 @@ func (s *Solver) pose(ctx context.Context, assumptions []cnf.Lit) {
 	s.phases.targetSize, s.phases.bestSize = 0, 0
 }
 
-// solution reads the values off the trail. A variable that has none is false.
-func (s *Solver) solution() cnf.Assignment {
+// solution turns a solution of the simplified formula into one of the user's.
+func (s *Solver) solution(holds func(lit) bool) cnf.Assignment {
 	inner := make([]bool, len(s.origins))
-	for _, l := range s.trail {
-		inner[l.variable()] = !l.negated()
+	for v := 1; v < len(inner); v++ {
+		inner[v] = holds(variable(v).lit())
 	}
 	s.completeSolution(inner)
 	values := make(cnf.Assignment, len(s.numbering.inner))
@@ -191,8 +202,11 @@ func (s *Solver) poll() bool {
 	if s.err == nil && s.stats.Conflicts >= s.conflictLimit {
 		s.err = ErrBudget
 	}
+	if s.err == nil && s.exchange != nil && !s.exchange.endRound() {
+		s.err = errOvertaken
+	}
 	if s.err == nil {
-		s.nextPoll = s.ticks + pollInterval
+		s.nextPoll = s.ticks + pollInterval>>s.haste
 	}
 	return s.err != nil
 }

@@ -4,13 +4,13 @@ package cdcl
 // level, which also holds all that was propagated from it. Level 0, the root,
 // holds what is true without any decision.
 
-// A value is what a literal is under the trail.
-type value = int8
+// A value is what a literal is under the trail. Propagation computes with the bits.
+type value = uint8
 
 const (
-	isFalse value = -1
 	isOpen  value = 0
-	isTrue  value = 1
+	isFalse value = 1
+	isTrue  value = 2
 )
 
 // An origin says how a variable got its value.
