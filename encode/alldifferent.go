@@ -40,7 +40,7 @@ func (e *encoder) allDifferent(vars []model.Var) {
 func (e *encoder) appendUnsettled(unsettled, vars []model.Var) []model.Var {
 	origin, _, twice, ok := e.tally(vars)
 	for _, v := range vars {
-		if own := e.domains[v].Bits(origin); !ok || e.Map[v].First != 0 || own == 0 || own&twice != 0 {
+		if own := e.domains[v].Bits(origin); !ok || e.domains[v].Len() != 1 || e.options.Encoding != Compact || own == 0 || own&twice != 0 {
 			unsettled = append(unsettled, v)
 		}
 	}

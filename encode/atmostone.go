@@ -34,7 +34,9 @@ func AtMostOnes() []AtMostOne { return []AtMostOne{Pairwise, Sequential, Command
 // about 100 bytes a clause. Past that, groups too large for it go to Product.
 const (
 	pairwiseBudget = 2_000_000
-	smallGroup     = 6 // up to here Pairwise is also about the smallest
+	// A general model may have any number of groups, so each is judged on its own.
+	maxGeneralPairwise = 16
+	smallGroup         = 6 // up to here Pairwise is also about the smallest
 )
 
 // estimatePairs guesses the number of pairwise clauses, supposing that a
@@ -42,7 +44,9 @@ const (
 func estimatePairs(domains []model.Domain) int {
 	pairs := 0
 	for _, domain := range domains {
-		pairs += domain.Len() * (domain.Len() - 1) / 2
+		if !domain.IsWide() {
+			pairs += domain.Len() * (domain.Len() - 1) / 2
+		}
 	}
 	return 4 * pairs
 }
@@ -60,13 +64,19 @@ func (e *encoder) atMostOne(lits []cnf.Lit) {
 		return
 	}
 	switch method := e.options.AtMostOne; {
-	case method == Sequential:
+	case len(e.unless) > 0 && (method == Pairwise || len(lits) <= maxGeneralPairwise):
+		for i, a := range lits {
+			for _, b := range lits[i+1:] {
+				e.clause(-a, -b)
+			}
+		}
+	case method == Sequential, len(e.unless) > 0:
 		e.sequential(lits)
 	case method == Commander:
 		e.commander(lits)
 	case method == Binary:
 		e.binary(lits)
-	case method == Product, method == "" && (e.crowded || len(lits) > model.MaxSpan):
+	case method == Product, method == "" && (e.crowded && !e.general || len(lits) > model.MaxSpan || e.general && len(lits) > maxGeneralPairwise):
 		e.product(lits)
 	case e.options.Encoding == Compact:
 		e.newPairs(lits)
@@ -76,6 +86,10 @@ func (e *encoder) atMostOne(lits []cnf.Lit) {
 }
 
 func (e *encoder) pairwise(lits []cnf.Lit) {
+	pairs := len(lits) * (len(lits) - 1) / 2
+	if e.spend(pairs, 2*pairs); e.dry {
+		return
+	}
 	for i, a := range lits {
 		for _, b := range lits[i+1:] {
 			e.Formula.Add(-a, -b)
@@ -109,7 +123,7 @@ func (e *encoder) newPairs(lits []cnf.Lit) {
 		own := &e.histories[a]
 		for _, b := range lits[i+1:] {
 			if a == b || !own.shares(&e.histories[b]) {
-				e.Formula.Add(-a, -b)
+				e.add(-a, -b)
 			}
 		}
 		if int(own.count) < len(own.groups) {

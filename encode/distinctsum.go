@@ -116,10 +116,7 @@ func (e *encoder) anyTakes(vars []model.Var, value int) cnf.Lit {
 		return always
 	}
 	used := e.fresh(func() string { return fmt.Sprintf("%d is in %s", value, e.spell(vars)) })
-	e.implies(used, takers...)
-	for _, taker := range takers {
-		e.clause(-taker, used)
-	}
+	e.either(used, takers)
 	return used
 }
 

@@ -39,6 +39,9 @@ func (e *encoder) groupsOf(v model.Var) [][]model.Var {
 			}
 		}
 	}
+	if int(v) >= len(e.cages.groups) { // a helper of the encoder's own
+		return nil
+	}
 	return e.cages.groups[v]
 }
 

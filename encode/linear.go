@@ -10,7 +10,8 @@ import (
 // An Arithmetic is a way to write the numbers inside a sum as Booleans.
 type Arithmetic string
 
-// The arithmetics, from the one that propagates the most to the smallest.
+// The arithmetics. The first propagates the most, and BinarySums is the smallest. In a
+// general model, OneHotSums stands for DiagramSums and OrderSums for TotalizerSums.
 const (
 	// OneHotSums has a Boolean for "the partial sum is s".
 	OneHotSums Arithmetic = "one-hot"
@@ -18,10 +19,17 @@ const (
 	OrderSums Arithmetic = "order"
 	// BinarySums has a Boolean for each bit, and adds with a circuit.
 	BinarySums Arithmetic = "binary"
+	// DiagramSums has a Boolean for "the remaining terms add up to at most s", which all
+	// limits share that allow the same values.
+	DiagramSums Arithmetic = "diagram"
+	// TotalizerSums is OrderSums with the terms added in a tree, and not in a row.
+	TotalizerSums Arithmetic = "totalizer"
 )
 
 // Arithmetics lists the arithmetics.
-func Arithmetics() []Arithmetic { return []Arithmetic{OneHotSums, OrderSums, BinarySums} }
+func Arithmetics() []Arithmetic {
+	return []Arithmetic{OneHotSums, OrderSums, BinarySums, DiagramSums, TotalizerSums}
+}
 
 // One-hot and order arithmetic have a few clauses for each step from a partial
 // sum to the next. These are the most steps that each is worth.
@@ -55,6 +63,10 @@ func (a addend) most() int { return a.weight(a.values[len(a.values)-1]) }
 
 // linear encodes a sum in the chosen arithmetic, or else in one that suits its size.
 func (e *encoder) linear(c model.Linear, implied bool) error {
+	if a := e.options.Arithmetic; e.general || a == DiagramSums || a == TotalizerSums {
+		e.require(c, true)
+		return nil
+	}
 	s, ok := e.newSum(c)
 	switch {
 	case !ok || s.total < 0 || s.total > s.room[0] && !s.atMost:

@@ -69,14 +69,6 @@ func (e *encoder) memberOf(rule model.In) cnf.Lit {
 	return member
 }
 
-// either says that lit holds exactly when one of the options does.
-func (e *encoder) either(lit cnf.Lit, options []cnf.Lit) {
-	e.implies(lit, options...)
-	for _, option := range options {
-		e.clause(-option, lit)
-	}
-}
-
 // addColumn adds bits of one place, three at a time, until one is left. Taking
 // the oldest first keeps the circuit shallow.
 func (e *encoder) addColumn(column []cnf.Lit, place int) (bit cnf.Lit, carries []cnf.Lit) {
@@ -86,25 +78,24 @@ func (e *encoder) addColumn(column []cnf.Lit, place int) (bit cnf.Lit, carries [
 	for len(column) > 1 {
 		inputs := [3]cnf.Lit{never, never, never}
 		taken := copy(inputs[:], column)
-		bit, carry := e.fullAdder(inputs, place)
+		bit := e.fresh(func() string { return fmt.Sprintf("an adder's sum, worth %d", 1<<place) })
+		carry := e.fresh(func() string { return fmt.Sprintf("an adder's carry, worth %d", 2<<place) })
+		e.fullAdder(inputs, bit, carry)
 		column, carries = append(column[taken:], bit), append(carries, carry)
 	}
 	return column[0], carries
 }
 
-func (e *encoder) fullAdder(inputs [3]cnf.Lit, place int) (bit, carry cnf.Lit) {
-	bit = e.fresh(func() string { return fmt.Sprintf("an adder's sum, worth %d", 1<<place) })
-	carry = e.fresh(func() string { return fmt.Sprintf("an adder's carry, worth %d", 2<<place) })
+func (e *encoder) fullAdder(inputs [3]cnf.Lit, bit, carry cnf.Lit) {
 	// Each clause has a twin with every literal negated.
 	for _, sign := range []cnf.Lit{1, -1} {
 		bit, carry := sign*bit, sign*carry
-		e.clause(-sign*inputs[0], -sign*inputs[1], -sign*inputs[2], bit)
+		e.define(-sign*inputs[0], -sign*inputs[1], -sign*inputs[2], bit)
 		for i := range inputs {
 			a, b, c := sign*inputs[i], sign*inputs[(i+1)%3], sign*inputs[(i+2)%3]
-			e.clause(-a, b, c, bit)
-			e.clause(-a, -b, carry)
-			e.clause(-bit, -carry, a) // follows from the rest, but propagates back
+			e.define(-a, b, c, bit)
+			e.define(-a, -b, carry)
+			e.define(-bit, -carry, a) // follows from the rest, but propagates back
 		}
 	}
-	return bit, carry
 }

@@ -4,22 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/model"
 )
-
-// A ladder is a number in the order encoding (Tamura and others, 2009): rung i
-// says that it is at least values[i].
-type ladder struct {
-	values []int // rising
-	// rungs starts with always, and has one more at the end: never.
-	rungs []cnf.Lit
-}
-
-func (l ladder) atLeast(value int) cnf.Lit {
-	i, _ := slices.BinarySearch(l.values, value)
-	return l.rungs[i]
-}
 
 // orderSum encodes a sum through a ladder for each partial sum. Unit propagation
 // then narrows the bounds of every term.
@@ -32,10 +18,10 @@ func (e *encoder) orderSum(s sum) error {
 		e.clause()
 		return nil
 	}
-	before := e.ladder(partials[0], nil)
+	before := e.newLadder(partials[0], nil)
 	for i, a := range s.addends {
-		after := e.ladder(partials[i+1], func(value int) string { return e.describePartial(s, i+1, value) })
-		rungs := e.rungsOf(a)
+		after := e.newLadder(partials[i+1], func(value int) string { return e.describePartial(s, i+1, value) })
+		rungs := e.orderOf(e.integer(a.Var)).mapped(a.Coefficient, 0).rungs
 		for p, partial := range before.values {
 			for k, value := range a.values {
 				next, _ := s.step(partial, i, value)
@@ -83,50 +69,6 @@ func (s sum) partials() ([][]int, error) {
 		})
 	}
 	return partials, nil
-}
-
-// ladder adds the Booleans of a number that has one of the values.
-func (e *encoder) ladder(values []int, meaning func(value int) string) ladder {
-	rungs := []cnf.Lit{always}
-	for i, value := range values[1:] {
-		rungs = append(rungs, e.fresh(func() string { return meaning(value) }))
-		e.clause(-rungs[i+1], rungs[i])
-	}
-	return ladder{values, append(rungs, never)}
-}
-
-// rungsOf returns the rungs for an addend's weights. Those of a negative term
-// are its variable's, upside down.
-func (e *encoder) rungsOf(a addend) []cnf.Lit {
-	rungs := slices.Clone(e.ladderOf(a.Var).rungs)
-	if a.Coefficient < 0 {
-		slices.Reverse(rungs)
-		for i := range rungs {
-			rungs[i] = -rungs[i]
-		}
-	}
-	return rungs
-}
-
-// ladderOf returns the ladder of a variable, which all sums share.
-func (e *encoder) ladderOf(v model.Var) ladder {
-	if l, ok := e.ladders[v]; ok {
-		return l
-	}
-	l := e.ladder(slices.Collect(e.domains[v].Values()), func(value int) string {
-		return fmt.Sprintf("%s>=%d", e.model.Name(v), value)
-	})
-	for i, value := range l.values {
-		is := e.is(v, value)
-		e.clause(-is, l.rungs[i])
-		e.clause(-is, -l.rungs[i+1])
-		e.clause(-l.rungs[i], l.rungs[i+1], is)
-	}
-	if e.ladders == nil {
-		e.ladders = map[model.Var]ladder{}
-	}
-	e.ladders[v] = l
-	return l
 }
 
 // describePartial spells "the first count addends come to at least value".

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"iter"
+	"slices"
 	"sort"
 	"strconv"
 
@@ -13,7 +14,8 @@ import (
 // fact that a variable has one value.
 type Origin struct {
 	Name string
-	// Rule is an index into the model's Rules, or -1 for a variable's own clauses.
+	// Rule is an index into the model's Rules, or -1 for the clauses of a variable or
+	// of the objective.
 	Rule int
 	// Vars are the variables that the rule is about.
 	Vars []model.Var
@@ -22,8 +24,9 @@ type Origin struct {
 }
 
 const (
-	noRule           = -1
-	noVar  model.Var = -1
+	noRule                  = -1
+	objectiveRule           = -2
+	noVar         model.Var = -1
 )
 
 // A section is an Origin in the few bytes that solving can afford.
@@ -37,10 +40,24 @@ type section struct {
 // begin attributes the clauses and auxiliary variables that follow.
 func (e *encoder) begin(rule int, v model.Var) {
 	next := section{int32(rule), v, int32(e.Formula.NumClauses()), cnf.Var(e.Formula.NumVars() + 1)}
+	e.current = next
+	if e.dry {
+		return
+	}
 	if last := len(e.sections) - 1; last >= 0 && e.sections[last].firstClause == next.firstClause && e.sections[last].firstVar == next.firstVar {
 		e.sections = e.sections[:last] // it stayed empty
 	}
-	e.sections = append(e.sections, next)
+	if last := len(e.sections) - 1; last < 0 || e.sections[last].rule != next.rule || e.sections[last].variable != v {
+		e.sections = append(e.sections, next)
+	}
+}
+
+// within runs encode for clauses of another origin, which have no condition.
+func (e *encoder) within(rule int, v model.Var, encode func()) {
+	outer := e.current
+	e.begin(rule, v)
+	e.under(nil, encode)
+	e.begin(int(outer.rule), outer.variable)
 }
 
 func (r *Result) origin(i int) Origin {
@@ -49,9 +66,12 @@ func (r *Result) origin(i int) Origin {
 	if i+1 < len(r.sections) {
 		origin.End = int(r.sections[i+1].firstClause)
 	}
-	if s.rule == noRule {
+	switch s.rule {
+	case objectiveRule:
+		origin.Rule, origin.Name, origin.Vars = noRule, "the objective", r.model.Objective().Expr.Scope()
+	case noRule:
 		origin.Name, origin.Vars = r.model.Name(s.variable)+" has a value", []model.Var{s.variable}
-	} else {
+	default:
 		rule := r.model.Rules()[s.rule]
 		origin.Name, origin.Vars = rule.Name, rule.Constraint.Scope()
 	}
@@ -76,12 +96,20 @@ func (r *Result) OriginOf(clause int) Origin {
 
 // Meaning says what a variable of the formula stands for, as in "r9c9=8".
 func (r *Result) Meaning(boolean cnf.Var) string {
-	if v, value, ok := r.Map.Lookup(boolean); ok {
+	if v, value, ok := r.Map.Lookup(boolean); ok && r.model.IsBool(v) {
+		return r.model.Name(v)
+	} else if ok {
 		return r.model.Name(v) + "=" + strconv.Itoa(value)
 	}
 	if meaning, ok := r.meanings[boolean]; ok {
 		return meaning
 	}
+	if clue := slices.Index(r.Selectors, boolean.Lit()); clue >= 0 {
+		return "the clue " + r.model.Clues()[clue] + " counts"
+	}
 	i := sort.Search(len(r.sections), func(i int) bool { return r.sections[i].firstVar > boolean }) - 1
+	if i < 0 {
+		return "auxiliary " + strconv.Itoa(int(boolean))
+	}
 	return "auxiliary " + strconv.Itoa(int(boolean-r.sections[i].firstVar)+1) + " of " + r.origin(i).Name
 }

@@ -180,8 +180,13 @@ func (m *Model) String() string {
 	return text.String()
 }
 
-// Describe spells a constraint over the variables of m, for people to read.
-func (m *Model) Describe(c Constraint) string { return c.describe(m) }
+// Describe spells a Constraint or an Expr over the variables of m, for people to read.
+func (m *Model) Describe(part interface{ Scope() []Var }) string {
+	if d, ok := part.(describer); ok {
+		return d.describe(m)
+	}
+	return fmt.Sprint(part)
+}
 
 // Extend returns a model that starts as m and can be added to. This is how
 // many puzzles share one shape. What is added to either stays out of the other.

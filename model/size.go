@@ -69,13 +69,15 @@ func (e Product) sized(m *Model) (Expr, int) {
 
 func (e Quotient) sized(m *Model) (Expr, int) {
 	a, size := m.sized(e.A)
-	b, _ := m.sized(e.B)
+	b, sizeB := m.sized(e.B)
+	sizeOf(size + sizeB) // the quotient times the divisor
 	return Quotient{a, b, e.Truncate}, size
 }
 
 func (e Remainder) sized(m *Model) (Expr, int) {
-	a, _ := m.sized(e.A)
+	a, sizeA := m.sized(e.A)
 	b, size := m.sized(e.B)
+	sizeOf(sizeA + size)
 	return Remainder{a, b, e.Truncate}, size
 }
 
