@@ -9,6 +9,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,6 +38,9 @@ type Rule struct {
 	Family uint16
 	// Gloss says in words what the rule asks, where its name does not.
 	Gloss string
+	// Label is what a player calls the rule in the middle of a sentence, such as "the
+	// thermometer from r1c1", where its name is not for players.
+	Label string
 }
 
 // A Model is a set of variables and the rules that they must meet. The zero
@@ -57,6 +61,7 @@ type Model struct {
 
 type variable struct {
 	name   string
+	label  string
 	at     Position
 	helper bool
 	isBool bool
@@ -144,6 +149,13 @@ func (m *Model) NumVars() int { return len(m.variables) }
 
 // Name returns the name of v.
 func (m *Model) Name(v Var) string { return m.variables[v].name }
+
+// SetLabel says what a player calls the variable that was added last, where its name
+// is not for players.
+func (m *Model) SetLabel(label string) { m.variables[len(m.variables)-1].label = label }
+
+// Label returns what a player calls v: its label, or else its name.
+func (m *Model) Label(v Var) string { return cmp.Or(m.variables[v].label, m.variables[v].name) }
 
 // Position returns where v stands, or the zero Position.
 func (m *Model) Position(v Var) Position { return m.variables[v].at }

@@ -15,8 +15,8 @@ import (
 const maxName = 120
 
 // A label tells apart the rules and helpers of different equations, by a prefix
-// for each.
-type label struct{ rule, helper string }
+// for each. Players get a suffix instead, such as " of equation 2".
+type label struct{ rule, helper, of string }
 
 // A citer returns the clues that the rule of this name rests on.
 type citer func(rule string) []model.Clue
@@ -39,14 +39,15 @@ func (c *compiler) requireZero(s sum, name label, cite citer) {
 			carry = c.newCarry(name, i+1, -floorDiv(-low, c.base), floorDiv(high, c.base))
 			equation.add(carry, -c.base)
 		}
-		place := name.rule + "column " + strconv.Itoa(i+1)
-		rule, says := place, "the digits must add up"
-		if formula := c.formula(*equation); len(formula) <= maxName {
-			rule, says = place+": "+formula, formula
+		place := "column " + strconv.Itoa(i+1)
+		rule, spoken, says := name.rule+place, place+name.of, "the digits must add up"
+		if formula := c.formula(*equation, c.m.Name); len(formula) <= maxName {
+			says = c.formula(*equation, c.m.Label)
+			rule, spoken = rule+": "+formula, spoken+" ("+says+")"
 		}
 		clues[i] = cite(rule)
 		c.m.AddRule(model.Rule{
-			Name: rule, Role: model.RoleColumn, Gloss: "In " + place + " from the right, " + says,
+			Name: rule, Role: model.RoleColumn, Gloss: "In " + place + " from the right" + name.of + ", " + says, Label: spoken,
 			Constraint: equation.linear(model.Equal), Clues: clues[i],
 		})
 	}
@@ -60,11 +61,14 @@ func (c *compiler) newCarry(of label, from, low, high int) column {
 	var carry column
 	place := 1
 	add := func(domain model.Domain, split bool) {
-		name := of.helper + "carry" + strconv.Itoa(from)
+		name := "carry" + strconv.Itoa(from)
+		spoken := name + of.of
 		if split {
-			name += ".digit" + strconv.Itoa(len(carry.terms)+1)
+			digit := strconv.Itoa(len(carry.terms) + 1)
+			name, spoken = name+".digit"+digit, "digit "+digit+" of "+spoken
 		}
-		carry.terms = append(carry.terms, model.Term{Coefficient: place, Var: c.m.NewHelperAt(model.Position{Column: from}, name, domain)})
+		carry.terms = append(carry.terms, model.Term{Coefficient: place, Var: c.m.NewHelperAt(model.Position{Column: from}, of.helper+name, domain)})
+		c.m.SetLabel(spoken)
 	}
 	for ; high-low >= model.MaxSpan; place *= c.base {
 		add(model.Range(0, c.base-1), true)
@@ -94,19 +98,22 @@ func (c *compiler) implyTogether(equations []column, clues [][]model.Clue, name 
 		whole.add(equation, place)
 		place *= c.base
 	}
-	rule := fmt.Sprintf("%scolumns %d to %d together", name.rule, first+1, len(equations))
-	c.m.Imply(rule, whole.linear(model.Equal), slices.Compact(slices.Concat(clues[first:]...))...)
+	columns := fmt.Sprintf("columns %d to %d", first+1, len(equations))
+	c.m.AddRule(model.Rule{
+		Name: name.rule + columns + " together", Label: "the sum of " + columns + name.of, Implied: true,
+		Constraint: whole.linear(model.Equal), Clues: slices.Compact(slices.Concat(clues[first:]...)),
+	})
 }
 
 // formula spells "the column is 0" with no minus signs.
-func (c *compiler) formula(col column) string {
+func (c *compiler) formula(col column, nameOf func(model.Var) string) string {
 	type key struct {
 		v        model.Var
 		positive bool
 	}
 	sides := map[bool][]string{}
 	for _, t := range merge(col.terms, func(t model.Term) key { return key{t.Var, t.Coefficient > 0} }) {
-		text := c.m.Name(t.Var)
+		text := nameOf(t.Var)
 		if abs(t.Coefficient) != 1 {
 			text = strconv.Itoa(abs(t.Coefficient)) + "*" + text
 		}

@@ -108,7 +108,7 @@ func (p *Puzzle) compile() (*model.Model, error) {
 	for i, comparison := range p.comparisons() {
 		var name label
 		if several || comparison.isPin() {
-			name = label{fmt.Sprintf("equation %d, ", i+1), fmt.Sprintf("eq%d.", i+1)}
+			name = label{fmt.Sprintf("equation %d, ", i+1), fmt.Sprintf("eq%d.", i+1), fmt.Sprintf(" of equation %d", i+1)}
 		}
 		c.compare(comparison, name)
 	}

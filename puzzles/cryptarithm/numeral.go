@@ -81,10 +81,11 @@ func (c *compiler) plainDigits(s sum) (numeral, bool) {
 // names start with t1, t2 and so on.
 func (c *compiler) newNumeral(low, high *big.Int) (numeral, label) {
 	c.temporaries++
-	name := label{fmt.Sprintf("t%d, ", c.temporaries), fmt.Sprintf("t%d.", c.temporaries)}
+	name := label{fmt.Sprintf("t%d, ", c.temporaries), fmt.Sprintf("t%d.", c.temporaries), fmt.Sprintf(" of partial result %d", c.temporaries)}
 	var digits numeral
 	add := func(domain model.Domain) {
 		v := c.m.NewHelper(fmt.Sprintf("%sdigit%d", name.helper, len(digits)+1), domain)
+		c.m.SetLabel(fmt.Sprintf("digit %d%s", len(digits)+1, name.of))
 		digits = append(digits, digit{variable: v})
 	}
 	base := big.NewInt(int64(c.base))
