@@ -11,10 +11,7 @@ import (
 )
 
 func atMostOneOf(t *testing.T, method AtMostOne, n int) (*cnf.Formula, []cnf.Lit) {
-	e, err := newEncoder(new(model.Model), Options{AtMostOne: method})
-	if err != nil {
-		t.Fatal(err)
-	}
+	e := newEncoder(t.Context(), new(model.Model), Options{Encoding: Compact, AtMostOne: method})
 	lits := e.freshLits(n)
 	e.atMostOne(slices.Clone(lits))
 	return e.Formula, lits

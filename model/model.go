@@ -117,6 +117,11 @@ func (m *Model) NewClue(name string) Clue {
 	return Clue(len(m.clues) - 1)
 }
 
+// Grow makes room for that many more rules and clues. It only saves time.
+func (m *Model) Grow(rules int) {
+	m.rules, m.clues = slices.Grow(m.rules, rules), slices.Grow(m.clues, rules)
+}
+
 // Require adds a rule that rests on the given clues. With none, it belongs to
 // the puzzle's shape and always holds. Require panics if the constraint names
 // a variable that the model does not have, or has a nil part or function, and with
@@ -129,6 +134,9 @@ func (m *Model) Require(name string, c Constraint, clues ...Clue) {
 // AddRule is Require for a rule that has more to say, such as its Role.
 func (m *Model) AddRule(r Rule) {
 	r.Constraint = m.normal(r.Constraint)
+	if len(m.rules) == cap(m.rules) { // rules are large, and append would copy a long list too often
+		m.rules = slices.Grow(m.rules, len(m.rules))
+	}
 	m.rules = append(m.rules, r)
 }
 

@@ -8,7 +8,9 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -25,7 +27,10 @@ type SAT struct {
 
 // maxExcluded bounds the solutions that one formula rules out. Each is a long
 // clause that slows every later answer, so past this the model is split.
-const maxExcluded = 200
+const (
+	maxExcluded        = 200
+	clausesPerExcluded = 20
+)
 
 // Compile returns the formula for m. A textbook encoding states m as it stands;
 // the compact one only what propagation leaves open.
@@ -38,11 +43,29 @@ func Compile(ctx context.Context, m *model.Model, options encode.Options, stats 
 }
 
 func narrow(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*model.Model, error) {
-	if options.Encoding.Textbook() {
+	if options.Encoding.Textbook() || options.Selectors || onlyBooleans(m) {
 		return m, nil
 	}
 	defer stats.Start(Propagate).Stop()
 	return propagate.Run(ctx, m)
+}
+
+// onlyBooleans reports whether the model is a formula already. Whoever wrote its clauses
+// expects to see them, and a solver propagates them faster than we do.
+func onlyBooleans(m *model.Model) bool {
+	for v := range model.Var(m.NumVars()) {
+		if !m.IsBool(v) {
+			return false
+		}
+	}
+	return m.NumVars() > 0
+}
+
+// release lets a later session have the memory of one that is done.
+func release(session solver.Session) {
+	if controls, ok := session.(cdcl.Controls); ok {
+		controls.Release()
+	}
 }
 
 func encodeNarrowed(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
@@ -97,7 +120,12 @@ func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
 		return r.fail(err)
 	}
 	session := r.Solver.Load(encoded.Formula)
-	for excluded := 0; len(seen) < maxExcluded; {
+	defer release(session)
+	most := maxExcluded
+	if bounds.General(m) { // propagation will not make the formulas of the cases much smaller
+		most += encoded.Formula.NumClauses() / clausesPerExcluded
+	}
+	for excluded := 0; len(seen) < most; {
 		for ; excluded < len(seen); excluded++ {
 			session.Add(decode.Exclude(m, encoded.Map, seen[excluded])...)
 		}
@@ -120,10 +148,10 @@ func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
 // most easy puzzles. Whoever chose another solver or encoding wants it to run.
 func (r *satRun) settled(m *model.Model) model.Assignment {
 	isOpen := func(d model.Domain) bool { return d.Len() != 1 }
-	if !r.Shortcut && r.Solver != (solver.Gini{}) || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
+	if !r.Shortcut || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
 		return nil
 	}
-	if m.NumVars() == 0 { // as in 1 + 1 = 3, where propagation has no domain to empty
+	if m.NumVars() == 0 || onlyBooleans(m) { // propagation has not run, or as in 1 + 1 = 3 had no domain to empty
 		return nil
 	}
 	values := make(model.Assignment, m.NumVars())
@@ -135,9 +163,7 @@ func (r *satRun) settled(m *model.Model) model.Assignment {
 
 // solve returns the next solution, or nil if there is none.
 func (r *satRun) solve(session solver.Session, encoded *encode.Result, assumptions ...cnf.Lit) (model.Assignment, error) {
-	watch := r.stats.Start(Search)
-	result, err := session.Solve(r.ctx, assumptions...)
-	watch.Stop()
+	result, err := r.stats.Solve(r.ctx, session, assumptions...)
 	if err != nil || result.Verdict != cnf.Satisfiable {
 		return nil, err
 	}
@@ -145,29 +171,49 @@ func (r *satRun) solve(session solver.Session, encoded *encode.Result, assumptio
 	return decode.Values(encoded.Map, result.Assignment)
 }
 
-// byCases goes on with a fresh formula for each value of a variable on which the
-// seen solutions differ. So memory stays flat however many solutions there are.
+// byCases goes on with a fresh formula for each case of a variable on which the seen
+// solutions differ. So memory stays flat however many solutions there are.
 func (r *satRun) byCases(m *model.Model, seen []model.Assignment) bool {
 	v := mostDivisive(m, seen)
-	for value := range m.Domains()[v].Values() {
-		inCase := slices.DeleteFunc(slices.Clone(seen), func(values model.Assignment) bool { return values[v] != value })
-		if !r.enumerate(m.Assuming(model.In{Var: v, Values: model.Of(value)}), inCase) {
+	for _, values := range casesOf(v, m.Domains()[v], seen) {
+		inCase := slices.DeleteFunc(slices.Clone(seen), func(solution model.Assignment) bool { return !values.Has(solution[v]) })
+		if !r.enumerate(m.Assuming(model.In{Var: v, Values: values}), inCase) {
 			return false
 		}
 	}
 	return true
 }
 
+// casesOf splits a domain into its values, in rising order. A wide one has too many, so it
+// is split around the value in the middle of the solutions.
+func casesOf(v model.Var, domain model.Domain, solutions []model.Assignment) (cases []model.Domain) {
+	if domain.IsWide() {
+		middle := slices.SortedFunc(slices.Values(solutions), func(a, b model.Assignment) int { return a[v] - b[v] })[len(solutions)/2][v]
+		cases = []model.Domain{domain.Intersect(v.AtMost(middle - 1).Values), model.Of(middle), domain.Intersect(v.AtLeast(middle + 1).Values)}
+		return slices.DeleteFunc(cases, func(values model.Domain) bool { return values.Len() == 0 })
+	}
+	for value := range domain.Values() {
+		cases = append(cases, model.Of(value))
+	}
+	return cases
+}
+
 // mostDivisive returns the puzzle variable whose commonest value is the rarest.
 func mostDivisive(m *model.Model, solutions []model.Assignment) model.Var {
 	best, bestShare := model.Var(0), len(solutions)+1
-	for v, domain := range m.Domains() {
-		var uses [model.MaxSpan]int
-		for _, values := range solutions {
-			uses[values[v]-domain.Min()]++
+	uses := map[int]int{}
+	for v := range model.Var(m.NumVars()) {
+		if m.IsHelper(v) {
+			continue
 		}
-		if share := slices.Max(uses[:]); share < bestShare && !m.IsHelper(model.Var(v)) {
-			best, bestShare = model.Var(v), share
+		clear(uses)
+		share := 0
+		for _, values := range solutions {
+			uses[values[v]]++
+			share = max(share, uses[values[v]])
+		}
+		if share < bestShare {
+			best, bestShare = v, share
 		}
 	}
 	return best

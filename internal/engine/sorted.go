@@ -50,7 +50,7 @@ func (s sorter) list(q Query, vars []model.Var) bool {
 		return s.yield(nil, err)
 	}
 	if len(all) > s.held {
-		return s.byValue(q, vars)
+		return s.byCases(q, vars, all)
 	}
 	slices.SortFunc(all, func(a, b model.Assignment) int {
 		for _, v := range vars {
@@ -68,11 +68,14 @@ func (s sorter) list(q Query, vars []model.Var) bool {
 	return true
 }
 
-func (s sorter) byValue(q Query, vars []model.Var) bool {
-	m := q.Model
-	for value := range m.Domains()[vars[0]].Values() {
-		q.Model = m.Assuming(model.In{Var: vars[0], Values: model.Of(value)})
-		if !s.list(q, vars[1:]) {
+func (s sorter) byCases(q Query, vars []model.Var, some []model.Assignment) bool {
+	m, v := q.Model, vars[0]
+	for _, values := range casesOf(v, m.Domains()[v], some) {
+		open := vars
+		if values.Len() == 1 {
+			open = vars[1:]
+		}
+		if q.Model = m.Assuming(model.In{Var: v, Values: values}); !s.list(q, open) {
 			return false
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -27,7 +28,7 @@ const cubesPerFormula = 64
 // splits reports whether m is solved by cases. A textbook encoding states a
 // model as it stands, and leaves all the work to the solver.
 func (e SAT) splits(m *model.Model) bool {
-	return len(m.SplitOrder()) > 0 && !e.Options.Encoding.Textbook()
+	return len(m.SplitOrder()) > 0 && !e.Options.Encoding.Textbook() && !bounds.General(m)
 }
 
 // cubes yields the cubes that propagation cannot refute. Every solution lies in
@@ -114,6 +115,7 @@ func (r *satRun) conquer(m *model.Model, batch []cube) bool {
 		return r.fail(err)
 	}
 	session := r.Solver.Load(encoded.Formula)
+	defer release(session)
 	for _, c := range batch {
 		assumptions, possible := c.literals(encoded.Map)
 		if !possible {

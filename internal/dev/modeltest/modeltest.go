@@ -15,12 +15,18 @@ import (
 // sorted and each once.
 func BruteForce(m *model.Model) []string {
 	var keys []string
+	eachSolution(m, func(values model.Assignment) { keys = append(keys, Key(m, values)) })
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func eachSolution(m *model.Model, visit func(model.Assignment)) {
 	values := make(model.Assignment, m.NumVars())
 	var try func(v int)
 	try = func(v int) {
 		if v == len(values) {
 			if m.Check(values) == nil {
-				keys = append(keys, Key(m, values))
+				visit(values)
 			}
 			return
 		}
@@ -29,8 +35,6 @@ func BruteForce(m *model.Model) []string {
 		}
 	}
 	try(0)
-	slices.Sort(keys)
-	return slices.Compact(keys)
 }
 
 // Key spells the values of the puzzle variables.

@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/encode"
+)
+
+// This file raises the lower bound of a cost, by the algorithm OLL (Morgado and others,
+// 2014). It assumes that nothing is paid for. A core of those assumptions shows that one of
+// them must be, so the least of their weights is certain. From then on only a second,
+// third and further failure among them costs that weight, which a counter tells.
+
+// A wish is a literal that costs its weight if it does not hold.
+type wish struct {
+	lit    cnf.Lit
+	weight int
+	// then are the wishes that this one implies. They wait until its weight is used up.
+	then []encode.Soft
+}
+
+type coreSearch struct {
+	*optimizer
+	builder *encode.Builder
+	wishes  []*wish
+	byLit   map[cnf.Lit]*wish
+	// paid is the cost that is certain.
+	paid int
+	// Only wishes of at least this weight are assumed, so the first cores are the dear ones.
+	stratum int
+	// uncounted are the cores that have no counter yet. They get one when no further core
+	// is found without (Berg and Järvisalo, 2017).
+	uncounted []core
+	// stalls is how many turns in a row have not closed much of the gap.
+	stalls int
+}
+
+type core struct {
+	failures []cnf.Lit
+	weight   int
+}
+
+func newCoreSearch(o *optimizer) (*coreSearch, error) {
+	builder, err := encode.NewBuilder(o.encoded.Formula, encode.Options{})
+	c := &coreSearch{optimizer: o, builder: builder, byLit: map[cnf.Lit]*wish{}, paid: o.encoded.Offset, stratum: math.MaxInt}
+	for softs := o.encoded.Soft; len(softs) > 0; {
+		length := 1
+		for length < len(softs) && softs[length].Follows {
+			length++
+		}
+		c.wishFor(softs[:length])
+		softs = softs[length:]
+	}
+	c.lowerStratum()
+	return c, err
+}
+
+// wishFor adds the first of a chain of soft literals, in which each implies the next.
+func (c *coreSearch) wishFor(chain []encode.Soft) {
+	if len(chain) == 0 {
+		return
+	}
+	w := c.byLit[chain[0].Lit]
+	if w == nil {
+		w = &wish{lit: chain[0].Lit}
+		c.byLit[w.lit], c.wishes = w, append(c.wishes, w)
+	}
+	if w.weight += chain[0].Weight; len(w.then) == 0 {
+		w.then = chain[1:]
+	} else {
+		c.wishFor(chain[1:])
+	}
+}
+
+// lowerStratum lets the next lighter wishes in.
+func (c *coreSearch) lowerStratum() {
+	next := 0
+	for _, w := range c.wishes {
+		if w.weight < c.stratum {
+			next = max(next, w.weight)
+		}
+	}
+	c.stratum = next/2 + 1
+}
+
+// climb looks for cores until it has met that many conflicts, or fewer if that has stopped paying.
+func (c *coreSearch) climb(conflicts int64) error {
+	const maxStalls, enough = 3, 10 // a turn pays if it closes a tenth of the gap
+	paidBefore, end := c.paid, c.conflicts()+conflicts>>c.stalls
+	// A core may cost no conflict, but it always costs time.
+	for ; c.conflicts() < end && c.paid <= c.high; end -= conflictsPerQuestion {
+		result, err := c.solve(end-c.conflicts(), c.assumptions()...)
+		switch {
+		case err != nil:
+		case result.Verdict == cnf.Satisfiable:
+			err = c.relax()
+		case result.Verdict == cnf.Unsatisfiable:
+			err = c.pay(result.Core)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if c.stalls = min(c.stalls+1, maxStalls); c.paid-paidBefore > (c.high-paidBefore)/enough {
+		c.stalls = 0
+	}
+	return c.raise(c.paid)
+}
+
+const conflictsPerQuestion = 2
+
+// assumptions returns the wishes of the stratum. One that no better solution can afford to
+// lose becomes a clause.
+func (c *coreSearch) assumptions() (lits []cnf.Lit) {
+	for i := 0; i < len(c.wishes); i++ { // the list may grow
+		switch w := c.wishes[i]; {
+		case w.weight > c.high-c.paid:
+			c.encoded.Formula.Add(w.lit)
+			w.weight, w.then = 0, nil
+		case w.weight >= c.stratum:
+			lits = append(lits, w.lit)
+		}
+	}
+	return lits
+}
+
+// pay takes in a core.
+func (c *coreSearch) pay(lits []cnf.Lit) error {
+	lits, err := c.shrink(lits)
+	if err != nil {
+		return err
+	}
+	if len(lits) == 0 {
+		return errFinished
+	}
+	found := core{weight: math.MaxInt}
+	for _, lit := range lits {
+		found.failures, found.weight = append(found.failures, -lit), min(found.weight, c.byLit[lit].weight)
+	}
+	c.paid += found.weight
+	c.encoded.Formula.Add(found.failures...)
+	for _, lit := range lits {
+		w := c.byLit[lit]
+		if w.weight -= found.weight; w.weight == 0 {
+			then := w.then
+			w.then = nil
+			c.wishFor(then)
+		}
+	}
+	if len(lits) > 1 {
+		c.uncounted = append(c.uncounted, found)
+	}
+	return nil
+}
+
+// shrink tries a core without each of its literals, briefly. Small cores make small
+// counters, and later cores easier.
+func (c *coreSearch) shrink(lits []cnf.Lit) ([]cnf.Lit, error) {
+	const maxTries, budget = 20, 30
+	lits = slices.Compact(slices.Sorted(slices.Values(lits)))
+	slices.SortStableFunc(lits, func(a, b cnf.Lit) int { return cmp.Compare(c.byLit[b].weight, c.byLit[a].weight) })
+	for i, tries := len(lits)-1, 0; i >= 0 && len(lits) > 2 && tries < maxTries; i, tries = min(i, len(lits))-1, tries+1 {
+		result, err := c.solve(budget, slices.Delete(slices.Clone(lits), i, i+1)...)
+		if err != nil {
+			return nil, err
+		}
+		if result.Verdict == cnf.Unsatisfiable {
+			lits = slices.DeleteFunc(lits, func(lit cnf.Lit) bool { return !slices.Contains(result.Core, lit) })
+		}
+	}
+	return lits, nil
+}
+
+// relax goes on after the assumptions have been met: with counters, or with lighter wishes.
+func (c *coreSearch) relax() error {
+	if len(c.uncounted) == 0 {
+		c.lowerStratum()
+	}
+	for _, found := range c.uncounted {
+		atLeast, err := c.builder.Counter(found.failures)
+		if err != nil {
+			return err
+		}
+		var chain []encode.Soft
+		for _, lit := range atLeast[1:] {
+			chain = append(chain, encode.Soft{Lit: -lit, Weight: found.weight})
+		}
+		c.wishFor(chain)
+	}
+	c.uncounted = nil
+	return nil
+}

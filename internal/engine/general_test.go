@@ -1,0 +1,90 @@
+package engine_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/dev/modeltest"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/solver"
+)
+
+var models = flag.Uint64("models", 300, "how many random general models to try")
+
+func TestEnginesAgreeOnGeneralModels(t *testing.T) {
+	for seed := range *models {
+		m := modeltest.General(seed)
+		want := modeltest.BruteForce(m)
+		for _, e := range []engine.Engine{engine.SAT{}, choose.InProcess(choose.Effort{})} {
+			got, err := modeltest.Keys(m, engine.Solutions(t.Context(), e, engine.Query{Model: m}))
+			if err != nil || !slices.Equal(got, want) {
+				t.Fatalf("seed %d, %T: %v\n%vgot %.300s\nwant %.300s", seed, e, err, m, fmt.Sprint(got), fmt.Sprint(want))
+			}
+		}
+	}
+}
+
+// optimum returns the last improvement, and fails unless each was better and that one is proved.
+func optimum(t *testing.T, s solver.Solver, m *model.Model) (best engine.Improvement) {
+	for next, err := range engine.Optimize(t.Context(), s, encode.Options{}, engine.Query{Model: m}) {
+		if err != nil {
+			t.Fatalf("%v\n%v", err, m)
+		}
+		if best.Values != nil && next.Optimal == m.Objective().Beats(best.Objective).Holds(next.Values) {
+			t.Fatalf("%+v follows %+v\n%v", next, best, m)
+		}
+		best = next
+	}
+	if best.Values != nil && !best.Optimal {
+		t.Fatalf("%+v is not proved\n%v", best, m)
+	}
+	return best
+}
+
+func cdclAlone(t *testing.T) solver.Solver {
+	s, err := solver.Named("cdcl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestOptimizeAgainstBruteForce(t *testing.T) {
+	for seed := range *models {
+		m := modeltest.General(seed)
+		want, exists := modeltest.Best(m)
+		got := optimum(t, []solver.Solver{solver.Gini{}, cdclAlone(t)}[seed%2], m)
+		if got.Optimal != exists || got.Objective != want {
+			t.Fatalf("seed %d: got %+v, want %d, %v\n%v", seed, got, want, exists, m)
+		}
+	}
+}
+
+// Each triangle needs two of its corners in a cover. Better solutions alone would have to
+// prove that by the pigeonhole principle, so this ends only if cores work.
+func TestCoresProveAWeightedCover(t *testing.T) {
+	for seed := range uint64(4) {
+		random, m := rand.New(rand.NewPCG(seed, 0)), new(model.Model)
+		var terms []model.Term
+		want := 0
+		for range 60 {
+			weights := []int{1 + random.IntN(90), 1 + random.IntN(90), 1 + random.IntN(90)}
+			a, b, c := m.NewBool("a"), m.NewBool("b"), m.NewVar("c", model.Range(0, 3))
+			m.Require("covered", model.And{model.Or{a, b}, model.Or{b, c}, model.Or{a, c}})
+			terms = append(terms, a.Times(weights[0]), b.Times(weights[1]), c.Times(weights[2]))
+			want += weights[0] + weights[1] + weights[2] - slices.Max(weights)
+		}
+		saved := m.NewHelper("saved", model.Between(-1e6, 1e6))
+		m.Require("total", model.Linear{Terms: append(terms, saved.Times(1)), Total: 7})
+		m.Maximize(saved)
+		if got := optimum(t, cdclAlone(t), m); got.Objective != 7-want {
+			t.Errorf("seed %d: got %d, want %d", seed, got.Objective, 7-want)
+		}
+	}
+}

@@ -1,0 +1,242 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/decode"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/sat/cdcl"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/solver"
+)
+
+// An Improvement is a solution that is better than those before it.
+type Improvement struct {
+	Values    model.Assignment
+	Objective int
+	// Optimal is set when the last solution comes once more, now proved to be the best.
+	Optimal bool
+}
+
+// Optimize yields better and better solutions of a model that has an objective, each
+// checked against the rules. It yields nothing if there is no solution. An error, such
+// as that of the context, ends the sequence.
+//
+// It asks one session from both sides in turn: for a solution that beats the best, and
+// for cores that raise the lower bound (cores.go). Some problems yield only to the one,
+// and some only to the other.
+func Optimize(ctx context.Context, s solver.Solver, options encode.Options, q Query) iter.Seq2[Improvement, error] {
+	return func(yield func(Improvement, error) bool) {
+		o := &optimizer{ctx: ctx, query: q, yield: yield}
+		err := o.start(s, options)
+		if err == nil {
+			defer release(o.session)
+			err = o.run()
+		}
+		switch {
+		case errors.Is(err, errFinished) && o.best.Values != nil:
+			o.best.Optimal = true
+			yield(o.best, nil)
+		case !errors.Is(err, errFinished) && !errors.Is(err, errUnwanted):
+			yield(Improvement{}, err)
+		}
+	}
+}
+
+// The ways in which an optimisation ends well.
+var (
+	errFinished = errors.New("there is no better solution")
+	errUnwanted = errors.New("no more solutions are wanted")
+)
+
+// An optimizer minimises a cost: the objective, or its negation if that is to be maximised.
+type optimizer struct {
+	ctx   context.Context
+	query Query
+	yield func(Improvement, error) bool
+
+	encoded *encode.Result
+	session solver.Session
+	// controls is nil for a solver that cannot be given a budget.
+	controls cdcl.Controls
+	// loaded is how many of the formula's clauses the session has.
+	loaded int
+
+	// The cost is sign times the variable goal.
+	goal model.Var
+	sign int
+	// Only solutions with a cost from low to high are still looked for.
+	low, high int
+	best      Improvement
+	// phases are the literals of the best solution.
+	phases []cnf.Lit
+}
+
+func (o *optimizer) start(s solver.Solver, options encode.Options) error {
+	if o.query.Model.Objective().Expr == nil {
+		return errors.New("the model has no objective")
+	}
+	m, goal := withGoal(o.query.Model)
+	m, err := narrow(o.ctx, m, options, o.query.Stats)
+	if err != nil {
+		return err
+	}
+	options.Soft = true
+	if o.encoded, err = encodeNarrowed(o.ctx, m, options, o.query.Stats); err != nil {
+		return err
+	}
+	o.goal, o.sign = goal, 1
+	if o.low, o.high = m.Domains()[goal].Min(), m.Domains()[goal].Max(); m.Objective().Maximize {
+		o.sign, o.low, o.high = -1, -o.high, -o.low
+	}
+	// The formula goes on growing, and a session may read it late.
+	o.session, o.loaded = s.Load(o.encoded.Formula.Clone()), o.encoded.Formula.NumClauses()
+	o.controls, _ = o.session.(cdcl.Controls)
+	return nil
+}
+
+// The first turn of each side has this many conflicts, and each round has half as many more.
+const firstTurn = 1000
+
+func (o *optimizer) run() error {
+	if _, err := o.solve(0); err != nil {
+		return err
+	}
+	if o.controls == nil {
+		return o.descend(0)
+	}
+	cores, err := newCoreSearch(o)
+	for turn := int64(firstTurn); err == nil; turn += turn / 2 {
+		if err = o.descend(turn); err == nil {
+			err = cores.climb(turn)
+		}
+	}
+	return err
+}
+
+// descend asks for better solutions until it has met that many conflicts, or with 0 to the
+// end. While they come easily, it asks for a longer stride each time.
+func (o *optimizer) descend(conflicts int64) error {
+	end := o.conflicts() + conflicts
+	if o.controls != nil {
+		o.controls.Prefer(o.phases...)
+	}
+	for stride := 0; conflicts == 0 || o.conflicts() < end; {
+		target := o.high - min(stride, (o.high-o.low+1)/2)
+		budget := end - o.conflicts()
+		var ambition []cnf.Lit
+		if target < o.high {
+			within, err := o.costAtMost(target)
+			if err != nil {
+				return err
+			}
+			ambition, budget = []cnf.Lit{within}, min(budget, conflicts/4)
+		}
+		result, err := o.solve(budget, ambition...)
+		switch {
+		case err != nil:
+			return err
+		case result.Verdict == cnf.Satisfiable:
+			stride = min(2*stride+1, o.high-o.low)
+		case result.Verdict == cnf.Unsatisfiable:
+			if err := o.raise(target + 1); err != nil {
+				return err
+			}
+		default:
+			stride = 0
+		}
+	}
+	return nil
+}
+
+func (o *optimizer) conflicts() int64 {
+	if o.controls == nil {
+		return 0
+	}
+	return o.controls.Stats().Conflicts
+}
+
+// solve asks one question, and takes any solution as the best. The verdict is Unknown if a
+// budget other than 0 runs out.
+func (o *optimizer) solve(budget int64, assumptions ...cnf.Lit) (solver.Result, error) {
+	for formula := o.encoded.Formula; o.loaded < formula.NumClauses(); o.loaded++ {
+		o.session.Add(formula.Clause(o.loaded)...)
+	}
+	if o.controls != nil {
+		o.controls.Budget(budget)
+	}
+	result, err := o.query.Stats.Solve(o.ctx, o.session, assumptions...)
+	switch {
+	case errors.Is(err, cdcl.ErrBudget):
+		return result, nil
+	case err != nil:
+		return result, err
+	case result.Verdict == cnf.Satisfiable:
+		return result, o.improve(result.Assignment)
+	case len(assumptions) == 0:
+		return result, errFinished
+	}
+	return result, nil
+}
+
+// improve reports a solution, and rules out all that are no better.
+func (o *optimizer) improve(assignment cnf.Assignment) error {
+	values, err := decode.Values(o.encoded.Map, assignment)
+	if err != nil {
+		return err
+	}
+	m, cost := o.query.Model, o.sign*values[o.goal]
+	values = slices.Clip(values[:m.NumVars()])
+	if err := check(o.query, values); err != nil {
+		return err
+	}
+	objective, ok := m.Objective().Expr.Value(values)
+	if !ok || o.sign*objective != cost || cost > o.high {
+		return errors.New("the solver's answer is wrong: it does not have the objective that was asked for")
+	}
+	if o.best = (Improvement{Values: values, Objective: objective}); !o.yield(Improvement{Values: slices.Clone(values), Objective: objective}, nil) {
+		return errUnwanted
+	}
+	o.phases = o.phases[:0]
+	for v := range cnf.Lit(len(assignment)) {
+		if assignment[v] {
+			o.phases = append(o.phases, v)
+		} else if v > 0 {
+			o.phases = append(o.phases, -v)
+		}
+	}
+	o.high = cost - 1
+	return o.bound(o.high, 1)
+}
+
+// raise records that no solution which is still looked for costs less than low.
+func (o *optimizer) raise(low int) error {
+	if low <= o.low {
+		return nil
+	}
+	o.low = low
+	return o.bound(low-1, -1)
+}
+
+// bound adds the clause that the cost is at most the limit, or with the sign -1 that it is not.
+func (o *optimizer) bound(limit int, sign cnf.Lit) error {
+	if o.low > o.high {
+		return errFinished
+	}
+	within, err := o.costAtMost(limit)
+	if err == nil {
+		o.encoded.Formula.Add(sign * within)
+	}
+	return err
+}
+
+func (o *optimizer) costAtMost(limit int) (cnf.Lit, error) {
+	if o.sign < 0 {
+		return o.encoded.Literal(o.goal.AtLeast(-limit))
+	}
+	return o.encoded.Literal(o.goal.AtMost(limit))
+}
