@@ -69,11 +69,13 @@ func booleanSolutions(t *testing.T, m *model.Model, encoded *encode.Result) []st
 	}
 }
 
-func TestEveryArithmeticHasOneAssignmentForEachSolution(t *testing.T) {
+// The diagram and the totalizer have only the clauses that a bound needs, and so leave some
+// of their variables free. The contract test holds them to brute force.
+func TestTheArithmeticsOfPuzzlesHaveOneAssignmentForEachSolution(t *testing.T) {
 	for seed := range uint64(600) {
 		m := randomSums(seed)
 		want := modeltest.BruteForce(m)
-		for _, arithmetic := range append(encode.Arithmetics(), "") {
+		for _, arithmetic := range []encode.Arithmetic{encode.OneHotSums, encode.OrderSums, encode.BinarySums, ""} {
 			encoded, err := encode.Encode(t.Context(), m, encode.Options{Arithmetic: arithmetic, Describe: seed%2 == 0})
 			if err != nil {
 				t.Fatal(err)

@@ -9,7 +9,6 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,6 +51,7 @@ type Model struct {
 	domains   []Domain
 	rules     []Rule
 	clues     []string
+	labels    []label
 	split     []Var
 	objective Objective
 
@@ -59,9 +59,14 @@ type Model struct {
 	snapshot atomic.Pointer[Model]
 }
 
+// Labels are only ever appended, like everything else that derived models share.
+type label struct {
+	v    Var
+	text string
+}
+
 type variable struct {
 	name   string
-	label  string
 	at     Position
 	helper bool
 	isBool bool
@@ -158,12 +163,21 @@ func (m *Model) NumVars() int { return len(m.variables) }
 // Name returns the name of v.
 func (m *Model) Name(v Var) string { return m.variables[v].name }
 
-// SetLabel says what a player calls the variable that was added last, where its name
-// is not for players.
-func (m *Model) SetLabel(label string) { m.variables[len(m.variables)-1].label = label }
+// SetLabel says what a player calls v, where its name is not for players.
+func (m *Model) SetLabel(v Var, text string) {
+	m.mustHave(v)
+	m.labels = append(m.labels, label{v, text})
+}
 
 // Label returns what a player calls v: its label, or else its name.
-func (m *Model) Label(v Var) string { return cmp.Or(m.variables[v].label, m.variables[v].name) }
+func (m *Model) Label(v Var) string {
+	for _, l := range slices.Backward(m.labels) {
+		if l.v == v {
+			return l.text
+		}
+	}
+	return m.Name(v)
+}
 
 // Position returns where v stands, or the zero Position.
 func (m *Model) Position(v Var) Position { return m.variables[v].at }
@@ -236,6 +250,7 @@ func (m *Model) clone(base *Model) *Model {
 		domains:   slices.Clip(m.domains),
 		rules:     slices.Clip(m.rules),
 		clues:     slices.Clip(m.clues),
+		labels:    slices.Clip(m.labels),
 		split:     m.split,
 		objective: m.objective,
 	}

@@ -7,6 +7,8 @@ type Counts struct {
 	JSON bool
 	// Limit, if positive, is the number at which counting stopped.
 	Limit int
+	// Certified is as in Result.
+	Certified bool
 }
 
 // Append appends the line of the puzzle with that number. It does without fmt,
@@ -26,5 +28,8 @@ func (c Counts) Append(line []byte, number, count int) []byte {
 	}
 	line = strconv.AppendInt(append(appendHeading(line, number, status), `,"count":`...), int64(count), 10)
 	line = strconv.AppendBool(append(line, `,"at_limit":`...), atLimit)
+	if c.Certified {
+		line = append(line, certified...)
+	}
 	return append(line, "}\n"...)
 }

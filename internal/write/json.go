@@ -15,6 +15,19 @@ func appendHeading(out []byte, number int, status Status) []byte {
 	return append(append(append(out, `,"status":"`...), status...), '"')
 }
 
+// appendClaims appends what a result says beyond its solution.
+func appendClaims(out []byte, r Result) []byte {
+	if r.Objective != nil {
+		out = AppendField(AppendField(out, "objective", *r.Objective), "optimal", r.Optimal)
+	}
+	if r.Certified {
+		out = append(out, certified...)
+	}
+	return out
+}
+
+const certified = `,"certified":true`
+
 // AppendField appends a field to an object that has one already. The value is a
 // string, a number, a Boolean, or a list or json.RawMessage of those.
 func AppendField(out []byte, key string, value any) []byte {

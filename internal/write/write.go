@@ -101,9 +101,18 @@ func (w *writer) appendResult(out []byte, r Result) (_ []byte, err error) {
 		out = AppendField(out, "error", r.Err.Error())
 	}
 	if w.name == JSON {
-		out = append(out, '}')
+		out = append(appendClaims(out, r), '}')
+	} else if w.name == Grid && r.Objective != nil && err == nil {
+		out = appendObjective(out, r)
 	}
 	return out, err
+}
+
+func appendObjective(out []byte, r Result) []byte {
+	if r.Optimal {
+		return fmt.Appendf(out, "\nobjective = %d (optimal)", *r.Objective)
+	}
+	return fmt.Appendf(out, "\nobjective = %d (not proved optimal)", *r.Objective)
 }
 
 // Plain spells a result of any kind, by the String of its puzzle or its solution.

@@ -67,8 +67,9 @@ func (c *compiler) newCarry(of label, from, low, high int) column {
 			digit := strconv.Itoa(len(carry.terms) + 1)
 			name, spoken = name+".digit"+digit, "digit "+digit+" of "+spoken
 		}
-		carry.terms = append(carry.terms, model.Term{Coefficient: place, Var: c.m.NewHelperAt(model.Position{Column: from}, of.helper+name, domain)})
-		c.m.SetLabel(spoken)
+		v := c.m.NewHelperAt(model.Position{Column: from}, of.helper+name, domain)
+		c.m.SetLabel(v, spoken)
+		carry.terms = append(carry.terms, v.Times(place))
 	}
 	for ; high-low >= model.MaxSpan; place *= c.base {
 		add(model.Range(0, c.base-1), true)

@@ -2,6 +2,7 @@ package propagate
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync/atomic"
 
@@ -36,6 +37,9 @@ func (latest *memo) networkOf(ctx context.Context, m *model.Model) (*network, er
 		return extend(ctx, new(network), rules, m.Domains())
 	}
 	shape, err := shapeNetwork(ctx, base)
+	if errors.Is(err, errWide) { // m itself may have been narrowed enough
+		return extend(ctx, new(network), rules, m.Domains())
+	}
 	if err != nil || m.NumVars() == base.NumVars() && onlyIn(rules[len(base.Rules()):]) {
 		return shape, err
 	}
