@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"math"
 	"os"
 	"os/signal"
 	"runtime"
@@ -20,6 +21,7 @@ const gracePeriod = 700 * time.Millisecond
 func main() { os.Exit(int(run(expandWildcards(runtime.GOOS, os.Args[1:])))) }
 
 func run(args []string) status {
+	stayUnderCap()
 	collectLessOften()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
@@ -39,6 +41,17 @@ func run(args []string) status {
 		return s
 	case <-time.After(gracePeriod):
 		return statusInterrupted
+	}
+}
+
+const noCap = math.MaxInt64
+
+// stayUnderCap tells the collector of a cap on memory. Otherwise it lets the heap grow
+// to twice what is in use, and the program dies with half of its memory free. The
+// margin is for freed pages, which the system still counts.
+func stayUnderCap() {
+	if limit := memoryCap(); limit < noCap && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(limit) / 10 * 6)
 	}
 }
 
