@@ -21,7 +21,7 @@ func Show(vars []Var) Comment {
 
 var (
 	// showLine leaves out prose, such as "c ind is short for index".
-	showLine   = source.Pattern(`^(?i:p\s+show\b|ind(\s+[-+]?\d|\PL*$))`)
+	showLine   = source.Pattern(`^(?i:p\s+show\b|ind(\s+[-+]?\d.*\s0$|\PL*$))`)
 	weightLine = source.Pattern(`^(?i:p\s+weight\b|weights?\s+[-+.\d]|w\s+-?\d+\s+[\d.])`)
 )
 

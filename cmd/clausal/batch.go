@@ -132,7 +132,7 @@ func (b puzzleBatch) attempt(ctx context.Context, j *job) error {
 	}
 	ctx, cancel := b.flags.limit(ctx)
 	defer cancel()
-	if b.flags.timeout > 0 {
+	if b.flags.timeout > 0 && j.Puzzle != nil {
 		watch := j.stats.Start(engine.Model)
 		m, err := modelWithin(ctx, j.Puzzle)
 		if watch.Stop(); err == nil {

@@ -49,6 +49,10 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	var answerAt source.Position
 	answer, err := readFile(a, answerPath, func(name string, r io.Reader) (cnf.Answer, error) {
 		answerAt.File = name
+		r, err := source.Decompress(r)
+		if err != nil {
+			return cnf.Answer{}, source.CannotRead(name, err)
+		}
 		return cnf.ReadAnswer(name, r, file.Formula.NumVars())
 	})
 	if err != nil {
@@ -79,12 +83,12 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	})
 }
 
-// readFormula reads DIMACS, gzipped or not.
+// readFormula reads DIMACS, compressed or not.
 func (a *app) readFormula(path string) (*cnf.File, error) {
 	return readFile(a, path, func(name string, r io.Reader) (*cnf.File, error) {
 		r, err := source.Decompress(r)
 		if err != nil {
-			return nil, cannotRead(name, err)
+			return nil, source.CannotRead(name, err)
 		}
 		return cnf.ReadDIMACS(name, r)
 	})

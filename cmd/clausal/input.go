@@ -128,6 +128,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
+// cannotRead is the error of a file that cannot be opened or read.
 func cannotRead(name string, err error) error { return source.CannotRead(name, err) }
 
 // readFile gives a parser the file of that name, or standard input for "-".

@@ -87,8 +87,8 @@ type output struct {
 	runs *runs.Runner
 }
 
-// withOutput calls fill, and then completes the output. If fill fails, writes
-// nothing or clears keep, a file named by -o stays as it was.
+// withOutput calls fill, and then completes the output. If fill fails, clears keep,
+// or has nothing to write but a "no", a file named by -o stays as it was.
 func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) error) error {
 	out := &output{Buffer: batch.NewBuffer(a.stdout), terminal: isTerminal(a.stdout), keep: true}
 	if f.path != "" && f.path != "-" {
@@ -109,7 +109,7 @@ func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) 
 	}
 	switch {
 	case !out.file.Replaces():
-	case !out.keep || out.file.Empty() && exists(f.path):
+	case !out.keep || out.file.Empty() && a.status != statusYes:
 		return nil
 	case !out.inPlace && a.hasRead(f.path):
 		return fmt.Errorf("%s is an input too, so it is left as it was; give -o another name", f.path)
@@ -130,7 +130,7 @@ func (a *app) warnOfLeftovers(folder string, written map[string]bool) {
 	}
 }
 
-var numberedFile = source.Pattern(`^\d{5,}\.w?cnf$`)
+var numberedFile = source.Pattern(`^(\d{5,}|\w+=-?\d+.*)\.w?cnf$`)
 
 // withResults is withOutput for a command that calls writeResult.
 func (a *app) withResults(ctx context.Context, f outputFlags, fill func(*output) error) error {

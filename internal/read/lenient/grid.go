@@ -21,7 +21,7 @@ func (r *reader) bare(row gridtext.Row) {
 	case row.Kind == gridtext.Cells && strings.Contains(row.Text, "+") && exponent().MatchString(row.Text):
 		r.rows.Skip(1)
 		r.text(row.Content(), row.Start())
-	case row.Kind == gridtext.Cells && r.regionsAhead(row.Width()):
+	case row.Kind == gridtext.Cells && !row.MayBeWhole() && r.regionsAhead(row.Width()):
 		r.emit(manyLines, row.Start(), nil, row.Start().Errorf("these rows %s", likeRegions))
 		r.skipGivens()
 	case row.Kind != gridtext.Text || r.grid.Symbols.Spell(row) || r.rows.StartsGrid():

@@ -65,6 +65,8 @@ type reader struct {
 	lastLine int
 	// title is the latest line that was passed over as a title.
 	title gridtext.Row
+	// plainTitle says that it needed no warning.
+	plainTitle bool
 	// loneWords are the first titles that are one word each.
 	loneWords []gridtext.Row
 	// warned has the names of the unused fields that have had their warning.

@@ -58,6 +58,11 @@ func (r *reader) unusedField(name string, at source.Position) {
 func (r *reader) words(row gridtext.Row) {
 	text := row.Content()
 	text = text[:min(len(text), maxHeading)]
+	if r.continuesTitles(text) && r.isTitle(row) {
+		r.title = row
+		r.rows.Skip(1)
+		return
+	}
 	next := r.ahead(1)
 	amongGrids := (next.Kind == gridtext.Cells || next.Kind == gridtext.Whole || r.items > 0 && !r.afterSum) && !isEquation(next.Text)
 	isSum := arithmetic().MatchString(text) && !strings.Contains(text, "://")
@@ -81,6 +86,14 @@ func (r *reader) words(row gridtext.Row) {
 	}
 }
 
+// continuesTitles reports whether a line is the latest plain title with another small number,
+// as "Grid 02" is.
+func (r *reader) continuesTitles(text string) bool {
+	const digits = "0123456789"
+	name := strings.TrimRight(text, digits)
+	return len(name) < len(text) && len(text)-len(name) < 7 && name == strings.TrimRight(r.title.Content(), digits) && r.plainTitle
+}
+
 // passOver takes a line for a title, with a warning if it may be more.
 func (r *reader) passOver(row gridtext.Row, text string, isSum, isGrid bool) {
 	r.title = row
@@ -101,7 +114,7 @@ func (r *reader) passOver(row gridtext.Row, text string, isSum, isGrid bool) {
 	case name != nil || sizes != nil && sizes[1] != sizes[2] || fragment().MatchString(text):
 		holds = "holds data"
 	}
-	if holds != "" {
+	if r.plainTitle = holds == ""; !r.plainTitle {
 		r.warn(row.Start(), `%.40q %s, but is read as a title; if it is one, put "# " before it`, text, holds)
 	}
 }

@@ -8,7 +8,10 @@ import (
 
 // cutComment returns a line up to its # or //.
 func cutComment(text string) string {
-	for i := 0; i < len(text); i++ {
+	if !strings.Contains(text, "#") && !strings.Contains(text, "//") {
+		return text
+	}
+	for i := range len(text) {
 		if text[i] == '#' && !isData(text[:i], text[i:]) || strings.HasPrefix(text[i:], "//") && !strings.HasSuffix(text[:i], ":") {
 			return text[:i]
 		}

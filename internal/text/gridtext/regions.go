@@ -33,6 +33,7 @@ func IsRegionMap[T comparable](table [][]T) bool {
 func (s *Scanner) RegionsAhead(side int) int {
 	const headings = 4
 	var table [][]string
+	zeros := 0 // a label at most as often as any other, and a blank far more often
 	for i := 0; i < 2*side+headings; i++ {
 		row, ok := s.PeekArrived(i)
 		cells, fits := row.fit(side)
@@ -44,7 +45,10 @@ func (s *Scanner) RegionsAhead(side int) int {
 		}
 		labels := make([]string, side)
 		for c, cell := range cells {
-			if labels[c] = cell.Text; IsBlank(cell.Text) {
+			if cell.Text == "0" {
+				zeros++
+			}
+			if labels[c] = cell.Text; IsBlank(cell.Text) || zeros > side {
 				return 0
 			}
 		}
