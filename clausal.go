@@ -2,7 +2,8 @@
 //
 // [SolveGrid] is the whole job in one call. [Parse] reads a puzzle of any kind
 // from text, and [Solve] solves it. [Solutions] and [Count] work on any
-// [model.Model], so also on puzzles of your own. [Compile] and [Decode] are the
+// [model.Model], so also on problems of your own. So do [Optimize], which finds
+// the best solution, and [Conflict], which says why there is none. [Compile] and [Decode] are the
 // two halves of a trip through another SAT solver.
 //
 // Every solution, from any engine, is checked against the rules before it is
@@ -72,11 +73,19 @@ func SolveGrid(givens [][]int) ([][]int, error) {
 	return solution.(*sudoku.Solution).Grid, nil
 }
 
-// Solve returns one solution of the puzzle, or ErrNoSolution.
+// Solve returns one solution of the puzzle, or ErrNoSolution. If its model has an
+// objective, that is the best solution; to keep the best so far at a timeout, call Optimize.
 func Solve(ctx context.Context, p puzzles.Puzzle, o Options) (puzzles.Solution, error) {
 	m, err := p.Model()
 	if err != nil {
 		return nil, err
+	}
+	if m.Objective().Expr != nil {
+		best, err := Optimize(ctx, m, o, nil)
+		if err != nil {
+			return nil, err
+		}
+		return p.Solution(best.Values)
 	}
 	choice, err := o.choice()
 	if err != nil {

@@ -3,6 +3,7 @@ package clausal
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
@@ -57,6 +58,9 @@ func Recompile(ctx context.Context, file *cnf.File) (*Compiled, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f, ok := p.(*foreign); ok {
+		return &Compiled{encode.Adopt(f.m, file.Formula, f.variables), p, f.m, h.options}, nil
+	}
 	h.options.Describe = true
 	c, err := Compile(ctx, p, h.options)
 	if err == nil && c.Formula.String() != file.Formula.String() {
@@ -67,23 +71,47 @@ func Recompile(ctx context.Context, file *cnf.File) (*Compiled, error) {
 
 // WriteDIMACS writes the formula under a header of comments that holds all that
 // Decode needs. If it was compiled with Describe, the file also names each
-// auxiliary variable, and the rule above each group of clauses.
+// auxiliary variable, and the rule above each group of clauses. If the formula has
+// variables that are no part of the answer, a "c p show" line lists those that are.
 func (c *Compiled) WriteDIMACS(w io.Writer) error {
 	comments := c.header()
+	var groups []cnf.Comment
 	if c.Options.Describe {
-		comments = append(comments, c.annotations()...)
+		comments, groups = c.annotations(comments)
 	}
-	return cnf.WriteDIMACS(w, c.Formula, comments)
+	if shown := c.shown(); len(shown) < c.Formula.NumVars() {
+		comments = append(comments, cnf.Show(shown))
+	}
+	return cnf.WriteDIMACS(w, c.Formula, append(comments, groups...))
 }
 
-func (c *Compiled) annotations() []cnf.Comment {
-	var comments []cnf.Comment
+// shown returns the Booleans that spell the answer. Counted on those alone, the formula has
+// as many solutions as the puzzle.
+func (c *Compiled) shown() (shown []cnf.Var) {
+	for v, block := range c.Map {
+		switch {
+		case c.Model.IsHelper(model.Var(v)):
+		case block.Code != nil:
+			for _, lit := range block.Code.Lits {
+				shown = append(shown, lit.Var())
+			}
+		case block.First != 0:
+			for i := range cnf.Var(block.Values.Len()) {
+				shown = append(shown, block.First+i)
+			}
+		}
+	}
+	slices.Sort(shown)
+	return slices.Compact(shown)
+}
+
+// annotations adds to the comments of the header, and returns those among the clauses too.
+func (c *Compiled) annotations(comments []cnf.Comment) (header, groups []cnf.Comment) {
 	for v := range cnf.Var(c.Formula.NumVars()) {
 		if _, _, inMap := c.Map.Lookup(v + 1); !inMap {
 			comments = append(comments, preamble("aux %d = %s", v+1, c.Meaning(v+1)))
 		}
 	}
-	var groups []cnf.Comment
 	stated := map[string]bool{}
 	for origin := range c.Origins() {
 		stated[origin.Name] = true
@@ -95,5 +123,5 @@ func (c *Compiled) annotations() []cnf.Comment {
 			comments = append(comments, preamble("needs no clause: %s", rule.Name))
 		}
 	}
-	return append(comments, groups...)
+	return comments, groups
 }

@@ -26,8 +26,8 @@ var (
 // Decode reads a solver's answer to a file that WriteDIMACS wrote. It checks an
 // assignment against the file's clauses and the puzzle's rules. It trusts
 // "unsatisfiable", and returns ErrNoSolution for it. The puzzle is returned
-// whenever the file holds one, even beside an error. It knows only the kinds of
-// puzzle in this module; for your own, pass Compiled.Map to decode.Values.
+// whenever the file holds one, even beside an error. For a kind of puzzle that is
+// not in this module, the solution has the values by name, and only the clauses are checked.
 func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, puzzles.Solution, error) {
 	h, err := readHeader(file)
 	if err != nil {
@@ -67,6 +67,9 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *header, p puzzles.
 	if i := file.Formula.Falsified(assignment); i >= 0 {
 		return nil, fmt.Errorf("%w: it makes the clause at %v false", ErrWrongAnswer, position(file, int(file.Lines[i])))
 	}
+	if whole := h.withHelpers(m, assignment); whole != nil {
+		return p.Solution(whole)
+	}
 	solution, err := solveModel(ctx, choose.InProcess(choose.Effort{}), p, m.Assuming(puzzleValues(m, values)...))
 	if errors.Is(err, ErrNoSolution) {
 		return nil, fmt.Errorf("%w: its values break the puzzle's rules", ErrWrongAnswer)
@@ -77,18 +80,42 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *header, p puzzles.
 // variableMap lays the header's blocks on the model. Helpers get a stand-in and
 // are worked out afresh, since another version may have had other helpers.
 func (h *header) variableMap(m *model.Model) (encode.Map, error) {
-	variables := make(encode.Map, m.NumVars())
-	for i := range variables {
-		v := model.Var(i)
-		block, ok := h.blocks[m.Name(v)]
-		if m.IsHelper(v) {
-			block = encode.Block{Values: model.Of(0)}
-		} else if !ok {
-			return nil, fmt.Errorf("the header has no map for %s", m.Name(v))
+	blocks := map[string][]encode.Block{} // variables of one name come in order
+	for _, line := range h.variables {
+		if !line.isHelper {
+			blocks[line.name] = append(blocks[line.name], line.block)
 		}
-		variables[v] = block
+	}
+	variables := make(encode.Map, m.NumVars())
+	for v := range model.Var(len(variables)) {
+		switch own := blocks[m.Name(v)]; {
+		case m.IsHelper(v):
+			variables[v] = encode.Block{Values: model.Of(0)}
+		case len(own) == 0:
+			return nil, fmt.Errorf("the header has no map for %s", m.Name(v))
+		default:
+			variables[v], blocks[m.Name(v)] = own[0], own[1:]
+		}
 	}
 	return variables, nil
+}
+
+// withHelpers returns the values of all variables, if the header has just those of the model
+// and they are a solution. In a general model, finding the helpers can be the hard part.
+func (h *header) withHelpers(m *model.Model, assignment cnf.Assignment) model.Assignment {
+	if len(h.variables) != m.NumVars() {
+		return nil
+	}
+	variables := make(encode.Map, m.NumVars())
+	for v, line := range h.variables {
+		if variables[v] = line.block; line.isHelper != m.IsHelper(model.Var(v)) || !line.isHelper && line.name != m.Name(model.Var(v)) {
+			return nil
+		}
+	}
+	if values, err := decode.Values(variables, assignment); err == nil && m.Check(values) == nil {
+		return values
+	}
+	return nil
 }
 
 // brokenRule names a rule over puzzle variables alone that the values break.

@@ -1,8 +1,8 @@
 package clausal
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,8 +16,9 @@ import (
 // The header of a DIMACS file, which docs/dimacs.md specifies. It spells the
 // variable map out, so that a file outlives any change to propagation or encoding.
 const (
-	headerMark    = "clausal-dimacs"
-	headerVersion = 1
+	headerMark = "clausal-dimacs"
+	// A file has version 1 unless a variable needs more than a run of Booleans.
+	headerVersion = 2
 )
 
 func preamble(format string, args ...any) cnf.Comment {
@@ -25,8 +26,12 @@ func preamble(format string, args ...any) cnf.Comment {
 }
 
 func (c *Compiled) header() []cnf.Comment {
+	version := 1
+	if slices.ContainsFunc(c.Map, func(block encode.Block) bool { return block.Code != nil }) {
+		version = headerVersion
+	}
 	comments := []cnf.Comment{
-		preamble("%s %d", headerMark, headerVersion),
+		preamble("%s %d", headerMark, version),
 		preamble("kind %s", c.Puzzle.Kind()),
 		preamble("encoding %s", c.Options.Encoding),
 	}
@@ -35,6 +40,9 @@ func (c *Compiled) header() []cnf.Comment {
 	}
 	if c.Options.Arithmetic != "" {
 		comments = append(comments, preamble("arithmetic %s", c.Options.Arithmetic))
+	}
+	if c.Options.Cardinality != "" {
+		comments = append(comments, preamble("cardinality %s", c.Options.Cardinality))
 	}
 	for line := range strings.Lines(c.Puzzle.String()) {
 		comments = append(comments, preamble("puzzle %s", line))
@@ -49,51 +57,23 @@ func (c *Compiled) header() []cnf.Comment {
 	return comments
 }
 
-// spellBlock writes " 1:10 4:11" for the values 1 and 4 on variables 10 and 11,
-// and " 4" for a value that is fixed.
-func spellBlock(block encode.Block) []byte {
-	var text []byte
-	for value := range block.Values.Values() {
-		text = fmt.Appendf(text, " %d", value)
-		if block.First != 0 {
-			text = fmt.Appendf(text, ":%d", block.Lit(value))
-		}
-	}
-	return text
-}
-
-func parseBlock(text string) (encode.Block, error) {
-	var values []int
-	var first cnf.Var
-	for i, pair := range strings.Fields(text) {
-		valueText, variableText, _ := strings.Cut(pair, ":")
-		value, err := strconv.ParseInt(valueText, 10, 32)
-		if err != nil || i > 0 && uint(int(value)-values[0]) >= model.MaxSpan {
-			return encode.Block{}, fmt.Errorf("%.20q is not a value", pair)
-		}
-		if variable, err := strconv.ParseUint(variableText, 10, 30); err == nil && i == 0 {
-			first = cnf.Var(variable)
-		}
-		values = append(values, int(value))
-	}
-	block := encode.Block{Values: model.Of(values...), First: first}
-	if strings.TrimSpace(string(spellBlock(block))) != strings.Join(strings.Fields(text), " ") {
-		return block, errors.New("its values and variables are not in order")
-	}
-	return block, nil
-}
-
 // A header is what the comments of a DIMACS file say.
 type header struct {
-	version int
-	kind    string
-	options encode.Options
-	puzzle  strings.Builder
-	blocks  map[string]encode.Block // by the name of a puzzle variable
+	version   int
+	kind      string
+	options   encode.Options
+	puzzle    strings.Builder
+	variables []variableLine
+}
+
+type variableLine struct {
+	name     string
+	isHelper bool
+	block    encode.Block
 }
 
 func readHeader(file *cnf.File) (*header, error) {
-	h := &header{blocks: map[string]encode.Block{}}
+	h := new(header)
 	for _, comment := range file.Comments {
 		if err := h.readLine(comment.Text); err != nil {
 			return nil, position(file, comment.Line).Errorf("%v", err)
@@ -120,12 +100,17 @@ func (h *header) readLine(text string) (err error) {
 		h.options.AtMostOne = encode.AtMostOne(rest)
 	case key == "arithmetic":
 		h.options.Arithmetic = encode.Arithmetic(rest)
+	case key == "cardinality":
+		h.options.Cardinality = encode.Cardinality(rest)
 	case key == "puzzle":
 		h.puzzle.WriteString(rest + "\n")
-	case key == "var":
-		if i := strings.LastIndex(rest, " ="); i >= 0 {
-			if h.blocks[rest[:i]], err = parseBlock(rest[i+len(" ="):]); err != nil {
-				return fmt.Errorf("the map of %.20q is damaged: %w", rest[:i], err)
+	case key == "var" || key == "helper":
+		if i := strings.LastIndex(" "+rest, " ="); i >= 0 { // a name may be empty
+			line := variableLine{name: rest[:max(0, i-1)], isHelper: key == "helper"}
+			if line.block, err = parseBlock(rest[i+len("="):]); err == nil {
+				h.variables = append(h.variables, line)
+			} else if !line.isHelper { // helpers can be worked out afresh
+				return fmt.Errorf("the map of %.20q is damaged: %w", line.name, err)
 			}
 		}
 	}
@@ -133,6 +118,9 @@ func (h *header) readLine(text string) (err error) {
 }
 
 func (h *header) parsePuzzle(file *cnf.File) (puzzles.Puzzle, error) {
+	if !kind.Known(h.kind) && len(h.variables) > 0 {
+		return newForeign(h), nil
+	}
 	p, err := kind.Parse(h.kind, h.puzzle.String())
 	if err != nil {
 		return nil, position(file, 0).Errorf("the puzzle in the header is damaged: %v", err)

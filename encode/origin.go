@@ -2,6 +2,7 @@ package encode
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"sort"
 	"strconv"
@@ -26,6 +27,7 @@ type Origin struct {
 const (
 	noRule                  = -1
 	objectiveRule           = -2
+	unknownRule             = -3
 	noVar         model.Var = -1
 )
 
@@ -35,6 +37,12 @@ type section struct {
 	variable    model.Var
 	firstClause int32
 	firstVar    cnf.Var
+}
+
+// Adopt returns the Result for a formula that was made elsewhere, given the Booleans of
+// the model's variables. It knows what those mean, but not where a clause came from.
+func Adopt(m *model.Model, formula *cnf.Formula, variables Map) *Result {
+	return &Result{Formula: formula, Map: variables, model: m, sections: []section{{unknownRule, noVar, 0, math.MaxInt32}}}
 }
 
 // begin attributes the clauses and auxiliary variables that follow.
@@ -69,6 +77,8 @@ func (r *Result) origin(i int) Origin {
 	switch s.rule {
 	case objectiveRule:
 		origin.Rule, origin.Name, origin.Vars = noRule, "the objective", r.model.Objective().Expr.Scope()
+	case unknownRule:
+		origin.Rule, origin.Name = noRule, "a rule that the file does not name"
 	case noRule:
 		origin.Name, origin.Vars = r.model.Name(s.variable)+" has a value", []model.Var{s.variable}
 	default:

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/batch/runs"
-	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/answer"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/write"
 )
 
@@ -25,7 +25,10 @@ func (a *app) solveCommand() *cobra.Command {
 		Use:   "solve [INPUT...]",
 		Short: "Solve puzzles",
 		Long: `Solve prints one solution of each grid, and every solution of each cryptarithm.
-A grid with no solution comes back all zeros, with exit status 1.`,
+A grid with no solution comes back all zeros, with exit status 1.
+
+Of a model with an objective it prints the best solution. At --timeout or Ctrl-C
+that is the best so far, and the exit status is 3 or 130.`,
 		Example: `  clausal solve puzzle.txt
   clausal solve 'SEND + MORE = MONEY'
   clausal solve puzzles.txt --format line --engine native -o solutions.txt
@@ -35,6 +38,7 @@ A grid with no solution comes back all zeros, with exit status 1.`,
 	f.add(cmd)
 	f.output.addForPuzzles(cmd)
 	f.engine.add(cmd)
+	f.engine.addCertify(cmd)
 	addEncodeFlags(cmd, &f.engine.Encode)
 	cmd.Flags().BoolVar(&f.all, "all", false, "print every solution")
 	cmd.Flags().Var(&f.most, "limit", "print up to this many solutions of each puzzle")
@@ -50,41 +54,58 @@ func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	return a.withResults(ctx, f.output, func(out *output) error {
-		if choice.TakesRuns(time.Duration(f.timeout)) && f.wanted() == 1 {
+	s := &solving{flags: f, choice: choice}
+	err = a.withResults(ctx, f.output, func(out *output) error {
+		if s.out = out; choice.AllowsRuns(time.Duration(f.timeout)) && f.wanted() == 1 {
 			if stencil, ok := write.NewStencil(out.results); ok {
-				out.runs = runs.Solving(stencil)
+				out.runs = runs.Solving(stencil).As(choice)
 			}
 		}
-		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, f, choice.For(j.Puzzle), out, j) }
-		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, out.results.Write})
+		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, s, j) }
+		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, s.bests.unlessWritten(out.results.Write)})
 	})
+	return cmp.Or(err, a.writeHeld(ctx, f.output, &s.bests))
 }
 
-func (a *app) solveOne(ctx context.Context, f *solveFlags, e engine.Engine, out *output, j *job) error {
+// solving is what the jobs of one solve command share.
+type solving struct {
+	flags  *solveFlags
+	choice choose.Choice
+	out    *output
+	bests  bests
+}
+
+func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
 	q, err := j.query(0)
 	if err != nil {
 		return err
 	}
+	wanted := answer.Wanted{All: s.flags.all, Limit: int(s.flags.most)}
+	if q.Model.Objective().Expr != nil && wanted == (answer.Wanted{}) {
+		return a.optimise(ctx, s, j, q)
+	}
 	solved := false
-	for solution, err := range answer.Solutions(ctx, e, j.Puzzle, q, answer.Wanted{All: f.all, Limit: int(f.most)}) {
+	for solution, err := range answer.Solutions(ctx, s.choice.For(j.Puzzle), j.Puzzle, q, wanted) {
 		if err != nil {
 			return err
 		}
 		solved = true
-		if !a.writeResult(out, j, write.Result{Status: write.Solved, Solution: solution}) {
+		if !a.writeResult(s.out, j, write.Result{Status: write.Solved, Solution: solution, Certified: s.choice.Certifies()}) {
 			break
 		}
 	}
 	if solved {
 		return a.remark(ctx, j, true, "")
 	}
-	a.writeResult(out, j, write.Result{Status: write.Unsatisfiable})
+	a.writeResult(s.out, j, write.Result{Status: write.Unsatisfiable, Certified: s.choice.Certifies()})
 	return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
 }
 
 // remark notes what the puzzle's kind has to say of its answer, or else the usual note.
 func (a *app) remark(ctx context.Context, j *job, solved bool, usual string) error {
+	if solved && j.model != nil && j.model.Objective().Expr != nil {
+		usual = "the objective is ignored; solve, with no --all or --limit, finds the best solution"
+	}
 	remark, err := answer.Remark(ctx, j.Puzzle, solved)
 	if remark = cmp.Or(remark, usual); remark != "" && err == nil {
 		j.InOrder(func() error {

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
+	"github.com/clausal-sat/clausal/internal/write"
+)
+
+// optimise writes the best solution of a puzzle that has an objective. At a timeout that is
+// the best so far, and the error stands.
+func (a *app) optimise(ctx context.Context, s *solving, j *job, q engine.Query) error {
+	result := write.Result{Number: j.number, Puzzle: j.Puzzle, Status: write.Unsatisfiable}
+	var rejected error
+	best, err := answer.Best(ctx, s.choice, s.flags.engine.Encode, q, func(better engine.Improvement) {
+		result.Status, result.Objective = write.Solved, &better.Objective
+		if result.Solution, rejected = j.Puzzle.Solution(better.Values); rejected == nil {
+			s.bests.hold(result)
+			a.say(fmt.Sprintf("%v: found objective = %d", j.At, better.Objective))
+		}
+	})
+	if rejected != nil || err != nil && best.Values == nil {
+		return cmp.Or(rejected, err)
+	}
+	result.Optimal, result.Certified = best.Optimal, err == nil && s.choice.Certifies()
+	a.writeResult(s.out, j, result)
+	j.InOrder(func() error {
+		s.out.keep = true
+		s.bests.written(j.number)
+		return nil
+	})
+	if best.Values == nil {
+		return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
+	}
+	return err
+}
+
+// bests holds the best solution so far of each puzzle that is being optimised, because
+// Ctrl-C ends a batch without asking its jobs.
+type bests struct {
+	mu   sync.Mutex
+	held map[int]write.Result
+	// last is the number of the latest puzzle whose best has been written.
+	last int
+}
+
+func (b *bests) hold(r write.Result) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.held == nil {
+		b.held = map[int]write.Result{}
+	}
+	b.held[r.Number] = r
+}
+
+func (b *bests) written(number int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.held, number)
+	b.last = number
+}
+
+// unlessWritten returns a placeholder that passes over a puzzle whose best stands in its place.
+func (b *bests) unlessWritten(placeholder func(write.Result) error) func(write.Result) error {
+	return func(r write.Result) error {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if r.Number == b.last {
+			return nil
+		}
+		return placeholder(r)
+	}
+}
+
+// writeHeld prints what an interrupted batch has left. That goes to standard output, since
+// an interrupted command leaves the file of -o as it was.
+func (a *app) writeHeld(ctx context.Context, f outputFlags, b *bests) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.held) == 0 {
+		return nil
+	}
+	f.path = ""
+	return a.withResults(context.WithoutCancel(ctx), f, func(out *output) error {
+		for _, number := range slices.Sorted(maps.Keys(b.held)) {
+			if err := out.results.Write(b.held[number]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
