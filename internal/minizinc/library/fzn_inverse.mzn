@@ -1,0 +1,9 @@
+% FlatZinc counts every array from 1, so the first index of each goes along.
+predicate clausal_inverse(
+  array [int] of var int: f, int: f_first,
+  array [int] of var int: invf, int: invf_first
+);
+
+predicate fzn_inverse(array [int] of var int: f, array [int] of var int: invf) =
+  if length(f) = 0 \/ length(invf) = 0 then length(f) = length(invf)
+  else clausal_inverse(f, min(index_set(f)), invf, min(index_set(invf))) endif;
