@@ -13,7 +13,8 @@ import (
 // gets ranks instead, which every arc must increase.
 
 // mostBypasses is the budget. It covers a complete graph of about a hundred nodes.
-const mostBypasses = 400_000
+// Only a test changes it.
+var mostBypasses = 400_000
 
 // A graph has a Boolean for each of its arcs, which is true if the arc is there.
 type graph struct {

@@ -62,6 +62,9 @@ type task struct {
 	earliest, latest int
 }
 
+// timesForEachTask is the longest horizon that is bounded at each time. Only a test changes it.
+var timesForEachTask = 16
+
 // lower bounds the load in one of the two ways of Schutt, Feydy, Stuckey and Wallace
 // (2009): at each time, which propagates better, or at the start of each task, whose
 // size does not grow with the horizon.
@@ -78,7 +81,6 @@ func (c Cumulative) lower(l *lowering) {
 			tasks, starts = append(tasks, t), starts.Union(l.domain(t.start))
 		}
 	}
-	const timesForEachTask = 16
 	if starts.Len() <= timesForEachTask*len(tasks) {
 		boundAtTimes(l, tasks, starts, capacity)
 	} else {

@@ -51,6 +51,7 @@ func translate(ctx context.Context, text string, p *program) (*model.Model, []sh
 		objective = t.variable(p.objective)
 	}
 	t.bound(ctx, objective)
+	t.halveDefinitions(objective)
 	m := t.build(ctx, text)
 	switch p.goal {
 	case minimize:

@@ -1,0 +1,123 @@
+package flatzinc
+
+import (
+	"flag"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clausal-sat/clausal/internal/engine"
+)
+
+var effort = flag.Int("effort", 1, "how many times as many random files to try")
+
+func rounds(usual int) uint64 {
+	if testing.Short() {
+		usual = max(usual/8, 1)
+	}
+	return uint64(usual * *effort)
+}
+
+// solutionsOf returns the output of each solution, sorted.
+func solutionsOf(t *testing.T, text string) (found []string, err error) {
+	p, err := Load(t.Context(), "f", strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	for values, err := range engine.Solutions(t.Context(), engine.SAT{}, engine.Query{Model: p.model}) {
+		if err != nil {
+			return nil, err
+		}
+		solution, _ := p.Solution(values)
+		found = append(found, solution.String())
+	}
+	slices.Sort(found)
+	return found, nil
+}
+
+func (s *sample) check(t *testing.T) {
+	t.Helper()
+	got, err := solutionsOf(t, s.String())
+	if want := s.solutions(); err != nil || !slices.Equal(got, want) {
+		t.Fatalf("%vgot  %q (%v)\nwant %q", s, got, err, want)
+	}
+}
+
+// suffixes leaves out the reified globals that MiniZinc never asks for.
+func suffixes(name string) []string {
+	if strings.Contains(name, "inverse") || strings.HasPrefix(name, "fzn_") && !strings.Contains(name, "all_different") {
+		return []string{"", "_imp"}
+	}
+	return []string{"", "_imp", "_reif"}
+}
+
+func TestEachBuiltinAgreesWithBruteForce(t *testing.T) {
+	for name := range builtins {
+		if meaningOf(name) == nil {
+			t.Fatalf("%s has no meaning to be tested against", name)
+		}
+		t.Run(name, func(t *testing.T) {
+			for i, suffix := range suffixes(name) {
+				for seed := range rounds(12) {
+					s := &sample{Rand: rand.New(rand.NewPCG(seed, uint64(i)))}
+					s.call(name, suffix)
+					s.check(t)
+				}
+			}
+		})
+	}
+}
+
+// mixed returns a few calls that share variables, some of which are not shown.
+func mixed(seed uint64) *sample {
+	names := slices.Sorted(maps.Keys(builtins))
+	s := &sample{Rand: rand.New(rand.NewPCG(seed, 7))}
+	for range 1 + s.IntN(4) {
+		name := names[s.IntN(len(names))]
+		if s.IntN(2) == 0 {
+			common := []string{"bool2int", "int_eq", "bool_eq", "int_le", "bool_clause", "int_lin_le", "int_lin_eq", "array_bool_or", "array_bool_and"}
+			name = common[s.IntN(len(common))]
+		}
+		s.call(name, suffixes(name)[s.IntN(len(suffixes(name)))])
+	}
+	for _, u := range s.unknowns {
+		u.hidden = s.IntN(3) == 0
+	}
+	return s
+}
+
+func TestMixedCallsAgreeWithBruteForce(t *testing.T) {
+	for seed := range rounds(800) {
+		mixed(seed).check(t)
+	}
+}
+
+// An integer with no bounds is refused, or else loses no solution.
+func TestBoundsAreImpliedAndNeverAssumed(t *testing.T) {
+	const beyondAnySolution = 300
+	accepted := 0
+	for seed := range rounds(1200) {
+		s := mixed(seed)
+		i := slices.IndexFunc(s.unknowns, func(u *unknown) bool { return u.sort == intSort && s.IntN(2) == 0 })
+		if i < 0 {
+			continue
+		}
+		s.unknowns[i].declared, s.unknowns[i].hidden = "int", false
+		if _, err := Parse(s.String()); err != nil {
+			if !strings.Contains(err.Error(), "bound") && !strings.Contains(err.Error(), "need domains") {
+				t.Fatalf("%v%v", s, err)
+			}
+			continue
+		}
+		for n := -beyondAnySolution; n <= beyondAnySolution; n++ {
+			s.unknowns[i].options = append(s.unknowns[i].options, n)
+		}
+		s.check(t)
+		accepted++
+	}
+	if accepted < int(rounds(1200)/50) {
+		t.Errorf("only %d integers got bounds", accepted)
+	}
+}
