@@ -5,7 +5,6 @@ package cdcl
 
 import (
 	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -43,18 +42,16 @@ func (s *Solver) start() {
 	if o.Observer != nil || o.Proof != nil && o.LRAT {
 		s.idWords = idWords
 	}
-	literals := s.numbering.begin(in.formula)
-	// The arena starts with a word that is no clause, so that noRef is none.
-	s.arena = append(slices.Grow(s.arena, (in.formula.NumClauses()*int(s.idWords+headerWords)+literals)*9/8), 0)
-	s.clauses = slices.Grow(s.clauses, in.formula.NumClauses())
+	s.random.Seed(o.Seed, 0)
+	s.numbering.begin(in.formula)
 	s.grow()
+	if cap(s.clauses) < in.formula.NumClauses()/2 {
+		s.reserve(in.formula)
+	}
+	s.arena = append(s.arena, 0) // a word that is no clause, so that noRef is none
 	s.reductions.next, s.phases.next, s.mode.next = s.after(int64(reduceInterval)), s.after(rephaseInterval), s.after(firstTurn)
 	s.refining.next, s.eliminating.next = s.after(refineInterval), s.after(eliminateInterval)
-	if o.Seed != 0 {
-		s.random.Seed(o.Seed, 0)
-		s.queue.shuffle(rand.New(&s.random))
-	}
-	s.reserveWatches(in.formula)
+
 }
 
 // load takes in all that waits, unless it is stopped.
@@ -66,7 +63,9 @@ func (s *Solver) load() {
 		if s.stopped() {
 			return
 		}
-		s.take(in.formula.Clause(in.taken))
+		if clause := in.formula.Clause(in.taken); !s.takeBinary(clause) {
+			s.take(clause)
+		}
 	}
 	rest := in.added
 	for ; in.waiting > 0 && !s.stopped(); in.waiting-- {
@@ -79,6 +78,22 @@ func (s *Solver) load() {
 		s.enter(c)
 	}
 	in.units = in.units[:0]
+}
+
+// takeBinary is a short cut for the commonest clause, while nothing is assigned or
+// removed yet. It reports whether it applies.
+func (s *Solver) takeBinary(clause []cnf.Lit) bool {
+	if len(clause) != 2 || clause[0].Var() == clause[1].Var() || s.idWords > 0 || s.arenaIsFull() {
+		return false
+	}
+	a, b, c := s.numbering.lit(clause[0]), s.numbering.lit(clause[1]), ref(len(s.arena))
+	s.arena = append(s.arena, 2, frontSize, 0, a, b)
+	s.clauses = append(s.clauses, c)
+	first, second := at(s.watches, a), at(s.watches, b)
+	first.binary = append(first.binary, watch{b, c})
+	second.binary = append(second.binary, watch{a, c})
+	s.ticks++
+	return true
 }
 
 // take stores a clause without its repeated literals, unless it is always true.
@@ -102,7 +117,7 @@ func (s *Solver) take(clause []cnf.Lit) {
 	s.learnt = lits
 	switch {
 	case tautology:
-	case len(lits) >= maxClause || uint64(len(s.arena)) > maxArena:
+	case len(lits) >= maxClause || s.arenaIsFull():
 		s.fail(errTooLarge)
 	case len(lits) < 2:
 		s.intake.units = append(s.intake.units, s.store(lits, id))
@@ -112,6 +127,8 @@ func (s *Solver) take(clause []cnf.Lit) {
 		s.enter(s.store(lits, id))
 	}
 }
+
+func (s *Solver) arenaIsFull() bool { return uint64(len(s.arena)) > maxArena }
 
 func (s *Solver) nextInputID() int64 {
 	in := &s.intake

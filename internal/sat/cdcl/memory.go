@@ -22,12 +22,11 @@ func (s *Solver) Release() {
 		return
 	}
 	*s = Solver{
-		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], watchSpace: s.watchSpace, visits: s.visits,
+		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], visits: s.visits,
 		values: s.values[:0], origins: s.origins[:0], trail: s.trail[:0], levels: s.levels[:0],
-		marks: s.marks[:0], states: s.states[:0], positions: s.positions[:0], inClause: s.inClause[:0], counts: s.counts[:0],
+		marks: s.marks[:0], states: s.states[:0], positions: s.positions[:0], inClause: s.inClause[:0],
 		learnt: s.learnt[:0], marked: s.marked[:0], spanned: s.spanned[:0], bumped: s.bumped[:0],
 		numbering: numbering{s.numbering.inner[:0], s.numbering.outer[:0]},
-		queue:     queue{links: s.queue.links[:0], stamps: s.queue.stamps[:0], keys: s.queue.keys[:0]},
 		heap:      heap{order: s.heap.order[:0], places: s.heap.places[:0], scores: s.heap.scores[:0]},
 		phases:    phases{saved: s.phases.saved[:0], target: s.phases.target[:0], best: s.phases.best[:0]},
 	}
@@ -58,13 +57,15 @@ func (s *Solver) grow() {
 	}
 	extend(&s.values, 2*n)
 	s.values[noLit] = isFalse
-	extend(&s.watches, 2*n)
+	s.watches = slices.Grow(s.watches, 2*(n-old))[:2*n]
+	for l := 2 * old; l < 2*n; l++ { // lists of an earlier formula keep their room
+		lists := &s.watches[l]
+		lists.binary, lists.long = lists.binary[:0], lists.long[:0]
+	}
 	extend(&s.inClause, 2*n)
 	extend(&s.origins, n)
 	extend(&s.marks, n)
 	extend(&s.states, n)
-	extend(&s.queue.links, n)
-	extend(&s.queue.stamps, n)
 	extend(&s.heap.places, n)
 	extend(&s.heap.scores, n)
 	extend(&s.phases.saved, n)
@@ -78,40 +79,35 @@ func (s *Solver) grow() {
 	}
 	s.trail = slices.Grow(s.trail, n-len(s.trail))
 	for v := variable(max(old, 1)); int(v) < n; v++ {
-		s.queue.pushFront(v)
-		if s.mode.stable {
-			s.heap.insert(v)
-		}
+		s.heap.scores[v] = s.firstScore(v) * s.heap.reward
+		s.heap.insert(v)
 	}
-	s.queue.cursor = s.queue.front()
 }
 
 // spareWatches is the room that a list of long clauses has for watches that move in.
 const spareWatches = 4
 
-// reserveWatches cuts all watch lists from one block, each as long as the formula
-// needs, instead of growing them one by one.
-func (s *Solver) reserveWatches(f *cnf.Formula) {
-	extend(&s.counts, len(s.watches))
-	total := spareWatches * len(s.watches)
+// reserve sizes the arrays for a formula, and cuts all its watch lists from one
+// block, instead of growing them step by step.
+func (s *Solver) reserve(f *cnf.Formula) {
+	room, words := make([]uint32, 2*len(s.watches)), 0 // for the binary and the long list of each literal
 	for _, clause := range f.Clauses() {
-		switch {
-		case len(clause) == 2:
-			s.counts[s.numbering.lit(clause[0])].binary++
-			s.counts[s.numbering.lit(clause[1])].binary++
-		case len(clause) > 2:
-			s.counts[s.numbering.lit(clause[0])].long++
-			s.counts[s.numbering.lit(clause[1])].long++
+		words += int(s.idWords+headerWords) + len(clause)
+		if len(clause) >= 2 {
+			kind := lit(min(len(clause)-2, 1))
+			room[2*s.numbering.lit(clause[0])+kind]++
+			room[2*s.numbering.lit(clause[1])+kind]++
 		}
-		total += 2
 	}
-	s.watchSpace = slices.Grow(s.watchSpace[:0], total)
-	space := s.watchSpace[:total]
-	for l, count := range s.counts {
-		binary, both := count.binary, count.binary+count.long+spareWatches
+	s.arena, s.clauses = slices.Grow(s.arena, words*9/8), slices.Grow(s.clauses, f.NumClauses()*9/8)
+	total := spareWatches * len(s.watches)
+	for _, n := range room {
+		total += int(n)
+	}
+	space := make([]watch, total)
+	for l := range s.watches {
+		binary, both := room[2*l], room[2*l]+room[2*l+1]+spareWatches
 		s.watches[l] = watchLists{space[:0:binary], space[binary:binary:both]}
 		space = space[both:]
 	}
 }
-
-type watchCount struct{ binary, long uint32 }

@@ -10,24 +10,24 @@ type numbering struct {
 	outer []cnf.Var  // by ours
 }
 
-// begin numbers the formula's variables in their own order, and counts its literals.
-func (n *numbering) begin(f *cnf.Formula) (literals int) {
+// begin numbers the formula's variables in their own order.
+func (n *numbering) begin(f *cnf.Formula) {
 	extend(&n.inner, f.NumVars()+1)
 	inner := n.inner
-	for _, clause := range f.Clauses() {
-		literals += len(clause)
-		for _, l := range clause {
+	// With fewer variables than clauses, gaps cost less than looking for them.
+	keepAll := f.NumVars() <= f.NumClauses()
+	for i := 0; i < f.NumClauses() && !keepAll; i++ {
+		for _, l := range f.Clause(i) {
 			inner[l.Var()] = 1
 		}
 	}
 	n.outer = append(n.outer, 0)
-	for v, used := range inner {
-		if used != 0 {
+	for v := 1; v < len(inner); v++ {
+		if keepAll || inner[v] != 0 {
 			inner[v] = variable(len(n.outer))
 			n.outer = append(n.outer, cnf.Var(v))
 		}
 	}
-	return literals
 }
 
 // mention numbers the variables that are new. It skips zeros.

@@ -8,10 +8,9 @@ package cdcl
 var (
 	recentWindow  = float64(tune("fast", 33))     // conflicts
 	usualWindow   = float64(tune("slow", 10_000)) // conflicts
-	restartMargin = float64(tune("margin", 110)) / 100
-	focusedGap    = int64(tune("gap", 2))     // the fewest conflicts between restarts
-	stableGap     = int64(tune("luby", 1024)) // the unit of Luby's sequence
-	reuseTrail    = tune("reuse", 1)
+	restartMargin = float64(tune("margin", 120)) / 100
+	focusedGap    = int64(tune("gap", 50))   // the fewest conflicts between restarts
+	stableGap     = int64(tune("luby", 512)) // the unit of Luby's sequence
 )
 
 type restarts struct {
@@ -66,10 +65,10 @@ func (s *Solver) restartAt(level uint32) {
 // reusableLevel keeps the assumptions, and the decisions that would be made again
 // at once (van der Tak and others, "Reusing the Assignment Trail", 2011).
 func (s *Solver) reusableLevel() uint32 {
-	level, next := uint32(len(s.assumptions)), s.nextVariable()
-	for ; level < s.level() && reuseTrail > 0; level++ {
+	level, next := uint32(len(s.assumptions)), s.heap.next(s.values)
+	for ; level < s.level(); level++ {
 		v := s.trail[s.levels[level+1].start].variable()
-		if s.mode.stable && s.heap.scores[v] < s.heap.scores[next] || !s.mode.stable && s.queue.stamps[v] < s.queue.stamps[next] {
+		if s.heap.scores[v] < s.heap.scores[next] {
 			break
 		}
 	}

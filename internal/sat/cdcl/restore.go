@@ -78,7 +78,7 @@ func (s *Solver) restore(l lit) {
 	}
 	s.values[l], s.values[l.not()] = isOpen, isOpen
 	s.states[l.variable()] &^= tried
-	s.reopen([]lit{l})
+	s.heap.reopen([]lit{l})
 	r := &s.removals[s.removalOf[l.variable()]]
 	clauses := r.clauses
 	*r = removal{}

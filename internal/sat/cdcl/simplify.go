@@ -10,7 +10,7 @@ var (
 	refineInterval    = int64(tune("refineint", 1500))
 	eliminateInterval = int64(tune("elimint", 2000))
 	// Efforts, in thousandths of the search's.
-	vivifyEffort    = int64(tune("viveff", 100))
+	vivifyEffort    = int64(tune("viveff", 40))
 	probeEffort     = int64(tune("probeeff", 10))
 	eliminateEffort = int64(tune("elimeff", 200))
 	// A round passes over all clauses several times, so it waits until the search has

@@ -36,7 +36,6 @@ type Solver struct {
 	positions []uint32
 
 	// The heuristics, each in its own file.
-	queue      queue
 	heap       heap
 	mode       mode
 	phases     phases
@@ -87,10 +86,8 @@ type Solver struct {
 	ticks, otherTicks int64
 
 	// Scratch space.
-	inClause   []bool // by literal; all false between uses
-	visits     []watch
-	counts     []watchCount
-	watchSpace []watch
+	inClause []bool // by literal; all false between uses
+	visits   []watch
 }
 
 // New returns a solver for the formula as it is now, which it leaves unchanged.

@@ -80,7 +80,7 @@ func (s *Solver) undo(target uint32) {
 	for _, l := range undone {
 		*at(values, l), *at(values, l.not()) = isOpen, isOpen
 	}
-	s.reopen(undone)
+	s.heap.reopen(undone)
 	s.trail, s.levels = s.trail[:start], s.levels[:target+1]
 	s.propagated, s.reported = start, min(s.reported, start)
 }

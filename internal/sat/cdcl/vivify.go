@@ -20,7 +20,7 @@ type candidate struct {
 // and the rest to the formula's own.
 func (s *Solver) vivify(earned int64) {
 	s.vivifyAll(s.allow(earned, vivifyEffort), func(h *header) bool { return h.is(learnt) && h.glue <= secondTierGlue })
-	s.vivifyAll(s.allow(earned, int64(tune("vivirr", 20))), func(h *header) bool { return !h.is(learnt) })
+	s.vivifyAll(s.allow(earned, int64(tune("vivirr", 10))), func(h *header) bool { return !h.is(learnt) })
 }
 
 func (s *Solver) vivifyAll(limit int64, wanted func(*header) bool) {

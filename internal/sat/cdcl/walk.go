@@ -35,7 +35,7 @@ func (s *Solver) walk(ticks int64) {
 	var flips []variable // since the best assignment
 	fewest := len(w.broken)
 	for limit := s.ticks + ticks; len(w.broken) > 0 && s.within(limit); {
-		l := w.pick(w.broken[s.random.Uint64()>>32*uint64(len(w.broken))>>32])
+		l := w.pick(w.broken[int(s.chance()*float64(len(w.broken)))])
 		w.flip(l)
 		if len(flips) <= len(w.current) {
 			flips = append(flips, l.variable())
@@ -108,7 +108,7 @@ func (w *walker) pick(c uint32) lit {
 	for _, l := range lits {
 		total += w.weight(l)
 	}
-	total *= float64(w.random.Uint64()>>11) / (1 << 53)
+	total *= w.chance()
 	for _, l := range lits[1:] {
 		if total -= w.weight(l); total < 0 {
 			return l

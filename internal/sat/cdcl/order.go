@@ -1,14 +1,66 @@
 package cdcl
 
-// The order of decisions in stable mode: VSIDS, as in MiniSat (Eén and
-// Sörensson, "An Extensible SAT-solver", 2003). A variable scores for each
-// conflict that it is in, and later conflicts count for more. The open variable
-// with the highest score is decided.
-
-// scoreGrowth is how much more each conflict counts than the one before.
-var scoreGrowth = 1000 / float64(tune("decay", 950))
+// The order of decisions: VSIDS, as in MiniSat (Eén and Sörensson, "An Extensible
+// SAT-solver", 2003). A variable scores for each conflict that it is in, and later
+// conflicts count for more. The open variable with the highest score is decided,
+// so the search stays with whatever has been causing trouble.
 
 const maxScore = 1e150 // where all scores are scaled down, well before they overflow
+
+// choose returns the literal to decide, or noLit if every variable has a value.
+func (s *Solver) choose() lit {
+	v := s.heap.next(s.values)
+	if v == 0 {
+		return noLit
+	}
+	return s.phases.pick(v, s.mode.stable)
+}
+
+// firstScore orders the variables until conflicts have something to say: in the
+// formula's own order, or with a seed at random.
+func (s *Solver) firstScore(v variable) float64 {
+	if s.options.Seed != 0 {
+		return s.chance() / 2
+	}
+	switch firstOrder {
+	case 1:
+		return 0.5 - 0.5/float64(v)
+	case 2:
+		return 0
+	}
+	return 0.5 / float64(v)
+}
+
+var firstOrder = tune("order", 0)
+
+// chance returns a number from 0 up to 1.
+func (s *Solver) chance() float64 { return float64(s.random.Uint64()>>11) / (1 << 53) }
+
+// bump rewards the first n marked variables, which are those of the conflict. It
+// also rewards the causes of the learnt clause's literals, which were one step from
+// taking part (Liang and others, "Learning Rate Based Branching Heuristic", 2016),
+// unless they are so many as to say nothing.
+func (s *Solver) bump(n int) {
+	bumped := append(s.bumped[:0], s.marked[:n]...)
+	for _, l := range s.learnt {
+		o := s.originOf(l)
+		if o.reason == noRef {
+			continue
+		}
+		for _, cause := range s.causes(o) {
+			if v := cause.variable(); *at(s.marks, v)&seen == 0 && s.originOf(cause).level > 0 {
+				*at(s.marks, v) |= seen
+				s.marked, bumped = append(s.marked, v), append(bumped, v)
+			}
+		}
+		if len(bumped) > 10*n {
+			bumped = bumped[:n]
+			break
+		}
+	}
+	s.bumped = bumped
+	s.heap.bump(bumped, s.mode.growth())
+}
 
 // A heap holds at least the open variables, with the best at index 1.
 type heap struct {
@@ -18,14 +70,14 @@ type heap struct {
 	reward float64
 }
 
-func (h *heap) bump(variables []variable) {
+func (h *heap) bump(variables []variable, growth float64) {
 	for _, v := range variables {
 		*at(h.scores, v) += h.reward
 		if place := *at(h.places, v); place > 1 {
 			h.siftUp(v, place)
 		}
 	}
-	if h.reward *= scoreGrowth; h.reward > maxScore {
+	if h.reward *= growth; h.reward > maxScore {
 		for v := range h.scores {
 			h.scores[v] /= maxScore
 		}
