@@ -42,6 +42,7 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Work with DIMACS", a.encodeCommand(), a.decodeCommand(), a.lookupCommand(), a.compareCommand())
 	addGroup(root, "Set and play", a.checkCommand(), a.explainCommand(), a.rateCommand(), a.generateCommand(), a.playCommand())
 	addGroup(root, "Teach and learn logic", a.satCommand(), a.verifyCommand(), a.proveCommand(), a.gradeCommand())
+	addGroup(root, "Work with MiniZinc", a.miniZincCommand(), a.flatZincCommand())
 	return root
 }
 

@@ -41,6 +41,7 @@ var mayImport = map[string][]string{
 	"internal/write/...":     {"model", "puzzles/...", "internal/kind", "internal/write/..."},
 	"internal/batch":         {},
 	"internal/batch/runs":    append(slices.Clip(stages), "internal/batch"),
+	"internal/minizinc":      stages,
 	"internal/setter/...":    append(slices.Clip(stages), "internal/setter/..."),
 	"internal/teach/...":     append(slices.Clip(stages), "internal/teach/..."),
 	"internal/web/...":       append(slices.Clip(stages), ".", "examples", "internal/setter/...", "internal/teach/..."),
