@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -29,14 +30,16 @@ func (a *app) explainCommand() *cobra.Command {
 		Use:   "explain [INPUT...]",
 		Short: "Solve a puzzle step by step, or give a hint",
 		Long: `Explain solves a puzzle as a person would, easiest step first, and says why each
-step holds. --hint gives only the next step.
+step holds. --hint gives only the next value, with the few steps that it rests on.
 
 --position starts from where you have got to: your grid (a file, or the grid
-itself), or your entries, such as 'r1c2=9 r4c4=1' or 'S=9 M=1'. A wrong entry is
-pointed out before anything else. With --hint, a grid that has no solution gets
+itself), or your entries, such as 'r1c2=9 r4c4=1' or 'S=9 M=1'. An entry such as
+'r1c3!=5' crosses out a candidate, so that no hint removes it again. A wrong entry
+is pointed out before anything else. With --hint, a grid that has no solution gets
 its likely mistake, so your grid alone will do as the INPUT.
 
-It exits with 1 if the puzzle has no solution or several.`,
+It exits with 1 if the puzzle has no solution or several. One with several still
+gets the steps that are forced.`,
 		Example: `  clausal explain puzzle.txt
   clausal explain puzzle.txt --hint --position so-far.txt
   clausal explain killer.puzzle --hint --position 'r1c1=4 r1c2=7'
@@ -51,7 +54,7 @@ It exits with 1 if the puzzle has no solution or several.`,
 		},
 	}
 	f.add(cmd)
-	cmd.Flags().BoolVar(&f.hint, "hint", false, "give only the next step")
+	cmd.Flags().BoolVar(&f.hint, "hint", false, "give only the next value, and the steps that it rests on")
 	cmd.Flags().StringVar(&f.position, "position", "", "start from this `GRID` in progress, or from entries such as 'r1c2=9 r4c4=1'")
 	return cmd
 }
@@ -84,38 +87,68 @@ func (a *app) explain(ctx context.Context, f *explainFlags, out *output, j *job,
 	if err != nil {
 		return err
 	}
-	o.VerdictOnly = !f.hint
+	if o.VerdictOnly = !f.hint; f.hint {
+		return a.endExplanation(j, a.hint(ctx, f, out, j, position, o))
+	}
 	number := 0
 	for step, err := range explain.Guide(ctx, j.Puzzle, position, o) {
-		if isImproper(err) {
-			refusal := j.At.Errorf("%v (clausal check says more)", err)
-			j.InOrder(func() error { a.fail(statusNo, refusal); return nil })
-			return nil
-		} else if err != nil {
-			return err
+		if err != nil {
+			return a.endExplanation(j, err)
 		}
 		number++
-		line := stepLine{j.number, number, step}
-		written := j.InOrder(func() error {
-			if step.Technique == explain.Clash {
-				a.raise(statusNo)
-			}
-			return f.write(out, j, line)
-		})
-		if !written || f.hint {
+		line := stepLine{Puzzle: j.number, Number: number, Step: step}
+		if !j.InOrder(func() error { return f.write(out, j, line) }) {
 			break
 		}
 	}
 	if number == 0 {
-		j.InOrder(func() error { a.note("%v: %v", j.At, explain.ErrSolved); return nil })
+		return a.endExplanation(j, explain.ErrSolved)
 	}
 	return nil
 }
 
+// endExplanation reports why the steps end, if that is the puzzle's doing.
+func (a *app) endExplanation(j *job, err error) error {
+	switch {
+	case isImproper(err):
+		j.InOrder(func() error { a.fail(statusNo, j.At.Errorf("%v (clausal check says more)", err)); return nil })
+	case errors.Is(err, explain.ErrSolved):
+		j.InOrder(func() error { a.note("%v: %v", j.At, err); return nil })
+	default:
+		return err
+	}
+	return nil
+}
+
+func (a *app) hint(ctx context.Context, f *explainFlags, out *output, j *job, position []model.In, o check.Options) error {
+	advice, err := explain.Hint(ctx, j.Puzzle, position, o)
+	if err != nil {
+		return err
+	}
+	j.InOrder(func() error {
+		if len(advice.Steps) == 0 {
+			a.note("%v: %s Without --hint, explain finds the long way.", j.At, advice.Remark)
+			return nil
+		}
+		last := len(advice.Steps) - 1
+		if advice.Steps[last].Technique == explain.Clash {
+			a.raise(statusNo)
+		}
+		return f.write(out, j, stepLine{j.number, 1, advice.Steps[last], advice.Steps[:last], advice.Remark})
+	})
+	if advice.Several {
+		return explain.ErrSeveral
+	}
+	return nil
+}
+
+// A stepLine is one line of JSON. A hint is one too: its last step, with the others inside.
 type stepLine struct {
 	Puzzle int `json:"puzzle"`
 	Number int `json:"step"`
 	explain.Step
+	After  []explain.Step `json:"after,omitempty"`
+	Remark string         `json:"remark,omitempty"`
 }
 
 func (f *explainFlags) write(out *output, j *job, line stepLine) error {
@@ -128,6 +161,9 @@ func (f *explainFlags) write(out *output, j *job, line stepLine) error {
 	if !f.hint {
 		fmt.Fprintf(out, "%d. ", line.Number)
 	}
-	_, err := fmt.Fprintln(out, line.Step)
+	for _, step := range line.After {
+		fmt.Fprintln(out, step)
+	}
+	_, err := fmt.Fprintln(out, strings.TrimSpace(line.String()+"\n"+line.Remark))
 	return err
 }

@@ -1,7 +1,6 @@
 package sudoku
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/clausal-sat/clausal/model"
@@ -62,7 +61,11 @@ func (b *builder) imply(c model.Constraint) {
 
 // requireOfPair states one of a board rule's many constraints, named by its cells.
 func (b *builder) requireOfPair(first, second Cell, c model.Constraint) {
-	b.m.AddRule(model.Rule{Name: fmt.Sprint(b.rule.Name, " ", first, " ", second), Gloss: b.rule.Gloss, Constraint: c})
+	these, those := b.m.Name(b.varAt(first)), b.m.Name(b.varAt(second))
+	b.m.AddRule(model.Rule{
+		Name: b.rule.Name + " " + these + " " + those, Label: b.rule.Label + " between " + these + " and " + those,
+		Gloss: b.rule.Gloss, Constraint: c,
+	})
 }
 
 // startFamily says that the next units lie side by side, as the rows of a grid do.
@@ -70,9 +73,12 @@ func (b *builder) startFamily() { b.rule.Family = uint16(len(b.units) + 1) }
 
 // unit states that the cells hold every value once. It adds to the shape, so
 // only a board rule's state may call it.
-func (b *builder) unit(name string, cells []Cell) {
+func (b *builder) unit(name string, cells []Cell) { b.labelledUnit(name, "", cells) }
+
+// labelledUnit is unit for one whose name is not for players.
+func (b *builder) labelledUnit(name, label string, cells []Cell) {
 	vars := b.varsAt(cells)
-	b.m.AddRule(model.Rule{Name: name, Role: b.rule.Role, Family: b.rule.Family, Constraint: model.AllDifferent{Vars: vars}})
+	b.m.AddRule(model.Rule{Name: name, Label: label, Role: b.rule.Role, Family: b.rule.Family, Constraint: model.AllDifferent{Vars: vars}})
 	for _, v := range vars {
 		b.unitsOf[v] = append(b.unitsOf[v], len(b.units))
 	}

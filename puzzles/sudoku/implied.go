@@ -61,7 +61,7 @@ func (b *builder) implySums() {
 	imply := func(name string, role model.Role, e equation) {
 		if c, worthwhile := b.constraintOf(e); worthwhile && !stated[e.key()] {
 			stated[e.key()] = true
-			b.m.AddRule(model.Rule{Name: name, Role: role, Constraint: c, Clues: e.clues, Implied: true})
+			b.m.AddRule(model.Rule{Name: name, Label: "the " + name, Role: role, Constraint: c, Clues: e.clues, Implied: true})
 		}
 	}
 	for _, block := range b.blocks(t) {

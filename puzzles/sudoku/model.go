@@ -20,12 +20,12 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	b.stateGivens(p.Givens)
 	for _, clue := range p.Clues {
 		name, kind := clue.String(), clueKinds[clue.Key]
-		b.rule = model.Rule{Name: name, Role: model.RoleMark, Gloss: kind.gloss, Clues: []model.Clue{b.m.NewClue(name)}}
+		b.rule = model.Rule{Name: name, Role: model.RoleMark, Gloss: kind.gloss, Label: kind.label(clue), Clues: []model.Clue{b.m.NewClue(name)}}
 		kind.state(b, clue)
 	}
 	for _, name := range s.board.Rules {
 		if unmarked := boardRules[name].unmarked; unmarked != nil {
-			b.rule = model.Rule{Name: name, Gloss: boardRules[name].gloss}
+			b.rule = boardRules[name].template(name)
 			unmarked(b, p.Clues)
 		}
 	}

@@ -3,8 +3,9 @@ package sudoku
 import "slices"
 
 // pairMark is a kind of clue that relates two cells.
-func pairMark(gloss string, holds func(x, y int) bool) clueKind {
+func pairMark(noun, gloss string, holds func(x, y int) bool) clueKind {
 	return clueKind{
+		noun:   noun,
 		gloss:  gloss,
 		syntax: syntax{example: "r1c1 r1c2", cells: exactly(2)},
 		state:  func(b *builder, c Clue) { b.chain(c.Cells, holds) },
@@ -21,7 +22,7 @@ func allMarked(gloss string, keys []string, relations ...func(x, y int) bool) bo
 	none := func(x, y int) bool {
 		return !slices.ContainsFunc(relations, func(holds func(x, y int) bool) bool { return holds(x, y) })
 	}
-	return boardRule{gloss: gloss, unmarked: func(b *builder, clues []Clue) {
+	return boardRule{noun: "missing mark", gloss: gloss, unmarked: func(b *builder, clues []Clue) {
 		marked := map[[2]Cell]bool{}
 		for _, c := range clues {
 			if slices.Contains(keys, c.Key) {

@@ -4,6 +4,7 @@ import "github.com/clausal-sat/clausal/model"
 
 func init() {
 	clueKinds["between"] = clueKind{
+		noun:   "between line",
 		gloss:  "the line lies strictly between its ends",
 		syntax: syntax{example: "r1c1 r1c2 r1c3", cells: aLine},
 		state:  stateBetween,

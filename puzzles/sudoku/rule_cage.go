@@ -8,6 +8,7 @@ func init() {
 		state:  stateCage,
 	}
 	clueKinds["distinct"] = clueKind{
+		noun:   "extra region",
 		syntax: syntax{example: "r1c1 r2c4 r3c7", cells: aSet},
 		state:  stateDistinct,
 	}

@@ -11,12 +11,12 @@ func init() {
 
 func stateDiagonalDown(b *builder) {
 	for _, g := range b.board.subgrids() {
-		b.unit("diagonal-down"+g.suffix, walk(g.at(1, 1), step{1, 1}, b.size()))
+		b.labelledUnit("diagonal-down"+g.suffix, "the falling diagonal"+g.suffix, walk(g.at(1, 1), step{1, 1}, b.size()))
 	}
 }
 
 func stateDiagonalUp(b *builder) {
 	for _, g := range b.board.subgrids() {
-		b.unit("diagonal-up"+g.suffix, walk(g.at(b.size(), 1), step{-1, 1}, b.size()))
+		b.labelledUnit("diagonal-up"+g.suffix, "the rising diagonal"+g.suffix, walk(g.at(b.size(), 1), step{-1, 1}, b.size()))
 	}
 }

@@ -1,17 +1,17 @@
 package sudoku
 
 func init() {
-	clueKinds["white-dot"] = dot(pairMark("the two are consecutive", consecutive),
+	clueKinds["white-dot"] = dot(pairMark("white dot", "the two are consecutive", consecutive),
 		"the two differ by that", func(n, low, high int) bool { return high-low == n })
-	clueKinds["black-dot"] = dot(pairMark("one is double the other", double),
+	clueKinds["black-dot"] = dot(pairMark("black dot", "one is double the other", double),
 		"one is that many times the other", func(n, low, high int) bool { return high%low == 0 && high/low == n })
 
 	dots := []string{"white-dot", "black-dot"} // either colour exempts a pair
-	boardRules["all-white-dots"] = allMarked("with no dot between them, the two are not consecutive",
+	boardRules["all-white-dots"] = allMarked("the two are not consecutive",
 		dots, consecutive)
-	boardRules["all-black-dots"] = allMarked("with no dot between them, neither is double the other",
+	boardRules["all-black-dots"] = allMarked("neither is double the other",
 		dots, double)
-	boardRules["all-dots"] = allMarked("with no dot between them, the two are not consecutive and neither is double the other",
+	boardRules["all-dots"] = allMarked("the two are not consecutive and neither is double the other",
 		dots, consecutive, double)
 	boardRules["non-consecutive"] = boardRule{
 		gloss: "neighbours are not consecutive",

@@ -4,6 +4,7 @@ import "errors"
 
 func init() {
 	clueKinds["entropic"] = clueKind{
+		noun:   "entropic line",
 		gloss:  "any three in a row hold a low, a middle and a high value",
 		syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aLine},
 		needs:  needsThirds,

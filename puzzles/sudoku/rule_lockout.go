@@ -4,6 +4,7 @@ import "github.com/clausal-sat/clausal/model"
 
 func init() {
 	clueKinds["lockout"] = clueKind{
+		noun:   "lockout line",
 		gloss:  "the ends are at least that far apart, and the line lies strictly outside their range",
 		syntax: syntax{example: "4 r1c1 r1c2 r1c3", number: aNumber, cells: aLine},
 		state:  stateLockout,

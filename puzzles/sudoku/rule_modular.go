@@ -2,6 +2,7 @@ package sudoku
 
 func init() {
 	clueKinds["modular"] = clueKind{
+		noun:   "modular line",
 		gloss:  "that many successive cells leave different remainders",
 		syntax: syntax{example: "3 r1c1 r1c2 r2c3", number: aPositiveNumber, cells: aLine},
 		state: func(b *builder, c Clue) {

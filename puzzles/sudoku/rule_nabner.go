@@ -4,6 +4,7 @@ import "github.com/clausal-sat/clausal/model"
 
 func init() {
 	clueKinds["nabner"] = clueKind{
+		noun:   "nabner line",
 		gloss:  "no two values are equal or consecutive",
 		syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aSet},
 		state:  stateNabner,

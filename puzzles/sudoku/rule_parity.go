@@ -7,6 +7,7 @@ func init() {
 
 func parity(gloss string, remainder int) clueKind {
 	return clueKind{
+		noun:   "parity mark",
 		gloss:  gloss,
 		syntax: syntax{example: "r1c1 r5c5", cells: aList},
 		state: func(b *builder, c Clue) {

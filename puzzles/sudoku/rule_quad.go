@@ -8,6 +8,7 @@ import (
 
 func init() {
 	clueKinds["quad"] = clueKind{
+		noun:   "quadruple",
 		gloss:  "those values are among the four cells",
 		syntax: syntax{example: "r1c1 r1c2 r2c1 r2c2 = 3 7", cells: exactly(4), values: true},
 		state:  stateQuad,

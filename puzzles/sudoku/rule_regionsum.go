@@ -8,6 +8,7 @@ import (
 
 func init() {
 	clueKinds["region-sum"] = clueKind{
+		noun:   "region-sum line",
 		gloss:  "the line has the same sum in each box",
 		syntax: syntax{example: "r1c2 r1c3 r1c4", cells: aLine},
 		needs:  needsRegions,

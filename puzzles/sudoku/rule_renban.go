@@ -4,6 +4,7 @@ import "github.com/clausal-sat/clausal/model"
 
 func init() {
 	clueKinds["renban"] = clueKind{
+		noun:   "renban line",
 		gloss:  "the values form an unbroken run",
 		syntax: syntax{example: "r1c1 r1c2 r2c3", cells: aSet},
 		state:  stateRenban,

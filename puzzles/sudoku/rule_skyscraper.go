@@ -4,6 +4,7 @@ import "github.com/clausal-sat/clausal/model"
 
 func init() {
 	clueKinds["skyscraper"] = clueKind{
+		noun:   "skyscraper clue",
 		gloss:  "that many values exceed all before them",
 		syntax: syntax{example: "3 r0c4", number: aNumber, cells: aViewpoint},
 		needs:  needsOneGrid,

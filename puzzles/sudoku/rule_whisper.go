@@ -4,6 +4,7 @@ import "cmp"
 
 func init() {
 	clueKinds["whisper"] = clueKind{
+		noun:   "whisper line",
 		gloss:  "neighbours on the line are far apart in value",
 		syntax: syntax{example: "r1c1 r1c2 r2c3", number: anOptionalNumber, cells: aLine},
 		state:  stateWhisper,

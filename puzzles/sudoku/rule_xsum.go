@@ -4,6 +4,7 @@ import "github.com/clausal-sat/clausal/model"
 
 func init() {
 	clueKinds["x-sum"] = clueKind{
+		noun:   "X-sum",
 		gloss:  "the first value says how many values add up to that",
 		syntax: syntax{example: "20 r3c0", number: aNumber, cells: aViewpoint},
 		needs:  needsOneGrid,

@@ -47,7 +47,7 @@ func newShape(p *Puzzle) *shape {
 	s.regions = s.units[len(s.lines):]
 	for _, name := range board.Rules {
 		if state := boardRules[name].state; state != nil {
-			b.rule = model.Rule{Name: name, Gloss: boardRules[name].gloss}
+			b.rule = boardRules[name].template(name)
 			state(b)
 		}
 	}

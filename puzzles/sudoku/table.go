@@ -19,6 +19,8 @@ var (
 // A clueKind is one key of the puzzle file, such as "cage".
 type clueKind struct {
 	syntax
+	// noun is what a player calls the clue, if not by its key.
+	noun string
 	// gloss reminds a player what the clue says.
 	gloss string
 	// needs, if not nil, says what a puzzle lacks for the clue to make sense.
@@ -29,6 +31,8 @@ type clueKind struct {
 
 // A boardRule is one name of the "rules" key, such as "anti-knight".
 type boardRule struct {
+	// noun is what a player calls the rule between two cells, if not by its name.
+	noun string
 	// gloss reminds a player what the rule says.
 	gloss string
 	// needs, if not nil, says what a puzzle lacks for the rule to make sense.

@@ -43,7 +43,9 @@ func caseAnalysis(f *finder) {
 				f.addRefutation(0, m)
 				return
 			case completed:
-				f.possible[cell] |= value
+				for cell, live := range t.live {
+					f.possible[cell] |= live
+				}
 			case abandoned:
 				enough = false
 			}

@@ -31,6 +31,9 @@ func (f *finder) addContradictions(candidates []mark) (failing []mark) {
 		if f.interrupted() {
 			break
 		}
+		if f.open(m.cell)&m.values == 0 {
+			continue
+		}
 		if rounds, failed := t.suppose(m); failed {
 			failing = append(failing, m)
 			f.addRefutation(roundsExtra(rounds), m)
@@ -46,6 +49,11 @@ func (f *finder) addRefutation(extra difficulty, m mark) {
 	if f.explaining && f.wants(extra) {
 		p := f.trial.prove(0)
 		d.length, d.describe = p.links, func(step *Step) { f.describeProof(step, m, p) }
+		d.repeat = func(f *finder) {
+			// A step that is saved must not come back as links of a longer proof.
+			f.addContradictions([]mark{m})
+			f.best.deductions = slices.DeleteFunc(f.best.deductions, func(d deduction) bool { return d.length > p.links+1 })
+		}
 	}
 	f.add(extra, d)
 }

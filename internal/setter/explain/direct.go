@@ -10,25 +10,31 @@ import (
 func directSteps(kinds ruleKind) func(*finder) {
 	return func(f *finder) {
 		for i := range f.rules {
-			r := &f.rules[i]
-			if r.kind&kinds == 0 || f.spent[i] {
-				continue
+			if f.rules[i].kind&kinds != 0 && !f.spent[i] && !f.broken {
+				f.addDirect(i)
 			}
-			extra := f.effort(r)
-			if !f.wants(extra) {
-				continue
-			}
-			useless, ok := f.revise(r, f.candidates, nil)
-			if ok && r.kind&(columnRule|otherRule) != 0 && f.undecided(r.cells) <= maxWeighed {
-				useless = f.unsupported(r)
-			}
-			if !ok {
-				f.broken = true
-				return
-			}
-			f.spent[i] = len(useless) == 0
-			f.add(extra, f.directStep(r, useless))
 		}
+	}
+}
+
+func (f *finder) addDirect(index int) {
+	r := &f.rules[index]
+	extra := f.effort(r)
+	if !f.wants(extra) {
+		return
+	}
+	useless, ok := f.revise(r, f.candidates, nil)
+	if !ok {
+		f.broken = true
+		return
+	}
+	if r.kind&(columnRule|otherRule) != 0 && f.undecided(r.cells) <= maxWeighed {
+		useless = f.unsupported(r)
+	}
+	if f.spent[index] = len(useless) == 0; len(useless) > 0 {
+		d := f.directStep(r, useless)
+		d.repeat, d.reads = func(f *finder) { f.addDirect(index) }, r.cells
+		f.add(extra, d)
 	}
 }
 

@@ -28,7 +28,7 @@ func Steps(ctx context.Context, m *model.Model) iter.Seq2[Step, error] {
 		s, err := newSolver(ctx, m, true)
 		for err == nil && !s.solved() {
 			var step Step
-			if step, err = s.step(); err == nil && !yield(step, nil) {
+			if step, err = s.step(highest); err == nil && !yield(step, nil) {
 				return
 			}
 		}
@@ -41,28 +41,25 @@ func Steps(ctx context.Context, m *model.Model) iter.Seq2[Step, error] {
 	}
 }
 
-// step applies the shortest of the easiest deductions, and describes it.
-func (s *solver) step() (Step, error) {
-	found, err := s.easiest(0, highest)
+// step applies the shortest of the easiest deductions up to the ceiling, and describes it.
+func (s *solver) step(ceiling difficulty) (Step, error) {
+	found, err := s.easiest(0, ceiling)
 	if err != nil {
 		return Step{}, err
 	}
 	s.hardest = max(s.hardest, found.difficulty)
-	d := found.deductions[0]
-	for _, other := range found.deductions {
-		if other.length < d.length {
-			d = other
-		}
-	}
-	step := Step{
-		Technique: found.rung.name,
-		Rating:    found.difficulty.rating(),
-		Place:     s.listed(d.place),
-		Eliminate: s.listed(d.remove),
-	}
-	d.describe(&step)
+	d := found.shortest()
+	step := s.stepOf(found.rung, d)
 	if err := s.ctx.Err(); err != nil {
 		return Step{}, err
 	}
 	return step, s.apply(d)
+}
+
+// stepOf describes a deduction that has not been applied yet.
+func (s *solver) stepOf(technique *rung, d deduction) Step {
+	step := Step{Technique: technique.name, Rating: d.difficulty.rating(), Place: s.listed(d.place), Eliminate: s.listed(d.remove)}
+	d.describe(&step)
+	step.Text = capitalised(step.Text)
+	return step
 }

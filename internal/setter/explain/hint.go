@@ -3,152 +3,110 @@ package explain
 import (
 	"context"
 	"errors"
-	"fmt"
-	"iter"
 	"slices"
-	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
-// The techniques of steps that point out a fault instead of making progress.
-const (
-	// Mistake is a player's entry that is not in the solution.
-	Mistake = "mistake"
-	// Clash is a puzzle with no solution, or a position that was given as one.
-	Clash = "clash"
-)
+// patience is how long a player waits for a hint. The search for it and the check
+// of the entries run side by side, and each ends then with what it has.
+const patience = 1400 * time.Millisecond
 
 // ErrSolved says that there is no step left to hint at.
 var ErrSolved = errors.New("the puzzle is already solved")
 
-// onlySolution returns ErrNoSolution or ErrSeveral for an improper puzzle.
-func onlySolution(ctx context.Context, m *model.Model, o check.Options) (model.Assignment, error) {
-	switch verdict, solutions, err := check.Decide(ctx, m, o); {
-	case err != nil:
-		return nil, err
-	case verdict == check.None:
-		return nil, ErrNoSolution
-	case verdict == check.Several:
-		return nil, ErrSeveral
-	default:
-		return solutions[0], nil
-	}
+// An Advice is what a player gets who asks for a hint.
+type Advice struct {
+	// Steps lead to a value that the player can write in. The last places it, and rests
+	// on each of the others. If there is no short way, they are the one easiest step,
+	// which only removes candidates, or none. A Mistake or a Clash also comes alone.
+	Steps []Step
+	// Remark, if it is not "", tells the player what the steps fall short of.
+	Remark string
+	// Several says that the puzzle has more than one solution. The steps hold in all.
+	Several bool
 }
 
-// Guide yields the steps from a position in progress to the solution. Each of
-// the position's entries is a value written in a cell, or its pencil marks.
-//
-// A position with wrong entries gets a Mistake step and no other, and a puzzle
-// with no solution a Clash step, or ErrNoSolution if o asks for the verdict only.
-// Those two steps alone use what the engine has found.
-func Guide(ctx context.Context, p puzzles.Puzzle, position []model.In, o check.Options) iter.Seq2[Step, error] {
-	return func(yield func(Step, error) bool) {
-		m, err := p.Model()
-		if err != nil {
-			yield(Step{}, err)
-			return
-		}
-		solution, err := onlySolution(ctx, m, o)
-		wrong := slices.DeleteFunc(slices.Clone(position), func(entry model.In) bool { return err != nil || entry.Holds(solution) })
-		switch {
-		case errors.Is(err, ErrNoSolution) && !o.VerdictOnly:
-			yield(clashStep(ctx, p, o))
-		case err != nil:
-			yield(Step{}, err)
-		case len(wrong) > 0:
-			yield(mistakeStep(m, position, wrong), nil)
-		default:
-			Steps(ctx, m.Assuming(position...))(yield)
-		}
-	}
-}
+// The remarks of an Advice.
+const (
+	onlyRemoves = "There is no short hint from here: this step only removes candidates."
+	nothingSoon = "There is no short hint from here."
+	unchecked   = "The entries could not be checked in time, so this holds only if they are right."
+)
 
-// Hint returns the first step of Guide, or ErrSolved.
-func Hint(ctx context.Context, p puzzles.Puzzle, position []model.In, o check.Options) (Step, error) {
-	for step, err := range Guide(ctx, p, position, o) {
-		return step, err
-	}
-	return Step{}, ErrSolved
-}
-
-func faultStep(technique string) Step {
-	return Step{Technique: technique, Place: []Candidate{}, Eliminate: []Candidate{}, Cells: []Cell{}}
-}
-
-// mistakeStep points out the wrong entries, and gives none of the right values away.
-func mistakeStep(m *model.Model, position, wrong []model.In) Step {
-	step := faultStep(Mistake)
-	var sentences []string
-	for _, entry := range wrong {
-		cell := CellOf(m, entry.Var)
-		step.Cells = append(step.Cells, cell)
-		if entry.Values.Len() != 1 {
-			sentences = append(sentences, fmt.Sprintf("The pencil marks of %s have lost its true value.", cell.Name))
-			continue
-		}
-		step.Eliminate = append(step.Eliminate, Candidate{cell, entry.Values.Min()})
-		sentences = append(sentences, fmt.Sprintf("The %d in %s is wrong%s.", entry.Values.Min(), cell.Name, repeated(m, position, entry)))
-	}
-	step.Text = strings.Join(sentences, " ")
-	return step
-}
-
-// repeated names a unit in which the entry's value is already written, if any.
-func repeated(m *model.Model, position []model.In, entry model.In) string {
-	written := slices.Clone(position)
-	for _, rule := range m.Rules() {
-		if given, ok := rule.Constraint.(model.In); ok {
-			written = append(written, given)
-		}
-	}
-	for _, rule := range m.Rules() {
-		u, ok := rule.Constraint.(model.AllDifferent)
-		if !ok || !slices.Contains(u.Vars, entry.Var) {
-			continue
-		}
-		for _, other := range written {
-			if other.Values == entry.Values && other.Var != entry.Var && slices.Contains(u.Vars, other.Var) {
-				return fmt.Sprintf(": %s has it too (%s)", m.Name(other.Var), rule.Name)
-			}
-		}
-	}
-	return ""
-}
-
-// clashStep names the likeliest wrong entries where nobody has said which are
-// the puzzle's own, or else entries that cannot all be right.
-func clashStep(ctx context.Context, p puzzles.Puzzle, o check.Options) (Step, error) {
-	report, err := check.Run(ctx, p, o)
+// Hint returns a short way from a position to its next value. So that a hint does not
+// repeat an earlier one, pass what that removed among the position's pencil marks.
+// The error is ErrSolved, ErrSeveral if nothing is forced, or one of those of Guide.
+func Hint(ctx context.Context, p puzzles.Puzzle, position []model.In, o check.Options) (Advice, error) {
+	m, err := p.Model()
 	if err != nil {
-		return Step{}, err
+		return Advice{}, err
 	}
-	m, step, clues := report.Model, faultStep(Clash), report.Likeliest()
-	wording := "The likely mistake is %s: the rest can be solved without it."
+	soon, stop := context.WithTimeout(ctx, patience)
+	defer stop()
+	var j judgement
+	var judging errgroup.Group
+	judging.Go(func() (err error) {
+		if j, err = judge(soon, m, position, o); err != nil || j.mistake != nil {
+			stop()
+		}
+		return err
+	})
+	advice, err := shortestWay(soon, m.Assuming(position...))
+	verdict := judging.Wait()
+	if errors.Is(err, ErrNoSolution) && errors.Is(verdict, context.DeadlineExceeded) {
+		j, verdict = judge(ctx, m, position, o) // something is wrong, which is worth the wait
+	}
 	switch {
-	case len(clues) > 1:
-		wording = "The likely mistake is one of these: %s. The rest can be solved without any one of them."
-	case len(clues) == 0:
-		wording, clues = "More than one thing is wrong. To begin with, these cannot all be right: %s.", report.Conflict
+	case ctx.Err() != nil:
+		return Advice{}, ctx.Err()
+	case errors.Is(verdict, ErrNoSolution) && !o.VerdictOnly:
+		step, err := clashStep(ctx, p, o)
+		return Advice{Steps: []Step{step}}, err
+	case verdict != nil && !errors.Is(verdict, context.DeadlineExceeded):
+		return Advice{}, verdict
+	case j.mistake != nil:
+		return Advice{Steps: []Step{*j.mistake}}, nil
+	case err != nil:
+		return Advice{}, err
+	case j.several && len(advice.Steps) == 0:
+		return Advice{}, ErrSeveral
+	case verdict != nil && advice.Remark == "" && hasEntries(m, position):
+		advice.Remark = unchecked
 	}
-	var names []string
-	for _, clue := range clues {
-		names = append(names, m.Clues()[clue])
-		for _, v := range check.Scope(m, clue) {
-			step.Cells = append(step.Cells, CellOf(m, v))
-		}
-		if given, ok := check.Given(m, clue); ok {
-			step.Candidates = append(step.Candidates, Candidate{CellOf(m, given.Var), given.Values.Min()})
-		}
+	advice.Several = j.several
+	return advice, nil
+}
+
+// hasEntries reports whether the player has written in a value that is no given.
+func hasEntries(m *model.Model, position []model.In) bool {
+	givens := check.Givens(m)
+	return slices.ContainsFunc(position, func(entry model.In) bool { return entry.Values.Len() == 1 && !slices.Contains(givens, entry) })
+}
+
+// shortestWay takes the end of ctx for the end of the search, and not for an error.
+func shortestWay(ctx context.Context, m *model.Model) (Advice, error) {
+	s, err := newSolver(ctx, m, true)
+	if err == nil && s.solved() {
+		err = ErrSolved
 	}
-	step.Text = "There is no solution from here."
-	if len(clues) > 0 {
-		step.Text += " " + fmt.Sprintf(wording, strings.Join(names, ", "))
+	var steps []Step
+	var places bool
+	if err == nil {
+		steps, places, err = newWayfinder(s).search()
 	}
-	if len(clues) == 1 {
-		step.Eliminate = append(step.Eliminate, step.Candidates...)
+	switch {
+	case places:
+		return Advice{Steps: steps}, nil
+	case err != nil && !errors.Is(err, ctx.Err()):
+		return Advice{}, err
+	case len(steps) > 0:
+		return Advice{Steps: steps, Remark: onlyRemoves}, nil
 	}
-	return step, nil
+	return Advice{Remark: nothingSoon}, nil
 }

@@ -110,9 +110,9 @@ func TestEachTechniqueIsTheEasiest(t *testing.T) {
 		}
 		s := must(newSolver(t.Context(), must(p.Model()).Assuming(position...), true))
 		for range first.skip {
-			must(s.step())
+			must(s.step(highest))
 		}
-		if step := must(s.step()); step.Technique != first.technique || !strings.Contains(step.Text, first.want) {
+		if step := must(s.step(highest)); step.Technique != first.technique || !strings.Contains(step.Text, first.want) {
 			t.Errorf("got %v\nwant %s: %s", step, first.technique, first.want)
 		}
 	}

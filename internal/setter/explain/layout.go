@@ -114,7 +114,7 @@ func (l *layout) absorb(r model.Rule) bool {
 }
 
 func (l *layout) addUnit(r model.Rule, vars []model.Var) bool {
-	u := &unit{name: r.Name, cells: indexes(vars), family: int(r.Family), box: r.Role == model.RoleBox}
+	u := &unit{name: labelOf(r), cells: indexes(vars), family: int(r.Family), box: r.Role == model.RoleBox}
 	if u.family == 0 {
 		u.family = -1 - len(l.units) // a family of its own
 	}

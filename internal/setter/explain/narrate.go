@@ -1,6 +1,9 @@
 package explain
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // describeProof fills in a step that removes a candidate by contradiction.
 func (b *board) describeProof(step *Step, m mark, p *proof) {
@@ -49,7 +52,12 @@ func (b *board) narrate(p *proof) []Link {
 		for e.cause == byRule && n < len(events) && events[n].cause == byRule && events[n].source == e.source && events[n].known == e.known {
 			n++
 		}
-		chain, events = append(chain, b.link(events[:n])), events[n:]
+		link := b.link(events[:n])
+		if seen := p.seen[e.mark]; e.places() && len(seen) > 0 {
+			link.Text = fmt.Sprintf("%s, so %s.", strings.TrimSuffix(link.Text, "."), b.cannotBe(seen))
+			link.Eliminate = b.listed(seen)
+		}
+		chain, events = append(chain, link), events[n:]
 	}
 	return append(chain, Link{Text: "But now " + b.wentWrong(p.failure, "has", "cannot") + "."})
 }
@@ -69,7 +77,7 @@ func (b *board) link(events []event) Link {
 		text := fmt.Sprintf("Then %s (the last place for %s in %s).", b.is(e.mark), b.digits(e.values), b.unitName(b.houses[e.source]))
 		return Link{Text: text, Place: b.listed(marks)}
 	case byRule:
-		return Link{Text: fmt.Sprintf("Then %s (%s).", b.cannotBe(marks), b.ruleName(&b.rules[e.source])), Eliminate: b.listed(marks)}
+		return Link{Text: fmt.Sprintf("Then %s, by %s.", b.cannotBe(marks), b.ruleName(&b.rules[e.source])), Eliminate: b.listed(marks)}
 	}
 	if e.proof.kept == 0 {
 		text := fmt.Sprintf("Then %s (by a contradiction of %d moves, too long to list).", b.cannotBe(marks), e.proof.links-2)
@@ -84,7 +92,7 @@ func (l *layout) wentWrong(failure event, has, cannot string) string {
 	case onlyPlace:
 		return fmt.Sprintf("%s %s no place for %s", l.unitName(l.houses[failure.source]), has, l.digits(failure.values))
 	case byRule:
-		return fmt.Sprintf("%q %s be met", l.ruleName(&l.rules[failure.source]), cannot)
+		return fmt.Sprintf("%s %s be met", l.ruleName(&l.rules[failure.source]), cannot)
 	}
 	return fmt.Sprintf("%s %s no candidate left", l.name(failure.cell), has)
 }

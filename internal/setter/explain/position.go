@@ -12,7 +12,8 @@ import (
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
-// ParseEntries reads a position from entries like "r1c2=9 r4c4=1" or "S=9,M=1".
+// ParseEntries reads a position from entries like "r1c2=9 r4c4=1" or "S=9,M=1". An
+// entry like "r1c3!=5" crosses out a candidate.
 func ParseEntries(p puzzles.Puzzle, text string) ([]model.In, error) {
 	m, err := p.Model()
 	if err != nil {
@@ -27,9 +28,10 @@ func ParseEntries(p puzzles.Puzzle, text string) ([]model.In, error) {
 	var position []model.In
 	for entry := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 		name, number, _ := strings.Cut(entry, "=")
+		name, crossed := strings.CutSuffix(name, "!")
 		value, err := strconv.Atoi(number)
 		if err != nil {
-			return nil, fmt.Errorf("%q is not an entry like r1c2=9 or S=9", entry)
+			return nil, fmt.Errorf("%q is not an entry like r1c2=9, r1c3!=5 or S=9", entry)
 		}
 		spellings := []string{name, strings.ToLower(name), strings.ToUpper(name)}
 		known := slices.IndexFunc(spellings, func(s string) bool { _, ok := vars[s]; return ok })
@@ -40,7 +42,11 @@ func ParseEntries(p puzzles.Puzzle, text string) ([]model.In, error) {
 		if domain := m.Domains()[v]; !domain.Has(value) {
 			return nil, fmt.Errorf("%q: values run from %d to %d", entry, domain.Min(), domain.Max())
 		}
-		position = append(position, model.In{Var: v, Values: model.Of(value)})
+		values := model.Of(value)
+		if crossed {
+			values = m.Domains()[v].Minus(values)
+		}
+		position = append(position, model.In{Var: v, Values: values})
 	}
 	return position, nil
 }

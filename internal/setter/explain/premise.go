@@ -24,11 +24,11 @@ func (b *board) premise(r *rule) string {
 	case r.kind == columnRule:
 		return stated.Gloss + b.where(r, true)
 	case r.kind == impliedRule && b.equation(constraint) != "":
-		return fmt.Sprintf("Setting the cages against the %s gives %s%s", r.name, b.equation(constraint), b.where(r, false))
+		return fmt.Sprintf("Setting the cages against %s gives %s%s", r.name, b.equation(constraint), b.where(r, false))
 	case stated.Gloss != "":
-		return fmt.Sprintf("By %q %s%s", r.name, stated.Gloss, b.where(r, len(r.cells) <= 3))
+		return fmt.Sprintf("By %s, %s%s", r.name, stated.Gloss, b.where(r, len(r.cells) <= 3))
 	}
-	return fmt.Sprintf("%q must hold%s", r.name, b.where(r, len(r.cells) <= 3))
+	return fmt.Sprintf("%s must hold%s", r.name, b.where(r, len(r.cells) <= 3))
 }
 
 // where says what is known of a rule's cells: their values, and on request the
@@ -61,7 +61,7 @@ func (l *layout) equation(c model.Constraint) string {
 	}
 	sides := map[bool][]string{}
 	for _, term := range sum.Terms {
-		text := l.model.Name(term.Var)
+		text := l.model.Label(term.Var)
 		if size := max(term.Coefficient, -term.Coefficient); size != 1 {
 			text = strconv.Itoa(size) + "*" + text
 		}
@@ -135,7 +135,7 @@ func (l *layout) outcome(useless, left []mark) string {
 // ruleName names a rule briefly, for a link of a chain.
 func (l *layout) ruleName(r *rule) string {
 	if sum := l.equation(l.model.Rules()[r.parts[0].index].Constraint); l.grid && r.kind&(impliedRule|obscureRule) != 0 && sum != "" {
-		return "the " + r.name + ": " + sum
+		return r.name + " (" + sum + ")"
 	}
 	return r.name
 }

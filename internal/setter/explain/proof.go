@@ -9,7 +9,9 @@ const maxLinks = 2000
 // A proof is the part of a trail that led to a contradiction.
 type proof struct {
 	// events are in order, with each removal cut down to the values that mattered.
-	events  []event
+	events []event
+	// seen has, for a placement among the events, what it rules out that later ones need.
+	seen    map[mark][]mark
 	failure event
 	// outer are the removals before the proof's start that it relies on.
 	outer []reliance
@@ -27,7 +29,7 @@ type reliance struct {
 // prove walks back from the failure, and keeps the events from start on that it
 // needs.
 func (t *trial) prove(start int) *proof {
-	p := &proof{failure: t.failure, links: 1, kept: 1}
+	p := &proof{failure: t.failure, links: 1, kept: 1, seen: map[mark][]mark{}}
 	t.needed = append(t.needed[:0], make([]uint64, len(t.trail))...)
 	needed := t.needed
 	t.needCauses(&t.failure, true, needed)
@@ -38,7 +40,10 @@ func (t *trial) prove(start int) *proof {
 		e := t.trail[i]
 		t.needCauses(&e, false, needed)
 		if e.cause == seenBy {
-			continue // a player needs no telling
+			if placement := t.trail[e.source].mark; !t.plain() {
+				p.seen[placement] = append(p.seen[placement], e.mark)
+			}
+			continue
 		}
 		if !e.places() {
 			e.values = needed[i]
@@ -54,6 +59,10 @@ func (t *trial) prove(start int) *proof {
 	p.measure()
 	return p
 }
+
+// plain reports whether the puzzle is a grid with nothing but units. There a player sees
+// what a placement rules out, and needs no telling.
+func (l *layout) plain() bool { return l.grid && len(l.rules) == 0 }
 
 // needCauses marks the earlier removals that an event or a failure follows from.
 func (t *trial) needCauses(e *event, failure bool, needed []uint64) {

@@ -31,8 +31,11 @@ func RateProper(ctx context.Context, p puzzles.Puzzle, o check.Options) (Rating,
 	if err != nil {
 		return Rating{}, err
 	}
-	if _, err := onlySolution(ctx, m, o); err != nil {
+	switch j, err := judge(ctx, m, nil, o); {
+	case err != nil:
 		return Rating{}, err
+	case j.several:
+		return Rating{}, ErrSeveral
 	}
 	return Rate(ctx, m)
 }

@@ -1,7 +1,9 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -9,6 +11,7 @@ import (
 // A rule is what a player sees as one clue: a cage, a whole thermometer, a
 // column of a sum. The model may state it as several constraints.
 type rule struct {
+	// name is what a player calls it in the middle of a sentence.
 	name  string
 	kind  ruleKind
 	cells []int
@@ -58,7 +61,7 @@ func (l *layout) continuesLast(r model.Rule) bool {
 // addRule adds a constraint, as a rule of its own or as a part of the last.
 func (l *layout) addRule(index int, r model.Rule) {
 	if !l.continuesLast(r) {
-		l.rules = append(l.rules, rule{name: r.Name, kind: kindOf(r)})
+		l.rules = append(l.rules, rule{name: cmp.Or(r.Label, strconv.Quote(r.Name)), kind: kindOf(r)})
 	}
 	last := len(l.rules) - 1
 	whole, cells := &l.rules[last], slices.DeleteFunc(indexes(r.Constraint.Scope()), l.hidden)

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"context"
+	"slices"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -46,6 +47,12 @@ type deduction struct {
 	length int
 	// describe fills in the words. It is called before the deduction is applied.
 	describe func(*Step)
+	// difficulty is set by the finder.
+	difficulty difficulty
+	// repeat, if not nil, looks for this one deduction again, which is much quicker than
+	// the whole technique. Reads, if not nil, are the only cells that it depends on.
+	repeat func(*finder)
+	reads  []int
 }
 
 // A harvest is the deductions of one technique at one difficulty.
@@ -53,6 +60,10 @@ type harvest struct {
 	rung       *rung
 	difficulty difficulty
 	deductions []deduction
+}
+
+func (h harvest) shortest() deduction {
+	return slices.MinFunc(h.deductions, func(a, b deduction) int { return a.length - b.length })
 }
 
 // A finder keeps the easiest deductions that the techniques report to it.
@@ -113,6 +124,7 @@ func (f *finder) add(extra difficulty, d deduction) {
 	if level := max(f.rung.least+extra, f.floor); f.best.rung == nil || level < f.best.difficulty {
 		f.best = harvest{rung: f.rung, difficulty: level}
 	}
+	d.difficulty = f.rung.least + extra
 	f.best.deductions = append(f.best.deductions, d)
 }
 

@@ -44,7 +44,7 @@ type Cell struct {
 
 // CellOf returns the Cell of a variable.
 func CellOf(m *model.Model, v model.Var) Cell {
-	cell := Cell{Var: v, Name: m.Name(v)}
+	cell := Cell{Var: v, Name: m.Label(v)}
 	if at := m.Position(v); at.IsCell() {
 		cell.Row, cell.Column = at.Row, at.Column
 	}

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,21 @@ import (
 
 // This file turns cells and marks into words, and into the types of a Step.
 
-func (l *layout) name(cell int) string { return l.model.Name(model.Var(cell)) }
+func (l *layout) name(cell int) string { return l.model.Label(model.Var(cell)) }
+
+// labelOf returns what a player calls a rule. The name of a row or a box serves.
+func labelOf(r model.Rule) string { return cmp.Or(r.Label, r.Name) }
+
+// capitalised turns a label into the start of a sentence. The names of cells and letters
+// keep their case, so only an article or a word for a digit changes.
+func capitalised(text string) string {
+	for _, word := range []string{"the ", "digit "} {
+		if strings.HasPrefix(text, word) {
+			return strings.ToUpper(text[:1]) + text[1:]
+		}
+	}
+	return text
+}
 
 // noun is what a player calls a variable.
 func (l *layout) noun() string {
