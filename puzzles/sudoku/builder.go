@@ -11,6 +11,8 @@ import (
 type builder struct {
 	*shape
 	m *model.Model
+	// own is nil if the puzzle has no require and no definition.
+	own *ownRules
 	// rule is the next rule to be stated, but for its constraint.
 	rule model.Rule
 }

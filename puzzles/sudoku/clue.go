@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // A syntax says which parts a kind of clue has. In the puzzle file they stand
@@ -18,6 +20,8 @@ type syntax struct {
 	// circle joins the first cells with "+".
 	circle bool
 	values bool
+	// formula takes a text of the model language in place of all those.
+	formula bool
 }
 
 type numberUse int
@@ -54,9 +58,12 @@ func exactly(n int) cellUse { return cellUse{least: n, most: n} }
 // String returns the clue's name, as in "cage 15 r1c1 r1c2".
 func (c Clue) String() string { return c.Key + " " + c.text() }
 
-// text returns what follows the key in the puzzle file.
+// text returns what follows the key in the puzzle file, on one line.
 func (c Clue) text() string {
 	s := clueKinds[c.Key].syntax
+	if s.formula {
+		return strings.Join(strings.Fields(source.OneLine(strings.Join(formulaLines(c.Text), " "))), " ")
+	}
 	var words []string
 	switch {
 	case s.number == aNumberOrNone && c.Number == NoSum:

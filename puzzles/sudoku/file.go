@@ -22,8 +22,15 @@ const maxRows = 4 * MaxSize
 // shapeKeys may each appear once. All other keys may repeat.
 var shapeKeys = []string{"version", "title", "author", "size", "box", "layout", "grid", "regions"}
 
+const defineKey = "define"
+
+// longKeys may go on in indented lines.
+var longKeys = []string{"note", defineKey, requireKey}
+
 // Keys returns the keys of the puzzle file.
-func Keys() []string { return slices.Concat(shapeKeys, []string{"rules", "note"}, clueKeys()) }
+func Keys() []string {
+	return slices.Concat(shapeKeys, []string{"rules", "note", defineKey}, clueKeys())
+}
 
 // Parse reads one puzzle in the puzzle file's format, as String writes it. An
 // error gives its line and column.
@@ -49,7 +56,22 @@ func ParseSymbols(text, symbols string) (*Puzzle, error) {
 			return nil, err
 		}
 	}
+	if _, err := p.ownRules(f.formulaStarts()); err != nil {
+		return nil, err
+	}
 	return p, nil
+}
+
+// formulaStarts returns the positions of a puzzle's formulas, in their order.
+func (f entries) formulaStarts() (starts []source.Position) {
+	for _, key := range []string{defineKey, requireKey} {
+		for _, e := range f {
+			if e.key == key {
+				starts = append(starts, e.at)
+			}
+		}
+	}
+	return starts
 }
 
 var listItem = source.Pattern(`[^\s,]+`)
@@ -65,6 +87,10 @@ func (p *Puzzle) apply(e entry) error {
 		if note := e.paragraph(); note != "" {
 			p.Notes = append(p.Notes, note)
 		}
+	case e.key == defineKey:
+		p.Definitions = append(p.Definitions, e.formula())
+	case e.key == requireKey:
+		p.Clues = append(p.Clues, Clue{Key: requireKey, Text: e.formula()})
 	case e.key == "rules":
 		for _, span := range listItem().FindAllStringIndex(e.value, -1) {
 			if err := p.AddRules(e.value[span[0]:span[1]]); err != nil {
@@ -111,8 +137,26 @@ func (p *Puzzle) String() string {
 	if p.Regions != nil {
 		lines = appendRows(lines, "regions", p.regionLabels())
 	}
+	for _, definition := range p.Definitions {
+		add(defineKey, indented(definition))
+	}
 	for _, clue := range p.Clues {
-		add(clue.Key, clue.text())
+		if clue.Key == requireKey {
+			add(clue.Key, indented(clue.Text))
+		} else {
+			add(clue.Key, clue.text())
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// indented spells a formula so that its later lines are read as part of it.
+func indented(formula string) string {
+	lines := formulaLines(formula)
+	for i, line := range lines {
+		if lines[i] = source.OneLine(line); i > 0 {
+			lines[i] = strings.Repeat(" ", max(2, len(line)-len(strings.TrimLeft(line, " ")))) + lines[i]
+		}
 	}
 	return strings.Join(lines, "\n")
 }

@@ -54,6 +54,10 @@ func newEntry(line source.Line, raw string, match []int) entry {
 		e.value = source.OneLine(string([]rune(raw)[e.at.Column-1:]))
 		return e
 	}
+	if slices.Contains(longKeys, e.key) {
+		e.value = line.Text[match[1]:]
+		return e
+	}
 	e.value, _, _ = strings.Cut(line.Text[match[1]:], "#")
 	e.value = strings.TrimSpace(e.value)
 	if e.hasRows() && e.value != "" {
@@ -69,7 +73,7 @@ func (e entry) hasRows() bool { return e.key == "grid" || e.key == "regions" }
 // key allows that, and the line is indented further. One that starts with a key, even
 // a mistyped one, never does, so that no rule is taken for words of a note.
 func (f entries) continuedBy(line source.Line, match []int, known []string) bool {
-	if len(f) == 0 || f[len(f)-1].key != "note" {
+	if len(f) == 0 || !slices.Contains(longKeys, f[len(f)-1].key) {
 		return false
 	}
 	if match != nil {
@@ -82,9 +86,11 @@ func (f entries) continuedBy(line source.Line, match []int, known []string) bool
 	return indent >= f[len(f)-1].keyAt.Column
 }
 
-// goOn keeps a further line of the entry, as it was written.
+// goOn keeps a further line of the entry. A note keeps it as it was written.
 func (e *entry) goOn(line source.Line, raw string) {
-	line.Text = raw
+	if e.key == "note" {
+		line.Text = raw
+	}
 	e.rows = append(e.rows, line)
 }
 
@@ -96,6 +102,31 @@ func (e entry) paragraph() string {
 	}
 	return strings.TrimSpace(strings.Join(lines, " "))
 }
+
+// formula returns the entry's lines as one text. Each line keeps
+// its place, so that a fault in it is reported where it stands in the file.
+func (e entry) formula() string {
+	var text strings.Builder
+	text.WriteString(e.value)
+	last := e.at.Line
+	for _, row := range e.rows {
+		text.WriteString(strings.Repeat("\n", row.At(0).Line-last) + row.Text)
+		last = row.At(0).Line
+	}
+	return strings.TrimRight(text.String(), " \t")
+}
+
+// formulaLines returns the lines of a formula that hold more than a comment, without it.
+func formulaLines(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimRightFunc(beforeComment().FindString(line), unicode.IsSpace); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+var beforeComment = source.Pattern(`^(?:[^"#]|"[^"]*"?)*`)
 
 func (f *entries) addKey(e entry, known []string) error {
 	if !slices.Contains(known, e.key) {

@@ -10,6 +10,9 @@ import (
 
 // label returns what a player calls the clue, as in "the thermometer from r1c1 to r2c3".
 func (k clueKind) label(c Clue) string {
+	if k.formula {
+		return c.requireLabel()
+	}
 	noun := cmp.Or(k.noun, strings.ReplaceAll(c.Key, "-", " "))
 	if c.Number > 0 && k.number != noNumber || k.number == aNumber {
 		noun = fmt.Sprint(noun, " of ", c.Number)

@@ -10,16 +10,21 @@ import (
 
 // Model returns the puzzle's rules. Variable i is cell i of Cells. Each given
 // is a clue named like "r1c2=9", and after them each of Clues is one, named as
-// its String.
+// its String, or by its name if it is a require that has one.
 func (p *Puzzle) Model() (*model.Model, error) {
-	if err := p.Validate(); err != nil {
+	own, err := p.validate()
+	if err != nil {
 		return nil, err
 	}
 	s := sharedShape(p)
-	b := &builder{shape: s, m: s.base.Extend()}
+	base := s.base
+	if own != nil {
+		base = own.base
+	}
+	b := &builder{shape: s, m: base.Extend(), own: own}
 	b.stateGivens(p.Givens)
 	for _, clue := range p.Clues {
-		name, kind := clue.String(), clueKinds[clue.Key]
+		name, kind := clue.name(), clueKinds[clue.Key]
 		b.rule = model.Rule{Name: name, Role: model.RoleMark, Gloss: kind.gloss, Label: kind.label(clue), Clues: []model.Clue{b.m.NewClue(name)}}
 		kind.state(b, clue)
 	}

@@ -126,6 +126,8 @@ func (b board) meetsClue(c Clue) bool {
 		return added(v) == 5
 	case "whisper":
 		return every(n-1, func(i int) bool { return 2*gapBetween(v[i], v[i+1]) >= cmp.Or(2*c.Number, b.Size) })
+	case "require":
+		return b.meetsRequire(c)
 	case "zipper":
 		return every(n/2, func(i int) bool { return v[i]+v[n-1-i] == v[0]+v[n-1] }) && (n%2 == 0 || v[n/2] == v[0]+v[n-1])
 	case "modular":

@@ -33,6 +33,9 @@ type Puzzle struct {
 	Rules []string
 	// Clues are the cages, lines, dots and other marks.
 	Clues []Clue
+	// Definitions are statements of the model language, such as a def or a helper var,
+	// that every require may use.
+	Definitions []string
 	// Notes are the setter's rules in words, a paragraph each. They are shown, never applied.
 	Notes []string
 }
@@ -64,6 +67,9 @@ type Clue struct {
 	Circle int
 	// Values are those of a quad or of candidates.
 	Values []int
+	// Text is the formula of a require, with its name if it has one. It may have several
+	// lines. Such a clue has no other part.
+	Text string
 }
 
 // NoSum is the Number of a cage whose sum is not given.

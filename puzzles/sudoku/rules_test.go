@@ -80,6 +80,9 @@ func newTrial(t *testing.T, p *Puzzle, seed uint64) trial {
 // another does not.
 func (tr trial) randomClue(key string) (c Clue) {
 	s := clueKinds[key].syntax
+	if s.formula {
+		return tr.randomRequire()
+	}
 	other := board{tr.Puzzle, slices.Concat(tr.grid[1:], tr.grid[:1])}
 	for attempt := 0; attempt < 500 || tr.checkClue(c, s) != nil; attempt++ {
 		c = Clue{Key: key, Cells: tr.randomCells(s.cells)}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -111,29 +110,10 @@ func (p *Puzzle) shapeKey() shapeKey {
 	return shapeKey{p.Size, p.Box, p.Samurai, string(regions), strings.Join(p.Rules, " ")}
 }
 
-// maxShapes bounds the cache, for in a file of jigsaws every shape is new.
-const maxShapes = 32
-
-var shapes = struct {
-	sync.RWMutex
-	known map[shapeKey]*shape
-}{known: map[shapeKey]*shape{}}
+var shapes cache[shapeKey, *shape]
 
 // sharedShape returns the shape of a valid puzzle.
 func sharedShape(p *Puzzle) *shape {
-	key := p.shapeKey()
-	shapes.RLock()
-	s := shapes.known[key]
-	shapes.RUnlock()
-	if s != nil {
-		return s
-	}
-	s = newShape(p)
-	shapes.Lock()
-	defer shapes.Unlock()
-	if len(shapes.known) >= maxShapes {
-		clear(shapes.known)
-	}
-	shapes.known[key] = s
+	s, _ := shapes.get(p.shapeKey(), func() (*shape, error) { return newShape(p), nil })
 	return s
 }

@@ -8,6 +8,19 @@ import (
 // Validate returns an error if the puzzle is malformed. Rules that are well
 // formed but cannot hold are no error.
 func (p *Puzzle) Validate() error {
+	_, err := p.validate()
+	return err
+}
+
+// validate also returns the puzzle's own rules, which it has to ground in order to check them.
+func (p *Puzzle) validate() (*ownRules, error) {
+	if err := p.checkParts(); err != nil {
+		return nil, err
+	}
+	return p.ownRules(nil)
+}
+
+func (p *Puzzle) checkParts() error {
 	if err := checkSize(p.Size); err != nil {
 		return err
 	}

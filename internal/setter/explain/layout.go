@@ -2,6 +2,8 @@ package explain
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
@@ -18,6 +20,8 @@ type layout struct {
 	// values are those that must be placed in some house.
 	values uint64
 	givens []mark
+	// declared marks the variables that some rule mentions which is no drawn mark.
+	declared []bool
 
 	units    []*unit
 	houses   []*unit
@@ -51,6 +55,17 @@ func newLayout(ctx context.Context, m *model.Model) (*layout, error) {
 		seen: make([]uint64, (n*n+63)/64),
 	}
 	l.grid = n > 0 && m.Position(0).IsCell()
+	if slices.ContainsFunc(m.Domains(), model.Domain.IsWide) {
+		return nil, fmt.Errorf("a variable spans more than %d values, too many to pencil in: %w", model.MaxSpan, errors.ErrUnsupported)
+	}
+	l.declared = make([]bool, n)
+	for _, r := range m.Rules() {
+		if r.Role == 0 && !r.Implied {
+			for _, v := range r.Constraint.Scope() {
+				l.declared[v] = true
+			}
+		}
+	}
 	for i, r := range m.Rules() {
 		if !l.absorb(r) {
 			l.addRule(i, r)
@@ -183,9 +198,10 @@ func (l *layout) sees(a, b int) bool {
 
 func (l *layout) isHelper(cell int) bool { return l.model.IsHelper(model.Var(cell)) }
 
-// hidden reports whether a variable is a helper of a grid's clue. A player has no
-// cell for it, so it is left to the propagator, which works it out afresh.
-func (l *layout) hidden(cell int) bool { return l.grid && l.isHelper(cell) }
+// hidden reports whether a variable is a helper of a grid's mark. A player has no
+// cell for it, so it is left to the propagator, which works it out afresh. A helper
+// that a setter has declared is pencilled like a cell.
+func (l *layout) hidden(cell int) bool { return l.grid && l.isHelper(cell) && !l.declared[cell] }
 
 // indexes returns the variables as cells, each once.
 func indexes(vars []model.Var) []int {

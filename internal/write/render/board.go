@@ -59,6 +59,9 @@ func Sudoku(p *sudoku.Puzzle, solution [][]int) *Drawing {
 	for _, clue := range paintingOrder(clues) {
 		b.clue(clue)
 	}
+	for _, definition := range p.Definitions {
+		b.noteFormula("Where: ", definition)
+	}
 	b.values(solution)
 	slices.SortStableFunc(b.Shapes, func(s, t Shape) int { return cmp.Compare(s.Layer, t.Layer) })
 	return &b.Drawing

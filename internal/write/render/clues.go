@@ -11,7 +11,9 @@ import (
 // clue draws a clue. Where no usual mark says all of it, as
 // for a dot between cells that do not touch, the notes spell it out.
 func (b *board) clue(c sudoku.Clue) {
-	if len(c.Cells) == 0 || !b.mark(c) {
+	if c.Key == "require" {
+		b.noteFormula("Rule: ", c.Text)
+	} else if len(c.Cells) == 0 || !b.mark(c) {
 		b.note("Also: " + c.String() + ".")
 	}
 }

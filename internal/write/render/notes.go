@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
@@ -12,6 +13,20 @@ func (b *board) note(sentence string) {
 	if sentence != "" && !slices.Contains(b.Notes, sentence) {
 		b.Notes = append(b.Notes, sentence)
 	}
+}
+
+// logicInWords spells the signs that the font of a PDF lacks.
+var logicInWords = strings.NewReplacer("∧", " and ", "∨", " or ", "∀", "forall ", "∃", "exists ", "∈", " in ", "⊤", "true", "⊥", "false", "↔", "<->")
+
+// noteFormula prints a text of the model language. Only a table that a program has
+// written is so long that it is cut short.
+func (b *board) noteFormula(lead, formula string) {
+	const longest = 1000
+	line := strings.TrimPrefix(sudoku.Clue{Key: "require", Text: logicInWords.Replace(formula)}.String(), "require ")
+	if letters := []rune(line); len(letters) > longest {
+		line = string(letters[:longest/4]) + " …"
+	}
+	b.note(lead + plain(line) + ".")
 }
 
 func (b *board) noteShape() {
