@@ -34,11 +34,11 @@ func TestShapesAreSharedAndBounded(t *testing.T) {
 	if base(jigsaw) == first {
 		t.Error("other regions have the same shape")
 	}
-	for range 2 * maxShapes {
+	for range 2 * maxCached {
 		jigsaw.Rules = append(jigsaw.Rules, "diagonal")
 		base(jigsaw)
 	}
-	if len(shapes.known) > maxShapes {
+	if len(shapes.known) > maxCached {
 		t.Errorf("%d shapes are kept", len(shapes.known))
 	}
 }
