@@ -73,7 +73,7 @@ func TestRequiresHaveExactlyTheOraclesSolutions(t *testing.T) {
 func TestASmallRequirePropagatesAsATable(t *testing.T) {
 	for formula, want := range map[string]model.Domain{
 		"r1c1 * r5c5 = 35 or r1c1 * r9c9 = 64":             model.Of(5, 7, 8),
-		"r1c1 * r5c5 = r9c9 * 7 and r9c9 > r5c5":           model.Of(),
+		"r1c1 * r5c5 = r9c9 * 7 and r9c9 > r5c5":           model.Of(8, 9),
 		"forall k in [2, 3]: (r1c1 + r5c5) % k = r5c5 % k": model.Of(6),
 	} {
 		m := mustModel(t, withText(t, "size: 9\nrequire: "+formula))

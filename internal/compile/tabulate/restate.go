@@ -19,8 +19,12 @@ func IsTiny(c model.Constraint) bool {
 // the part as it was. A sum or a constraint with a filter of its own needs no table.
 func (t *Tabulator) Restate(c model.Constraint) []model.Constraint {
 	switch c := c.(type) {
-	case model.In, model.AllDifferent, model.Table, model.Automaton:
+	case model.In, model.AllDifferent, model.Automaton:
 		return []model.Constraint{c}
+	case model.Table:
+		if len(c.Vars) > 2 { // a Relation is quicker
+			return []model.Constraint{c}
+		}
 	case model.Compare:
 		if sum, ok := linear(c); ok && !IsTiny(c) {
 			return []model.Constraint{sum}
@@ -29,7 +33,7 @@ func (t *Tabulator) Restate(c model.Constraint) []model.Constraint {
 	parts, isAnd := c.(model.And)
 	if !isAnd || IsTiny(c) {
 		if table, ok := t.Table(c); ok {
-			return []model.Constraint{table}
+			return slices.DeleteFunc([]model.Constraint{table}, func(c model.Constraint) bool { _, always := c.(model.And); return always })
 		}
 	}
 	if !isAnd {

@@ -1,0 +1,119 @@
+// Package iss reads the constraint strings of Interactive Sudoku Solver, and the links
+// that carry them. A string is a list such as ".Cage~3~R1C1~R1C2.~R5C5_9": each
+// constraint starts with a dot, and a tilde stands before each of its arguments.
+//
+// A constraint becomes a clue of the puzzle file where there is one, and otherwise a
+// require. What those mean is written in the model language, in rules.clausal.
+package iss
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"iter"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/text/source"
+)
+
+// Name is the format's value of --from.
+const Name = "iss"
+
+// maxString bounds one puzzle's text. The longest in the peer's collections has 30 kB.
+const maxString = 1 << 20
+
+var linkPattern = source.Pattern(`(?i)^(?:https?://)?sigh\.github\.io/Interactive-Sudoku-Solver\b`)
+
+// Starts reports whether a text's first line, comments aside, is a string or a link. A row
+// of a grid may start with a dot too, but has no tilde and spells no constraint.
+func Starts(lines iter.Seq[string]) bool {
+	for line := range lines {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		names := strings.FieldsFunc(line, func(char rune) bool { return char == '.' })
+		onlyNames := len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return boardRules[name] == nil })
+		return linkPattern().MatchString(line) || line[0] == '.' && (onlyNames || strings.Contains(line, "~"))
+	}
+	return false
+}
+
+// Read yields the puzzles of a text. A link is one, and so are all other lines up to a
+// line of "---", because the peer's own files spread a string over many.
+func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item] {
+	return func(yield func(reading.Item) bool) {
+		lines := source.NewLines(name, text)
+		var puzzle []source.Line
+		size := 0
+		flush := func() bool {
+			whole := puzzle
+			puzzle, size = nil, 0
+			return whole == nil || yield(itemOf(whole, o))
+		}
+		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+			line.Text = source.Fold(line.Text)
+			switch content := strings.TrimSpace(line.Text); {
+			case content == "" || content[0] == '#':
+			case content == "---":
+				if !flush() {
+					return
+				}
+			case linkPattern().MatchString(content):
+				if !flush() || !yield(linkItem(line, content, o)) {
+					return
+				}
+			case size <= maxString:
+				puzzle, size = append(puzzle, line), size+len(line.Text)
+			}
+		}
+		if err := lines.Err(); err != nil {
+			yield(reading.Item{Err: err})
+		} else {
+			flush()
+		}
+	}
+}
+
+func linkItem(line source.Line, link string, o reading.Options) reading.Item {
+	_, query, _ := strings.Cut(link, "?")
+	query, _, _ = strings.Cut(query, "#")
+	values, err := url.ParseQuery(query)
+	if err != nil {
+		return reading.Item{At: line.At(0), Err: line.At(0).Errorf("damaged link: %v", err)}
+	}
+	if !values.Has("q") {
+		return reading.Item{At: line.At(0), Err: line.At(0).Errorf(`the link holds no puzzle; one that does has "?q="`)}
+	}
+	line.Text = values.Get("q")
+	item := itemOf([]source.Line{line}, o)
+	if fault, ok := errors.AsType[*source.Error](item.Err); ok {
+		fault.Column = 1 // columns of the decoded string mean nothing in the link
+	}
+	return item
+}
+
+func itemOf(lines []source.Line, o reading.Options) reading.Item {
+	item := reading.Item{At: lines[0].At(0)}
+	constraints, err := parse(lines)
+	if err != nil {
+		item.Err = err
+		return item
+	}
+	t, err := translate(constraints)
+	if err == nil {
+		if err = cmp.Or(t.puzzle.AddRules(o.Rules...), t.puzzle.Validate()); err != nil {
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			err = item.At.Errorf("%s", cause)
+		}
+	}
+	if item.Err = err; err == nil {
+		item.Puzzle = t.puzzle
+		if len(t.groups) > 0 {
+			item.Warnings = []string{"the extra cells (Var) are helpers: they are solved, but are no part of the answer"}
+		}
+	}
+	return item
+}
