@@ -12,7 +12,6 @@ import (
 	"io"
 	"iter"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read/reading"
@@ -27,16 +26,20 @@ const maxString = 1 << 20
 
 var linkPattern = source.Pattern(`(?i)^(?:https?://)?sigh\.github\.io/Interactive-Sudoku-Solver\b`)
 
-// Starts reports whether a text's first line, comments aside, is a string or a link. A row
-// of a grid may start with a dot too, but has no tilde and spells no constraint.
+// bareNames matches constraints that have no arguments.
+var bareNames = source.Pattern(`^(\.[A-Z][a-z][A-Za-z]*)+\.?$`)
+
+// Starts reports whether a text's first lines, comments aside, are a string or a link. A
+// row of a grid may start with a dot too, but has no tilde and spells no constraint.
 func Starts(lines iter.Seq[string]) bool {
 	for line := range lines {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
+		switch line = strings.TrimSpace(line); {
+		case line == "" || line[0] == '#':
+		case !bareNames().MatchString(line):
+			return linkPattern().MatchString(line) || line[0] == '.' && strings.Contains(line, "~")
+		case boardRules[strings.Split(line, ".")[1]] != nil:
+			return true
 		}
-		names := strings.FieldsFunc(line, func(char rune) bool { return char == '.' })
-		onlyNames := len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return boardRules[name] == nil })
-		return linkPattern().MatchString(line) || line[0] == '.' && (onlyNames || strings.Contains(line, "~"))
 	}
 	return false
 }

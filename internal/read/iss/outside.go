@@ -10,7 +10,7 @@ import (
 
 // A view is a row or column, seen from one of its ends.
 type view struct {
-	// side is 0 for the left, then right, top and bottom, as in the library's views.
+	// side is 0 for the left, then right, top and bottom, as in the library's view.
 	side, number int
 	cells        []cell
 }
