@@ -124,3 +124,14 @@ func HasOnlyTokens(line string) bool {
 	_, err := lex(line, source.Position{})
 	return err == nil
 }
+
+// IsClause reports whether a line is written as a clause: literals, and nothing but "or".
+func IsClause(line string) bool {
+	tokens, err := lex(line, source.Position{})
+	for i, t := range tokens {
+		if t.text == "&" || t.text == "->" || t.text == "<->" || t.text == "-" && i+1 < len(tokens) && !tokens[i+1].isAtom {
+			return false
+		}
+	}
+	return err == nil
+}

@@ -41,7 +41,7 @@ func NewSource(name, text string) (*Source, error) {
 	text, err := ReadText(name, strings.NewReader(text))
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = source.Fold(source.Visible(line))
+		lines[i] = source.Visible(line)
 	}
 	return &Source{Text: norm.NFC.String(strings.Join(lines, "\n")), Start: source.Position{File: name, Line: 1, Column: 1}}, err
 }

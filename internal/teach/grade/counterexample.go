@@ -38,11 +38,22 @@ type Counterexample struct {
 	Clause  string `json:"clause,omitempty"`
 	Meaning string `json:"meaning,omitempty"`
 
-	isQueens bool
+	// Holds has the true atoms, and Vars what the rule or the clause is about, in the
+	// terms of the reference.
+	Holds []Value     `json:"-"`
+	Vars  []model.Var `json:"-"`
+
+	// piece stands for a true atom on a board with no values, or is "".
+	piece string
 }
 
 func (e *Exercise) counterexample(shows Verdict, s *submission, values cnf.Assignment) *Counterexample {
-	c := &Counterexample{Shows: shows, True: []string{}, isQueens: len(e.atoms[0].place) == 2}
+	c := &Counterexample{Shows: shows, True: []string{}}
+	if len(e.atoms[0].place) == 2 {
+		if c.piece = "Q"; e.problem != nil {
+			c.piece = "#"
+		}
+	}
 	for range e.side {
 		c.Grid = append(c.Grid, slices.Repeat([]any{0}, e.side))
 	}
@@ -50,11 +61,11 @@ func (e *Exercise) counterexample(shows Verdict, s *submission, values cnf.Assig
 		if !values.Holds(cnf.Lit(i + 1)) {
 			continue
 		}
-		c.True = append(c.True, a.name)
+		c.True, c.Holds = append(c.True, a.name), append(c.Holds, a.means)
 		if s.source.Atoms == nil {
 			c.Variables = append(c.Variables, s.variableOf[i+1])
 		}
-		if a.place != nil {
+		if e.side > 0 {
 			cell := &c.Grid[a.place[0]-1][a.place[1]-1]
 			*cell = withValue(*cell, append(slices.Clip(a.place), 1)[2])
 		}
@@ -72,9 +83,9 @@ func withValue(cell any, value int) any {
 	return value
 }
 
-// brokenRule names a rule that the values break, and its cells. It prefers a
+// brokenRule names a rule that the values break, and atoms that it is about. It prefers a
 // clash, which a reader can see, to the gap that the clash leaves elsewhere.
-func (e *Exercise) brokenRule(ctx context.Context, values cnf.Assignment) (string, [][2]int) {
+func (e *Exercise) brokenRule(ctx context.Context, values cnf.Assignment) (string, cnf.Clause) {
 	best := -1
 	for i, clause := range e.rules.Clauses() {
 		if e.falsifies(values, clause) && (best < 0 || len(clause) < len(e.rules.Clause(best))) {
@@ -82,7 +93,7 @@ func (e *Exercise) brokenRule(ctx context.Context, values cnf.Assignment) (strin
 		}
 	}
 	if best >= 0 {
-		return e.ruleOf(best), e.cellsOf(e.rules.Clause(best))
+		return e.ruleOf(best), e.rules.Clause(best)
 	}
 	if e.model != nil && len(e.blocks) == e.model.NumVars() {
 		decoded, _ := decode.Values(e.blocks, values) // no clause over atoms is false, so each has one value
@@ -91,7 +102,7 @@ func (e *Exercise) brokenRule(ctx context.Context, values cnf.Assignment) (strin
 			for _, v := range broken.Vars {
 				lits = append(lits, e.blocks[v].First.Lit())
 			}
-			return broken.Rule, e.cellsOf(lits)
+			return broken.Rule, lits
 		}
 	}
 	if guilty := e.guiltyClauses(ctx, e.rules, values); len(guilty) > 0 {
@@ -128,13 +139,20 @@ func (e *Exercise) guiltyClauses(ctx context.Context, f *cnf.Formula, values cnf
 	return guilty
 }
 
-func (e *Exercise) cellsOf(clause cnf.Clause) (cells [][2]int) {
+// mark notes the cells and variables that a clause is about.
+func (e *Exercise) mark(c *Counterexample, clause cnf.Clause) {
 	for _, lit := range clause {
-		if v := int(lit.Var()); v <= len(e.atoms) && e.side > 0 && !slices.Contains(cells, [2]int(e.atoms[v-1].place)) {
-			cells = append(cells, [2]int(e.atoms[v-1].place))
+		if int(lit.Var()) > len(e.atoms) {
+			continue
+		}
+		a := e.atoms[lit.Var()-1]
+		if !slices.Contains(c.Vars, a.means.Var) {
+			c.Vars = append(c.Vars, a.means.Var)
+		}
+		if e.side > 0 && !slices.Contains(c.Cells, [2]int(a.place)) {
+			c.Cells = append(c.Cells, [2]int(a.place))
 		}
 	}
-	return cells
 }
 
 // spell writes a clause in the exercise's terms.

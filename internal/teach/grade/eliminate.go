@@ -7,37 +7,31 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 )
 
-// maxResolvents bounds the work of an elimination. It admits the usual
-// at-most-one encodings of a 16x16 grid.
-const maxResolvents = 1_000_000
-
-// project says what a formula says about its first variables, the atoms, without
-// its extra ones. It removes each by resolution (Davis and Putnam, 1960). Where
-// that would take too many clauses, the result is not complete: its clauses
-// follow from the formula, but say less.
-func project(ctx context.Context, f *cnf.Formula, atoms int) (clauses []cnf.Clause, complete bool) {
-	e := eliminator{atoms: cnf.Var(atoms), seen: clauseSet{}, with: map[cnf.Lit][]*cnf.Clause{}}
-	for _, clause := range f.Clauses() {
-		if ctx.Err() != nil {
-			return nil, false
-		}
+// eliminate removes the extra variables of the clauses by resolution (Davis and Putnam,
+// 1960). It reports false if the budget of resolvents is not enough for them all.
+func eliminate(ctx context.Context, part []cnf.Clause, atoms cnf.Var, budget *int) (clauses []cnf.Clause, complete bool) {
+	e := eliminator{atoms: atoms, seen: clauseSet{}, with: map[cnf.Lit][]*cnf.Clause{}}
+	for _, clause := range part {
 		e.add(clause)
 	}
-	budget := maxResolvents
-	// The cheapest go first, which keeps the others from growing.
-	for cheap := 1; cheap <= 1<<14; cheap *= 2 {
-		for v := e.atoms.Lit() + 1; int(v) <= f.NumVars() && ctx.Err() == nil; v++ {
-			if cost := len(e.live(v)) * len(e.live(-v)); cost <= min(cheap, budget) {
-				budget -= cost
-				e.eliminate(v)
-			}
-		}
-	}
-	complete = true
+	var left []cnf.Lit
 	for lit := range e.with {
-		complete = complete && len(e.live(lit)) == 0
+		left = append(left, lit.Var().Lit())
 	}
-	return e.overAtoms, complete
+	left = normal(left)
+	// The cheapest go first, which keeps the others from growing.
+	for cheap := 1; cheap <= 1<<14 && len(left) > 0; cheap *= 2 {
+		left = slices.DeleteFunc(left, func(v cnf.Lit) bool {
+			cost := len(e.live(v)) * len(e.live(-v))
+			if cost > min(cheap, *budget) || ctx.Err() != nil {
+				return false
+			}
+			*budget -= cost
+			e.eliminate(v)
+			return true
+		})
+	}
+	return e.overAtoms, len(left) == 0
 }
 
 type eliminator struct {

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -24,17 +27,22 @@ type Exercise struct {
 	ruleSet func() clauseSet
 	// ruleOf names the rule of a clause of the reference.
 	ruleOf func(clause int) string
-	// sameCount lists what the pigeonhole principle can be applied to.
-	sameCount []pigeonhole
+	// projected is the projection of rules, once a grading has had the time to make it.
+	projected atomic.Pointer[projection]
+	// solvable is set once the rules are known to have a solution.
+	solvable atomic.Bool
+	// cells are groups of atoms of which exactly one is true: the values of a variable.
+	cells []cnf.Clause
 	// side is the side of the board, or 0 if atoms have no place on one.
 	side int
 	// takesGivens is set for Sudoku rules with no givens, to which files often add some.
 	takesGivens bool
 
-	// These are nil for a reference that is a formula.
-	puzzle puzzles.Puzzle
-	model  *model.Model
-	blocks encode.Map
+	// model and blocks are set for a reference that is a puzzle, and problem for one that
+	// is a model of the language.
+	model   *model.Model
+	blocks  encode.Map
+	problem *ground.Problem
 }
 
 // An atom is a variable that reference and student have in common.
@@ -42,9 +50,26 @@ type atom struct {
 	name string
 	// place is its row, column and, in a Sudoku, value, each from 1.
 	place []int
+	// means is what its being true says of the reference.
+	means Value
 }
 
 var errNoAtoms = errors.New("the exercise has no variables, so there is nothing to encode")
+
+// A Value is that of a variable of the reference's model. Where the reference is a
+// formula, Var counts its atoms from 0.
+type Value struct {
+	Var   model.Var
+	Value int
+}
+
+// Of returns the exercise of saying the same as a puzzle, a model or a formula.
+func Of(ctx context.Context, reference read.Item) (*Exercise, error) {
+	if reference.Puzzle == nil {
+		return OfTheory(reference.Theory)
+	}
+	return OfPuzzle(ctx, reference.Puzzle)
+}
 
 // OfTheory returns the exercise of saying the same as a reference formula.
 func OfTheory(t *theory.Theory) (*Exercise, error) {
@@ -53,7 +78,7 @@ func OfTheory(t *theory.Theory) (*Exercise, error) {
 	}
 	e := &Exercise{rules: t.Formula, ruleSet: lazySet(t.Formula), atoms: make([]atom, t.NumAtoms())}
 	for i := range e.atoms {
-		e.atoms[i].name = t.Name(cnf.Lit(i + 1))
+		e.atoms[i] = atom{name: t.Name(cnf.Lit(i + 1)), means: Value{model.Var(i), 1}}
 	}
 	e.ruleOf = func(clause int) string { return t.Text(t.StatementOf(clause)) }
 	return e, nil
@@ -65,6 +90,9 @@ const maxAtoms = 25 * 25 * 25
 // OfPuzzle returns the exercise of encoding a puzzle, with an atom for each value
 // of each of its variables.
 func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
+	if problem, ok := p.(*ground.Problem); ok {
+		return ofModel(ctx, problem)
+	}
 	m, err := p.Model()
 	if err != nil {
 		return nil, err
@@ -80,7 +108,7 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), puzzle: p, model: m, blocks: encoded.Map}
+	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), model: m, blocks: encoded.Map}
 	e.ruleOf = func(clause int) string { return ruleName(m, encoded, clause) }
 	for v, block := range encoded.Map {
 		if m.IsHelper(model.Var(v)) {
@@ -88,17 +116,27 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 			break
 		}
 		e.side = max(e.side, m.Position(model.Var(v)).Row)
+		var cell cnf.Clause
 		for value := range block.Values.Values() {
-			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), placeOf(m.Position(model.Var(v)), value)})
+			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), placeOf(m.Position(model.Var(v)), value), Value{model.Var(v), value}})
+			cell = append(cell, block.Lit(value))
 		}
+		e.cells = append(e.cells, cell)
 	}
 	if len(e.atoms) == 0 {
 		return nil, errNoAtoms
 	}
 	isGiven := func(r model.Rule) bool { return r.Role == model.RoleGiven }
 	e.takesGivens = m.Position(0).IsCell() && !slices.ContainsFunc(m.Rules(), isGiven)
-	e.sameCount = pigeonholes(m, e.blocks)
 	return e, nil
+}
+
+// oneValueEach says of each cell that exactly one of its atoms is true.
+func (e *Exercise) oneValueEach() (clauses []cnf.Clause) {
+	for _, cell := range e.cells {
+		clauses = append(append(clauses, cell), atMostOne(cell)...)
+	}
+	return clauses
 }
 
 // placeOf returns the place of the atom that gives a variable its value. For a

@@ -4,11 +4,18 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/solver"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -24,6 +31,8 @@ const (
 	Both       Verdict = "both"
 	Undecided  Verdict = "undecided"
 	Unreadable Verdict = "error"
+	// Vacuous is Equivalent where neither side has a solution, as any contradiction would be.
+	Vacuous Verdict = "vacuous"
 )
 
 // A Report is the judgement of one file.
@@ -36,6 +45,13 @@ type Report struct {
 	// has no givens of its own, the verdict leaves them aside.
 	Givens int `json:"givens"`
 	Extra  int `json:"extra_variables"`
+	Clauses int `json:"clauses"`
+	// Rules are those of a reference that is a model.
+	Rules []RuleReport `json:"rules,omitzero"`
+	// ConditionsMet is nil unless Options set a condition.
+	ConditionsMet *bool `json:"conditions_met,omitempty"`
+	// NoSolution is "exercise", "submission" or "both", if that is known to have none.
+	NoSolution string `json:"no_solution,omitempty"`
 	// Counterexample is the one that shows "too weak" if there is such a one, and
 	// then Second may show "too strong".
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
@@ -43,53 +59,116 @@ type Report struct {
 	// Notes name the usual slips, and say what was left undecided.
 	Notes []string `json:"notes,omitempty"`
 	Error string   `json:"error,omitempty"`
+
+	// The first of the Notes are warnings, which a reader must see before all else.
+	warnings int
+	// but qualifies a verdict that would mislead on its own.
+	but string
+}
+
+func (r *Report) warn(format string, args ...any) {
+	r.Notes = slices.Insert(r.Notes, r.warnings, fmt.Sprintf(format, args...))
+	r.warnings++
 }
 
 // Options say how to grade. The zero Options detect the numbering.
 type Options struct {
 	Numbering *Numbering
+	// IgnoreCase takes S(m) for s(M).
+	IgnoreCase bool
+	// MaxClauses, if positive, and ClausesOnly are conditions on how the file is written.
+	MaxClauses  int
+	ClausesOnly bool
+	// Solver is choose.Embedded() if it is nil.
+	Solver solver.Solver
 }
 
-// Grade judges a file as theory.Read has read it. When ctx ends, what is not
-// settled yet is Undecided.
+// A grading is the work on one file.
+type grading struct {
+	*Exercise
+	solver solver.Solver
+	file   *submission
+	// sameCount lists what the pigeonhole principle can be applied to.
+	sameCount []pigeonhole
+}
+
+// Grade is GradeItem for a file of DIMACS or named atoms.
 func (e *Exercise) Grade(ctx context.Context, name string, t *theory.Theory, o Options) (Report, error) {
-	r, err := e.chooseReading(ctx, t, o.Numbering)
-	if ctx.Err() != nil {
-		report := Report{File: name}
-		report.conclude(nil, nil, ctx.Err(), ctx.Err())
-		return report, nil //nolint:nilerr // running out of time is a verdict
-	} else if err != nil {
-		return Report{}, source.Position{File: name}.Errorf("%v", err)
+	return e.GradeItem(ctx, name, read.Item{Theory: t}, o)
+}
+
+// GradeItem judges DIMACS, named atoms or a model, read with read.Theories as the want.
+// When ctx ends, what is not settled yet is Undecided.
+func (e *Exercise) GradeItem(ctx context.Context, name string, item read.Item, o Options) (Report, error) {
+	t := item.Theory
+	if t == nil {
+		return Report{}, source.Position{File: name}.Errorf("expected clauses, formulas or a model")
 	}
-	var notes []string
-	if r.slipOf != nil {
-		notes = append(notes, fmt.Sprintf("off by one: the variables fit %s, where %s is usual; to judge the file as it is numbered, give --numbering %[1]s", r.name, r.slipOf.name))
-		r = r.slipOf
-	}
-	s := e.newSubmission(t, r)
-	report := Report{
-		File: name, Numbering: r.name, Givens: len(s.givens),
-		Extra: s.rules.NumVars() - len(e.atoms), Notes: append(notes, e.slips(s)...),
-	}
+	report := Report{File: name, Clauses: t.Formula.NumClauses()}
 	if t.File != nil {
 		report.Header = t.File.Header
 	}
+	r, notes, err := e.chooseReading(ctx, t, o)
+	report.Notes = notes
+	switch {
+	case ctx.Err() != nil:
+		report.conclude(nil, nil, ctx.Err(), ctx.Err())
+	case err != nil:
+		hints := slices.Concat(e.otherSize(t, nil), []string{err.Error()}, e.nearMisses(t, nil, true))
+		return Report{}, source.Position{File: name}.Errorf("%s", strings.Join(hints, "; "))
+	default:
+		g := &grading{Exercise: e, solver: cmp.Or(o.Solver, choose.Embedded()), file: e.newSubmission(t, r)}
+		g.judge(ctx, &report)
+		if report.Verdict == Both && report.Extra > 0 && len(notes)+report.warnings == 0 && o.Numbering == nil && t.Atoms == nil && e.side > 0 {
+			report.Notes = append(report.Notes, "if the file has another numbering, give it with --numbering")
+		}
+	}
+	report.checkConditions(item, o)
+	return report, nil
+}
+
+func (g *grading) judge(ctx context.Context, report *Report) {
+	s := g.file
+	report.Numbering, report.Givens, report.Extra = s.reading.name, len(s.givens), s.rules.NumVars()-len(g.atoms)
+	report.Notes = append(report.Notes, g.slips(s)...)
+
+	var reference *projection
+	var both sync.WaitGroup
+	both.Go(func() { reference = g.reference(ctx) })
+	file := project(ctx, s.rules, len(g.atoms))
+	both.Wait()
+	g.sameCount = g.pigeonholes(reference, file)
 
 	// The two questions share the time, so that a hard one cannot hide the other's answer.
 	var forbidden *Counterexample
-	strong := make(chan error, 1)
-	go func() {
-		var err error
-		forbidden, err = e.tooStrong(ctx, s)
-		strong <- err
-	}()
-	allowed, weakErr := e.tooWeak(ctx, s)
-	strongErr := <-strong
-	report.conclude(allowed, forbidden, weakErr, strongErr)
-	if report.Verdict == Both && report.Extra > 0 && len(notes) == 0 && o.Numbering == nil && t.Atoms == nil && e.side > 0 {
-		report.Notes = append(report.Notes, "if the file has another numbering, give it with --numbering")
+	var strongErr error
+	both.Go(func() { forbidden, strongErr = g.tooStrong(ctx, g.newSearch(ctx, reference), file) })
+	inFile := g.newSearch(ctx, file)
+	allowed, weakErr := g.tooWeak(ctx, inFile, reference)
+	if g.problem != nil {
+		report.Rules = g.impliedRules(ctx, inFile, allowed == nil && weakErr == nil)
 	}
-	return report, nil
+	both.Wait()
+	report.conclude(allowed, forbidden, weakErr, strongErr)
+
+	isRight := report.Verdict == Equivalent
+	if !isRight {
+		for _, size := range g.otherSize(s.source, s.reading) {
+			report.warn("%s", size)
+		}
+	}
+	g.lookForSolutions(ctx, report)
+	report.Notes = append(report.Notes, g.nearMisses(s.source, s.reading, !isRight)...)
+}
+
+func (e *Exercise) reference(ctx context.Context) *projection {
+	p := e.projected.Load()
+	if p == nil {
+		if p = project(ctx, e.rules, len(e.atoms)); ctx.Err() == nil {
+			e.projected.Store(p)
+		}
+	}
+	return p
 }
 
 func (r *Report) conclude(allowed, forbidden *Counterexample, weakErr, strongErr error) {
@@ -115,27 +194,36 @@ func (r *Report) conclude(allowed, forbidden *Counterexample, weakErr, strongErr
 	}
 }
 
-func (e *Exercise) tooWeak(ctx context.Context, s *submission) (*Counterexample, error) {
-	values, err := e.outside(ctx, s.rules, e.rules)
+func (g *grading) tooWeak(ctx context.Context, inFile *search, reference *projection) (*Counterexample, error) {
+	values, broken, err := inFile.outside(ctx, reference)
 	if values == nil {
 		return nil, err
 	}
-	c := e.counterexample(TooWeak, s, values)
-	c.Rule, c.Cells = e.brokenRule(ctx, values)
+	values = inFile.tidier(ctx, values, broken)
+	c := g.counterexample(TooWeak, g.file, values)
+	rule, clause := g.brokenRule(ctx, values)
+	c.Rule = rule
+	g.mark(c, clause)
 	return c, nil
 }
 
-func (e *Exercise) tooStrong(ctx context.Context, s *submission) (*Counterexample, error) {
-	values, err := e.outside(ctx, e.rules, s.rules)
+func (g *grading) tooStrong(ctx context.Context, inReference *search, file *projection) (*Counterexample, error) {
+	values, _, err := inReference.outside(ctx, file)
 	if values == nil {
 		return nil, err
 	}
-	c := e.counterexample(TooStrong, s, values)
-	for _, i := range e.guiltyClauses(ctx, s.rules, values) {
+	s := g.file
+	c := g.counterexample(TooStrong, s, values)
+	for _, i := range g.guiltyClauses(ctx, s.rules, values) {
+		if i >= len(s.clauseOf) { // a value that the header settles has no line
+			continue
+		}
 		statement := s.source.StatementOf(s.clauseOf[i])
 		if len(c.Lines) == 0 {
-			c.Line, c.Clause, c.Meaning = statement.At.Line, s.source.Text(statement), e.spell(s.rules.Clause(i))
-			c.Cells = e.cellsOf(s.rules.Clause(i))
+			c.Line, c.Clause, c.Meaning = statement.At.Line, s.source.Text(statement), g.spell(s.rules.Clause(i))
+			g.mark(c, s.rules.Clause(i))
+		} else if len(c.Lines) == 1 && c.Line == statement.At.Line {
+			c.Meaning = "" // no one clause says what the line does
 		}
 		if len(c.Lines) == 0 || c.Lines[len(c.Lines)-1] != statement.At.Line {
 			c.Lines = append(c.Lines, statement.At.Line)

@@ -12,7 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
 	"github.com/clausal-sat/clausal/internal/kind"
-	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
 )
 
@@ -28,7 +28,7 @@ func exercise(t *testing.T, name string) *grade.Exercise {
 }
 
 func judge(t *testing.T, e *grade.Exercise, text string, o grade.Options) grade.Report {
-	return must(e.Grade(t.Context(), "f", must(theory.Read("f", strings.NewReader(text), "")), o))
+	return must(e.Grade(t.Context(), "f", must(read.Theory("f", strings.NewReader(text), read.Options{})), o))
 }
 
 func correct(t *testing.T, name string, options encode.Options) (clauses []cnf.Clause) {
@@ -243,7 +243,7 @@ func TestAFaultBehindExtraVariables(t *testing.T) {
 }
 
 func TestAFileNameStaysTextInASpreadsheet(t *testing.T) {
-	if got := (grade.Report{File: "=1+1\n.cnf"}).Row()[0]; got != "'=1+1 .cnf" {
+	if got := (grade.Report{File: "=1+1\n.cnf"}).Row(false)[0]; got != "'=1+1 .cnf" {
 		t.Errorf("got %q", got)
 	}
 }

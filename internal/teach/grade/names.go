@@ -14,17 +14,21 @@ import (
 )
 
 // namedReadings lists the ways to match the student's names with the atoms: as
-// they are, or as a family such as s(1, 2, 3) whose numbers are a place.
-func (e *Exercise) namedReadings(names []string) []*reading {
-	byName, byPlace := map[string]cnf.Var{}, map[string]cnf.Var{}
+// they are, or as a family such as s(1, 2, 3) whose numbers are a place. A model
+// declares its names, so for that only the first way counts.
+func (e *Exercise) namedReadings(names []string, ignoreCase bool) []*reading {
+	byPlace := map[string]cnf.Var{}
 	for i, a := range e.atoms {
-		byName[a.name], byPlace[fmt.Sprint(a.place)] = cnf.Var(i+1), cnf.Var(i+1)
+		byPlace[fmt.Sprint(a.place)] = cnf.Var(i + 1)
 	}
-	exact := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}}
+	exact := e.exactReading(names, ignoreCase)
+	if e.problem != nil {
+		return []*reading{exact}
+	}
 	families := map[string]map[cnf.Var][]int{}
 	for i, name := range names {
-		if a, ok := byName[name]; ok {
-			exact.atomOf[cnf.Var(i+1)] = a
+		if ignoreCase {
+			name = strings.ToLower(name)
 		}
 		for _, spelling := range []string{name, letterAsNumber(name)} {
 			if family, place := e.splitName(spelling); place != nil {
@@ -53,6 +57,33 @@ func (e *Exercise) namedReadings(names []string) []*reading {
 		}
 	}
 	return append(readings, e.numberedReadings(names)...)
+}
+
+// roundBrackets spells q[1][2] as q(1,2), as a model does.
+var roundBrackets = strings.NewReplacer("][", ",", "[", "(", "]", ")")
+
+// exactReading prefers an atom that is spelled just as the name is.
+func (e *Exercise) exactReading(names []string, ignoreCase bool) *reading {
+	spellings := []func(string) string{strings.Clone}
+	if e.problem != nil {
+		spellings = append(spellings, roundBrackets.Replace)
+	}
+	if ignoreCase {
+		spellings = append(spellings, func(name string) string { return strings.ToLower(roundBrackets.Replace(name)) })
+	}
+	r := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}}
+	for _, spell := range slices.Backward(spellings) {
+		byName := map[string]cnf.Var{}
+		for i, a := range e.atoms {
+			byName[spell(a.name)] = cnf.Var(i + 1)
+		}
+		for i, name := range names {
+			if a, ok := byName[spell(name)]; ok {
+				r.atomOf[cnf.Var(i+1)] = a
+			}
+		}
+	}
+	return r
 }
 
 // letterAsNumber spells a name such as B3, whose letter is a row, as 2,3. It

@@ -13,6 +13,7 @@ import (
 const (
 	digitsNumbering = "rcd"
 	denseNumbering  = "as encode numbers them"
+	declaredNumbering = "as the reference declares them"
 	namedNumbering  = "named atoms"
 )
 
@@ -75,6 +76,8 @@ type reading struct {
 	name string
 	// atomOf maps a variable of the student's to one of the exercise's.
 	atomOf map[cnf.Var]cnf.Var
+	// settled are atoms that have a value, and no variable.
+	settled []cnf.Lit
 	// slipOf is set for a reading that is a slip for another.
 	slipOf *reading
 }
@@ -127,9 +130,16 @@ func (e *Exercise) usualReadings() []*reading {
 		add(fmt.Sprintf("%dk+%di+j+1", n*n, n))
 		add("100d+10r+c")
 	}
+	return append(readings, e.denseReading())
+}
+
+func (e *Exercise) denseReading() *reading {
 	dense := &reading{name: denseNumbering, atomOf: map[cnf.Var]cnf.Var{}}
+	if e.problem != nil {
+		dense.name = declaredNumbering
+	}
 	for v := range cnf.Var(len(e.atoms)) {
 		dense.atomOf[v+1] = v + 1
 	}
-	return append(readings, dense)
+	return dense
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -23,49 +22,82 @@ var errTooMany = fmt.Errorf("no counterexample in %d solutions", maxTried)
 // A search looks for values of the atoms that one formula allows and another does
 // not. Both "too weak" and "too strong" are this question.
 type search struct {
-	*Exercise
-	// allowed holds the one formula, and known the clauses proved to follow from it.
-	allowed solver.Session
+	*grading
+	allowed *projection
+	// session holds the one formula, and known the clauses proved to follow from it.
+	session solver.Session
 	known   clauseSet
+	// nodes has a variable of the session for each decision of any diagram, so equal
+	// diagrams get one root. last is the highest variable.
+	nodes map[decision]cnf.Lit
+	last  cnf.Lit
 }
 
-// outside returns values that allowed permits and other does not, or nil if it
-// has proved that there are none.
-func (e *Exercise) outside(ctx context.Context, allowed, other *cnf.Formula) (cnf.Assignment, error) {
-	q := search{e, choose.Embedded().Load(allowed), clauseSet{}}
-	consequences, _ := project(ctx, allowed, len(e.atoms))
-	for _, clause := range consequences {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+func (g *grading) newSearch(ctx context.Context, allowed *projection) *search {
+	q := &search{g, allowed, g.solver.Load(allowed.formula), clauseSet{}, map[decision]cnf.Lit{}, cnf.Lit(allowed.formula.NumVars() + 1)}
+	q.session.Add(q.last) // the node "true"
+	for i := 0; i < len(allowed.clauses) && ctx.Err() == nil; i++ {
+		q.known.add(allowed.clauses[i])
+	}
+	for _, d := range allowed.diagrams {
+		q.learn(cnf.Clause{q.define(d)})
+	}
+	return q
+}
+
+// define returns a literal that is true exactly when the diagram is.
+func (q *search) define(d diagram) cnf.Lit {
+	truth := cnf.Lit(q.allowed.formula.NumVars() + 1)
+	lits := []cnf.Lit{falseNode: -truth, trueNode: truth}
+	for _, node := range d[len(lits):] {
+		atom, ifFalse, ifTrue := node.atom.Lit(), lits[node.ifFalse], lits[node.ifTrue]
+		key := decision{node.atom, int(ifFalse), int(ifTrue)}
+		if q.nodes[key] == 0 {
+			q.last++
+			q.nodes[key] = q.last
+			for _, sign := range []cnf.Lit{1, -1} {
+				q.session.Add(-sign*q.last, atom, sign*ifFalse)
+				q.session.Add(-sign*q.last, -atom, sign*ifTrue)
+				q.session.Add(-sign*q.last, sign*ifFalse, sign*ifTrue)
+			}
 		}
-		q.known.add(clause)
+		lits = append(lits, q.nodes[key])
 	}
-	claims, complete := project(ctx, other, len(e.atoms))
-	values, err := q.refute(ctx, claims)
-	if values == nil && err == nil && !complete {
-		return q.tryEach(ctx, other)
+	return lits[len(lits)-1]
+}
+
+// outside returns values that the search's formula permits and other does not, or nil
+// if it has proved that there are none. It also returns a claim that they break, if any.
+func (q *search) outside(ctx context.Context, other *projection) (cnf.Assignment, cnf.Clause, error) {
+	claims := slices.Clone(other.clauses)
+	for _, d := range other.diagrams {
+		claims = append(claims, cnf.Clause{q.define(d)})
 	}
-	return values, err
+	values, broken, err := q.refute(ctx, claims)
+	if values == nil && err == nil && !other.complete {
+		values, err = q.tryEach(ctx, other.formula)
+	}
+	return values, broken, err
 }
 
 // refute looks for a solution that breaks one of the claims. Some claims are true
 // but slow to prove, and they get quick once others are known, so each round has
 // little patience, and the next has more.
-func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignment, error) {
+func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignment, cnf.Clause, error) {
 	for patience := 5 * time.Millisecond; ; patience *= 2 {
 		q.count(ctx)
 		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) == 0 {
-			return nil, nil
+			return nil, nil, nil
 		}
 		for i := 0; i < len(claims); i++ {
-			values, err := q.solveWithin(ctx, patience, negation(claims[i]))
+			values, err := solveWithin(ctx, q.session, patience, negation(claims[i]))
 			switch {
 			case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
 				i += len(claims) / 16 // its neighbours are likely to be as slow
 			case err != nil:
-				return nil, err
+				return nil, nil, err
 			case values != nil:
-				return q.tidier(ctx, values, claims[i]), nil
+				return values, claims[i], nil
 			default:
 				q.learn(claims[i])
 			}
@@ -74,17 +106,17 @@ func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignmen
 	}
 }
 
-func (q *search) solveWithin(ctx context.Context, patience time.Duration, assumptions []cnf.Lit) (cnf.Assignment, error) {
+func solveWithin(ctx context.Context, session solver.Session, patience time.Duration, assumptions []cnf.Lit) (cnf.Assignment, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	result, err := q.allowed.Solve(ctx, assumptions...)
+	result, err := session.Solve(ctx, assumptions...)
 	return result.Assignment, err
 }
 
 func (q *search) learn(clause cnf.Clause) bool {
 	isNew := q.known.add(clause)
 	if isNew {
-		q.allowed.Add(clause...)
+		q.session.Add(clause...)
 	}
 	return isNew
 }
@@ -107,19 +139,19 @@ func (q *search) count(ctx context.Context) {
 // tidier prefers a counterexample with one value in each cell, as it is easier to
 // read, if one is quickly found.
 func (q *search) tidier(ctx context.Context, values cnf.Assignment, broken cnf.Clause) cnf.Assignment {
-	for _, block := range q.blocks {
-		var group cnf.Clause
-		for value := range block.Values.Values() {
-			group = append(group, block.Lit(value))
-		}
-		for _, clause := range append(atMostOne(group), group) {
-			if key(clause) != key(broken) {
-				q.learn(clause) // the search is over, so it need not be true
-			}
+	if broken == nil || len(q.cells) == 0 {
+		return values
+	}
+	q.last++
+	tidy := q.last // these clauses need not be true, so they hold only where this does
+	for _, clause := range q.oneValueEach() {
+		if key(clause) != key(broken) && !q.known.has(clause) {
+			q.session.Add(append(slices.Clip(clause), -tidy)...)
 		}
 	}
-	if tidy, _ := q.solveWithin(ctx, 100*time.Millisecond, negation(broken)); tidy != nil {
-		return tidy
+	defer q.session.Add(-tidy)
+	if found, _ := solveWithin(ctx, q.session, 100*time.Millisecond, append(negation(broken), tidy)); found != nil {
+		return found
 	}
 	return values
 }
@@ -127,13 +159,13 @@ func (q *search) tidier(ctx context.Context, values cnf.Assignment, broken cnf.C
 // tryEach goes through the solutions, and asks of each whether some setting of
 // the other formula's extra variables permits it.
 func (q *search) tryEach(ctx context.Context, other *cnf.Formula) (cnf.Assignment, error) {
-	permits := choose.Embedded().Load(other)
+	allowed, permits := q.solver.Load(q.allowed.formula), q.solver.Load(other)
 	random := rand.New(rand.NewPCG(1, 0))
 	for range maxTried {
 		// Left alone, the solver would offer one near copy after another.
-		found, err := q.allowed.Solve(ctx, cnf.Lit(1+random.IntN(len(q.atoms))), cnf.Lit(1+random.IntN(len(q.atoms))))
+		found, err := allowed.Solve(ctx, cnf.Lit(1+random.IntN(len(q.atoms))), cnf.Lit(1+random.IntN(len(q.atoms))))
 		if found.Verdict == cnf.Unsatisfiable {
-			found, err = q.allowed.Solve(ctx)
+			found, err = allowed.Solve(ctx)
 		}
 		if found.Verdict != cnf.Satisfiable {
 			return nil, err
@@ -144,7 +176,7 @@ func (q *search) tryEach(ctx context.Context, other *cnf.Formula) (cnf.Assignmen
 		} else if result.Verdict == cnf.Unsatisfiable {
 			return found.Assignment, nil
 		}
-		q.allowed.Add(negation(literals)...)
+		allowed.Add(negation(literals)...)
 	}
 	return nil, errTooMany
 }

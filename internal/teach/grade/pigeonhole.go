@@ -1,11 +1,11 @@
 package grade
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/model"
 )
 
 // A pigeonhole is one set of atoms cut into the same number of groups in two
@@ -13,58 +13,110 @@ import (
 // proves at a glance what takes a SAT solver seconds for each clause.
 type pigeonhole [2][]cnf.Clause
 
-// pigeonholes finds them in the model's units, which are its all-different rules
-// with no value to spare.
-func pigeonholes(m *model.Model, blocks encode.Map) []pigeonhole {
-	var found []pigeonhole
-	// A cover is a run of units that holds every variable once, as the rows do.
-	var covers [][][]cnf.Clause // by cover, unit and value
-	var cover [][]cnf.Clause
-	covered := map[model.Var]bool{}
-	for _, rule := range m.Rules() {
-		unit, ok := rule.Constraint.(model.AllDifferent)
-		if !ok || !isUnit(unit.Vars, blocks) {
-			continue
+// A layer is groups of one size that share no atom, as the rows of a board are.
+type layer struct {
+	groups  []cnf.Clause
+	groupOf []int // by atom, from 1; 0 for none
+}
+
+// maxLayers is twice what a Sudoku with diagonals and extra regions has.
+const maxLayers = 16
+
+// pigeonholes finds them among the groups that either side says have a true atom, and
+// among the rows and columns of families. These are only candidates: nothing is taken
+// to hold of a group until it has been proved.
+func (e *Exercise) pigeonholes(sides ...*projection) (found []pigeonhole) {
+	var layers []*layer
+	seen := clauseSet{}
+	add := func(group cnf.Clause) {
+		if len(group) < 3 || slices.Min(group) < 0 || !seen.add(group) {
+			return
 		}
-		byVariable, byValue := make([]cnf.Clause, len(unit.Vars)), make([]cnf.Clause, len(unit.Vars))
-		for i, v := range unit.Vars {
-			for k := range unit.Vars {
-				lit := blocks[v].First.Lit() + cnf.Lit(k)
-				byVariable[i], byValue[k] = append(byVariable[i], lit), append(byValue[k], lit)
-			}
-			if covered[v] {
-				cover, covered = nil, map[model.Var]bool{}
-			}
+		group = normal(group)
+		i := slices.IndexFunc(layers, func(l *layer) bool {
+			return len(l.groups[0]) == len(group) && !slices.ContainsFunc(group, func(lit cnf.Lit) bool { return l.groupOf[lit] > 0 })
+		})
+		if i < 0 && len(layers) == maxLayers {
+			return
+		} else if i < 0 {
+			i, layers = len(layers), append(layers, &layer{groupOf: make([]int, len(e.atoms)+1)})
 		}
-		found, cover = append(found, pigeonhole{byVariable, byValue}), append(cover, byValue)
-		for _, v := range unit.Vars {
-			covered[v] = true
-		}
-		if len(covered) == len(blocks) && !slices.ContainsFunc(blocks, func(b encode.Block) bool { return b.Values != blocks[0].Values }) {
-			covers = append(covers, cover)
+		layers[i].groups = append(layers[i].groups, group)
+		for _, lit := range group {
+			layers[i].groupOf[lit] = len(layers[i].groups)
 		}
 	}
-	for i, a := range covers {
-		for _, b := range covers[:i] {
-			for value := range a[0] {
-				found = append(found, pigeonhole{column(a, value), column(b, value)})
-			}
+	for _, group := range e.lines() {
+		add(group)
+	}
+	for _, side := range sides {
+		for _, clause := range side.clauses {
+			add(clause)
+		}
+	}
+	for _, l := range layers {
+		for i := 0; i < len(l.groups) && len(l.groups) == len(l.groups[0]); i++ {
+			add(column(l.groups, i))
+		}
+	}
+	for i, a := range layers {
+		for _, b := range layers[:i] {
+			found = append(found, crossings(a, b)...)
 		}
 	}
 	return found
 }
 
-func isUnit(vars []model.Var, blocks encode.Map) bool {
-	return len(vars) > 0 && !slices.ContainsFunc(vars, func(v model.Var) bool {
-		return int(v) >= len(blocks) || blocks[v].Values != blocks[vars[0]].Values || blocks[v].Values.Len() != len(vars)
-	})
+func column(rows []cnf.Clause, i int) (group cnf.Clause) {
+	for _, row := range rows {
+		group = append(group, row[i])
+	}
+	return group
 }
 
-func column(table [][]cnf.Clause, i int) (groups []cnf.Clause) {
-	for _, row := range table {
-		groups = append(groups, row[i])
+// lines returns the groups of atoms whose names, such as at(3,4), differ in one index.
+func (e *Exercise) lines() (groups []cnf.Clause) {
+	const mostIndices = 4
+	for axis := 1; axis <= mostIndices; axis++ {
+		groupOf := map[string]int{}
+		for i, a := range e.atoms {
+			words := strings.FieldsFunc(a.name, func(r rune) bool { return strings.ContainsRune("([,])=", r) })
+			if axis >= len(words) || !strings.ContainsAny(a.name, "([") {
+				continue
+			}
+			words[axis] = ""
+			rest := fmt.Sprint(words)
+			if _, known := groupOf[rest]; !known {
+				groupOf[rest], groups = len(groups), append(groups, nil)
+			}
+			groups[groupOf[rest]] = append(groups[groupOf[rest]], cnf.Lit(i+1))
+		}
 	}
 	return groups
+}
+
+// crossings returns the smallest sets of atoms that both layers cut into as many groups.
+func crossings(a, b *layer) (found []pigeonhole) {
+	const outside = 0 // the set of the groups that have an atom which the other layer lacks
+	number := func(l *layer, group int) int {
+		if l == b && group != outside {
+			return len(a.groups) + group
+		}
+		return group
+	}
+	sets := newPartition(1 + len(a.groups) + len(b.groups))
+	for atom := range a.groupOf {
+		sets.join(number(a, a.groupOf[atom]), number(b, b.groupOf[atom]))
+	}
+	found = make([]pigeonhole, len(sets))
+	for cut, l := range []*layer{a, b} {
+		for i, group := range l.groups {
+			if set := sets.find(number(l, i+1)); set != sets.find(outside) {
+				found[set][cut] = append(found[set][cut], group)
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(p pigeonhole) bool { return len(p[0]) == 0 || len(p[0]) != len(p[1]) })
 }
 
 // consequences returns the clauses that follow from the known ones by counting.

@@ -77,6 +77,9 @@ func (e *Exercise) shortLoops(s *submission) (notes []string) {
 	if used := countTrue(mentioned[1 : len(e.atoms)+1]); used < len(e.atoms)/2 && e.model != nil {
 		return []string{fmt.Sprintf("only %d of the %d atoms are used: is it for a smaller board, or do atoms share a number?", used, len(e.atoms))}
 	}
+	if e.side == 0 {
+		return nil
+	}
 	for axis, last := range e.atoms[len(e.atoms)-1].place {
 		for _, end := range []int{1, last} {
 			used := false

@@ -17,7 +17,7 @@ type submission struct {
 	reading *reading
 	// rules has the same clauses as source, but for the givens.
 	rules *cnf.Formula
-	// clauseOf is the index in source of each clause of rules.
+	// clauseOf is the index in source of each clause of rules, but for the settled ones at the end.
 	clauseOf []int
 	// givens are the unit clauses that put a value in a cell.
 	givens map[cnf.Lit]bool
@@ -25,36 +25,53 @@ type submission struct {
 	variableOf []cnf.Var
 }
 
-// chooseReading returns the reading under which the file is most like the rules.
-func (e *Exercise) chooseReading(ctx context.Context, t *theory.Theory, forced *Numbering) (*reading, error) {
-	var readings []*reading
-	switch {
+// chooseReading returns the reading under which the file is most like the rules, with
+// notes on that choice.
+func (e *Exercise) chooseReading(ctx context.Context, t *theory.Theory, o Options) (r *reading, notes []string, err error) {
+	switch declared := e.headerReading(t); {
 	case t.Atoms != nil:
-		readings = e.namedReadings(t.Atoms)
-	case forced == nil:
-		readings = e.usualReadings()
-	case e.side == 0:
-		return nil, errors.New("this exercise has no rows and columns for --numbering to number")
-	default:
-		if r := e.read(forced); r != nil {
-			return r, nil
+		r = e.likeliest(ctx, t, e.namedReadings(t.Atoms, o.IgnoreCase))
+	case o.Numbering != nil && e.atoms[0].place == nil:
+		return nil, nil, errors.New("this exercise has no rows and columns for --numbering to number")
+	case o.Numbering != nil:
+		if r = e.read(o.Numbering); r == nil {
+			return nil, nil, fmt.Errorf("the numbering %s gives two atoms the same number", o.Numbering.name)
 		}
-		return nil, fmt.Errorf("the numbering %s gives two atoms the same number", forced.name)
+	case declared != nil:
+		r = declared
+	default:
+		r = e.likeliest(ctx, t, e.usualReadings())
+		if dense := e.denseReading(); r != nil && e.problem != nil { // a model declares its numbering
+			if r.score(t.Formula, e.ruleSet()) > dense.score(t.Formula, e.ruleSet()) {
+				notes = append(notes, fmt.Sprintf("the variables fit %s better than the declared order; to judge the file so, give --numbering %[1]s", r.name))
+			}
+			r = dense
+		}
 	}
-	var best *reading
+	if r == nil {
+		return nil, nil, fmt.Errorf("the file mentions none of the exercise's atoms, such as %s", e.atoms[0].name)
+	}
+	if r.slipOf != nil {
+		notes = append(notes, fmt.Sprintf("off by one: the variables fit %s, where %s is usual; to judge the file as it is numbered, give --numbering %[1]s", r.name, r.slipOf.name))
+		r = r.slipOf
+	}
+	return r, notes, nil
+}
+
+func (e *Exercise) likeliest(ctx context.Context, t *theory.Theory, readings []*reading) (best *reading) {
 	bestScore := 0
 	for _, r := range readings {
 		if ctx.Err() != nil {
-			return nil, ctx.Err()
+			return nil
+		}
+		if len(readings) == 1 && len(r.atomOf) > 0 && t.Atoms != nil {
+			return r
 		}
 		if score := r.score(t.Formula, e.ruleSet()); score > bestScore {
 			best, bestScore = r, score
 		}
 	}
-	if best == nil {
-		return nil, fmt.Errorf("the file mentions none of the exercise's atoms, such as %s", e.atoms[0].name)
-	}
-	return best, nil
+	return best
 }
 
 // score counts the atoms that the file uses, and its clauses that are rules. A
@@ -90,7 +107,9 @@ func (e *Exercise) newSubmission(t *theory.Theory, r *reading) *submission {
 	for v, a := range r.atomOf {
 		renamed[v], s.variableOf[a] = a, v
 	}
-	s.givens = e.givens(t.Formula, r)
+	if e.problem == nil {
+		s.givens = e.givens(t.Formula, r)
+	}
 	for i, clause := range t.Formula.Clauses() {
 		if len(clause) == 1 && s.givens[clause[0]] && e.takesGivens {
 			continue
@@ -104,6 +123,9 @@ func (e *Exercise) newSubmission(t *theory.Theory, r *reading) *submission {
 		}
 		s.rules.Add(clause...)
 		s.clauseOf = append(s.clauseOf, i)
+	}
+	for _, lit := range r.settled {
+		s.rules.Add(lit)
 	}
 	return s
 }

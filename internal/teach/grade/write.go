@@ -11,12 +11,17 @@ import (
 
 // String returns the report as a student reads it.
 func (r Report) String() string {
-	lines := []string{source.OneLine(r.File) + ": " + string(r.Verdict)}
+	lines := []string{source.OneLine(r.File) + ": " + string(r.Verdict) + r.but}
 	add := func(format string, args ...any) {
 		lines = append(lines, "  "+source.OneLine(fmt.Sprintf(format, args...)))
 	}
+	for _, warning := range r.Notes[:r.warnings] {
+		add("WARNING: %s", warning)
+	}
 	if r.Error != "" {
-		add("%s", r.Error)
+		for line := range strings.Lines(r.Error) {
+			lines = append(lines, "  "+line[:len(line)-len(strings.TrimLeft(line, " "))]+source.OneLine(line))
+		}
 	} else if r.Numbering != "" {
 		add("numbering: %s", r.Numbering)
 	}
@@ -28,13 +33,19 @@ func (r Report) String() string {
 	if r.Extra > 0 {
 		add("extra variables: %d", r.Extra)
 	}
+	if r.Rules != nil || r.ConditionsMet != nil {
+		add("clauses: %d", r.Clauses)
+	}
+	for _, rule := range r.Rules {
+		add("%s: %s", rule.status(), rule.Rule)
+	}
 	for _, c := range r.counterexamples() {
 		add("%s", c.Reason())
 		for _, line := range c.picture() {
 			lines = append(lines, "    "+line)
 		}
 	}
-	for _, note := range r.Notes {
+	for _, note := range r.Notes[r.warnings:] {
 		add("note: %s", note)
 	}
 	return strings.Join(lines, "\n")
@@ -55,6 +66,8 @@ func (c *Counterexample) Reason() string {
 		return "too strong: it forbids this, which is valid"
 	case len(c.Lines) > 1:
 		return fmt.Sprintf("too strong: lines %s together forbid this, which is valid", strings.Trim(fmt.Sprint(c.Lines), "[]"))
+	case c.Meaning == "":
+		return fmt.Sprintf("too strong: line %d, %q, forbids this, which is valid", c.Line, c.Clause)
 	default:
 		return fmt.Sprintf("too strong: line %d, %q, says %q and so forbids this, which is valid", c.Line, c.Clause, c.Meaning)
 	}
@@ -89,8 +102,8 @@ func (c *Counterexample) picture() []string {
 
 func (c *Counterexample) cellText(cell any) string {
 	switch {
-	case c.isQueens && cell == 1:
-		return "Q"
+	case c.piece != "" && cell == 1:
+		return c.piece
 	case cell == 0:
 		return "."
 	default:
@@ -98,13 +111,17 @@ func (c *Counterexample) cellText(cell any) string {
 	}
 }
 
-// Columns names the fields of Row.
-func Columns() []string {
-	return []string{"file", "verdict", "numbering", "header", "givens", "extra_variables", "reason", "counterexample", "notes"}
+// Columns names the fields of Row. Those for marking come last, and only on request.
+func Columns(marking bool) []string {
+	columns := []string{"file", "verdict", "numbering", "header", "givens", "extra_variables", "reason", "counterexample", "notes"}
+	if marking {
+		columns = append(columns, "clauses", "conditions_met", "rules_implied", "rules_not_implied")
+	}
+	return columns
 }
 
 // Row returns the report as one row of a spreadsheet.
-func (r Report) Row() []string {
+func (r Report) Row(marking bool) []string {
 	var reasons, settings []string
 	if r.Error != "" {
 		reasons = append(reasons, r.Error)
@@ -116,6 +133,9 @@ func (r Report) Row() []string {
 		r.File, string(r.Verdict), r.Numbering, string(r.Header), strconv.Itoa(r.Givens), strconv.Itoa(r.Extra),
 		strings.Join(reasons, "; "), strings.Join(settings, "; "), strings.Join(r.Notes, "; "),
 	}
+	if marking {
+		row = append(row, r.marks()...)
+	}
 	for i, field := range row {
 		// A spreadsheet would run a student's file name that looks like a formula.
 		if row[i] = source.OneLine(field); strings.IndexAny(row[i], "=+-@") == 0 {
@@ -123,4 +143,15 @@ func (r Report) Row() []string {
 		}
 	}
 	return row
+}
+
+func (r Report) marks() []string {
+	met, byStatus := "", map[string][]string{}
+	if r.ConditionsMet != nil {
+		met = strconv.FormatBool(*r.ConditionsMet)
+	}
+	for _, rule := range r.Rules {
+		byStatus[rule.status()] = append(byStatus[rule.status()], rule.Rule)
+	}
+	return []string{strconv.Itoa(r.Clauses), met, strings.Join(byStatus[implied], "; "), strings.Join(byStatus[notImplied], "; ")}
 }

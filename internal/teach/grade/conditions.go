@@ -1,0 +1,66 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// HasConditions reports whether the options ask anything of how a file is written.
+func (o Options) HasConditions() bool { return o.MaxClauses > 0 || o.ClausesOnly }
+
+func (r *Report) checkConditions(item read.Item, o Options) {
+	if !o.HasConditions() {
+		return
+	}
+	before := r.warnings
+	if o.MaxClauses > 0 && r.Clauses > o.MaxClauses {
+		r.warn("the file has %d clauses, and at most %d are allowed", r.Clauses, o.MaxClauses)
+	}
+	if o.ClausesOnly {
+		if line := firstFormula(item); line != "" {
+			r.warn("only clauses are allowed, and %s is none", line)
+		}
+	}
+	if r.ConditionsMet = new(r.warnings == before); !*r.ConditionsMet && r.but == "" {
+		r.but = ", but a condition is not met"
+	}
+}
+
+// firstFormula quotes the first statement that is not written as a clause, or returns "".
+func firstFormula(item read.Item) string {
+	if p, ok := item.Puzzle.(*ground.Problem); ok {
+		m, _ := p.Model() // a Problem is well formed
+		if !p.HasOnlyAtoms() {
+			return "the declaration of a var"
+		}
+		for _, rule := range m.Rules() {
+			if !isClause(rule.Constraint) {
+				return fmt.Sprintf("line %d, %q,", p.RuleAt(rule.Clues[0]).Line, rule.Name)
+			}
+		}
+		return ""
+	}
+	for _, s := range item.Theory.Statements {
+		if s.Formula != nil && !language.IsClause(s.Text) {
+			return fmt.Sprintf("line %d, %q,", s.At.Line, s.Text)
+		}
+	}
+	return ""
+}
+
+func isClause(c model.Constraint) bool {
+	switch c := c.(type) {
+	case model.Or:
+		return !slices.ContainsFunc(c, func(part model.Constraint) bool { return !isClause(part) })
+	case model.Not:
+		_, isAtom := c.Of.(model.Var)
+		return isAtom
+	}
+	_, isAtom := c.(model.Var)
+	return isAtom
+}
