@@ -28,7 +28,7 @@ type setting struct {
 }
 
 func given(flag, name, text string) *language.Expr {
-	rule, err := language.ParseRule(&language.Source{Text: source.Fold(text), Start: source.Position{File: flag + " " + name}})
+	rule, err := language.ParseRule(&language.Source{Text: source.Visible(text), Start: source.Position{File: flag + " " + name}})
 	if err != nil {
 		language.Throw(err)
 	}
