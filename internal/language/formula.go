@@ -3,6 +3,8 @@
 // package ground gives a model its meaning.
 package language
 
+import "strings"
+
 // A Formula is an atom, or a connective with its operands.
 type Formula struct {
 	Connective Connective
@@ -35,5 +37,21 @@ func (f *Formula) EachAtom(visit func(name string)) {
 	}
 	for _, operand := range f.Operands {
 		operand.EachAtom(visit)
+	}
+}
+
+// String spells the formula with all its brackets.
+func (f *Formula) String() string {
+	operands := make([]string, len(f.Operands))
+	for i, operand := range f.Operands {
+		operands[i] = operand.String()
+	}
+	switch f.Connective {
+	case Atom:
+		return f.Atom
+	case Not:
+		return "(not " + operands[0] + ")"
+	default:
+		return "(" + strings.Join(operands, [...]string{And: " & ", Or: " | ", Iff: " <-> "}[f.Connective]) + ")"
 	}
 }

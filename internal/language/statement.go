@@ -43,22 +43,10 @@ func ParseRule(src *Source) (rule Statement, err error) {
 	return rule, err
 }
 
-var (
-	markLine  = source.Pattern(`^\s*` + ModelMark + `\s+\d+\s*(#.*)?$`)
-	modelLine = source.Pattern(`^\s*(` +
-		`(helper\s+)?(atom\s+\pL[\pL\d_]*\s*(,|[(\[].*\.\.)|var\s+\pL.*(\sin\s|∈))|helper\s+atom\s+\pL|` +
-		`(param|enum|def)\s+\pL[\pL\d_]*\s*(\(.*\))?\s+=|(param|enum)\s+\pL[\pL\d_]*=|` +
-		`("[^"]*"\s*:\s*)?(forall\s|exists\s|∀|∃).*(\sin\s|∈).*:|("[^"]*"\s*:\s*)?(exactly|atmost|atleast)\(\d+,)`)
-	atomLine = source.Pattern(`^\s*(atom|param)\s+\pL[\pL\d_]*(\(.*\))?\s*(#.*)?$`)
-)
+var markLine = source.Pattern(`^\s*` + ModelMark + `\s+\d+\s*(#.*)?$`)
 
 // IsModelMark reports whether a line is "clausal 1", or that of another version.
 func IsModelMark(line string) bool { return markLine().MatchString(line) }
-
-// ResemblesModel reports whether a line is a statement that only a model has.
-func ResemblesModel(line string) bool {
-	return modelLine().MatchString(line) || atomLine().MatchString(line)
-}
 
 // version passes the line that marks a model, if it is there.
 func (s *scanner) version() {

@@ -62,7 +62,7 @@ func (g *grounder) declareEnum(src *language.Source, s language.Statement) value
 
 func (g *grounder) declareFamily(src *language.Source, s language.Statement, declared *symbol) {
 	f := &Family{Name: s.Name.Text, Helper: s.Helper, Atom: s.Keyword == language.AtomDecl}
-	f.warn = func(format string, args ...any) error { return src.Position(s.Name.At).Errorf(format, args...) }
+	f.at = src.Position(s.Name.At)
 	var axes []*list
 	for _, index := range s.Indices {
 		n, axis := g.set(index, "an index")

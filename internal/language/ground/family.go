@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -24,7 +25,7 @@ type Family struct {
 	// vars takes the place of First where the variables were there before.
 	vars      []model.Var
 	mentioned []bool
-	warn      func(format string, args ...any) error
+	at source.Position
 }
 
 // Spell returns a variable's value as the model would write it.
@@ -119,7 +120,7 @@ func (g *grounder) unmentioned() (warnings []error) {
 		} else if count > 1 {
 			who += " or " + strconv.Itoa(count-1) + " more of " + f.Name
 		}
-		warnings = append(warnings, f.warn("no rule mentions %s", who))
+		warnings = append(warnings, f.at.Errorf("no rule mentions %s", who))
 	}
 	return warnings
 }

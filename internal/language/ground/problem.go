@@ -68,12 +68,21 @@ func (p *Problem) HasOnlyAtoms() bool {
 	return !slices.ContainsFunc(p.Families(), func(f *Family) bool { return !f.Atom })
 }
 
-// Spell returns a value of one of the model's variables as the model would write it.
-func (p *Problem) Spell(v model.Var, value int) string {
+// File returns the name that the model was loaded under.
+func (p *Problem) File() string { return p.src.Start.File }
+
+// familyOf returns a family of plain integers for a helper that nobody declared.
+func (p *Problem) familyOf(v model.Var) *Family {
 	for _, f := range p.Families() {
 		if v >= f.First && int(v-f.First) < f.Size {
-			return f.Spell(value)
+			return f
 		}
 	}
-	return new(Family).Spell(value)
+	return new(Family)
 }
+
+// LineOf returns the line that declares a variable, or 0.
+func (p *Problem) LineOf(v model.Var) int { return p.familyOf(v).at.Line }
+
+// Spell returns a value of one of the model's variables as the model would write it.
+func (p *Problem) Spell(v model.Var, value int) string { return p.familyOf(v).Spell(value) }

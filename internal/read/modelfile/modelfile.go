@@ -14,7 +14,7 @@ import (
 )
 
 // Read yields the model, or one for each point of a sweep. Where only theories are
-// wanted, an item has the model's clauses as well.
+// wanted there is no sweep, and the item has the model's clauses as well.
 func Read(name string, r io.Reader, o reading.Options) iter.Seq[reading.Item] {
 	return func(yield func(reading.Item) bool) {
 		text, err := language.ReadText(name, r)
@@ -23,6 +23,10 @@ func Read(name string, r io.Reader, o reading.Options) iter.Seq[reading.Item] {
 			return
 		}
 		ctx := cmp.Or(o.Context, context.Background())
+		if o.Want == reading.Theories {
+			yield(readTheory(ctx, name, text, o))
+			return
+		}
 		warned := map[string]bool{} // a sweep would repeat itself
 		for p, err := range ground.Sweep(ctx, name, text, o.Model) {
 			item := reading.Item{At: source.Position{File: name}, Err: err}
@@ -39,4 +43,18 @@ func Read(name string, r io.Reader, o reading.Options) iter.Seq[reading.Item] {
 			}
 		}
 	}
+}
+
+func readTheory(ctx context.Context, name, text string, o reading.Options) reading.Item {
+	p, err := ground.Load(ctx, name, text, o.Model)
+	if err != nil {
+		return reading.Item{Err: err}
+	}
+	m, _ := p.Model() // a Problem is well formed
+	t, err := Theory(ctx, p, m)
+	if err != nil {
+		return reading.Item{Err: source.Position{File: name}.Errorf("%v", err)}
+	}
+	t.Warnings = p.Warnings()
+	return reading.Item{Puzzle: p, Theory: t, At: source.Position{File: name}}
 }

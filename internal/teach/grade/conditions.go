@@ -5,15 +5,14 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language"
-	"github.com/clausal-sat/clausal/internal/language/ground"
-	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // HasConditions reports whether the options ask anything of how a file is written.
 func (o Options) HasConditions() bool { return o.MaxClauses > 0 || o.ClausesOnly }
 
-func (r *Report) checkConditions(item read.Item, o Options) {
+func (r *Report) checkConditions(t *theory.Theory, o Options) {
 	if !o.HasConditions() {
 		return
 	}
@@ -22,7 +21,7 @@ func (r *Report) checkConditions(item read.Item, o Options) {
 		r.warn("the file has %d clauses, and at most %d are allowed", r.Clauses, o.MaxClauses)
 	}
 	if o.ClausesOnly {
-		if line := firstFormula(item); line != "" {
+		if line := firstFormula(t); line != "" {
 			r.warn("only clauses are allowed, and %s is none", line)
 		}
 	}
@@ -32,8 +31,8 @@ func (r *Report) checkConditions(item read.Item, o Options) {
 }
 
 // firstFormula quotes the first statement that is not written as a clause, or returns "".
-func firstFormula(item read.Item) string {
-	if p, ok := item.Puzzle.(*ground.Problem); ok {
+func firstFormula(t *theory.Theory) string {
+	if p := t.Problem; p != nil {
 		m, _ := p.Model() // a Problem is well formed
 		if !p.HasOnlyAtoms() {
 			return "the declaration of a var"
@@ -45,7 +44,7 @@ func firstFormula(item read.Item) string {
 		}
 		return ""
 	}
-	for _, s := range item.Theory.Statements {
+	for _, s := range t.Statements {
 		if s.Formula != nil && !language.IsClause(s.Text) {
 			return fmt.Sprintf("line %d, %q,", s.At.Line, s.Text)
 		}

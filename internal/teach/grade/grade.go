@@ -14,7 +14,6 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
-	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/solver"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -92,18 +91,9 @@ type grading struct {
 	sameCount []pigeonhole
 }
 
-// Grade is GradeItem for a file of DIMACS or named atoms.
+// Grade judges DIMACS, named atoms or a model, as read.Theory has read it. When ctx
+// ends, what is not settled yet is Undecided.
 func (e *Exercise) Grade(ctx context.Context, name string, t *theory.Theory, o Options) (Report, error) {
-	return e.GradeItem(ctx, name, read.Item{Theory: t}, o)
-}
-
-// GradeItem judges DIMACS, named atoms or a model, read with read.Theories as the want.
-// When ctx ends, what is not settled yet is Undecided.
-func (e *Exercise) GradeItem(ctx context.Context, name string, item read.Item, o Options) (Report, error) {
-	t := item.Theory
-	if t == nil {
-		return Report{}, source.Position{File: name}.Errorf("expected clauses, formulas or a model")
-	}
 	report := Report{File: name, Clauses: t.Formula.NumClauses()}
 	if t.File != nil {
 		report.Header = t.File.Header
@@ -123,7 +113,7 @@ func (e *Exercise) GradeItem(ctx context.Context, name string, item read.Item, o
 			report.Notes = append(report.Notes, "if the file has another numbering, give it with --numbering")
 		}
 	}
-	report.checkConditions(item, o)
+	report.checkConditions(t, o)
 	return report, nil
 }
 

@@ -12,13 +12,21 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// maxClauses keeps the sets that are made of a model's clauses under a gigabyte.
-const maxClauses = 3_000_000
+// These keep the sets that are made of a model's clauses under a gigabyte.
+const (
+	maxClauses = 3_000_000
+	maxValues = 256
+)
 
 // ofModel returns the exercise of saying what a model says of its atoms, and of the
 // values of its vars. Its helpers are its own, as a student's extra variables are theirs.
 func ofModel(ctx context.Context, p *ground.Problem) (*Exercise, error) {
 	m, _ := p.Model() // a Problem is well formed
+	for v, domain := range m.Domains() {
+		if v := model.Var(v); domain.Len() > maxValues && !m.IsHelper(v) {
+			return nil, fmt.Errorf("%s has %d values, and each would be an atom: grading takes up to %d", m.Name(v), domain.Len(), maxValues)
+		}
+	}
 	t, err := modelfile.Theory(ctx, p, m)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,96 @@
+package logic
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/solver"
+)
+
+// separable returns a theory whose statements can each be left out, and the facts that
+// always stay. Only that of a model has any.
+func separable(ctx context.Context, t *theory.Theory) (*theory.Theory, []cnf.Clause, error) {
+	if t.Problem == nil {
+		return t, nil, nil
+	}
+	m, _ := t.Problem.Model() // a Problem is well formed
+	return modelfile.Premises(ctx, t.Problem, m)
+}
+
+// Denial returns the model of a theory in the model language, with one more rule: that
+// the goal is false. The goal is a text in that language, over the theory's names, or
+// else lines as sat reads them. If negated is set, it is the goal's negation already.
+func Denial(ctx context.Context, premises *theory.Theory, name, text string, negated bool) (*model.Model, error) {
+	m, claim, err := premises.Problem.Goal(ctx, name, text)
+	if err != nil {
+		var retried error
+		if m, claim, retried = premises.Problem.Goal(ctx, name, asRules(text)); retried != nil {
+			return nil, err
+		}
+	}
+	if !negated {
+		claim = model.Not{Of: claim}
+	}
+	m.Require("the denial of the goal", claim)
+	return m, nil
+}
+
+// asRules respells formulas and clauses such as "a -b" for a model. It returns "" if a
+// line is neither.
+func asRules(text string) string {
+	var rules strings.Builder
+	for line := range strings.Lines(text) {
+		if theory.IsRemark(line) {
+			continue
+		}
+		parsed, err := language.ParseLine(strings.TrimSpace(source.Visible(line)), source.Position{})
+		if err != nil {
+			return ""
+		}
+		rules.WriteString(parsed.Formula.String() + "\n")
+	}
+	return rules.String()
+}
+
+// ProveDenial is Prove for what Denial returns. The premises are instances of rules.
+func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, denial *model.Model) (Proof, error) {
+	instances, facts, err := modelfile.Premises(ctx, premises.Problem, denial)
+	if err != nil {
+		return Proof{}, err
+	}
+	// The facts hold the denial, so they stand for a goal that is negated already.
+	goal := *instances
+	goal.Formula = withFacts(instances, facts)
+	goal.Statements = []theory.Statement{{End: len(facts)}}
+	proof, err := Prove(ctx, s, instances, &goal, true)
+	if proof.Unknown = nil; err != nil {
+		return proof, err
+	}
+	if !proof.Follows {
+		proof.Countermodel = inOwnTerms(instances.Atoms, proof.Countermodel)
+		return proof, nil
+	}
+	solution, err := Solve(ctx, premises, s)
+	proof.Inconsistent = solution == nil
+	return proof, err
+}
+
+// inOwnTerms keeps a literal for each atom, and of a var only the value that it has.
+func inOwnTerms(atoms, literals []string) (own []string) {
+	slices.Sort(literals)
+	for _, atom := range atoms {
+		if _, holds := slices.BinarySearch(literals, atom); holds {
+			own = append(own, atom)
+		} else if !strings.Contains(atom, "=") {
+			own = append(own, "-"+atom)
+		}
+	}
+	return own
+}
