@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
 	"time"
 
@@ -10,7 +11,10 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/compare"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -24,6 +28,7 @@ type compareFlags struct {
 	solvers  []string
 	commands []string
 	timeout  duration
+	each     bool
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -33,16 +38,23 @@ func (a *app) compareCommand() *cobra.Command {
 		Short: "Compare encodings and solvers: size and time",
 		Long: `Compare runs each encoding, with each at-most-one method, through gini and every
 installed solver. It reports variables, clauses, how much of the puzzle is solved
-before the first guess, and time. Over several puzzles the figures are means.`,
+before the first guess, and time. Over several puzzles the figures are means.
+
+Over a sweep of a model, or DIMACS files, it prints a row for each instance and
+solver instead, and --format svg draws a cactus plot.`,
 		Example: `  clausal compare puzzle.txt
   clausal compare puzzles.txt --encoding minimal,extended --amo pairwise --format csv
-  clausal compare 'queens 12' --engine gini,minisat --format svg -o chart.svg`,
+  clausal compare 'queens 12' --engine gini,minisat --format svg -o chart.svg
+  clausal compare pigeonhole.clausal -D n=4..9 --amo pairwise,sequential -o cactus.svg
+  clausal compare benchmarks/*.cnf --engine cdcl,minisat --format csv`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.compare(cmd.Context(), &f, args) },
 	}
 	f.input.add(cmd)
 	f.output.add(cmd, compare.Formats()...)
 	addChoices(cmd, &f.plan.Encodings, "encoding", encode.Encodings(), "the encodings, if not all")
 	addChoices(cmd, &f.plan.AtMostOnes, "amo", encode.AtMostOnes(), "the at-most-one methods, if not all")
+	addChoices(cmd, &f.plan.Cardinalities, "cardinality", encode.Cardinalities(), "the methods for \"at most k\"")
+	cmd.Flags().BoolVar(&f.each, "each", false, "print a row for each puzzle, as for a sweep, and not the means")
 	addChoices(cmd, &f.solvers, "engine", append([]string{choose.Gini}, solver.Names()...), "the solvers, if not all that are installed")
 	cmd.Flags().StringArrayVar(&f.commands, "solver-cmd", nil, "another DIMACS solver, as '`PROGRAM ARGS`'; may be repeated")
 	cmd.Flags().Var(&f.timeout, "timeout", "give up on a solver after this long on a puzzle")
@@ -54,36 +66,69 @@ func (a *app) compare(ctx context.Context, f *compareFlags, args []string) (err 
 		return err
 	}
 	f.plan.Timeout = time.Duration(f.timeout)
-	models, err := a.readModels(f, args)
+	inputs, err := a.findInputsOf(args, read.Either)
 	if err != nil {
 		return err
 	}
+	for i := range inputs {
+		inputs[i].patience = f.plan.Timeout
+	}
+	f.input.options.Want = read.Either
 	return a.withOutput(ctx, f.output, func(out *output) error {
-		rows, err := compare.Run(ctx, models, f.plan)
-		if err != nil {
-			return gaveUpError{err}
+		var waiting []compare.Instance // until it is known whether these are a family
+		var trials []compare.Trial
+		for item := range a.items(inputs, f.input.options) {
+			in, err := a.instanceOf(item)
+			if err != nil {
+				return (&workFlags{timeout: f.timeout}).explain(err)
+			}
+			waiting, f.each = append(waiting, in), f.each || item.Theory != nil || sweepPoint(item.Puzzle) != ""
+			for ; f.each && len(waiting) > 0; waiting = waiting[1:] {
+				more, err := f.plan.Try(ctx, waiting[0])
+				if trials = append(trials, more...); err != nil {
+					return gaveUpError{fmt.Errorf("%s: %w", waiting[0].Name, err)}
+				}
+			}
 		}
-		return compare.Write(out, f.output.format, rows)
+		if f.each {
+			return compare.WriteTrials(out, f.output.format, trials)
+		}
+		return f.writeMeans(ctx, out, waiting)
 	})
 }
 
-func (a *app) readModels(f *compareFlags, args []string) (models []*model.Model, err error) {
-	inputs, err := a.findInputs(args)
+func (f *compareFlags) writeMeans(ctx context.Context, out *output, instances []compare.Instance) error {
+	var models []*model.Model
+	for _, in := range instances {
+		models = append(models, in.Model)
+	}
+	rows, err := compare.Run(ctx, models, f.plan)
 	if err != nil {
-		return nil, err
+		return gaveUpError{err}
 	}
-	for item := range a.items(inputs, f.input.options) {
-		if item.Err != nil {
-			return nil, item.Err
-		}
-		a.warn(item)
-		m, err := item.Puzzle.Model()
-		if err != nil {
-			return nil, item.At.Errorf("%v", err)
-		}
-		models = append(models, m)
+	return compare.Write(out, f.output.format, rows)
+}
+
+func (a *app) instanceOf(item read.Item) (in compare.Instance, err error) {
+	if item.Err != nil {
+		return in, item.Err
 	}
-	return models, nil
+	a.warn(item)
+	in = compare.Instance{Name: source.Position{File: item.At.File, Line: item.At.Line}.String(), Usual: encode.Compact}
+	if item.Theory != nil {
+		in.Formula = item.Theory.Formula
+		return in, nil
+	}
+	if point := sweepPoint(item.Puzzle); point != "" {
+		in.Name += " " + point
+	}
+	if usual, ok := kind.Can[interface{ UsualEncoding() encode.Encoding }](item.Puzzle); ok {
+		in.Usual = usual.UsualEncoding()
+	}
+	if in.Model, err = item.Puzzle.Model(); err != nil {
+		return in, item.At.Errorf("%v", err)
+	}
+	return in, nil
 }
 
 func (f *compareFlags) chosenSolvers() (solvers []compare.Solver, err error) {

@@ -1,21 +1,29 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal"
+	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/internal/write"
-	"github.com/clausal-sat/clausal/puzzles"
 )
+
+const cnfFormat, wcnfFormat = "cnf", "wcnf"
 
 type encodeFlags struct {
 	batchFlags
@@ -27,7 +35,7 @@ func (a *app) encodeCommand() *cobra.Command {
 	var f encodeFlags
 	cmd := &cobra.Command{
 		Use:   "encode [INPUT]",
-		Short: "Write a puzzle or a formula as DIMACS CNF",
+		Short: "Write a puzzle, a model or a formula as DIMACS CNF",
 		Long: `Encode writes a formula for any SAT solver. Its comments hold the puzzle and the
 meaning of the variables, so decode needs only this file and the solver's answer.
 
@@ -39,14 +47,19 @@ what propagation leaves open. The default is extended for a classic grid up to
 INPUT may also be sudoku-N or queens-N for the bare rules, or clauses and
 formulas as sat reads them.
 
-With -o FOLDER/, any number of puzzles are written as 00001.cnf, 00002.cnf, ...`,
+A model of atoms alone is written as it stands: its atoms are variables 1, 2, ...
+in the order of their declaration. --format wcnf adds its objective, for MaxSAT.
+
+With -o FOLDER/, any number of puzzles are written as 00001.cnf, 00002.cnf, ...,
+and the models of a sweep as n=4.cnf, n=5.cnf, ...`,
 		Example: `  clausal encode puzzle.txt -o puzzle.cnf
   clausal encode 'SEND + MORE = MONEY' --annotate
-  clausal encode puzzles.txt --encoding minimal --amo sequential -o instances/`,
+  clausal encode puzzles.txt --encoding minimal --amo sequential -o instances/
+  clausal encode queens.clausal -D n=4..20 -o instances/`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.encode(cmd.Context(), &f, args) },
 	}
 	f.add(cmd)
-	f.output.add(cmd)
+	f.output.add(cmd, cnfFormat, wcnfFormat)
 	addEncodeFlags(cmd, &f.options)
 	cmd.Flags().BoolVar(&f.options.Describe, "annotate", false, "name the rule above each group of clauses, and each auxiliary variable")
 	cmd.Flags().BoolVar(&f.names, "names", false, "write the clauses over their atoms' names, as sat reads them, and not DIMACS")
@@ -55,22 +68,26 @@ With -o FOLDER/, any number of puzzles are written as 00001.cnf, 00002.cnf, ...`
 }
 
 func (a *app) encode(ctx context.Context, f *encodeFlags, args []string) error {
+	if f.options.Soft = f.output.format == wcnfFormat; f.options.Soft && f.names {
+		return errors.New("--names writes clauses alone, and --format wcnf an objective too; give one of them")
+	}
 	if isFolder(f.output.path) {
 		return a.encodeEach(ctx, f, args)
 	}
+	limited := ctx
+	if len(args) > 0 || !isTerminal(a.stdin) { // the time that a person takes to type does not count
+		var cancel context.CancelFunc
+		limited, cancel = f.limit(ctx)
+		defer cancel()
+	}
 	total := newTotals()
 	parsing := total.Start(engine.Parse)
-	s, err := a.readSubject(args, f.input.options, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
-	parsing.Stop()
-	if err != nil {
-		return err
-	}
-	ctx, cancel := f.limit(ctx)
-	defer cancel()
-	if s.Theory != nil {
-		err = a.encodeTheory(ctx, f, s.Theory, &total.Stats)
-	} else {
-		err = a.encodePuzzle(ctx, f, s.Puzzle, f.output, &total.Stats)
+	f.input.options.Context = limited
+	item, err := a.readSubject(args, f.input.options, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
+	if parsing.Stop(); err == nil {
+		ctx, cancel := f.limit(limited)
+		defer cancel()
+		err = a.encodeItem(ctx, f, item, f.output, &total.Stats)
 	}
 	if err != nil {
 		return f.explain(err)
@@ -88,49 +105,95 @@ func isFolder(path string) bool {
 }
 
 func (a *app) encodeEach(ctx context.Context, f *encodeFlags, args []string) error {
-	inputs, err := a.findInputs(args)
+	inputs, err := a.findInputsOf(args, read.Either)
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(f.output.path, 0o777); err != nil {
 		return err
 	}
+	f.input.options.Want = read.Either
+	written := map[string]bool{}
+	var mutex sync.Mutex
+	claim := func(name string) (isNew bool) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		isNew, written[name] = !written[name], true
+		return isNew
+	}
+	defer a.warnOfLeftovers(f.output.path, written)
 	return a.withOutput(ctx, outputFlags{}, func(out *output) error {
 		out.terminal = false // nothing is printed, so there is room for progress
 		work := func(ctx context.Context, j *job) error {
-			file := outputFlags{path: filepath.Join(f.output.path, fmt.Sprintf("%05d.cnf", j.number))}
-			return a.encodePuzzle(ctx, f, j.Puzzle, file, j.stats)
+			name := fileStem(j, len(inputs) > 1) + "." + cmp.Or(f.output.format, cnfFormat)
+			if !claim(name) {
+				return j.At.Errorf("a second instance would be written to %s", name)
+			}
+			return a.encodeItem(ctx, f, j.Item, outputFlags{path: filepath.Join(f.output.path, name)}, j.stats)
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, func(write.Result) error { return nil }})
 	})
 }
 
-func (a *app) encodePuzzle(ctx context.Context, f *encodeFlags, p puzzles.Puzzle, to outputFlags, stats *engine.Stats) error {
-	watch := stats.Start(engine.Encode)
-	compiled, err := clausal.Compile(ctx, p, f.options)
-	watch.Stop()
-	if err != nil {
-		return err
+// fileStem names a model of a sweep by its values, and anything else by its number.
+func fileStem(j *job, severalInputs bool) string {
+	point := sweepPoint(j.Puzzle)
+	switch base := filepath.Base(j.At.File); {
+	case point == "":
+		return fmt.Sprintf("%05d", j.number)
+	case severalInputs:
+		return strings.TrimSuffix(base, filepath.Ext(base)) + "-" + point
 	}
-	stats.Add(engine.Stats{Variables: compiled.Formula.NumVars(), Clauses: compiled.Formula.NumClauses()})
-	err = a.withOutput(ctx, to, func(out *output) error {
-		if f.names {
-			return logic.WriteEncoded(out, compiled.Result, f.options.Describe)
+	return point
+}
+
+var errNoObjective = fmt.Errorf("--format wcnf needs a model that has minimize or maximize: %w", errors.ErrUnsupported)
+
+func (a *app) encodeItem(ctx context.Context, f *encodeFlags, item read.Item, to outputFlags, stats *engine.Stats) error {
+	var formula *cnf.Formula
+	var fill func(*output) error
+	if t := item.Theory; t != nil {
+		if f.options.Soft {
+			return errNoObjective
 		}
-		return compiled.WriteDIMACS(out)
-	})
+		formula, fill = t.Formula, func(out *output) error { return f.writeTheory(out, t) }
+	} else {
+		options := f.options
+		_, isModel := item.Puzzle.(*ground.Problem)
+		options.Describe = options.Describe || f.names && isModel // helpers have names too
+		watch := stats.Start(engine.Encode)
+		compiled, err := clausal.Compile(ctx, item.Puzzle, options)
+		if watch.Stop(); err != nil {
+			return err
+		}
+		if f.options.Soft && compiled.Model.Objective().Expr == nil {
+			return errNoObjective
+		}
+		formula, fill = compiled.Formula, func(out *output) error { return f.writeCompiled(out, compiled) }
+	}
+	stats.Add(engine.Stats{Variables: formula.NumVars(), Clauses: formula.NumClauses()})
+	err := a.withOutput(ctx, to, fill)
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return err
 }
 
-func (a *app) encodeTheory(ctx context.Context, f *encodeFlags, t *theory.Theory, stats *engine.Stats) error {
-	stats.Add(engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
-	return a.withOutput(ctx, f.output, func(out *output) error {
-		if f.names {
-			return logic.WriteClauses(out, t, f.options.Describe)
-		}
-		return logic.WriteDIMACS(out, t, f.options.Describe)
-	})
+func (f *encodeFlags) writeCompiled(out *output, c *clausal.Compiled) error {
+	switch problem, isModel := c.Puzzle.(*ground.Problem); {
+	case f.names && isModel:
+		return logic.WriteModel(out, problem, c.Result, f.options.Describe)
+	case f.names:
+		return logic.WriteEncoded(out, c.Result, f.options.Describe)
+	case f.options.Soft:
+		return c.WriteWCNF(out)
+	}
+	return c.WriteDIMACS(out)
+}
+
+func (f *encodeFlags) writeTheory(out *output, t *theory.Theory) error {
+	if f.names {
+		return logic.WriteClauses(out, t, f.options.Describe)
+	}
+	return logic.WriteDIMACS(out, t, f.options.Describe)
 }

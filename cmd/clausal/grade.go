@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/batch"
+	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
@@ -21,21 +23,28 @@ const gradeTimeout = 10 * time.Second
 
 type gradeFlags struct {
 	batchFlags
-	numbering string
+	engine     engineFlags
+	numbering  string
+	maxClauses positive
+	options    grade.Options
 }
 
 func (a *app) gradeCommand() *cobra.Command {
 	f := gradeFlags{batchFlags: batchFlags{workFlags: workFlags{timeout: duration(gradeTimeout)}}}
 	cmd := &cobra.Command{
-		Use:   "grade EXERCISE CNF...",
+		Use:   "grade EXERCISE FILE...",
 		Short: "Judge somebody's own encoding, and find a counterexample",
-		Long: `Grade compares each CNF with the exercise. It is equivalent, too-weak (it allows
+		Long: `Grade compares each file with the exercise. It is equivalent, too-weak (it allows
 something that breaks a rule), too-strong (it forbids something valid), both, or
-undecided. Extra variables are allowed, and the numbering is detected.
+undecided; or vacuous, if neither has a solution. Extra variables are allowed.
 
-EXERCISE is sudoku-N, queens-N, a puzzle, or a reference file as sat reads them.`,
+EXERCISE is a model, sudoku-N, queens-N, a puzzle, or a file as sat reads them.
+A FILE is DIMACS, named atoms or a model. For a model, DIMACS is numbered as the
+model declares its atoms, and each rule is reported as implied or not. For a
+puzzle, the numbering is detected.`,
 		Example: `  clausal grade sudoku-9 mine.cnf
   clausal grade queens-8 mine.cnf --numbering 8i+j+1
+  clausal grade queens.clausal mine.clausal -D n=5 --max-clauses 200
   clausal grade sudoku-9 class/*.cnf --format csv -o marks.csv`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.grade(cmd.Context(), &f, args[0], args[1:]) },
@@ -43,34 +52,32 @@ EXERCISE is sudoku-N, queens-N, a puzzle, or a reference file as sat reads them.
 	f.add(cmd)
 	f.output.add(cmd, textFormat, jsonFormat, csvFormat)
 	cmd.Flags().StringVar(&f.numbering, "numbering", "", "rcd, or a `formula` such as 81i+9j+n (i, j from 0) or 289r+17c+d (r, c from 1)")
+	f.engine.add(cmd)
+	cmd.Flags().Var(&f.maxClauses, "max-clauses", "a condition: the file has at most this many clauses")
+	cmd.Flags().BoolVar(&f.options.ClausesOnly, "clauses-only", false, "a condition: every line is written as a clause, and not as a formula")
+	cmd.Flags().BoolVar(&f.options.IgnoreCase, "ignore-case", false, "take s(m) for the atom s(M)")
 	return cmd
 }
 
 func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, files []string) (err error) {
-	var options grade.Options
-	if f.numbering != "" {
-		if options.Numbering, err = grade.ParseNumbering(f.numbering); err != nil {
-			return err
-		}
+	if err := f.settleOptions(); err != nil {
+		return err
 	}
 	total := newTotals()
-	exercise, err := a.readExercise(ctx, f, exerciseArg)
+	reference, err := a.readSubject([]string{exerciseArg}, f.input.options, "an exercise is one puzzle")
+	if err != nil {
+		return err
+	}
+	exercise, err := grade.Of(ctx, reference)
 	if err != nil {
 		return err
 	}
 	err = a.withOutput(ctx, f.output, func(out *output) error {
-		writeReport := f.reportWriter(out)
+		_, isModel := reference.Puzzle.(*ground.Problem)
+		writeReport := f.reportWriter(out, isModel || f.options.HasConditions())
 		out.keep = false
 		return batch.Run(ctx, batch.Options{Workers: f.workers()}, slices.Values(files), func(ctx context.Context, task *batch.Task, file string) {
-			report, err := readFile(a, file, func(name string, r io.Reader) (grade.Report, error) {
-				t, err := read.Theory(name, r, read.Options{})
-				if err != nil {
-					return grade.Report{}, err
-				}
-				ctx, cancel := f.limit(ctx)
-				defer cancel()
-				return exercise.Grade(ctx, name, t, options)
-			})
+			report, err := readFile(a, file, func(name string, r io.Reader) (grade.Report, error) { return f.gradeFile(ctx, exercise, name, r) })
 			task.InOrder(func() error {
 				total.add(nil)
 				if err != nil {
@@ -78,7 +85,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 					report = grade.Report{File: file, Verdict: grade.Unreadable, Error: err.Error()}
 				}
 				out.keep = out.keep || err == nil
-				a.raise(gradeStatus(report.Verdict))
+				a.raise(gradeStatus(report))
 				return writeReport(report)
 			})
 		})
@@ -89,42 +96,60 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 	return err
 }
 
-func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (*grade.Exercise, error) {
-	s, err := a.readSubject([]string{arg}, f.input.options, "an exercise is one puzzle")
-	if err != nil {
-		return nil, err
+func (f *gradeFlags) settleOptions() (err error) {
+	if f.numbering != "" {
+		if f.options.Numbering, err = grade.ParseNumbering(f.numbering); err != nil {
+			return err
+		}
 	}
-	if s.Theory != nil {
-		return grade.OfTheory(s.Theory)
-	}
-	return grade.OfPuzzle(ctx, s.Puzzle)
+	f.options.MaxClauses = int(f.maxClauses)
+	f.options.Solver, err = f.engine.solver()
+	return err
 }
 
-func gradeStatus(verdict grade.Verdict) status {
-	switch verdict {
-	case grade.Equivalent:
-		return statusYes
-	case grade.Unreadable:
-		return statusBadInput
-	case grade.Undecided:
-		return statusGaveUp
-	default:
+func (f *gradeFlags) gradeFile(ctx context.Context, exercise *grade.Exercise, name string, r io.Reader) (grade.Report, error) {
+	ctx, cancel := f.limit(ctx)
+	defer cancel()
+	options := read.Options{Context: ctx, Model: f.input.options.Model}
+	options.Model.Lenient = true // a student's model need not have the reference's params
+	t, err := read.Theory(name, r, options)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return grade.Report{File: name, Verdict: grade.Undecided, Notes: []string{"the time ran out before the file was read"}}, nil
+	} else if err != nil {
+		return grade.Report{}, err
+	}
+	return exercise.Grade(ctx, name, t, f.options)
+}
+
+func gradeStatus(r grade.Report) status {
+	switch {
+	case r.ConditionsMet != nil && !*r.ConditionsMet:
 		return statusNo
+	case r.Verdict == grade.Equivalent || r.Verdict == grade.Vacuous:
+		return statusYes
+	case r.Verdict == grade.Unreadable:
+		return statusBadInput
+	case r.Verdict == grade.Undecided:
+		return statusGaveUp
 	}
+	return statusNo
 }
 
-func (f *gradeFlags) reportWriter(out *output) func(grade.Report) error {
+func (f *gradeFlags) reportWriter(out *output, marking bool) func(grade.Report) error {
 	switch f.output.format {
 	case jsonFormat:
 		return func(r grade.Report) error { return jsonl.Write(out, r) }
 	case csvFormat:
-		rows := [][]string{grade.Columns()}
+		rows := [][]string{grade.Columns(marking)}
 		return func(r grade.Report) error {
 			defer func() { rows = nil }()
-			return csv.NewWriter(out).WriteAll(append(rows, r.Row()))
+			return csv.NewWriter(out).WriteAll(append(rows, r.Row(marking)))
 		}
 	default:
 		return func(r grade.Report) error {
+			if out.file == nil { // the error has just been printed beside this
+				r.Error = ""
+			}
 			_, err := fmt.Fprintln(out, r)
 			return err
 		}

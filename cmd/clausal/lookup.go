@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/teach/lookup"
 )
 
@@ -32,7 +33,8 @@ a DIMACS file that encode wrote. A question is one of:
   '-1 -10 0'   the rule that this clause came from (put -- before it)`,
 		Example: `  clausal lookup sudoku-9 728 r1c2=9
   clausal lookup puzzle.cnf clause:100
-  clausal lookup puzzle.txt r3c5 --encoding minimal`,
+  clausal lookup puzzle.txt r3c5 --encoding minimal
+  clausal lookup queens.clausal 'q(2,3)' -D n=5`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.lookup(cmd.Context(), &f, args[0], args[1:]) },
 	}
@@ -78,6 +80,9 @@ func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*looku
 	}
 	if err != nil {
 		return nil, err
+	}
+	if problem, ok := compiled.Puzzle.(*ground.Problem); ok {
+		return lookup.OfModel(problem, compiled.Result), nil
 	}
 	return lookup.OfEncoded(compiled.Result), nil
 }

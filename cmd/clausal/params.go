@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // addModelFlags adds the flags that give values to a model's params.
@@ -32,4 +33,12 @@ func addModelFlags(cmd *cobra.Command, options *ground.Options) {
 		maps.Copy(options.Data, data)
 		return err
 	})
+}
+
+// sweepPoint returns the values that a sweep gave a model, as in "n=4", or "".
+func sweepPoint(p puzzles.Puzzle) string {
+	if problem, ok := p.(*ground.Problem); ok {
+		return problem.Point()
+	}
+	return ""
 }

@@ -25,7 +25,7 @@ type Family struct {
 	// vars takes the place of First where the variables were there before.
 	vars      []model.Var
 	mentioned []bool
-	at source.Position
+	at        source.Position
 }
 
 // Spell returns a variable's value as the model would write it.

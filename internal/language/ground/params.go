@@ -110,7 +110,7 @@ func Sweep(ctx context.Context, name, text string, o Options) iter.Seq2[*Problem
 
 type point struct {
 	params Params
-	swept  []Param
+	swept  []string
 }
 
 func (s script) sweep(ctx context.Context, params Params) []point {
@@ -137,8 +137,9 @@ func (s script) sweep(ctx context.Context, params Params) []point {
 		var more []point
 		for _, at := range points {
 			for i := range values.length() {
-				next := point{maps.Clone(at.params), append(slices.Clip(at.swept), Param{name, g.spell(g.item(values, i))})}
-				next.params[name] = next.swept[len(at.swept)].Value
+				text := g.spell(g.item(values, i))
+				next := point{maps.Clone(at.params), append(slices.Clip(at.swept), name+"="+text)}
+				next.params[name] = text
 				more = append(more, next)
 			}
 		}

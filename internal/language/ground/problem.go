@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -18,7 +19,7 @@ type Problem struct {
 	grounder *grounder
 	model    *model.Model
 	settings []setting
-	point    []Param
+	point    []string
 	rules    []Rule
 	warnings []error
 }
@@ -52,15 +53,24 @@ func (p *Problem) Families() []*Family { return p.grounder.families }
 // Rules returns the rules in the order of the text.
 func (p *Problem) Rules() []Rule { return p.rules }
 
-// Point returns the swept params, with the values that they have in this model.
-func (p *Problem) Point() []Param { return p.point }
+// Point returns the values that a sweep gave this model, as in "n=4,seed=1", or "".
+func (p *Problem) Point() string { return strings.Join(p.point, ",") }
 
 // RuleAt returns the rule that a clue is an instance of.
 func (p *Problem) RuleAt(clue model.Clue) Rule {
 	return p.rules[sort.Search(len(p.rules), func(i int) bool { return p.rules[i].EndClue > clue })]
 }
 
-// RuleOf returns the name of that rule.
+// IndexOf returns the place among Rules of the one that a rule of the model is an
+// instance of, or -1.
+func (p *Problem) IndexOf(instance int) int {
+	if i := sort.Search(len(p.rules), func(i int) bool { return p.rules[i].EndRule > instance }); i < len(p.rules) && p.rules[i].FirstRule <= instance {
+		return i
+	}
+	return -1
+}
+
+// RuleOf returns the name of the rule that a clue is an instance of.
 func (p *Problem) RuleOf(clue model.Clue) string { return p.RuleAt(clue).Name }
 
 // HasOnlyAtoms reports whether the model declares no integer.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"strings"
 )
 
 // The chart's measures, in pixels.
 const (
-	labelWidth = 170
 	panelWidth = 140
 	barWidth   = 75
 	lineHeight = 22
@@ -35,7 +35,7 @@ func panels(rows []Row) (formulas []string, all []*panel) {
 	bySolver, slowest := map[string]*panel{}, 0.0
 	for _, row := range rows {
 		if row.Solver == rows[0].Solver {
-			formulas = append(formulas, fmt.Sprintf("%s, %s", row.Encoding, row.AtMostOne))
+			formulas = append(formulas, strings.TrimSuffix(fmt.Sprintf("%s, %s, %s", row.Encoding, row.AtMostOne, row.Cardinality), ", "))
 			all[0].add(row.Variables, "%.0f")
 			all[1].add(row.Clauses, "%.0f")
 			all[2].add(row.Propagated, "%.0f%%")
@@ -59,7 +59,10 @@ func panels(rows []Row) (formulas []string, all []*panel) {
 
 func writeChart(w io.Writer, rows []Row) error {
 	formulas, all := panels(rows)
-	out := bufio.NewWriter(w)
+	out, labelWidth := bufio.NewWriter(w), 170
+	for _, formula := range formulas {
+		labelWidth = max(labelWidth, len(formula)*letterWidth)
+	}
 	width, height := labelWidth+len(all)*panelWidth, topMargin+len(formulas)*lineHeight+10
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" font-family="sans-serif" font-size="12">`+"\n", width, height)
 	fmt.Fprintln(out, `<title>Encodings against solvers</title><rect width="100%" height="100%" fill="#fff"/>`)

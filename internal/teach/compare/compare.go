@@ -6,13 +6,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/sat/dpll"
+	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -28,18 +29,21 @@ type Solver struct {
 type Plan struct {
 	Encodings  []encode.Encoding
 	AtMostOnes []encode.AtMostOne
-	Solvers    []Solver
+	// Cardinalities, if nil, leaves the choice to the encoder.
+	Cardinalities []encode.Cardinality
+	Solvers       []Solver
 	// Timeout, if positive, bounds each solver on each puzzle.
 	Timeout time.Duration
 }
 
 // A Row is one combination. Its figures are means over the puzzles.
 type Row struct {
-	Encoding  encode.Encoding  `json:"encoding"`
-	AtMostOne encode.AtMostOne `json:"amo"`
-	Solver    string           `json:"solver"`
-	Variables float64          `json:"variables"`
-	Clauses   float64          `json:"clauses"`
+	Encoding    encode.Encoding    `json:"encoding"`
+	AtMostOne   encode.AtMostOne   `json:"amo"`
+	Cardinality encode.Cardinality `json:"cardinality,omitempty"`
+	Solver      string             `json:"solver"`
+	Variables   float64            `json:"variables"`
+	Clauses     float64            `json:"clauses"`
 	// Propagated is the percentage of the puzzle's variables, givens included, that
 	// have their value before the first guess.
 	Propagated float64 `json:"propagated_percent"`
@@ -58,16 +62,33 @@ func Run(ctx context.Context, models []*model.Model, plan Plan) (all []Row, err 
 	if plan.AtMostOnes == nil {
 		plan.AtMostOnes = encode.AtMostOnes()
 	}
-	for _, encoding := range plan.Encodings {
-		for _, method := range plan.AtMostOnes {
-			rows, err := plan.measure(ctx, models, encode.Options{Encoding: encoding, AtMostOne: method})
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, rows...)
+	for _, options := range plan.options() {
+		rows, err := plan.measure(ctx, models, options)
+		if err != nil {
+			return nil, err
 		}
+		all = append(all, rows...)
 	}
 	return all, nil
+}
+
+// options lists the combinations. An empty list stands for the encoder's own choice.
+func (p Plan) options() (all []encode.Options) {
+	for _, encoding := range p.Encodings {
+		for _, method := range orDefault(p.AtMostOnes) {
+			for _, cardinality := range orDefault(p.Cardinalities) {
+				all = append(all, encode.Options{Encoding: encoding, AtMostOne: method, Cardinality: cardinality})
+			}
+		}
+	}
+	return all
+}
+
+func orDefault[T any](list []T) []T {
+	if len(list) == 0 {
+		return make([]T, 1)
+	}
+	return list
 }
 
 func (p Plan) measure(ctx context.Context, models []*model.Model, options encode.Options) ([]Row, error) {
@@ -77,63 +98,79 @@ func (p Plan) measure(ctx context.Context, models []*model.Model, options encode
 		if err != nil {
 			return nil, err
 		}
-		propagated := propagatedShare(m, encoded)
+		propagated := propagatedShare(ctx, m, encoded)
 		for i, s := range p.Solvers {
 			row := &rows[i]
-			row.Encoding, row.AtMostOne, row.Solver = options.Encoding, options.AtMostOne, s.Name
+			row.Encoding, row.AtMostOne, row.Cardinality, row.Solver = options.Encoding, options.AtMostOne, options.Cardinality, s.Name
 			row.Variables += share * float64(encoded.Formula.NumVars())
 			row.Clauses += share * float64(encoded.Formula.NumClauses())
 			row.Propagated += share * 100 * propagated
-			start := time.Now()
-			err := p.solve(ctx, s, m, encoded)
-			row.Milliseconds += share * 1000 * time.Since(start).Seconds()
-			if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-				row.Timeouts++
-			} else if err != nil {
+			verdict, took, err := p.solve(ctx, s, encoded.Formula, checker(m, encoded))
+			if err != nil {
 				return nil, err
+			}
+			if row.Milliseconds += share * 1000 * took.Seconds(); verdict == cnf.Unknown {
+				row.Timeouts++
 			}
 		}
 	}
 	return rows, nil
 }
 
-func (p Plan) solve(ctx context.Context, s Solver, m *model.Model, encoded *encode.Result) error {
+// solve times one run, and checks any solution. At the timeout the verdict is Unknown.
+func (p Plan) solve(ctx context.Context, s Solver, f *cnf.Formula, check func(cnf.Assignment) error) (cnf.Verdict, time.Duration, error) {
+	limited, cancel := ctx, func() {}
 	if p.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, p.Timeout)
-		defer cancel()
+		limited, cancel = context.WithTimeout(ctx, p.Timeout)
 	}
-	result, err := s.Load(encoded.Formula).Solve(ctx)
-	if result.Verdict != cnf.Satisfiable {
-		return err
+	defer cancel()
+	start := time.Now()
+	result, err := s.Load(f).Solve(limited)
+	took := time.Since(start)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		return cnf.Unknown, took, nil
 	}
-	values, err := decode.Values(encoded.Map, result.Assignment)
-	if err == nil {
-		err = m.Check(values)
+	if result.Verdict == cnf.Satisfiable {
+		if err := check(result.Assignment); err != nil {
+			return cnf.Unknown, took, fmt.Errorf("the answer of %s is wrong: %w", s.Name, err)
+		}
 	}
-	if err != nil {
-		return fmt.Errorf("the answer of %s is wrong: %w", s.Name, err)
+	return result.Verdict, took, err
+}
+
+func checker(m *model.Model, encoded *encode.Result) func(cnf.Assignment) error {
+	return func(answer cnf.Assignment) error {
+		values, err := decode.Values(encoded.Map, answer)
+		if err != nil {
+			return err
+		}
+		return m.Check(values)
 	}
-	return nil
 }
 
 // propagatedShare counts a refutation as solving the whole puzzle.
-func propagatedShare(m *model.Model, encoded *encode.Result) float64 {
-	result := dpll.Propagate(encoded.Formula)
-	if result.Verdict == cnf.Unsatisfiable {
+func propagatedShare(ctx context.Context, m *model.Model, encoded *encode.Result) float64 {
+	isTrue := map[cnf.Lit]bool{}
+	untilAGuess := func(e cdcl.Event) bool {
+		isTrue[e.Lit] = isTrue[e.Lit] || e.Kind == cdcl.Propagate
+		return e.Kind != cdcl.Decide
+	}
+	answer, _, _ := cdcl.New(encoded.Formula, cdcl.Options{Method: cdcl.DPLL, Observer: untilAGuess}).Solve(ctx) // it is stopped on purpose
+	if answer.Verdict == cnf.Unsatisfiable {
 		return 1
 	}
-	isTrue := map[cnf.Lit]bool{}
-	for _, lit := range result.True {
-		isTrue[lit] = true
+	isKnown := func(block encode.Block) bool {
+		if block.Code != nil {
+			return !slices.ContainsFunc(block.Code.Lits, func(lit cnf.Lit) bool { return !isTrue[lit] && !isTrue[-lit] })
+		}
+		return block.First == 0 || block.Values.Filter(func(value int) bool { return isTrue[block.Lit(value)] }).Len() > 0
 	}
 	solved, total := 0, 0
 	for v, block := range encoded.Map {
 		if m.IsHelper(model.Var(v)) {
 			continue
 		}
-		total++
-		if block.Values.Filter(func(value int) bool { return block.First == 0 || isTrue[block.Lit(value)] }).Len() > 0 {
+		if total++; isKnown(block) {
 			solved++
 		}
 	}

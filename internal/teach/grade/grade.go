@@ -14,9 +14,9 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
-	"github.com/clausal-sat/clausal/solver"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/solver"
 )
 
 // A Verdict compares an encoding's solutions with the exercise's.
@@ -42,8 +42,8 @@ type Report struct {
 	Header    cnf.Header `json:"header,omitempty"`
 	// Givens counts the unit clauses that put a value in a cell. If the exercise
 	// has no givens of its own, the verdict leaves them aside.
-	Givens int `json:"givens"`
-	Extra  int `json:"extra_variables"`
+	Givens  int `json:"givens"`
+	Extra   int `json:"extra_variables"`
 	Clauses int `json:"clauses"`
 	// Rules are those of a reference that is a model.
 	Rules []RuleReport `json:"rules,omitzero"`

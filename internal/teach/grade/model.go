@@ -15,7 +15,7 @@ import (
 // These keep the sets that are made of a model's clauses under a gigabyte.
 const (
 	maxClauses = 3_000_000
-	maxValues = 256
+	maxValues  = 256
 )
 
 // ofModel returns the exercise of saying what a model says of its atoms, and of the

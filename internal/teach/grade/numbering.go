@@ -11,10 +11,10 @@ import (
 
 // The numberings that have a name rather than a formula.
 const (
-	digitsNumbering = "rcd"
-	denseNumbering  = "as encode numbers them"
+	digitsNumbering   = "rcd"
+	denseNumbering    = "as encode numbers them"
 	declaredNumbering = "as the reference declares them"
-	namedNumbering  = "named atoms"
+	namedNumbering    = "named atoms"
 )
 
 // A Numbering gives each place on the board a variable, by a sum of multiples of

@@ -10,6 +10,8 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -24,6 +26,13 @@ type Index struct {
 // OfEncoded returns the index of a puzzle's formula.
 func OfEncoded(r *encode.Result) *Index {
 	return &Index{r.Formula, r.Meaning, func(clause int) string { return r.OriginOf(clause).Name }}
+}
+
+// OfModel is OfEncoded for a model of the language.
+func OfModel(p *ground.Problem, r *encode.Result) *Index {
+	x := OfEncoded(r)
+	x.meaning = func(v cnf.Var) string { return modelfile.Meaning(p, r, v) }
+	return x
 }
 
 // OfTheory returns the index of a theory's formula.
@@ -74,15 +83,21 @@ func literals(text string) (lits []cnf.Lit, ok bool) {
 }
 
 func (x *Index) byName(question string) ([]string, error) {
-	squeeze := func(text string) string { return strings.ReplaceAll(text, " ", "") }
+	squeeze := strings.NewReplacer(" ", "", "][", ",", "[", "(", "]", ")").Replace
 	name := squeeze(question)
 	var lines []string
 	named := map[cnf.Var]bool{}
-	for v := cnf.Var(1); int(v) <= x.formula.NumVars(); v++ {
-		meaning := x.meaning(v)
-		subject, _, _ := strings.Cut(meaning, "=")
-		if strings.EqualFold(squeeze(meaning), name) || strings.EqualFold(squeeze(subject), name) {
-			named[v], lines = true, append(lines, fmt.Sprintf("%d means %s", v, meaning))
+	// Letter case counts only where it tells two names apart.
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
+		if len(lines) > 0 {
+			break
+		}
+		for v := cnf.Var(1); int(v) <= x.formula.NumVars(); v++ {
+			meaning := x.meaning(v)
+			subject := meaning[:strings.IndexAny(meaning+"=", "=<>≤≥")]
+			if same(squeeze(meaning), name) || same(squeeze(subject), name) {
+				named[v], lines = true, append(lines, fmt.Sprintf("%d means %s", v, meaning))
+			}
 		}
 	}
 	if len(lines) == 0 {

@@ -1,0 +1,56 @@
+package modelfile
+
+import (
+	"fmt"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// ClauseCounts says how many clauses each rule became. A comment's place is before the
+// rule's first clause, or that of the next rule if it has none, so they are in order.
+func ClauseCounts(p *ground.Problem, r *encode.Result) []cnf.Comment {
+	rules := p.Rules()
+	counts, firsts := make([]int, len(rules)), make([]int, len(rules))
+	others, current := r.Formula.NumClauses(), -1
+	for origin := range r.Origins() {
+		i := p.IndexOf(origin.Rule)
+		if i < 0 {
+			continue
+		}
+		for ; current < i; current++ {
+			firsts[current+1] = origin.First
+		}
+		counts[i], others = counts[i]+origin.End-origin.First, others-(origin.End-origin.First)
+	}
+	var comments []cnf.Comment
+	if others > 0 {
+		comments = append(comments, cnf.Comment{Text: "the values of the variables: " + plural(others, "clause")})
+	}
+	for i, rule := range rules {
+		if i > current {
+			firsts[i] = r.Formula.NumClauses()
+		}
+		text := fmt.Sprintf("%s: %s from %s", rule.Name, plural(counts[i], "clause"), plural(rule.EndRule-rule.FirstRule, "instance"))
+		comments = append(comments, cnf.Comment{Before: firsts[i], Text: text})
+	}
+	return comments
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Meaning is that of the result, with the members of an enum by their names.
+func Meaning(p *ground.Problem, r *encode.Result, boolean cnf.Var) string {
+	m, _ := p.Model() // a Problem is well formed
+	if v, value, ok := r.Map.Lookup(boolean); ok && v < model.Var(m.NumVars()) && !m.IsBool(v) {
+		return m.Name(v) + "=" + p.Spell(v, value)
+	}
+	return r.Meaning(boolean)
+}
