@@ -1,0 +1,28 @@
+package grade
+
+import (
+	"context"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+)
+
+// Project returns two tests of whether the clauses permit values of their first variables.
+func Project(ctx context.Context, clauses []cnf.Clause, atoms cnf.Var) (byDiagram, byResolution func(cnf.Assignment) bool) {
+	d := draw(ctx, clauses, atomsOf(clauses, atoms), atoms, new(diagramWork))
+	resolvents, _ := eliminate(ctx, clauses, atoms, new(spareResolvents))
+	byDiagram = func(values cnf.Assignment) bool {
+		n := len(d) - 1
+		for n > trueNode {
+			if node := d[n]; values[node.atom] {
+				n = node.ifTrue
+			} else {
+				n = node.ifFalse
+			}
+		}
+		return n == trueNode
+	}
+	return byDiagram, func(values cnf.Assignment) bool {
+		return !slices.ContainsFunc(resolvents, func(c cnf.Clause) bool { return !slices.ContainsFunc(c, values.Holds) })
+	}
+}
