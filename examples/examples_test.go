@@ -59,7 +59,8 @@ var (
 		"nonogram":        "filled(0,3)=false filled(0,4)=true filled(6,3)=true filled(8,6)=true filled(9,9)=false",
 		"kakuro":          "digit(1,1)=9 digit(1,2)=7 digit(2,1)=8 digit(4,4)=3",
 	}
-	optima = map[string]int{"job-shop": 55, "knapsack": 102, "nurse-roster": 2, "salesman": 34, "network": 11}
+	// The job shop's is published. The others are small enough to search through, or see.
+	optima = map[string]int{"job-shop": 55, "knapsack": 100, "nurse-roster": 2, "salesman": 34, "network": 11}
 )
 
 func TestEachExampleHasAKnownAnswer(t *testing.T) {

@@ -70,6 +70,7 @@ func nextToken(text string) (spelling string, isAtom bool, length int) {
 		for n := argumentsLength(text[length:]); n > 0; n = argumentsLength(text[length:]) {
 			length += n
 		}
+		length += valueLength(text[length:])
 		return strings.Join(strings.Fields(text[:length]), ""), true, length
 	}
 	for _, s := range spellings {
@@ -106,12 +107,24 @@ func argumentsLength(text string) int {
 			if depth--; depth == 0 {
 				return i + 1
 			}
+		case depth > 0 && r == '-' && strings.ContainsAny(text[i-1:i], "([, ") && startsWithDigit(text[i+1:]):
 		case depth == 0 || !inName(r) && r != ',' && !unicode.IsSpace(r):
 			return 0
 		}
 	}
 	return 0
 }
+
+// valueLength measures the "=3" or "=-3" that may end an atom, or returns 0.
+func valueLength(text string) int {
+	value, ok := strings.CutPrefix(text, "=")
+	if value = strings.TrimPrefix(value, "-"); !ok || !startsWithDigit(value) {
+		return 0
+	}
+	return len(text) - len(strings.TrimLeft(value, "0123456789"))
+}
+
+func startsWithDigit(text string) bool { return text != "" && IsNumber(text[:1]) }
 
 // IsAtom reports whether the text reads as one atom.
 func IsAtom(text string) bool {
@@ -135,3 +148,14 @@ func IsClause(line string) bool {
 	}
 	return err == nil
 }
+
+// PlainAtom spells q[1][2] and q(1)=2 as q(1,2), and c=red as c(red), which is how a file
+// of named atoms can say that.
+func PlainAtom(name string) string {
+	if subject, value, ok := strings.Cut(name, "="); ok {
+		name = subject + "(" + value + ")"
+	}
+	return strings.ReplaceAll(roundBrackets.Replace(name), ")(", ",")
+}
+
+var roundBrackets = strings.NewReplacer("[", "(", "]", ")")

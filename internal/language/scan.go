@@ -144,11 +144,11 @@ var strayHints = map[rune]string{
 func (s *scanner) kindOfWord(text, rest string) string {
 	switch sign := wordSign(text); {
 	case IsNumber(text):
-		if len(rest) > 1 && rest[0] == '.' && IsNumber(rest[1:2]) {
+		if strings.HasPrefix(rest, ".") && startsWithDigit(rest[1:]) {
 			s.src.Fail(s.offset, "a model has only whole numbers")
 		}
 		return numberWord
-	case IsNumber(text[:1]):
+	case startsWithDigit(text):
 		s.src.Fail(s.offset, "a name cannot start with a digit; a product needs its *, as in 2*x")
 	case sign == "-":
 		return "not"

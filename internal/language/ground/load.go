@@ -110,6 +110,7 @@ func (l *loader) bodies() {
 				g.attempt(func() { g.measure(n, l.statements[i].Keyword == language.Rule) })
 			}
 		}
+		l.model.Grow(g.used.instances)
 
 	})
 	for i, s := range l.statements {

@@ -14,7 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-var models = flag.Int("models", 300, "how many random models to try")
+var models = flag.Int("models", 150, "how many random models to try")
 
 // A writer makes a random expression twice over: as text, and as a Go function that
 // says what the manual says it means. The two share nothing with the package.

@@ -8,12 +8,18 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 )
 
-// A clauseSet knows clauses whatever the order and repeats of their literals.
-type clauseSet map[string]bool
+// A clauseSet knows clauses whatever the order and repeats of their literals. Most have
+// one or two, and those are kept as a number.
+type clauseSet struct {
+	short map[uint64]bool
+	long  map[string]bool
+}
+
+func newClauseSet() clauseSet { return clauseSet{map[uint64]bool{}, map[string]bool{}} }
 
 func lazySet(f *cnf.Formula) func() clauseSet {
 	return sync.OnceValue(func() clauseSet {
-		set := make(clauseSet, f.NumClauses())
+		set := newClauseSet()
 		for _, clause := range f.Clauses() {
 			set.add(clause)
 		}
@@ -21,14 +27,32 @@ func lazySet(f *cnf.Formula) func() clauseSet {
 	})
 }
 
-// add reports whether the clause was new.
-func (s clauseSet) add(clause cnf.Clause) bool {
-	before := len(s)
-	s[key(clause)] = true
-	return len(s) > before
+// shortKey reports false for a clause that has more than two different literals.
+func shortKey(clause cnf.Clause) (key uint64, ok bool) {
+	if len(clause) == 0 {
+		return 0, true
+	}
+	low, high := slices.Min(clause), slices.Max(clause)
+	return uint64(uint32(low))<<32 | uint64(uint32(high)), !slices.ContainsFunc(clause, func(lit cnf.Lit) bool { return lit != low && lit != high })
 }
 
-func (s clauseSet) has(clause cnf.Clause) bool { return s[key(clause)] }
+// add reports whether the clause was new.
+func (s clauseSet) add(clause cnf.Clause) bool {
+	before := len(s.short) + len(s.long)
+	if short, ok := shortKey(clause); ok {
+		s.short[short] = true
+	} else {
+		s.long[key(clause)] = true
+	}
+	return len(s.short)+len(s.long) > before
+}
+
+func (s clauseSet) has(clause cnf.Clause) bool {
+	if short, ok := shortKey(clause); ok {
+		return s.short[short]
+	}
+	return s.long[key(clause)]
+}
 
 func key(clause cnf.Clause) string {
 	bytes := make([]byte, 0, 64)
@@ -45,6 +69,9 @@ func normal(clause cnf.Clause) cnf.Clause {
 }
 
 func alwaysTrue(clause cnf.Clause) bool {
+	if len(clause) == 2 {
+		return clause[0] == -clause[1]
+	}
 	sorted := normal(clause)
 	return slices.ContainsFunc(sorted, func(lit cnf.Lit) bool {
 		_, found := slices.BinarySearch(sorted, -lit)

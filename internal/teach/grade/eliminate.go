@@ -10,7 +10,7 @@ import (
 // eliminate removes the extra variables of the clauses by resolution (Davis and Putnam,
 // 1960). It reports false if the budget of resolvents is not enough for them all.
 func eliminate(ctx context.Context, part []cnf.Clause, atoms cnf.Var, budget *int) (clauses []cnf.Clause, complete bool) {
-	e := eliminator{atoms: atoms, seen: clauseSet{}, with: map[cnf.Lit][]*cnf.Clause{}}
+	e := eliminator{atoms: atoms, seen: newClauseSet(), with: map[cnf.Lit][]*cnf.Clause{}}
 	for _, clause := range part {
 		e.add(clause)
 	}

@@ -8,9 +8,10 @@ import (
 )
 
 // Project returns two tests of whether the clauses permit values of their first variables.
+// The second is nil if resolution gave up.
 func Project(ctx context.Context, clauses []cnf.Clause, atoms cnf.Var) (byDiagram, byResolution func(cnf.Assignment) bool) {
 	d := draw(ctx, clauses, atomsOf(clauses, atoms), atoms, new(diagramWork))
-	resolvents, _ := eliminate(ctx, clauses, atoms, new(spareResolvents))
+	resolvents, complete := eliminate(ctx, clauses, atoms, new(20_000))
 	byDiagram = func(values cnf.Assignment) bool {
 		n := len(d) - 1
 		for n > trueNode {
@@ -21,6 +22,9 @@ func Project(ctx context.Context, clauses []cnf.Clause, atoms cnf.Var) (byDiagra
 			}
 		}
 		return n == trueNode
+	}
+	if !complete {
+		return byDiagram, nil
 	}
 	return byDiagram, func(values cnf.Assignment) bool {
 		return !slices.ContainsFunc(resolvents, func(c cnf.Clause) bool { return !slices.ContainsFunc(c, values.Holds) })

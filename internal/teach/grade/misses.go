@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/typo"
 )
@@ -46,7 +47,7 @@ func (e *Exercise) nearMisses(t *theory.Theory, r *reading, isWrong bool) (notes
 		isSlip := func(atom string) bool {
 			const shortest = 3 // letters, below which any two names are near
 			letters := strings.IndexFunc(atom+"(", func(r rune) bool { return !unicode.IsLetter(r) })
-			return typo.IsSlip(name, atom) && (!used[atom] || letters >= shortest) || roundBrackets.Replace(name) == roundBrackets.Replace(atom)
+			return typo.IsSlip(name, atom) && (!used[atom] || letters >= shortest) || language.PlainAtom(name) == language.PlainAtom(atom)
 		}
 		if i := slices.IndexFunc(kin, func(atom string) bool { return strings.EqualFold(atom, name) }); i >= 0 {
 			notes = append(notes, fmt.Sprintf("%s is no atom of the exercise, but %s is: letter case counts, unless --ignore-case is given", name, kin[i]))
@@ -66,7 +67,7 @@ func (e *Exercise) otherSize(t *theory.Theory, r *reading) []string {
 		return []string{fmt.Sprintf("the file is for another size of board: %dx%[1]d, where the exercise is %dx%[2]d", side, e.side)}
 	}
 	family := func(name string) string {
-		before, indices, _ := strings.Cut(roundBrackets.Replace(name), "(")
+		before, indices, _ := strings.Cut(language.PlainAtom(name), "(")
 		if strings.Trim(indices, "0123456789,)") != "" || indices == "" {
 			return ""
 		}

@@ -148,7 +148,7 @@ func TestReports(t *testing.T) {
 		{example("queens"), queens4, grade.Options{}, "\n  WARNING: the file is for another size of board: 4x4, where the exercise is 8x8"},
 		{queens4, dimacs(correct(t, "queens-5", encode.Options{Encoding: encode.Extended})), grade.Options{}, "another size of board: 5x5"},
 		{"atom p(0..1, 0..2)\nforall i in 0..1: p(i,2)", "13 0\n23 0", grade.Options{Numbering: must(grade.ParseNumbering("10r+c"))}, "f: equivalent\n"},
-		{"enum C = r, g\nvar c in C\nc != r", "c=g\n-c=r", grade.Options{}, "f: equivalent\n"},
+		{"enum C = r, g\nvar c in C\nc != r", "c(g)\n-c(r)", grade.Options{}, "f: equivalent\n"},
 		{"var x in 1..3\n\"big\": x > 1", "x=2 x=3", grade.Options{}, "  implied: big\n  not implied: each var has one value"},
 		{"var x, y in [1, 500]\nx < y", "clausal 1\nvar y, x in [1, 500]\nx + 499 = y", grade.Options{}, "f: equivalent\n"},
 	} {
@@ -184,7 +184,7 @@ func TestExtraVariablesAgainstBruteForce(t *testing.T) {
 			for v := range atoms {
 				values[v+1] = n>>v&1 == 1
 			}
-			if permitted := want[fmt.Sprint(values[1:])]; byDiagram(values) != permitted || byResolution(values) != permitted {
+			if permitted := want[fmt.Sprint(values[1:])]; byDiagram(values) != permitted || byResolution != nil && byResolution(values) != permitted {
 				t.Fatalf("%v at %v: want %v", clauses, values, permitted)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -59,17 +60,14 @@ func (e *Exercise) namedReadings(names []string, ignoreCase bool) []*reading {
 	return append(readings, e.numberedReadings(names)...)
 }
 
-// roundBrackets spells q[1][2] as q(1,2), as a model does.
-var roundBrackets = strings.NewReplacer("][", ",", "[", "(", "]", ")")
-
 // exactReading prefers an atom that is spelled just as the name is.
 func (e *Exercise) exactReading(names []string, ignoreCase bool) *reading {
 	spellings := []func(string) string{strings.Clone}
 	if e.problem != nil {
-		spellings = append(spellings, roundBrackets.Replace)
+		spellings = append(spellings, language.PlainAtom)
 	}
 	if ignoreCase {
-		spellings = append(spellings, func(name string) string { return strings.ToLower(roundBrackets.Replace(name)) })
+		spellings = append(spellings, func(name string) string { return strings.ToLower(language.PlainAtom(name)) })
 	}
 	r := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}}
 	for _, spell := range slices.Backward(spellings) {

@@ -34,7 +34,7 @@ type search struct {
 }
 
 func (g *grading) newSearch(ctx context.Context, allowed *projection) *search {
-	q := &search{g, allowed, g.solver.Load(allowed.formula), clauseSet{}, map[decision]cnf.Lit{}, cnf.Lit(allowed.formula.NumVars() + 1)}
+	q := &search{g, allowed, g.solver.Load(allowed.formula), newClauseSet(), map[decision]cnf.Lit{}, cnf.Lit(allowed.formula.NumVars() + 1)}
 	q.session.Add(q.last) // the node "true"
 	for i := 0; i < len(allowed.clauses) && ctx.Err() == nil; i++ {
 		q.known.add(allowed.clauses[i])
@@ -85,7 +85,9 @@ func (q *search) outside(ctx context.Context, other *projection) (cnf.Assignment
 // little patience, and the next has more.
 func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignment, cnf.Clause, error) {
 	for patience := 5 * time.Millisecond; ; patience *= 2 {
-		q.count(ctx)
+		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) > 0 {
+			q.count(ctx)
+		}
 		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) == 0 {
 			return nil, nil, nil
 		}

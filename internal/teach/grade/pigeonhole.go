@@ -27,7 +27,7 @@ const maxLayers = 16
 // to hold of a group until it has been proved.
 func (e *Exercise) pigeonholes(sides ...*projection) (found []pigeonhole) {
 	var layers []*layer
-	seen := clauseSet{}
+	seen := newClauseSet()
 	add := func(group cnf.Clause) {
 		if len(group) < 3 || slices.Min(group) < 0 || !seen.add(group) {
 			return
@@ -119,26 +119,49 @@ func crossings(a, b *layer) (found []pigeonhole) {
 	return slices.DeleteFunc(found, func(p pigeonhole) bool { return len(p[0]) == 0 || len(p[0]) != len(p[1]) })
 }
 
+// A bound says of a group that it has at most one true atom, or at least one.
+type bound bool
+
+const most, least bound = true, false
+
+func (b bound) clauses(group cnf.Clause) []cnf.Clause {
+	if b == most {
+		return atMostOne(group)
+	}
+	return []cnf.Clause{group}
+}
+
+func (b bound) isKnown(group cnf.Clause, known clauseSet) bool {
+	if b == least {
+		return known.has(group)
+	}
+	for i, x := range group {
+		if slices.ContainsFunc(group[:i], func(y cnf.Lit) bool { return !known.has(cnf.Clause{-x, -y}) }) {
+			return false
+		}
+	}
+	return true
+}
+
 // consequences returns the clauses that follow from the known ones by counting.
 // If each of n groups has at most one true atom, there are at most n; so a group
 // of the other cut has at most one if its fellows have at least one each. The
 // same holds with "most" and "least" exchanged.
 func (p pigeonhole) consequences(known clauseSet) (clauses []cnf.Clause) {
-	atLeastOne := func(group cnf.Clause) []cnf.Clause { return []cnf.Clause{group} }
-	for _, bounds := range [][2]func(cnf.Clause) []cnf.Clause{{atMostOne, atLeastOne}, {atLeastOne, atMostOne}} {
-		bound, opposite := bounds[0], bounds[1]
+	open := map[bound][2][]cnf.Clause{}
+	for _, b := range []bound{most, least} {
+		open[b] = [2][]cnf.Clause{unproved(p[0], b, known), unproved(p[1], b, known)}
+	}
+	for _, b := range []bound{most, least} {
 		for cut := range p {
-			if len(unproved(p[cut], bound, known)) > 0 {
+			fellows := open[!b][1-cut]
+			if len(open[b][cut]) > 0 || len(fellows) > 1 {
 				continue
 			}
-			groups := p[1-cut]
-			if open := unproved(groups, opposite, known); len(open) > 1 {
-				continue
-			} else if len(open) == 1 {
-				groups = open
-			}
-			for _, group := range groups {
-				clauses = append(clauses, bound(group)...)
+			for _, group := range open[b][1-cut] {
+				if len(fellows) == 0 || slices.Equal(fellows[0], group) {
+					clauses = append(clauses, b.clauses(group)...)
+				}
 			}
 		}
 	}
@@ -146,10 +169,8 @@ func (p pigeonhole) consequences(known clauseSet) (clauses []cnf.Clause) {
 }
 
 // unproved returns the groups for which the bound is not known.
-func unproved(groups []cnf.Clause, bound func(cnf.Clause) []cnf.Clause, known clauseSet) []cnf.Clause {
-	return slices.DeleteFunc(slices.Clone(groups), func(group cnf.Clause) bool {
-		return !slices.ContainsFunc(bound(group), func(clause cnf.Clause) bool { return !known.has(clause) })
-	})
+func unproved(groups []cnf.Clause, b bound, known clauseSet) []cnf.Clause {
+	return slices.DeleteFunc(slices.Clone(groups), func(group cnf.Clause) bool { return b.isKnown(group, known) })
 }
 
 func atMostOne(group cnf.Clause) (pairs []cnf.Clause) {

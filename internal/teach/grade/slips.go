@@ -18,7 +18,7 @@ func (e *Exercise) slips(s *submission) (notes []string) {
 	if clash := e.clashingGivens(s); clash != "" {
 		notes = append(notes, fmt.Sprintf("the givens break the rule %q, so the file has no solution", clash))
 	}
-	seen := clauseSet{}
+	seen := newClauseSet()
 	for _, slip := range []struct {
 		is   func(cnf.Clause) bool
 		note string

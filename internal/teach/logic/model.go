@@ -104,7 +104,9 @@ func inOwnTerms(atoms, literals []string) (own []string) {
 func WriteModel(w io.Writer, p *ground.Problem, r *encode.Result, annotate bool) error {
 	names := make([]string, r.Formula.NumVars())
 	for i := range names {
-		names[i] = strings.ReplaceAll(modelfile.Meaning(p, r, cnf.Var(i+1)), " ", "_")
+		if names[i] = strings.ReplaceAll(modelfile.Meaning(p, r, cnf.Var(i+1)), " ", "_"); !language.IsAtom(names[i]) {
+			names[i] = language.PlainAtom(names[i])
+		}
 	}
 	comments := modelfile.ClauseCounts(p, r)
 	if annotate {
