@@ -59,7 +59,7 @@ and the models of a sweep as n=4.cnf, n=5.cnf, ...`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.encode(cmd.Context(), &f, args) },
 	}
 	f.add(cmd)
-	f.output.add(cmd, cnfFormat)
+	f.output.add(cmd, cnfFormat, wcnfFormat)
 	addEncodeFlags(cmd, &f.options)
 	cmd.Flags().BoolVar(&f.options.Describe, "annotate", false, "name the rule above each group of clauses, and each auxiliary variable")
 	cmd.Flags().BoolVar(&f.names, "names", false, "write the clauses over their atoms' names, as sat reads them, and not DIMACS")
@@ -185,6 +185,8 @@ func (f *encodeFlags) writeCompiled(out *output, c *clausal.Compiled) error {
 		return logic.WriteModel(out, problem, c.Result, f.options.Describe)
 	case f.names:
 		return logic.WriteEncoded(out, c.Result, f.options.Describe)
+	case f.options.Soft:
+		return c.WriteWCNF(out)
 	}
 	return c.WriteDIMACS(out)
 }
