@@ -34,9 +34,14 @@ func isSolversAnswer(h head, want reading.Want) bool {
 }
 
 func isMiniZinc(h head, _ reading.Want) bool {
-	return slices.ContainsFunc(h.statements, func(line string) bool { return dialect.OfMiniZinc(line) != "" }) &&
-		!slices.ContainsFunc(h.statements, lenient.IsKeyLine)
+	has := func(is func(string) bool) bool { return slices.ContainsFunc(h.statements, is) }
+	// In data, "n = 4;" is no sum.
+	isData := has(func(line string) bool { return strings.HasSuffix(line, ";") && parameter().MatchString(line) }) &&
+		(source.Extension(h.name) == ".dzn" || has(func(line string) bool { return strings.Contains(line, "= [") }))
+	return (isData || has(func(line string) bool { return dialect.OfMiniZinc(line) != "" })) && !has(lenient.IsKeyLine)
 }
+
+var parameter = source.Pattern(`^\pL\w*\s*=\s*\d+\s*;`)
 
 // isBareWCNF goes by the name, since a weight looks like a literal in the newer
 // form of WCNF, which has no header.

@@ -46,6 +46,7 @@ func TestExportsOfOtherPrograms(t *testing.T) {
 		"puzzle,id\n\"...4\n.3..\n..2.\n2...\",1":                                                                                      {small},
 		"Sudoku #12: " + nineLine + "\n#13," + nineLine:                                                                                {nineLine, nineLine},
 		"https://www.sudokuwiki.org/sudoku.htm?bd=" + zeros:                                                                            {nineLine},
+		"<https://example.org/play/" + zeros + ">":                                                                                     {nineLine},
 		"https://sudokuexchange.com/play/?s=" + zeros + "&d=3":                                                                         {nineLine},
 		"http://127.0.0.1:8080/#play=" + url.QueryEscape("grid:\n"+small):                                                              {small},
 		"http://localhost:1/#lab=" + url.QueryEscape("A + B = C") + "&tab=cnf":                                                         {"A + B = C"},
@@ -74,6 +75,7 @@ func TestAFaultInATableKeepsItsPlace(t *testing.T) {
 		"id,puzzle\n1,\n2," + small:                         {"in:2:3: the line has 0 cells, expected 16", small},
 		"id,puzzle\n#1,#N/A\n#2," + small:                   {"in:2:4: expected a puzzle, found a spreadsheet's error #N/A", small},
 		"id,puzzle\n1,\"" + small + "\n2,\"" + small + "\"": {small, small},
+		"puzzle\nNULL\n" + small + "\n\"\"\n":               {`in:2:1: expected a puzzle, found "NULL"; a comment starts with "# "`, small, "in:4:1: expected a puzzle, found an empty field"},
 		",,,inf\n,3,,\n,,2,\n2,,,":                          {`in:1:4: r1c4 holds "inf", expected 1-4 or a blank`},
 		",,,4\n,N/A,,\n,,2,\n2,,,":                          {`in:2:2: r2c2 holds "N/A", expected 1-4 or a blank`},
 		",Monday,,\n,,,4\n,3,,\n,,2,\n2,,,":                 {small},
@@ -89,6 +91,9 @@ func TestUnusedDataGetsAWarning(t *testing.T) {
 		"https://example.org/?p=" + nineLine + "&shape=3":                            `the field "shape" is not used`,
 		`<opensudoku><game data="` + small + `" extra="x"/></opensudoku>`:            `"extra" is not read`,
 		small + " 1112312233423444":                                                  "not the grid's solution",
+		nineLine + "\tanti-knight":                                                   "names a rule",
+		"r1c1 + r1c2 = 5\n" + nineLine:                                               "names a rule",
+		"SEND MORE MONEY\nA + B = C":                                                 "may be a sum",
 		"Anti-knight\n" + nineLine:                                                   "names a rule",
 		"3 2\n" + rowsOf(sample(6, func(r, c int) bool { return r == c }), ".", " "): "holds data",
 	} {
@@ -102,6 +107,8 @@ func TestOtherFormatsAreRefusedByName(t *testing.T) {
 	const regions = "1 1 1 2\n3 1 2 2\n3 3 4 2\n3 4 4 4\n"
 	for text, want := range map[string]string{
 		"% data\nx = array2d(1..n, 1..n, [\n_, _, _, 4,\n_, 3, _, _,\n_, _, 2, _,\n2, _, _, _]);\nn = 4;": "MiniZinc",
+		"n = 4;\nstart = [0,0,0,4,0,3,0,0,0,0,2,0,2,0,0,0];":                                              "MiniZinc",
+		"...4\n.3..\n..2.\n2...\nr1c1 > r1c2":                                                             "this rule follows a bare grid",
 		"start = [| 0, 0, 0, 4 | 0, 3, 0, 0 | 0, 0, 2, 0 | 2, 0, 0, 0 |];":                                "MiniZinc",
 		"4 4\n1 - 3 -\n2 - - -\n- - - -\n- - - -\n" + regions:                                             "regions of a jigsaw",
 		regions + "\n1 . 3 .\n2 . . .\n. . . .\n. . . .":                                                  "regions of a jigsaw",

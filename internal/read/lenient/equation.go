@@ -61,7 +61,7 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 		return false
 	}
 	p, err := parseEquation(text, r.Cryptarithm, row.At(0))
-	if (err != nil || !strings.ContainsAny(text, operators)) && r.From == "" && r.headsGrid() {
+	if r.From == "" && r.headsGrid() && (err != nil || !strings.ContainsAny(text, operators) || cellPattern().MatchString(text)) {
 		return false // a title, such as "level=hard"
 	}
 	r.rows.Skip(1)

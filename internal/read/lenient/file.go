@@ -73,7 +73,7 @@ func (r *reader) startsPuzzleFile(first gridtext.Row) bool {
 func (r *reader) strayRule() (gridtext.Row, bool) {
 	row := r.ahead(0)
 	key := keyOf(row)
-	return row, slices.Contains(fileKeys, key) && !slices.Contains(headingKeys, key) && !slices.Contains([]string{"version", "size", "layout", "grid"}, key)
+	return row, key == "" && isEquation(row.Text) && cellPattern().MatchString(row.Content()) || slices.Contains(fileKeys, key) && !slices.Contains(headingKeys, key) && !slices.Contains([]string{"version", "size", "layout", "grid"}, key)
 }
 
 func statesRule(key string, row gridtext.Row) bool {

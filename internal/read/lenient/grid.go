@@ -39,7 +39,9 @@ func (r *reader) readGrid(first gridtext.Row, o gridtext.Options) {
 	}
 	l := manyLines
 	if r.rows.Line() == first.Number {
-		l = oneLine
+		if l = oneLine; len(r.Rules) == 0 && len(first.Text) > first.Width() && namesRule(first.Content()) {
+			r.warn(first.Start(), "the text beside the grid names a rule, but is not used; give --rules, or write a puzzle file")
+		}
 	} else if rule, ok := r.strayRule(); ok && err == nil {
 		r.untilSeparator()
 		err = rule.Start().Errorf(`this rule follows a bare grid; put a line "grid:" above the grid's rows`)

@@ -121,6 +121,11 @@ func forms() []form {
 
 // read consumes at least the row.
 func (r *reader) read(row gridtext.Row) {
+	if row.Text == `""` && (r.last == oneLine && !r.afterGap || r.underColumnName(row)) { // an empty field of a table of one column
+		r.rows.Skip(1)
+		r.emit(oneLine, row.Start(), nil, errors.New("expected a puzzle, found an empty field"))
+		return
+	}
 	if row.Kind == gridtext.Empty || row.Kind == gridtext.Comment && !r.hasHashID(row) || row.Kind == gridtext.Rule {
 		r.afterGap = r.afterGap || row.Kind != gridtext.Comment
 		r.rows.Skip(1)

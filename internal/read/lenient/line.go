@@ -31,7 +31,7 @@ func (r *reader) link(row gridtext.Row) bool {
 	if strings.HasPrefix(text, "{") {
 		return r.From != "" && r.literal(row)
 	}
-	if r.spelledLink(row, text) {
+	if r.spelledLink(row, strings.Trim(text, "<>")) {
 		return true
 	}
 	if r.From == "" && !fpuzzles.Detect(text) {

@@ -1,7 +1,9 @@
 package lenient
 
 import (
+	"bytes"
 	"encoding/binary"
+	"unicode"
 
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
@@ -35,7 +37,7 @@ func (r *reader) gatherRun() *reading.Run {
 		if !ok {
 			break
 		}
-		if cells := &run.Grids[:n+1][n]; !parsePlain(line, cells) || mayBeRegions(cells) {
+		if cells := &run.Grids[:n+1][n]; !parsePlain(line, cells) || mayBeRegions(cells) || hasRuleBeside(line) {
 			r.rows.Unread(r.rows.Split(source.Decode(line, at)))
 			break
 		}
@@ -50,6 +52,15 @@ func (r *reader) gatherRun() *reading.Run {
 // of regions and in no sound puzzle.
 func mayBeRegions(cells *[81]byte) bool {
 	return (cells[0] == cells[1] || cells[0] == cells[9]) && cells[0] != 0
+}
+
+// hasRuleBeside reports whether the text after a plain line's cells needs a warning.
+func hasRuleBeside(line []byte) bool {
+	if len(line) == 81 {
+		return false
+	}
+	beside, _, _ := bytes.Cut(line[81:], []byte("#"))
+	return bytes.ContainsFunc(beside, unicode.IsLetter) && namesRule(string(beside)) // a rating is spared the search
 }
 
 // eachByte times a byte is a word with that byte eight times.

@@ -3,6 +3,7 @@ package lenient
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
@@ -23,10 +24,27 @@ var (
 	// brackets, a sum or a grid. Prose has none of this.
 	fragment = source.Pattern(`^[^\pL\d]*[,;][^\pL]*$|^[^\pL\d,;]*[,;]{2}|^\[|^[^[]*\]$|` +
 		`(^|[^+])\+($|[^+])|[@§$\\^{}%]{2}|\.\.\d|\d\.\.[.\d]`)
-	twoSizes    = source.Pattern(`^(\d+)[ ,x]+(\d+)$`)
-	variantWord = source.Pattern(`(?i)\b(jigsaw|killer|irregular|windoku|hyper|thermo|sudoku[ -]?x|x[ -]sudoku|` +
-		strings.ReplaceAll(strings.Join(sudoku.RuleNames(), "|"), "-", "[ -]?") + `)\b`)
+	twoSizes = source.Pattern(`^(\d+)[ ,x]+(\d+)$`)
+	// bareWords are those of a sum that has lost all its signs.
+	bareWords = source.Pattern(`^\p{Lu}+([ ,]+\p{Lu}+){2,}$`)
 )
+
+// ruleWords are the names of rules as people write them, in lower case.
+var ruleWords = sync.OnceValue(func() []string {
+	words := []string{"jigsaw", "killer", "irregular", "hyper", "thermo", "sudoku x", "sudoku-x", "x-sudoku", "x sudoku"}
+	for _, name := range sudoku.RuleNames() {
+		words = append(words, slices.Compact([]string{name, strings.ReplaceAll(name, "-", " "), strings.ReplaceAll(name, "-", "")})...)
+	}
+	return words
+})
+
+// namesRule reports whether a text mentions a rule or a cell, so that a grid beside it
+// may not be a classic one.
+func namesRule(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(ruleWords(), func(word string) bool { return strings.Contains(text, word) }) ||
+		strings.ContainsAny(text, "=<>") && strings.Contains(text, "c") && cellPattern().MatchString(text)
+}
 
 // remarks name fields that describe a puzzle, and cannot change its answer.
 var remarks = strings.Fields(`id no nr number index serial uuid seed name title author by setter source url link site page book
@@ -39,7 +57,7 @@ func isRemark(name string) bool {
 	known := func(word string) bool {
 		return slices.Contains(remarks, word) || slices.Contains(remarks, strings.TrimSuffix(word, "s"))
 	}
-	return len(words) == 0 || (known(words[0]) || known(words[len(words)-1])) && !variantWord().MatchString(strings.Join(words, " "))
+	return len(words) == 0 || (known(words[0]) || known(words[len(words)-1])) && !namesRule(strings.Join(words, " "))
 }
 
 func (r *reader) warn(at source.Position, format string, args ...any) {
@@ -104,13 +122,15 @@ func (r *reader) passOver(row gridtext.Row, text string, isSum, isGrid bool) {
 	var holds string
 	name, sizes := field().FindStringSubmatch(text), twoSizes().FindStringSubmatch(text)
 	switch {
-	case len(r.Rules) == 0 && variantWord().MatchString(text):
+	case len(r.Rules) == 0 && namesRule(text):
 		holds = "names a rule"
 	case isGrid:
 		holds = "holds cells"
 	case name != nil && isRemark(name[1]):
 	case isSum || weakArithmetic().MatchString(text) || logic().MatchString(text):
 		holds = "holds an operator"
+	case bareWords().MatchString(text) && isEquation(r.ahead(0).Text):
+		holds = "may be a sum"
 	case name != nil || sizes != nil && sizes[1] != sizes[2] || fragment().MatchString(text):
 		holds = "holds data"
 	}
@@ -122,6 +142,9 @@ func (r *reader) passOver(row gridtext.Row, text string, isSum, isGrid bool) {
 // isTitle tells a title from a malformed puzzle. In a list of one puzzle a
 // line, a stray line must keep its place, or the answers below it would shift.
 func (r *reader) isTitle(row gridtext.Row) bool {
+	if next := r.ahead(1); r.underColumnName(row) && !strings.Contains(row.Content(), " ") && (next.Kind == gridtext.Whole || next.MayBeWhole()) {
+		return false
+	}
 	if r.last != oneLine || r.afterGap || strings.HasSuffix(row.Content(), ":") {
 		return true
 	}
@@ -130,6 +153,11 @@ func (r *reader) isTitle(row gridtext.Row) bool {
 		return strings.TrimRight(word, "0123456789.")
 	}
 	return r.title.Number == r.lastLine-1 && r.title.Number > 0 && firstWord(r.title) == firstWord(row) || r.gridFollows(1)
+}
+
+// underColumnName reports whether a row is the first record of a table of one column.
+func (r *reader) underColumnName(row gridtext.Row) bool {
+	return r.items == 0 && r.title.Number == row.Number-1 && slices.Contains(puzzleColumns, strings.Trim(r.title.Content(), `"`))
 }
 
 // noPuzzle returns the error for a text of titles alone.

@@ -1,5 +1,5 @@
 // Package link finds the puzzle in a web address that spells it out: one of our own
-// share links, or one with a grid in its query. It fetches nothing. The links of
+// share links, or one with a grid in its query or its path. It fetches nothing. The links of
 // f-puzzles and SudokuPad have a package of their own.
 package link
 
@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ var ErrNoPuzzle = errors.New("the link holds no puzzle")
 
 // Text returns the puzzle's text, and the names of the link's fields that it leaves unused.
 func Text(link string) (text string, unused []string, err error) {
-	if !strings.ContainsAny(link, "?#") || !address().MatchString(link) {
+	if !strings.Contains(link, "/") || !address().MatchString(link) {
 		return "", nil, ErrNoPuzzle
 	}
 	rest, fragment, _ := strings.Cut(link, "#")
@@ -49,6 +50,9 @@ func Text(link string) (text string, unused []string, err error) {
 		return "", nil, errors.New("damaged link: it is cut short or was changed on its way; copy it again in full")
 	case strings.HasPrefix(fragment, "level="):
 		return "", nil, errors.New("the link names a level of the game, and does not hold it; share the puzzle from the page")
+	}
+	if last := path.Base(page); grid().MatchString(last) {
+		fields.Set(last, "")
 	}
 	names := slices.Sorted(maps.Keys(fields))
 	i := slices.IndexFunc(names, func(name string) bool {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -74,6 +75,8 @@ func doubts(atoms map[string]source.Position, orV source.Position) (warnings []e
 		switch lower := strings.ToLower(name); {
 		case lower == "v" && orV.Line > 0:
 			warnings = append(warnings, orV.Errorf(`v is read as "or" here, though it is also an atom; write | between all literals`))
+		case strings.IndexFunc(name, unicode.IsMark) == 0:
+			warnings = append(warnings, atoms[name].Errorf("the atom %+q starts with an accent, which may belong to the sign before it", name))
 		case lower == "true" || lower == "false":
 			warnings = append(warnings, atoms[name].Errorf("%s is read as an atom like any other, and not as a constant", name))
 		}
