@@ -26,13 +26,8 @@ func init() {
 // A stated is a model of the language, with its abilities.
 type stated struct{ *ground.Problem }
 
-// UsualEncoding keeps a model of atoms as it is written, clause for clause.
-func (p stated) UsualEncoding() encode.Encoding {
-	if p.HasOnlyAtoms() {
-		return encode.Extended
-	}
-	return encode.Compact
-}
+// UsualEncoding removes nothing, so that each rule can be found in the formula.
+func (stated) UsualEncoding() encode.Encoding { return encode.Extended }
 
 // Spell implements write.Speller.
 func (p stated) Spell(out []byte, format string, r write.Result) ([]byte, error) {
