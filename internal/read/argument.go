@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/read/iss"
 	"github.com/clausal-sat/clausal/internal/read/lenient"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 )
@@ -21,7 +22,7 @@ func ParseArgument(arg string, want reading.Want) (string, error) {
 		} else if p != nil {
 			return p.String(), nil
 		}
-		if lenient.Recognises(arg) {
+		if lenient.Recognises(arg) || iss.Starts(strings.Lines(arg)) {
 			return arg, nil
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
+	"github.com/clausal-sat/clausal/internal/read/iss"
 	"github.com/clausal-sat/clausal/internal/read/lenient"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/reading"
@@ -36,14 +37,17 @@ type format struct {
 // Headers are tried in order, and the last row takes what no other has claimed.
 var formats = []format{
 	{names: []string{"model"}, extensions: []string{".clausal"}, gives: Either, header: isModel, read: modelfile.Read},
+	{names: []string{iss.Name}, extensions: []string{".iss"}, header: isISS, read: iss.Read},
 	{header: isSolversAnswer, read: refuse("this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")},
 	{names: []string{flatzinc.Name}, extensions: []string{".fzn"}, header: isFlatZinc, read: flatzinc.Read},
 	{extensions: []string{".mzn"}, header: isMiniZinc, read: refuse(dialect.MiniZinc)},
 	{header: isBareWCNF, read: refuse(dialect.WCNF)},
 	{names: []string{"dimacs"}, gives: Theories, header: isDIMACS, read: readTheory("DIMACS", readDIMACS)},
-	{names: []string{"formula"}, gives: Theories, header: isFormulas, read: readTheory("logic", theory.ReadFormulas)},
+	{names: []string{"formula"}, gives: Theories, header: isFormulas, read: readTheory("logic", readFormulas)},
 	{names: lenient.Layouts, streams: true, read: lenient.Read},
 }
+
+func isISS(h head, _ reading.Want) bool { return iss.Starts(slices.Values(h.statements)) }
 
 func isModel(h head, _ reading.Want) bool {
 	return len(h.statements) > 0 && language.IsModelMark(h.statements[0])
@@ -61,18 +65,22 @@ func NamesFor(want reading.Want) (names []string) {
 	return names
 }
 
-func readDIMACS(name string, text io.Reader, _ theory.Method) (*theory.Theory, error) {
-	return theory.ReadDIMACS(name, text)
+func readDIMACS(name string, text io.Reader, o Options) (*theory.Theory, error) {
+	return theory.ReadDIMACS(o.Context, name, text)
+}
+
+func readFormulas(name string, text io.Reader, o Options) (*theory.Theory, error) {
+	return theory.ReadFormulas(o.Context, name, text, o.Method)
 }
 
 // readTheory returns a reader that yields one theory. Where a puzzle is wanted, it
 // says which command takes the text instead.
-func readTheory(what string, read func(string, io.Reader, theory.Method) (*theory.Theory, error)) reader {
+func readTheory(what string, read func(string, io.Reader, Options) (*theory.Theory, error)) reader {
 	return func(name string, text io.Reader, o Options) iter.Seq[Item] {
 		if o.Want == Puzzles {
 			return refuse("this is a "+what+" formula, not a puzzle; solve it with: clausal sat")(name, text, o)
 		}
-		t, err := read(name, text, o.Method)
+		t, err := read(name, text, o)
 		return slices.Values([]Item{{Theory: t, At: source.Position{File: name}, Err: err}})
 	}
 }

@@ -174,3 +174,14 @@ func TestASmallFileThatInflatesIsStopped(t *testing.T) {
 		t.Errorf("got %v, want a refusal", err)
 	}
 }
+
+// A text is taken in whole before it is parsed, and the parser has to stop as well.
+func TestParsingEndsWithTheContext(t *testing.T) {
+	for _, line := range []string{"1 -2 0\n", "a | b\n"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		text := io.MultiReader(strings.NewReader(strings.Repeat(line, 20_000)), readerFunc(cancel))
+		if _, err := read.Theory("in", text, read.Options{Context: ctx}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%q: got %v, want the context's error", line, err)
+		}
+	}
+}

@@ -3,6 +3,7 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -50,6 +51,7 @@ func Validate(o Options) error {
 // Items yields the problems of a text, each as soon as it is complete. Positions
 // use the name. A text with no problem yields one Item, with an error.
 func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
+	o.Context = cmp.Or(o.Context, context.Background())
 	return func(yield func(Item) bool) {
 		if err := Validate(o); err != nil {
 			yield(Item{Err: err})
@@ -62,7 +64,7 @@ func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
 		}
 		head, text := readHead(name, source.Until(o.Context, text), o)
 		for item := range detect(head, o).read(name, text, o) {
-			if item.Err != nil && o.Context != nil && o.Context.Err() != nil {
+			if item.Err != nil && o.Context.Err() != nil {
 				yield(Item{At: source.Position{File: name}, Err: context.Cause(o.Context)})
 				return
 			}

@@ -43,7 +43,7 @@ var ruleWords = sync.OnceValue(func() []string {
 func namesRule(text string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc(ruleWords(), func(word string) bool { return strings.Contains(text, word) }) ||
-		strings.ContainsAny(text, "=<>") && strings.Contains(text, "c") && cellPattern().MatchString(text)
+		strings.ContainsAny(text, "=<>~") && strings.Contains(text, "c") && cellPattern().MatchString(text)
 }
 
 // remarks name fields that describe a puzzle, and cannot change its answer.

@@ -1,31 +1,30 @@
 package theory
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"io"
-	"regexp"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// Limits on a text, once it is decompressed. Named atoms take about 100 bytes of
-// memory for each byte of text, and DIMACS about 3.
+// Limits on a text, once it is decompressed. Named atoms take about 40 bytes of
+// memory for each byte of text, and DIMACS about 2.
 const (
 	maxDIMACS   = 128 << 20
 	maxFormulas = 8 << 20
 )
 
 // ReadDIMACS reads a theory that has a statement for each clause.
-func ReadDIMACS(name string, r io.Reader) (*Theory, error) {
+func ReadDIMACS(ctx context.Context, name string, r io.Reader) (*Theory, error) {
 	r, err := source.Bounded(r, maxDIMACS)
 	if errors.Is(err, source.ErrTooLong) {
 		return nil, source.Position{File: name}.Errorf("the file is longer than the limit of %d MB", maxDIMACS>>20)
 	} else if err != nil {
 		return nil, source.CannotRead(name, err)
 	}
-	file, err := cnf.ReadDIMACS(name, r)
+	file, err := cnf.ReadDIMACS(name, source.Until(ctx, r))
 	if err != nil {
 		return nil, err
 	}
@@ -34,14 +33,14 @@ func ReadDIMACS(name string, r io.Reader) (*Theory, error) {
 
 // ReadFormulas reads clauses and formulas over named atoms, which become CNF by the
 // given method. Each has a line, or goes on below it while a bracket is open.
-func ReadFormulas(name string, r io.Reader, method Method) (*Theory, error) {
+func ReadFormulas(ctx context.Context, name string, r io.Reader, method Method) (*Theory, error) {
 	r, err := source.Bounded(r, maxFormulas)
 	if errors.Is(err, source.ErrTooLong) {
 		return nil, source.Position{File: name}.Errorf("a file over named atoms may have %d MB; write it as DIMACS", maxFormulas>>20)
 	} else if err != nil {
 		return nil, source.CannotRead(name, err)
 	}
-	statements, warnings, err := parseLines(source.NewLines(name, r))
+	statements, warnings, err := parseLines(source.NewLines(name, source.Until(ctx, r)))
 	if err != nil {
 		return nil, err
 	}
@@ -53,20 +52,4 @@ func ReadFormulas(name string, r io.Reader, method Method) (*Theory, error) {
 		t.Warnings = warnings
 	}
 	return t, err
-}
-
-// Read reads DIMACS or formulas, by the first line that could be a clause.
-func Read(name string, r io.Reader, method Method) (*Theory, error) {
-	r, err := source.Decompress(r)
-	if err != nil {
-		return nil, source.CannotRead(name, err)
-	}
-	text, err := io.ReadAll(r)
-	if err != nil {
-		return nil, source.CannotRead(name, err)
-	}
-	if regexp.MustCompile(`(?m)^p cnf.*(\s*\z|\n[c0-9-]|\n\s*\d)|^-?\d[-\d ]* 0$`).Match(text) {
-		return ReadDIMACS(name, bytes.NewReader(text))
-	}
-	return ReadFormulas(name, bytes.NewReader(text), method)
 }

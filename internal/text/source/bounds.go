@@ -10,7 +10,7 @@ import (
 // Until returns a reader that fails once the context is done. Under a deadline it
 // does so even while it waits for the other end of a pipe.
 func Until(ctx context.Context, r io.Reader) io.Reader {
-	if ctx == nil || ctx.Done() == nil {
+	if ctx.Done() == nil {
 		return r
 	}
 	_, hasDeadline := ctx.Deadline()
