@@ -62,16 +62,18 @@ func Solve(ctx context.Context, out io.Writer, name string, text io.Reader, o Op
 
 // search reports whether it has seen every solution, or the best one.
 func (r *run) search(ctx context.Context, name string, text io.Reader) (complete bool, err error) {
+	choice, err := choose.Decide(choose.Request{Name: choose.CDCL})
+	if err != nil {
+		return false, err
+	}
 	reading := r.stats.Start(engine.Parse)
-	r.problem, err = flatzinc.Load(ctx, name, text)
+	r.problem, err = flatzinc.LoadForBest(ctx, name, text, func(trial *model.Model) (model.Assignment, error) {
+		return engine.Solve(ctx, choice.Engine, engine.Query{Model: trial, Workers: r.Workers})
+	})
 	if reading.Stop(); err != nil {
 		return false, err
 	}
 	m, err := r.problem.Model()
-	if err != nil {
-		return false, err
-	}
-	choice, err := choose.Decide(choose.Request{Name: choose.CDCL})
 	if err != nil {
 		return false, err
 	}

@@ -26,6 +26,8 @@ func (flatModel) Spell(out []byte, format string, r write.Result) ([]byte, error
 	case r.Status == write.Unsatisfiable && format == write.Grid:
 		return append(out, flatzinc.Unsatisfiable...), nil
 	case !solved || r.Status != write.Solved:
+	case format == write.Grid && r.Optimal:
+		return append(out, solution.Block()+"\n"+flatzinc.Complete...), nil
 	case format == write.Grid:
 		return append(out, solution.Block()...), nil
 	case format == write.Line:

@@ -2,14 +2,18 @@ package flatzinc
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/clausal-sat/clausal/model"
 )
 
 // A formula needs bounds for every integer, and FlatZinc may declare one with none. This
-// file finds the bounds that the rules imply. It never assumes one, since a verdict of
-// "unsatisfiable" or "optimal" would then be about some other problem.
+// file finds the bounds that the rules imply. It assumes none, but for a trial (cutoff.go),
+// since a verdict of "unsatisfiable" or "optimal" would then be about some other problem.
+//
+// On the way it finds the gaps that a disjunction leaves, as x = 0 or x = 4000 does. They
+// make a formula much smaller, and later stages do not see them behind the Booleans.
 
 // looseBeyond marks a bound that is worth improving, lest a product with it overflow.
 const looseBeyond = 1 << 30
@@ -46,11 +50,9 @@ func (t *translator) bound(ctx context.Context, objective model.Var) {
 			b.readers[model.Var(v)] = nil
 		}
 	}
-	if len(b.readers) == 0 {
+	if b.run(ctx, t.rules); len(b.readers) == 0 {
 		return
 	}
-	b.run(ctx, t.rules)
-
 	matters := map[model.Var]bool{objective: true}
 	for _, r := range t.rules {
 		for _, v := range r.Scope() {
@@ -65,8 +67,11 @@ func (t *translator) bound(ctx context.Context, objective model.Var) {
 		case isBounded(d.domain):
 		case refuted || !d.shown && !matters[model.Var(v)]:
 			d.domain = model.Of(0) // no value would make a difference
+		case t.trial != 0:
+			d.domain = d.domain.Intersect(model.Between(-t.trial, t.trial))
 		default:
-			fail(d.at, "%.60s has no %s, and none follows from the constraints; declare it with a range, as in var 0..1000", d.name, missingBound(d.domain))
+			const advice = "%.60s has no %s, and none follows from the constraints; declare it with a range, as in var 0..1000"
+			panic(fault{d.at, fmt.Sprintf(advice, d.name, missingBound(d.domain)), true})
 		}
 	}
 }
@@ -83,9 +88,12 @@ func missingBound(d model.Domain) string {
 
 func (b *bounder) run(ctx context.Context, rules []rule) {
 	b.definitions = definitionsIn(rules)
-	queue, waiting := make([]int, len(rules)), make([]bool, len(rules))
-	for i := range rules {
-		queue[i], waiting[i] = i, true
+	var queue []int
+	waiting := make([]bool, len(rules))
+	for i, r := range rules {
+		if _, isOr := r.Constraint.(model.Or); isOr || len(b.readers) > 0 {
+			queue, waiting[i] = append(queue, i), true
+		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		stopIfDone(ctx)
@@ -95,7 +103,7 @@ func (b *bounder) run(ctx context.Context, rules []rule) {
 		for _, v := range found.variables() {
 			domain := &b.drafts[v].domain
 			before := looseEnds(*domain)
-			if *domain = domain.Intersect(found[v].domain()); domain.Len() == 0 {
+			if *domain = domain.Intersect(found[v]); domain.Len() == 0 {
 				return
 			}
 			if looseEnds(*domain) == before {

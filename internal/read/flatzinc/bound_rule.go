@@ -7,27 +7,28 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// findings are bounds for variables that began loose.
-type findings map[model.Var]span
+// findings are the values that some variables are known to keep to.
+type findings map[model.Var]model.Domain
 
 func (f findings) variables() []model.Var { return slices.Sorted(maps.Keys(f)) }
 
-func (f *findings) add(v model.Var, s span) {
+func (f *findings) add(v model.Var, values model.Domain) {
 	if old, known := (*f)[v]; known {
-		s = s.meet(old)
+		values = values.Intersect(old)
 	} else if *f == nil {
 		*f = findings{}
 	}
-	(*f)[v] = s
+	(*f)[v] = values
 }
 
+// note keeps a span only for a variable that began loose. Later stages tighten the others.
 func (b *bounder) note(f *findings, v model.Var, s span) {
 	if _, loose := b.readers[v]; loose {
-		f.add(v, s)
+		f.add(v, s.domain())
 	}
 }
 
-// implied returns bounds that follow if c has the given truth value.
+// implied returns what follows if c has the given truth value.
 func (b *bounder) implied(c model.Constraint, truth bool) (f findings) {
 	switch c := c.(type) {
 	case model.Var:
@@ -49,12 +50,10 @@ func (b *bounder) implied(c model.Constraint, truth bool) (f findings) {
 			return b.implied(c.B, truth == b.drafts[v].domain.Has(1))
 		}
 	case model.In:
-		values := c.Values
-		if !truth {
-			values = anyInteger.Minus(values)
-		}
-		if values.Len() > 0 {
-			b.note(&f, c.Var, spanOf(values.Min(), values.Max()))
+		if truth {
+			f.add(c.Var, c.Values)
+		} else {
+			f.add(c.Var, b.drafts[c.Var].domain.Minus(c.Values))
 		}
 	case model.Linear:
 		b.confineSum(&f, c, truth)
@@ -71,17 +70,17 @@ func (b *bounder) joined(parts []model.Constraint, truth, all bool) (f findings)
 	for i, part := range parts {
 		found := b.implied(part, truth)
 		if all || i == 0 {
-			for v, s := range found {
-				f.add(v, s)
+			for v, values := range found {
+				f.add(v, values)
 			}
-			continue
+		} else {
+			maps.DeleteFunc(f, func(v model.Var, _ model.Domain) bool { _, ok := found[v]; return !ok })
+			for v, values := range f {
+				f[v] = values.Union(found[v])
+			}
 		}
-		for v, s := range f {
-			if other, ok := found[v]; ok {
-				f[v] = s.hull(other)
-			} else {
-				delete(f, v)
-			}
+		if !all && len(f) == 0 {
+			break
 		}
 	}
 	return f

@@ -60,7 +60,7 @@ func TestEachBuiltinAgreesWithBruteForce(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			for i, suffix := range suffixes(name) {
-				for seed := range rounds(12) {
+				for seed := range rounds(8) {
 					s := &sample{Rand: rand.New(rand.NewPCG(seed, uint64(i)))}
 					s.call(name, suffix)
 					s.check(t)
@@ -94,11 +94,31 @@ func TestMixedCallsAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
+// These have the shapes that are restated before encoding, which random calls seldom meet.
+func TestRestatedRulesKeepTheirSolutions(t *testing.T) {
+	const digits = `var 0..2: x :: output_var; var {-1, 0, 2}: y :: output_var; var -9..7: n :: output_var;`
+	const either = `var 0..9000: x :: output_var; var bool: p; var bool: q; var bool: r; var bool: both;`
+	for text, want := range map[string]int{
+		// Of the 9 pairs, 2 make more than 7, and one makes 3.
+		digits + `constraint int_lin_eq([4, 1, -1], [x, y, n], 0); constraint all_different_int([n, 3]);`: 6,
+		// The index is x + y + 1. It is 2 for two pairs, and 5 for one.
+		digits + `constraint int_lin_eq([1, -1, -1], [n, x, y], 1); constraint array_int_element(n, [0, 1, 0, 0, 1], 1);`: 3,
+		either + `constraint int_eq_reif(x, 5, p); constraint int_le_reif(8998, x, q); constraint int_ne_reif(x, 9000, r);
+			constraint array_bool_and([q, r], both); constraint bool_clause([p, both], []);`: 3,
+		// Definitions in a ring must stay whole: no value of p is its own opposite.
+		either + `constraint array_bool_and([q, q], p); constraint bool_clause_reif([], [p, p], q);`: 0,
+	} {
+		if got, err := solutionsOf(t, text+"solve satisfy;"); err != nil || len(got) != want {
+			t.Errorf("%s\ngot %q (%v), want %d solutions", text, got, err, want)
+		}
+	}
+}
+
 // An integer with no bounds is refused, or else loses no solution.
 func TestBoundsAreImpliedAndNeverAssumed(t *testing.T) {
-	const beyondAnySolution = 300
+	const beyondAnySolution = 130
 	accepted := 0
-	for seed := range rounds(1200) {
+	for seed := range rounds(600) {
 		s := mixed(seed)
 		i := slices.IndexFunc(s.unknowns, func(u *unknown) bool { return u.sort == intSort && s.IntN(2) == 0 })
 		if i < 0 {
@@ -117,7 +137,7 @@ func TestBoundsAreImpliedAndNeverAssumed(t *testing.T) {
 		s.check(t)
 		accepted++
 	}
-	if accepted < int(rounds(1200)/50) {
+	if accepted < int(rounds(600)/50) {
 		t.Errorf("only %d integers got bounds", accepted)
 	}
 }

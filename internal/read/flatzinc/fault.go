@@ -14,12 +14,21 @@ import (
 type fault struct {
 	at    int
 	cause string
+	// unbounded is set if the cause is an integer with no bounds.
+	unbounded bool
 }
+
+// An unboundedError refuses an integer with no bounds.
+type unboundedError struct{ error }
+
+func (e unboundedError) Unwrap() error { return e.error }
 
 // An interruption is raised like a fault, when the context is done.
 type interruption struct{ error }
 
-func fail(at int, format string, args ...any) { panic(fault{at, fmt.Sprintf(format, args...)}) }
+func fail(at int, format string, args ...any) {
+	panic(fault{at: at, cause: fmt.Sprintf(format, args...)})
+}
 
 func stopIfDone(ctx context.Context) {
 	if ctx.Err() != nil {
@@ -37,7 +46,9 @@ func catch(name, text string, err *error) {
 		before := text[:raised.at]
 		line := before[strings.LastIndexByte(before, '\n')+1:]
 		at := source.Position{File: name, Line: 1 + strings.Count(before, "\n"), Column: 1 + utf8.RuneCountInString(line)}
-		*err = at.Errorf("%s", raised.cause)
+		if *err = at.Errorf("%s", raised.cause); raised.unbounded {
+			*err = unboundedError{*err}
+		}
 	default:
 		panic(raised)
 	}

@@ -59,28 +59,35 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 
 // Load reads a file. Positions name it as given.
 func Load(ctx context.Context, name string, r io.Reader) (*Problem, error) {
+	text, err := readText(name, r)
+	if err != nil {
+		return nil, err
+	}
+	return compile(ctx, name, text, narrowing{})
+}
+
+func readText(name string, r io.Reader) (string, error) {
 	var text strings.Builder
 	lines := source.NewLines(name, r)
 	lines.Limit = mostBytes // an array is on one line, however long
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 		if text.Len()+len(line.Text) > mostBytes {
-			return nil, line.At(0).Errorf("the file is longer than the limit of %d MiB", mostBytes>>20)
+			return "", line.At(0).Errorf("the file is longer than the limit of %d MiB", mostBytes>>20)
 		}
 		text.WriteString(source.Fold(line.Text))
 		text.WriteByte('\n')
 	}
-	if err := lines.Err(); err != nil {
-		return nil, err
-	}
-	return compile(ctx, name, text.String())
+	return text.String(), lines.Err()
 }
 
 // Parse reads what String writes.
-func Parse(text string) (*Problem, error) { return compile(context.Background(), "", text) }
+func Parse(text string) (*Problem, error) {
+	return compile(context.Background(), "", text, narrowing{})
+}
 
-func compile(ctx context.Context, name, text string) (_ *Problem, err error) {
+func compile(ctx context.Context, name, text string, n narrowing) (_ *Problem, err error) {
 	defer catch(name, text, &err)
-	m, outputs := translate(ctx, text, parse(ctx, text))
+	m, outputs := translate(ctx, text, parse(ctx, text), n)
 	return &Problem{text, m, outputs}, nil
 }
 

@@ -14,6 +14,7 @@ import (
 // here the rules may be all that bounds it.
 type translator struct {
 	*program
+	narrowing
 	// places has the model's variable for each of the program's. A set has one for
 	// each possible member, from that one on.
 	places    []model.Var
@@ -37,8 +38,8 @@ type rule struct {
 	from *call
 }
 
-func translate(ctx context.Context, text string, p *program) (*model.Model, []shown) {
-	t := &translator{program: p, constants: map[int]model.Var{}}
+func translate(ctx context.Context, text string, p *program, n narrowing) (*model.Model, []shown) {
+	t := &translator{program: p, narrowing: n, constants: map[int]model.Var{}}
 	calls := t.placeVariables()
 	outputs := t.placeOutputs()
 	for _, t.current = range calls {
@@ -49,8 +50,10 @@ func translate(ctx context.Context, text string, p *program) (*model.Model, []sh
 	var objective model.Var = none
 	if p.goal != satisfy {
 		objective = t.variable(p.objective)
+		t.drafts[objective].domain = t.drafts[objective].domain.Minus(n.worse)
 	}
 	t.bound(ctx, objective)
+	t.spellOutDigits()
 	t.halveDefinitions(objective)
 	m := t.build(ctx, text)
 	switch p.goal {
