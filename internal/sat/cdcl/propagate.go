@@ -39,34 +39,46 @@ func (s *Solver) watch(c ref) {
 
 // propagate assigns all that the trail forces. It returns a clause whose
 // literals are all false, or noRef if there is no conflict.
+//
+// Binary clauses go first, as far as they lead. They are cheap, and each literal
+// that they make true may spare the visit to a long clause.
 func (s *Solver) propagate() ref {
 	start, conflict := s.propagated, noRef
+	binary := start // how much of the trail they have seen
 	for conflict == noRef && s.propagated < len(s.trail) {
-		falsified := s.trail[s.propagated].not()
-		s.propagated++
-		lists := at(s.watches, falsified)
-		size := len(lists.binary) + len(lists.long)
-		if size > len(s.visits) {
-			extend(&s.visits, 2*size)
-		}
-		s.ticks += int64(1 + size>>3)
-		for _, w := range copyUnblocked(lists.binary, s.visits, s.values) {
-			if v := s.value(w.blocker); v == isOpen {
-				s.assign(w.blocker, w.clause, falsified)
-			} else if v == isFalse {
-				conflict = w.clause
-				break
+		for ; binary < len(s.trail); binary++ {
+			falsified := at(s.trail, binary).not()
+			watches := at(s.watches, falsified).binary
+			s.ticks += int64(len(watches) >> 3)
+			for _, w := range copyUnblocked(watches, s.roomFor(watches), s.values) {
+				if v := s.value(w.blocker); v == isOpen {
+					s.assign(w.blocker, w.clause, falsified)
+				} else if v == isFalse {
+					s.stats.Propagations += int64(binary + 1 - start)
+					return w.clause
+				}
 			}
 		}
-		if conflict == noRef {
-			visits := takeUnblocked(lists.long, s.visits, s.values)
+		falsified := at(s.trail, s.propagated).not()
+		s.propagated++
+		lists := at(s.watches, falsified)
+		visits := takeUnblocked(lists.long, s.roomFor(lists.long), s.values)
+		s.ticks += int64(1 + len(lists.long)>>3 + len(visits))
+		if len(visits) > 0 {
 			lists.long = lists.long[:len(lists.long)-len(visits)]
-			s.ticks += int64(len(visits))
 			conflict = s.visit(visits, falsified)
 		}
 	}
-	s.stats.Propagations += int64(s.propagated - start)
+	s.stats.Propagations += int64(binary - start)
 	return conflict
+}
+
+// roomFor returns scratch space that can hold the watches.
+func (s *Solver) roomFor(watches []watch) []watch {
+	if len(watches) > len(s.visits) {
+		s.visits = make([]watch, 2*len(watches))
+	}
+	return s.visits
 }
 
 // copyUnblocked returns, in out, the watches whose blocker is not true. It writes
