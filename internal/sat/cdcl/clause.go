@@ -105,6 +105,7 @@ func (s *Solver) store(lits []lit, id int64) ref {
 func (s *Solver) markLearnt(c ref, glue int) {
 	h := s.header(c)
 	h.flags |= learnt
+	s.firstLearnt = min(s.firstLearnt, c)
 	h.glue = uint16(min(glue, 1<<16-1))
 	h.life = lifeFor(h.glue)
 }

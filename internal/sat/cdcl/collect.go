@@ -9,20 +9,20 @@ import (
 	"slices"
 )
 
-const noneStale ref = math.MaxUint32
+// never is past every clause.
+const never ref = math.MaxUint32
 
 // collect frees the discarded clauses. None of them may be the reason of a literal.
 func (s *Solver) collect() {
 	from := s.firstStale
-	if from == noneStale {
+	if from == never {
 		return
 	}
-	s.firstStale = noneStale
+	s.firstStale = never
 	first, _ := slices.BinarySearch(s.clauses, from)
-	for i := range s.watches {
-		lists := &s.watches[i]
-		lists.binary = lists.binary[:keepBelow(lists.binary, from)]
-		lists.long = lists.long[:keepBelow(lists.long, from)]
+	s.unwatch(s.clauses[first:], from)
+	if s.firstLearnt >= from {
+		s.firstLearnt = never
 	}
 	kept, end := s.clauses[:first], from-s.idWords
 	for _, c := range s.clauses[first:] {
@@ -34,6 +34,9 @@ func (s *Solver) collect() {
 			continue
 		}
 		moved := end + s.idWords
+		if h.is(learnt) {
+			s.firstLearnt = min(s.firstLearnt, moved)
+		}
 		if o := s.forcedBy(c); o != nil {
 			o.reason = moved
 		}
@@ -42,6 +45,41 @@ func (s *Solver) collect() {
 		s.watch(moved)
 	}
 	s.clauses, s.arena = kept, s.arena[:end]
+}
+
+// Which of a literal's two watch lists hold a clause that is to move or go.
+const (
+	binaryList uint8 = 1 << iota
+	longList
+)
+
+// noteWatches remembers where a clause is listed, for the next collection.
+func (s *Solver) noteWatches(lits []lit) {
+	list := longList
+	if len(lits) == 2 {
+		list = binaryList
+	}
+	if len(lits) >= 2 {
+		*at(s.staleLists, lits[0]) |= list
+		*at(s.staleLists, lits[1]) |= list
+	}
+}
+
+// unwatch drops the watches of the clauses, which are all from one on.
+func (s *Solver) unwatch(clauses []ref, from ref) {
+	for _, c := range clauses {
+		s.noteWatches(s.lits(c))
+	}
+	for l, stale := range s.staleLists {
+		lists := &s.watches[l]
+		if stale&binaryList != 0 {
+			lists.binary = lists.binary[:keepBelow(lists.binary, from)]
+		}
+		if stale&longList != 0 {
+			lists.long = lists.long[:keepBelow(lists.long, from)]
+		}
+	}
+	clear(s.staleLists)
 }
 
 // keepBelow moves the watches of clauses before limit to the front, and counts them.

@@ -6,7 +6,10 @@ package cdcl
 // add clauses, which is true of most of the helpers that an encoder makes up. The
 // clauses are kept in restore.go, to give the variable a value in the end.
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 var (
 	maxOccurrences = tune("occlim", 100) // of one literal
@@ -21,6 +24,8 @@ type eliminator struct {
 	*Solver
 	occurs [][]ref // by literal: the formula's clauses that have it, and some garbage
 	pairs  [][2]ref
+	others []ref
+	fresh  []ref // new clauses, which may subsume others
 	// The clauses of the variable at hand, by sign. The first gate[sign] of each define it.
 	sides [2][]ref
 	gate  [2]int
@@ -36,50 +41,62 @@ func (s *Solver) noteChange(lits []lit) {
 // eliminate alternates with subsumption, since each makes work for the other.
 func (s *Solver) eliminate(earned int64) {
 	limit := s.allow(earned, eliminateEffort) + int64(tune("elimmin", 1_000_000))
-	for range tune("elimrounds", 2) {
-		if s.subsume(s.allow(earned, eliminateEffort/2) + 200_000); !s.cleanRoot() {
+	for raised := 0; s.within(limit); {
+		if s.subsume((s.ticks + limit) / 2); !s.cleanRoot() {
 			return
 		}
-		e := eliminator{Solver: s}
-		removed := len(s.removals)
+		e, before := eliminator{Solver: s}, len(s.removals)
 		complete := e.round(limit)
 		s.dropLearntOfRemoved()
+		s.ticks += int64(len(s.arena)) / 2
 		if !s.cleanRoot() || !complete {
 			return
 		}
-		if len(s.removals)-removed <= len(s.origins)/100 {
-			if s.growth < maxGrowth {
-				s.growth = max(1, 2*s.growth)
-				for v := range s.states {
-					s.states[v] &^= tried
-				}
-			}
+		if len(s.removals)-before > (len(s.origins)-len(s.trail)-before)/100 {
+			continue
+		}
+		if s.growth >= maxGrowth {
+			return
+		}
+		s.growth = max(1, 2*s.growth)
+		for v := range s.states {
+			s.states[v] &^= tried
+		}
+		if raised++; raised >= tune("raise", 1) {
 			return
 		}
 	}
 }
 
-// round tries the variables, cheapest first, and reports whether it got through them.
+// round tries the variables, cheapest first, and again whenever their clauses have
+// changed. It reports whether it got to the end.
 func (e *eliminator) round(limit int64) bool {
 	e.listOccurrences()
-	var keys []uint64
-	for v := variable(1); int(v) < len(e.states); v++ {
-		positive, negative := len(e.occurs[v.lit()]), len(e.occurs[v.lit().not()])
-		if e.states[v]&(tried|frozen) == 0 && (max(positive, negative) <= maxOccurrences || min(positive, negative) == 0) {
-			keys = append(keys, uint64(positive*negative+positive+negative)<<32|uint64(v))
-		}
-	}
-	slices.Sort(keys)
-	for _, key := range keys {
-		if !e.within(limit) {
-			return false
-		}
-		if v := variable(key); e.value(v.lit()) == isOpen {
-			e.states[v] |= tried
-			e.try(v)
+	for keys := e.candidates(nil); len(keys) > 0; keys = e.candidates(keys[:0]) {
+		for _, key := range keys {
+			if !e.within(limit) {
+				return false
+			}
+			if v := variable(key); e.value(v.lit()) == isOpen {
+				e.states[v] |= tried
+				e.try(v)
+			}
 		}
 	}
 	return true
+}
+
+// candidates returns the variables to try, each in the low half of its sort key.
+func (e *eliminator) candidates(keys []uint64) []uint64 {
+	for v := variable(1); int(v) < len(e.states); v++ {
+		if e.states[v]&(tried|frozen) == 0 && e.value(v.lit()) == isOpen {
+			positive, negative := uint64(len(e.occurs[v.lit()])), uint64(len(e.occurs[v.lit().not()]))
+			keys = append(keys, min(positive*negative+positive+negative, math.MaxUint32)<<32|uint64(v))
+		}
+	}
+	e.ticks += int64(len(e.states)/16 + len(keys))
+	slices.Sort(keys)
+	return keys
 }
 
 func (e *eliminator) listOccurrences() {
@@ -118,6 +135,9 @@ func (e *eliminator) try(v variable) {
 		})
 		e.sides[sign] = e.occurs[l]
 	}
+	if few, many := min(len(e.sides[0]), len(e.sides[1])), max(len(e.sides[0]), len(e.sides[1])); few > 0 && many > maxOccurrences {
+		return
+	}
 	e.findGate(v)
 	if !e.findPairs(v) {
 		return
@@ -126,6 +146,7 @@ func (e *eliminator) try(v variable) {
 		e.addResolvent(v, pair[0], pair[1])
 	}
 	e.remove(v, e.sides[0], e.sides[1])
+	e.subsumeWithFresh()
 }
 
 // findPairs lists the pairs of clauses whose resolvents are needed, and reports
@@ -194,4 +215,5 @@ func (e *eliminator) addResolvent(v variable, c, d ref) {
 	}
 	e.firstStale = min(e.firstStale, resolvent) // so that the next collection watches it
 	e.list(resolvent)
+	e.fresh = append(e.fresh, resolvent)
 }

@@ -24,7 +24,7 @@ func (s *Solver) Release() {
 	*s = Solver{
 		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], visits: s.visits,
 		values: s.values[:0], origins: s.origins[:0], trail: s.trail[:0], levels: s.levels[:0],
-		marks: s.marks[:0], states: s.states[:0], positions: s.positions[:0], inClause: s.inClause[:0],
+		marks: s.marks[:0], staleLists: s.staleLists[:0], states: s.states[:0], positions: s.positions[:0], inClause: s.inClause[:0],
 		learnt: s.learnt[:0], marked: s.marked[:0], spanned: s.spanned[:0], bumped: s.bumped[:0],
 		numbering: numbering{s.numbering.inner[:0], s.numbering.outer[:0]},
 		heap:      heap{order: s.heap.order[:0], places: s.heap.places[:0], scores: s.heap.scores[:0]},
@@ -63,6 +63,7 @@ func (s *Solver) grow() {
 		lists.binary, lists.long = lists.binary[:0], lists.long[:0]
 	}
 	extend(&s.inClause, 2*n)
+	extend(&s.staleLists, 2*n)
 	extend(&s.origins, n)
 	extend(&s.marks, n)
 	extend(&s.states, n)

@@ -1,23 +1,54 @@
 package cdcl
 
-// Two modes of search (Oh, "Between SAT and UNSAT", 2015). Focused mode restarts
-// often and chases the latest conflicts, which finds refutations. Stable mode
-// seldom restarts and works towards one large assignment, which finds solutions.
-// Nobody knows which is wanted, so they take ever longer turns of equal effort.
+// Modes of search. No one way suits all formulas (Oh, "Between SAT and UNSAT",
+// 2015; Elffers and others, "Seeking Practical CDCL Insights", 2018), and nobody
+// knows beforehand which is wanted. So three take ever longer turns.
 
-var (
-	firstTurn      = int64(tune("firstturn", 1000)) // in conflicts; later turns are measured in ticks
-	switchInterval = int64(100)                     // conflicts between two looks at the ticks
-	onlyMode       = tune("mode", 0)
+// A style is how the search behaves in one mode.
+type style struct {
+	// growth is how much more each conflict counts than the one before, in order.go.
+	growth float64
+	// A restart needs gap conflicts since the last, and recent glue that is margin
+	// times the usual.
+	gap    int64
+	margin float64
+	// A stable search restarts by Luby's sequence instead, and aims at target phases.
+	stable bool
+	// share is the length of its turns, in hundredths of a full one.
+	share int64
+}
+
+const (
+	// focused keeps to the variables that have been in many conflicts, and restarts
+	// when it is learning badly. It is best at most refutations.
+	focused = iota
+	// agile thinks only of the last few conflicts, and restarts all the time. On
+	// formulas that have a short proof, it can be exponentially better.
+	agile
+	// stable seldom restarts, and works towards one large assignment. It finds solutions.
+	stable
 )
 
-type mode struct {
-	stable bool
-	turns  int64 // that are over
-	unit   int64 // the ticks that the first turn took
-	end    int64 // of this turn, in ticks of search
-	next   int64 // the conflict at which to look again
+var styles = [...]style{
+	focused: {share: 100, growth: 1000 / float64(tune("fdecay", 940)), gap: int64(tune("gap", 50)), margin: float64(tune("margin", 115)) / 100},
+	agile:   {share: int64(tune("ashare", 50)), growth: 1000 / float64(tune("adecay", 700)), gap: int64(tune("agap", 8))},
+	stable:  {share: int64(tune("sshare", 100)), growth: 1000 / float64(tune("decay", 960)), gap: int64(tune("luby", 512)), stable: true},
 }
+
+var firstTurn = int64(tune("firstturn", 1000)) // in conflicts; later turns are measured in ticks
+
+const switchInterval = 50 // conflicts between two looks at the ticks
+
+type mode struct {
+	style
+	index int   // in styles
+	turns int64 // that are over
+	unit  int64 // the ticks that the first turn took
+	end   int64 // of this turn, in ticks of search
+	next  int64 // the conflict at which to look again
+}
+
+func (m *mode) set(index int) { m.index, m.style = index, styles[index] }
 
 // searchTicks leaves out the effort that went into anything but the search.
 func (s *Solver) searchTicks() int64 { return s.ticks - s.otherTicks }
@@ -25,27 +56,17 @@ func (s *Solver) searchTicks() int64 { return s.ticks - s.otherTicks }
 func (s *Solver) considerSwitch() {
 	m := &s.mode
 	m.next = s.after(switchInterval)
-	if s.searchTicks() < m.end || onlyMode == 1 || onlyMode == 2 && m.stable {
+	if s.searchTicks() < m.end {
 		return
 	}
 	if m.turns == 0 {
 		m.unit = s.searchTicks()
 	}
 	m.turns++
-	round := m.turns/2 + 1
-	m.end = s.searchTicks() + m.unit*round*round
-	m.stable = !m.stable
+	m.set((m.index + 1) % len(styles))
+	round := m.turns/int64(len(styles)) + 1
+	m.end = s.searchTicks() + m.unit*round*round*m.share/100
 	s.restartAt(0)
 	s.restarts.begin(s.stats.Conflicts)
 	s.phases.targetSize = 0
-}
-
-var focusedGrowth, stableGrowth = 1000 / float64(tune("fdecay", 940)), 1000 / float64(tune("decay", 960))
-
-// growth is how much more each conflict counts than the one before.
-func (m *mode) growth() float64 {
-	if m.stable {
-		return stableGrowth
-	}
-	return focusedGrowth
 }

@@ -22,16 +22,8 @@ func (s *Solver) firstScore(v variable) float64 {
 	if s.options.Seed != 0 {
 		return s.chance() / 2
 	}
-	switch firstOrder {
-	case 1:
-		return 0.5 - 0.5/float64(v)
-	case 2:
-		return 0
-	}
 	return 0.5 / float64(v)
 }
-
-var firstOrder = tune("order", 0)
 
 // chance returns a number from 0 up to 1.
 func (s *Solver) chance() float64 { return float64(s.random.Uint64()>>11) / (1 << 53) }
@@ -59,7 +51,7 @@ func (s *Solver) bump(n int) {
 		}
 	}
 	s.bumped = bumped
-	s.heap.bump(bumped, s.mode.growth())
+	s.heap.bump(bumped, s.mode.growth)
 }
 
 // A heap holds at least the open variables, with the best at index 1.

@@ -46,10 +46,11 @@ func (s *Solver) startTeam() {
 	exchanges := connect(s.options.Workers)
 	s.exchange, s.team = exchanges[0], &team{helpers: make([]helper, len(exchanges)-1)}
 	s.exchange.units = len(s.trail)
-	ctx, seed, stable := s.ctx, s.options.Seed, s.mode.stable
+	ctx, seed := s.ctx, s.options.Seed
 	for i := range s.team.helpers {
 		h, twin := &s.team.helpers[i], New(formula, Options{Seed: seed + uint64(i) + 1})
-		twin.exchange, twin.haste, twin.mode.stable = exchanges[i+1], s.haste, stable == (i%2 == 1)
+		twin.exchange, twin.haste = exchanges[i+1], s.haste
+		twin.mode.set((stable + i) % len(styles))
 		twin.exchange.inbox = []batch{learnts}
 		s.team.running.Go(func() {
 			// Whatever stops a helper short of an answer has stopped worker 0 too.

@@ -75,7 +75,8 @@ func (s *Solver) learntGlue() int {
 func (s *Solver) reduce() {
 	r := &s.reductions
 	r.candidates = r.candidates[:0]
-	for _, c := range s.clauses {
+	first, _ := slices.BinarySearch(s.clauses, s.firstLearnt)
+	for _, c := range s.clauses[first:] {
 		switch h := s.header(c); {
 		case h.glue <= firstTierGlue || h.size <= 2 || h.is(garbage):
 		case h.life > 0:

@@ -1,16 +1,14 @@
 package cdcl
 
 // Restarts. Early decisions were made knowing least, so the search often drops
-// them, and keeps only what it has learnt. Focused mode restarts when its recent
-// clauses have more glue than usual (Biere and Fröhlich, "Evaluating CDCL Restart
-// Schemes", 2015). Stable mode follows the sequence 1 1 2 1 1 2 4 of Luby.
+// them, and keeps only what it has learnt. The sign to do so is that recent clauses
+// have more glue than usual (Biere and Fröhlich, "Evaluating CDCL Restart Schemes",
+// 2015). Stable mode follows the sequence 1 1 2 1 1 2 4 of Luby instead.
 
-var (
-	recentWindow  = float64(tune("fast", 33))     // conflicts
-	usualWindow   = float64(tune("slow", 10_000)) // conflicts
-	restartMargin = float64(tune("margin", 120)) / 100
-	focusedGap    = int64(tune("gap", 50))   // the fewest conflicts between restarts
-	stableGap     = int64(tune("luby", 512)) // the unit of Luby's sequence
+// The conflicts that the two averages of glue look back over.
+const (
+	recentWindow = 33
+	usualWindow  = 10_000
 )
 
 type restarts struct {
@@ -35,9 +33,9 @@ func (s *Solver) restartIsDue() bool {
 	r := &s.restarts
 	since := s.stats.Conflicts - r.last
 	if s.mode.stable {
-		return since >= r.lubyTerm*stableGap
+		return since >= r.lubyTerm*s.mode.gap
 	}
-	return since >= focusedGap && r.recent > restartMargin*r.usual
+	return since >= s.mode.gap && r.recent >= s.mode.margin*r.usual
 }
 
 func (s *Solver) restart() {

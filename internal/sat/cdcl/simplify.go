@@ -106,6 +106,7 @@ func (s *Solver) rewrite(c ref, lits []lit, id int64) {
 	if s.proof != nil {
 		s.proof.delete(s.id(c), h.lits())
 	}
+	s.noteWatches(h.lits())
 	if !h.is(learnt) {
 		s.noteChange(h.lits())
 	}

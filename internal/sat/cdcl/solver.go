@@ -13,11 +13,13 @@ import (
 // for concurrent use.
 type Solver struct {
 	// The clauses.
-	arena      []lit
-	clauses    []ref // in the order of the arena
-	firstStale ref
-	watches    []watchLists // by literal
-	refuted    bool         // the empty clause follows
+	arena       []lit
+	clauses     []ref        // in the order of the arena
+	firstStale  ref          // the first that is garbage, or wrongly watched
+	firstLearnt ref          // no learnt clause lies before it
+	staleLists  []uint8      // by literal
+	watches     []watchLists // by literal
+	refuted     bool         // the empty clause follows
 
 	// The assignment.
 	values  []value  // by literal
@@ -95,10 +97,11 @@ func New(f *cnf.Formula, options Options) *Solver {
 	s := released.Get().(*Solver)
 	s.options = options
 	s.intake = intake{formula: f.Clone()}
-	s.firstStale = noneStale
+	s.firstStale, s.firstLearnt = never, never
 	s.openLevel()
 	s.heap.order, s.heap.reward = append(s.heap.order, 0), 1
 	s.restarts.begin(0)
+	s.mode.set(focused)
 	return s
 }
 

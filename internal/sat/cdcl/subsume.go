@@ -53,16 +53,24 @@ func (s *Solver) compare(c ref, listed [][]watch) {
 		}
 	}
 	s.markClause(lits, false)
-	switch {
-	case other == noRef:
-	case spare == noLit:
-		s.supersede(c, other)
-	case !s.satisfied(c) && !s.satisfied(other):
-		s.learnt = slices.DeleteFunc(append(s.learnt[:0], lits...), func(l lit) bool { return l == spare || s.value(l) == isFalse })
-		if s.value(spare) == isOpen {
-			s.rewrite(c, s.learnt, s.proveByResolution(s.learnt, other, c))
-		}
+	if other != noRef {
+		s.reduceBy(c, other, spare)
 	}
+}
+
+// reduceBy discards c, which contains other. If spare is a literal, other has it
+// negated instead, and c only loses it; then reduceBy reports true.
+func (s *Solver) reduceBy(c, other ref, spare lit) bool {
+	if spare == noLit {
+		s.supersede(c, other)
+		return false
+	}
+	if slices.ContainsFunc(s.lits(c), func(l lit) bool { return s.value(l) != isOpen }) {
+		return false // a new unit has come first
+	}
+	s.learnt = slices.DeleteFunc(append(s.learnt[:0], s.lits(c)...), func(l lit) bool { return l == spare })
+	s.rewrite(c, s.learnt, s.proveByResolution(s.learnt, other, c))
+	return true
 }
 
 // findContained returns a clause of the list that the marked one contains. It may
