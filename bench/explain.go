@@ -126,9 +126,15 @@ func mistype(text string) string {
 // measureOn runs a command on one core with the text as its input.
 func (b *bench) measureOn(text string, args ...string) (measurement, error) {
 	c := b.oneCore(args...)
-	c.stdin = filepath.Join(b.scratch, "input.txt")
-	if err := os.WriteFile(c.stdin, []byte(text), 0o600); err != nil {
+	var err error
+	if c.stdin, err = b.inputFile(text); err != nil {
 		return measurement{}, err
 	}
 	return b.measure(c)
+}
+
+// inputFile returns a file that holds the text until the next call.
+func (b *bench) inputFile(text string) (string, error) {
+	path := filepath.Join(b.scratch, "input.txt")
+	return path, os.WriteFile(path, []byte(text), 0o600)
 }

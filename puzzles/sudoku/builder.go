@@ -13,6 +13,8 @@ type builder struct {
 	m *model.Model
 	// own is nil if the puzzle has no require and no definition.
 	own *ownRules
+	// sums are those of the clues so far whose values may repeat.
+	sums []weighted
 	// rule is the next rule to be stated, but for its constraint.
 	rule model.Rule
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/clausal-sat/clausal/internal/compile/diagram"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -83,5 +84,41 @@ func TestARowLessABox(t *testing.T) {
 		return reflect.DeepEqual(r.Constraint, want) && slices.Equal(r.Clues, []model.Clue{0, 2})
 	}) {
 		t.Errorf("r3c3 - r1c9 = -4 is not implied:\n%v", mustModel(t, p))
+	}
+}
+
+// The sums are of a grid's greatest or least values, so that they leave little slack.
+func TestCombinedSumsLoseNoSolution(t *testing.T) {
+	var n tally
+	combined := 0
+	for seed := range uint64(4) {
+		for _, p := range smallBoards() {
+			tr := newTrial(t, p, seed)
+			for _, i := range []int{0, 1, 2, 3} {
+				cells := slices.DeleteFunc(p.Cells(), func(cell Cell) bool {
+					return tr.IntN(4) == 0 || tr.at(cell.Row, cell.Column) != []int{p.Size, p.Size, p.Size - 1, 1}[i]
+				})
+				cells = append(cells[:min(len(cells), 3)], Cell{1 + i, 1 + tr.IntN(p.Size)})
+				p.Clues = append(p.Clues, Clue{Key: "sum", Cells: cells, Number: added(tr.values(cells))})
+			}
+			if slices.ContainsFunc(mustModel(t, p).Rules(), func(r model.Rule) bool { return r.Name == "total of several sums" }) {
+				combined++
+				n.compare(t, tr)
+			}
+		}
+	}
+	if n.check(t); combined < 4 {
+		t.Errorf("only %d puzzles had a combined sum", combined)
+	}
+}
+
+// Each sum can be met, but together they ask for more than their two boxes hold.
+func TestOverlappingSumsAreRefutedWithoutSearch(t *testing.T) {
+	m := mustModel(t, withClues(t, emptyBoard(9, Box{3, 3}),
+		"sum: 33 r1c1 r2c2 r4c4 r5c5", "sum: 33 r1c1 r3c3 r4c4 r6c6", "sum: 33 r1c2 r3c3 r4c5 r5c5"))
+	implied := m.Rules()[len(m.Rules())-1]
+	d, err := diagram.OfAutomaton(implied.Constraint.(model.Automaton), m.Domains())
+	if err != nil || !d.Empty() || !implied.Implied || len(implied.Clues) != 3 {
+		t.Errorf("got %+v, %v", implied, err)
 	}
 }

@@ -36,6 +36,7 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	}
 	if len(p.Clues) > 0 {
 		b.implySums()
+		b.implyCombined()
 	}
 	return b.m, nil
 }

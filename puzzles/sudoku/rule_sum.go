@@ -13,6 +13,7 @@ func init() {
 // stateSum says that the values add up to the sum. Unlike a cage's, they may repeat.
 func stateSum(b *builder, c Clue) {
 	vars, total := b.varsAt(c.Cells), b.total(c.Number, len(c.Cells))
+	b.noteSum(vars, total)
 	if b.allApart(vars) {
 		b.require(model.DistinctSum{Vars: vars, Total: total}) // the same, but it propagates better
 	} else {

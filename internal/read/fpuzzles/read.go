@@ -155,7 +155,7 @@ func (r *reader) readNegatives() (rules []string, err error) {
 			return nil, fmt.Errorf("unsupported rule: negative %.40q", name)
 		}
 	}
-	switch black := slices.Contains(negative, "ratio"); {
+	switch black := slices.Contains(negative, "ratio") && r.negateOtherRatios(); {
 	case white && black:
 		rules = append(rules, "all-dots")
 	case black:

@@ -27,6 +27,8 @@ var fieldReaders = map[string]fieldReader{
 	"nabner":          each(readSets("nabner")),
 	"zipperline":      each(readLines("zipper")),
 	"doublearrow":     each(readLines("double-arrow")),
+	"slowthermometer": each(readSlowThermometer),
+	"boxindexer":      each(readBoxIndexer),
 	"modularline":     each(readModular),
 	"lockout":         each(readLockout),
 	"sandwichsum":     each(readOutside("sandwich")),
@@ -121,11 +123,15 @@ func readLines(key string) entryReader {
 }
 
 func (r *reader) addLines(key string, number int, e entry) error {
-	if len(e.Lines) == 0 && len(e.cells()) > 0 {
-		return errors.New(`expected "lines", not "cells"`)
-	}
 	for _, path := range e.paths() {
 		r.add(sudoku.Clue{Key: key, Number: number, Cells: path})
+	}
+	return e.needLines()
+}
+
+func (e entry) needLines() error {
+	if len(e.Lines) == 0 && len(e.cells()) > 0 {
+		return errors.New(`expected "lines", not "cells"`)
 	}
 	return nil
 }
@@ -225,7 +231,11 @@ func readOutside(key string) entryReader {
 func readArrow(r *reader, e entry) error {
 	circle := e.cells()
 	for _, path := range e.paths() {
-		r.add(sudoku.Clue{Key: "arrow", Circle: len(circle), Cells: slices.Concat(circle, path[1:])})
+		if len(circle) < 2 || r.puzzle.Size <= 9 {
+			r.add(sudoku.Clue{Key: "arrow", Circle: len(circle), Cells: slices.Concat(circle, path[1:])})
+		} else if err := r.joinedPill(circle, path[1:]); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ var meanings = map[string]string{
 	"'littlekillersum':[{'cell':'R0C4','direction':'DL','value':'0'}]":                       "",
 	grid("{}", "{'given':true,'value':3,'givenPencilMarks':[1,2]}"):                          "",
 	"'successMessage':'Well done'," + grid("{'highlight':'#FFF','highlightArray':['#FFF']}"): "",
-	"'ruleset':'','solution':[1],'nabner':[ ],'lockout':null,'other':false":                 "",
+	"'ruleset':'','solution':[1],'nabner':[ ],'lockout':null,'other':false":                  "",
 }
 
 func TestFields(t *testing.T) {

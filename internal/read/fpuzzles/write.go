@@ -34,6 +34,10 @@ func JSON(p *sudoku.Puzzle) (string, error) {
 	}
 	w := writer{puzzle: p, fields: map[string]any{}}
 	w.writeGrid()
+	if slices.ContainsFunc(p.Clues, func(c sudoku.Clue) bool { return c.Key == "black-dot" && c.Number != 0 }) &&
+		(slices.Contains(p.Rules, "all-dots") || slices.Contains(p.Rules, "all-black-dots")) {
+		return "", errors.New("f-puzzles cannot state that all black dots are given beside one with a number: there, the rule covers that ratio too")
+	}
 	for _, rule := range p.Rules {
 		if err := w.writeRule(rule); err != nil {
 			return "", fmt.Errorf("f-puzzles cannot state %s: %w", rule, err)

@@ -58,6 +58,8 @@ func (w *writer) writeClue(c sudoku.Clue) error {
 		}
 	case key == "quad":
 		w.push("quadruple", entry{Cells: cells, Values: renumber[numeral](c.Values)})
+	case key == "arrow" && c.Circle > 1 && w.puzzle.Size > 9:
+		return errors.New("there, a value above 9 takes two digits of a pill")
 	case key == "arrow":
 		w.writeArrow(cells[:c.Circle], cells[c.Circle:])
 	case key == "distinct" && len(cells) == w.puzzle.Size:

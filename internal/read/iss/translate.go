@@ -98,7 +98,7 @@ func (t *translator) all(constraints []constraint) (rules []rule) {
 
 func (t *translator) rulesOf(c constraint) (rules []rule) {
 	t.current = c
-	t.spend(1)
+	t.spend(len(" and true") + len(c.name)) // even one that says nothing takes time
 	for _, child := range c.children {
 		if _, isLayout := layouts[child.name]; isLayout || boardRules[child.name] != nil {
 			t.fail("it cannot hold %s, which is about the whole board", child.name)
