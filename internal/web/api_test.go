@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -151,11 +152,11 @@ func TestThirtyStudentsAtOnce(t *testing.T) {
 func TestLevels(t *testing.T) {
 	levels := ask[catalog](t, "catalog", nil).Levels
 	for i, level := range levels {
-		_, m, err := puzzleRequest{level.Puzzle}.parse()
+		p, err := problemRequest{Puzzle: level.Puzzle}.parse(t.Context(), read.Puzzles)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if count, err := clausal.Count(t.Context(), m, clausal.Options{Limit: 2}); count != 1 || err != nil {
+		if count, err := clausal.Count(t.Context(), p.model, clausal.Options{Limit: 2}); count != 1 || err != nil {
 			t.Errorf("level %d has %d solutions (%v)", level.Number, count, err)
 		}
 		if level.Number != i+1 || i > 0 && level.Rating < levels[i-1].Rating {

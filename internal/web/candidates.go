@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -12,17 +13,49 @@ type candidatesAnswer struct {
 	Candidates [][]int `json:"candidates"`
 }
 
-func serveCandidates(_ context.Context, r positionRequest) (candidatesAnswer, error) {
-	p, err := r.parse()
+func serveCandidates(ctx context.Context, r positionRequest) (candidatesAnswer, error) {
+	p, err := r.position(ctx)
 	if err != nil {
 		return candidatesAnswer{}, err
 	}
-	return candidatesAnswer{p.candidates()}, nil
+	domains, err := withinSums(ctx, p.model, p.glance())
+	return candidatesAnswer{listDomains(domains)}, err
 }
 
-// candidates returns the values that no single rule rules out at a glance.
-// Full propagation would solve most puzzles, and leave the player nothing.
-func (p position) candidates() [][]int {
+// withinSums leaves out the values that some cage or other sum on the board,
+// taken alone, cannot use. A sum that cannot be met at all leaves out nothing.
+func withinSums(ctx context.Context, m *model.Model, domains []model.Domain) ([]model.Domain, error) {
+	sums := new(model.Model)
+	for _, domain := range m.Domains() {
+		sums.NewVar("", domain)
+	}
+	for _, rule := range m.Rules() {
+		switch rule.Constraint.(type) {
+		case model.DistinctSum, model.Linear:
+			if !rule.Implied && (rule.Role == model.RoleCage || rule.Role == model.RoleMark) {
+				sums.Require(rule.Name, rule.Constraint)
+			}
+		}
+	}
+	propagator, err := propagate.New(ctx, sums)
+	if err != nil {
+		return nil, err
+	}
+	defer propagator.Release()
+	narrowed := slices.Clone(domains)
+	for i, rule := range sums.Rules() {
+		if propagator.Load(domains); propagator.Revise(i) {
+			for _, v := range rule.Constraint.Scope() {
+				narrowed[v] = narrowed[v].Intersect(propagator.Domain(v))
+			}
+		}
+	}
+	return narrowed, nil
+}
+
+// glance returns the values that no single rule rules out at a glance. Full
+// propagation would solve most puzzles, and leave the player nothing.
+func (p position) glance() []model.Domain {
 	domains := slices.Clone(p.model.Assuming(p.entries()...).Domains())
 	trial := make(model.Assignment, len(domains))
 	for _, entry := range p.entries() {
@@ -43,7 +76,7 @@ func (p position) candidates() [][]int {
 			}
 		}
 	}
-	return listDomains(domains)
+	return domains
 }
 
 // split returns those of the variables that are blank, and the others' values.

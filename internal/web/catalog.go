@@ -8,8 +8,9 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/examples"
+	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
-	"github.com/clausal-sat/clausal/internal/setter/generate"
 )
 
 //go:generate go run mklevels.go
@@ -20,18 +21,23 @@ var (
 	levelsFile string
 	//go:embed examples.txt
 	examplesFile string
+	//go:embed formulas.txt
+	formulasFile string
 )
 
 // A catalog lists what the page offers to choose from.
 type catalog struct {
-	Levels       []level            `json:"levels"`
-	Examples     []example          `json:"examples"`
-	Kinds        []string           `json:"kinds"`
-	Sizes        []int              `json:"sizes"`
-	Difficulties []explain.Level    `json:"difficulties"`
-	Encodings    []encode.Encoding  `json:"encodings"`
-	AtMostOnes   []encode.AtMostOne `json:"amo"`
-	Exercises    []string           `json:"exercises"`
+	Levels        []level              `json:"levels"`
+	Examples      []example            `json:"examples"`
+	Problems      []example            `json:"problems"`
+	Offers        []offer              `json:"offers"`
+	Cardinalities []encode.Cardinality `json:"cardinalities"`
+	Kinds         []string             `json:"kinds"`
+	Sizes         []int                `json:"sizes"`
+	Difficulties  []explain.Level      `json:"difficulties"`
+	Encodings     []encode.Encoding    `json:"encodings"`
+	AtMostOnes    []encode.AtMostOne   `json:"amo"`
+	Exercises     []string             `json:"exercises"`
 }
 
 type level struct {
@@ -44,24 +50,29 @@ type level struct {
 type example struct {
 	Name   string `json:"name"`
 	Puzzle string `json:"puzzle"`
+	// Kind is set for a model or formulas.
+	Kind string `json:"kind,omitempty"`
 }
 
 func serveCatalog(context.Context, struct{}) (catalog, error) {
 	levels, err := readLevels()
+	kinds, offers := listOffers()
 	return catalog{
-		Levels:   levels,
-		Examples: readExamples(),
-		Kinds: []string{
-			classic, generate.Killer, generate.Jigsaw, generate.Samurai,
-			"diagonal", "windoku", "disjoint-groups", "anti-knight", "anti-king", "non-consecutive",
-		},
-		Sizes:        []int{4, 6, 8, 9, 12, 16},
-		Difficulties: explain.Levels,
-		Encodings:    encode.Encodings(),
-		AtMostOnes:   encode.AtMostOnes(),
-		Exercises:    []string{"sudoku-9", "sudoku-4"},
+		Levels:        levels,
+		Examples:      readExamples(examplesFile, ""),
+		Problems:      append(listOf(examples.All(), modelExample), readExamples(formulasFile, "formula")...),
+		Offers:        offers,
+		Kinds:         kinds,
+		Sizes:         gameSizes,
+		Cardinalities: encode.Cardinalities(),
+		Difficulties:  explain.Levels,
+		Encodings:     encode.Encodings(),
+		AtMostOnes:    encode.AtMostOnes(),
+		Exercises:     []string{"sudoku-9", "sudoku-4"},
 	}, err
 }
+
+func modelExample(e examples.Example) example { return example{e.Name, e.Text, ground.Kind} }
 
 // readLevels spells each level as the read route does, so that the page knows
 // a level however it was opened.
@@ -80,10 +91,10 @@ func readLevels() ([]level, error) {
 	return file.Levels, nil
 }
 
-// readExamples splits the file at its headings, which start with "== ".
-func readExamples() []example {
-	return listOf(strings.Split(examplesFile, "== ")[1:], func(section string) example {
+// readExamples splits a file at its headings, which start with "== ".
+func readExamples(file, kind string) []example {
+	return listOf(strings.Split(file, "== ")[1:], func(section string) example {
 		name, puzzle, _ := strings.Cut(section, "\n")
-		return example{strings.TrimSpace(name), strings.TrimSpace(puzzle) + "\n"}
+		return example{strings.TrimSpace(name), strings.TrimSpace(puzzle) + "\n", kind}
 	})
 }

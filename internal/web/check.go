@@ -26,6 +26,15 @@ type checkAnswer struct {
 	Open      []model.Var        `json:"open"`
 	Conflict  []clue             `json:"conflict"`
 	Advice    []string           `json:"advice"`
+	// Possible has the values that each variable takes in some solution, and
+	// Complete says that they are all. They are set only on request.
+	Possible [][]int `json:"possible,omitzero"`
+	Complete bool    `json:"complete,omitempty"`
+}
+
+type checkRequest struct {
+	problemRequest
+	Possible bool `json:"possible"`
 }
 
 type clue struct {
@@ -33,12 +42,13 @@ type clue struct {
 	Variables []model.Var `json:"variables"`
 }
 
-func serveCheck(ctx context.Context, r puzzleRequest) (checkAnswer, error) {
-	p, m, err := r.parse()
+func serveCheck(ctx context.Context, r checkRequest) (checkAnswer, error) {
+	p, err := r.parsePuzzle(ctx)
 	if err != nil {
 		return checkAnswer{}, err
 	}
-	report, err := check.Run(ctx, p, checking())
+	m := p.model
+	report, err := check.Run(ctx, p.Puzzle, checking())
 	if err != nil {
 		return checkAnswer{}, err
 	}
@@ -58,6 +68,9 @@ func serveCheck(ctx context.Context, r puzzleRequest) (checkAnswer, error) {
 		case report.Verdict == check.Several && !m.IsHelper(v):
 			answer.Open = append(answer.Open, v)
 		}
+	}
+	if r.Possible {
+		answer.Possible, answer.Complete = possibleValues(ctx, m, report.Solutions, answer.Open)
 	}
 	return answer, err
 }

@@ -3,23 +3,29 @@ package web
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/model"
 )
 
-// maxPage is the most clauses in one answer.
-const maxPage = 1000
+const (
+	// maxPage is the most clauses in one answer, and the most rules.
+	maxPage = 1000
+	// maxScope is the most variables that are listed with a clause. One rule
+	// may have thousands, and thousands of clauses that would each repeat them.
+	maxScope = 256
+)
 
 type clausesRequest struct {
 	compileRequest
 	// Variable, if set, keeps only the clauses that mention it.
 	Variable *model.Var `json:"variable"`
-	Offset   int        `json:"offset"`
-	Limit    int        `json:"limit"`
+	// Rule, if set, keeps only the clauses of that one of the answer's Rules.
+	Rule   *int `json:"rule"`
+	Offset int  `json:"offset"`
+	Limit  int  `json:"limit"`
 }
 
 type clausesAnswer struct {
@@ -28,9 +34,17 @@ type clausesAnswer struct {
 		Clauses   int `json:"clauses"`
 		Literals  int `json:"literals"`
 	} `json:"sizes"`
+	Note     string   `json:"note,omitempty"`
+	Rules    []rule   `json:"rules"`
 	Matches  int      `json:"matches"`
 	Clauses  []clause `json:"clauses"`
 	Meanings meanings `json:"meanings"`
+}
+
+type rule struct {
+	Name    string `json:"name"`
+	Clauses int    `json:"clauses"`
+	runs    []run
 }
 
 type clause struct {
@@ -39,62 +53,90 @@ type clause struct {
 	Rule     string    `json:"rule"`
 	// Variables are those of the rule.
 	Variables []model.Var `json:"variables"`
-}
-
-// meanings says what the literals of an answer say in the puzzle's terms.
-type meanings map[cnf.Lit]meaning
-
-// A meaning has only its Text if the literal is an auxiliary one.
-type meaning struct {
-	Text     string     `json:"text"`
-	Variable *model.Var `json:"variable,omitempty"`
-	Is       *int       `json:"is,omitempty"`
-	IsNot    *int       `json:"isNot,omitempty"`
+	// From has the numbers of the clauses that a learnt one was resolved from.
+	From []int `json:"from,omitempty"`
 }
 
 func serveClauses(ctx context.Context, r clausesRequest) (clausesAnswer, error) {
-	answer := clausesAnswer{Clauses: []clause{}, Meanings: meanings{}}
-	c, err := r.compile(ctx)
+	f, _, err := r.compile(ctx, perListedClause)
 	if err != nil {
-		return answer, err
+		return clausesAnswer{}, err
 	}
-	wanted := func(lit cnf.Lit) bool {
-		v, _, ok := c.Map.Lookup(lit.Var())
-		return ok && v == *r.Variable
-	}
-	limit := min(cmp.Or(r.Limit, maxPage), maxPage)
-	answer.Sizes.Variables, answer.Sizes.Clauses = c.Formula.NumVars(), c.Formula.NumClauses()
-	for i, literals := range c.Formula.Clauses() {
+	answer := clausesAnswer{Note: f.note(), Rules: rulesOf(f), Clauses: []clause{}, Meanings: meanings{}}
+	answer.Sizes.Variables, answer.Sizes.Clauses = f.cnf().NumVars(), f.cnf().NumClauses()
+	for _, literals := range f.cnf().Clauses() {
 		answer.Sizes.Literals += len(literals)
-		if r.Variable != nil && !slices.ContainsFunc(literals, wanted) {
-			continue
+	}
+
+	runs := []run{{end: f.cnf().NumClauses()}}
+	if r.Rule != nil {
+		if *r.Rule < 0 || *r.Rule >= len(answer.Rules) {
+			return answer, fmt.Errorf("there is no rule %d", *r.Rule)
 		}
-		if answer.Matches++; answer.Matches > r.Offset && len(answer.Clauses) < limit {
-			answer.Clauses = append(answer.Clauses, answer.Meanings.addClause(c, i))
+		runs = answer.Rules[*r.Rule].runs
+	}
+	wanted, limit := r.filter(f), min(cmp.Or(r.Limit, maxPage), maxPage)
+	for _, run := range runs {
+		for i := run.first; i < run.end; i++ {
+			if !wanted(f.cnf().Clause(i)) {
+				continue
+			}
+			if answer.Matches++; answer.Matches > r.Offset && len(answer.Clauses) < limit {
+				answer.Clauses = append(answer.Clauses, answer.Meanings.addClause(f, i))
+			}
 		}
 	}
 	return answer, nil
 }
 
-// addClause describes clause i, and adds the meanings of its literals.
-func (ms meanings) addClause(c *clausal.Compiled, i int) clause {
-	literals, origin := c.Formula.Clause(i), c.OriginOf(i)
-	for _, lit := range literals {
-		ms.add(c, lit)
+// filter returns the test of whether a clause mentions the request's variable, if it has one.
+func (r clausesRequest) filter(f formula) func(cnf.Clause) bool {
+	if r.Variable == nil {
+		return func(cnf.Clause) bool { return true }
 	}
-	return clause{i + 1, orEmpty(literals), origin.Name, orEmpty(origin.Vars)}
+	about := make([]bool, f.cnf().NumVars()+1)
+	for boolean := 1; boolean < len(about); boolean++ {
+		v := f.meaning(cnf.Lit(boolean)).Variable
+		about[boolean] = v != nil && *v == *r.Variable
+	}
+	return func(c cnf.Clause) bool {
+		return slices.ContainsFunc(c, func(lit cnf.Lit) bool { return about[lit.Var()] })
+	}
 }
 
-func (ms meanings) add(c *clausal.Compiled, lit cnf.Lit) {
-	text := c.Meaning(lit.Var())
-	switch v, value, ok := c.Map.Lookup(lit.Var()); {
-	case ok && lit > 0:
-		ms[lit] = meaning{Text: text, Variable: &v, Is: &value}
-	case ok:
-		ms[lit] = meaning{Text: strings.Replace(text, "=", "≠", 1), Variable: &v, IsNot: &value}
-	case lit > 0:
-		ms[lit] = meaning{Text: "(" + text + ")"}
-	default:
-		ms[lit] = meaning{Text: "¬(" + text + ")"}
+// rulesOf gathers the runs of each rule. The last rule takes all for which there is no room.
+func rulesOf(f formula) []rule {
+	rules, indices := []rule{}, map[string]int{}
+	for run := range f.runs() {
+		if _, known := indices[run.rule]; !known && len(rules) >= maxPage-1 {
+			run.rule = "all further rules"
+		}
+		i, known := indices[run.rule]
+		if !known {
+			i, indices[run.rule] = len(rules), len(rules)
+			rules = append(rules, rule{Name: run.rule})
+		}
+		rules[i].Clauses += run.end - run.first
+		rules[i].runs = append(rules[i].runs, run)
+	}
+	return rules
+}
+
+// meanings says what the literals of an answer say in the problem's terms.
+type meanings map[cnf.Lit]meaning
+
+// addClause describes clause i, and adds the meanings of its literals.
+func (ms meanings) addClause(f formula, i int) clause {
+	literals := f.cnf().Clause(i)
+	ms.add(f, literals...)
+	name, scope := f.origin(i)
+	return clause{Number: i + 1, Literals: orEmpty(literals), Rule: name, Variables: orEmpty(slices.Clone(scope[:min(len(scope), maxScope)]))}
+}
+
+func (ms meanings) add(f formula, literals ...cnf.Lit) {
+	for _, lit := range literals {
+		if _, known := ms[lit]; !known {
+			ms[lit] = f.meaning(lit)
+		}
 	}
 }

@@ -16,16 +16,30 @@ type solveAnswer struct {
 	Values  model.Assignment `json:"values"`
 }
 
-func serveSolve(ctx context.Context, r puzzleRequest) (solveAnswer, error) {
-	_, m, err := r.parse()
+func serveSolve(ctx context.Context, r problemRequest) (solveAnswer, error) {
+	p, err := r.parsePuzzle(ctx)
 	if err != nil {
 		return solveAnswer{}, err
 	}
-	verdict, solutions, err := check.Decide(ctx, m, checking())
+	verdict, solutions, err := check.Decide(ctx, p.model, checking())
 	if len(solutions) == 0 {
 		return solveAnswer{verdict, model.Assignment{}}, err
 	}
 	return solveAnswer{verdict, solutions[0]}, err
+}
+
+type rateAnswer struct {
+	Difficulty explain.Level `json:"difficulty"`
+	Rating     float64       `json:"rating"`
+}
+
+func serveRate(ctx context.Context, r problemRequest) (rateAnswer, error) {
+	p, err := r.parsePuzzle(ctx)
+	if err != nil {
+		return rateAnswer{}, err
+	}
+	rating, err := explain.RateProper(ctx, p.Puzzle, checking())
+	return rateAnswer{rating.Level, rating.Value}, err
 }
 
 func solvable(ctx context.Context, m *model.Model) (bool, error) {
@@ -38,7 +52,7 @@ type reviewAnswer struct {
 }
 
 func serveReview(ctx context.Context, r positionRequest) (reviewAnswer, error) {
-	p, err := r.parse()
+	p, err := r.position(ctx)
 	if err != nil {
 		return reviewAnswer{}, err
 	}

@@ -20,6 +20,11 @@ type generateRequest struct {
 	Seed       *uint64       `json:"seed"`
 }
 
+// A textAnswer carries a puzzle as text.
+type textAnswer struct {
+	Puzzle string `json:"puzzle"`
+}
+
 func serveGenerate(ctx context.Context, r generateRequest) (textAnswer, error) {
 	o := generate.Options{Batch: generate.Batch{Seed: rand.Uint64()}, Size: r.Size, Difficulty: r.Difficulty}
 	if r.Seed != nil {

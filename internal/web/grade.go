@@ -1,34 +1,35 @@
 package web
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 
+	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/puzzles"
 )
 
 type gradeRequest struct {
-	puzzleRequest
-	// Exercise is a name such as sudoku-9. Without one, the puzzle is the exercise.
+	problemRequest
+	// Exercise is a name such as sudoku-9. Without one, the problem is the reference.
 	Exercise string `json:"exercise"`
 	// Numbering is detected if it is empty.
 	Numbering string `json:"numbering"`
-	Data      []byte `json:"data"`
+	// Data is the submission, and DataFrom its format if that cannot be told from it.
+	Data     []byte `json:"data"`
+	DataFrom string `json:"dataFrom"`
 }
 
 type gradeAnswer struct {
-	Verdict         grade.Verdict    `json:"verdict"`
-	Notes           []string         `json:"notes"`
-	Puzzle          *view.View       `json:"puzzle"`
-	Counterexamples []counterexample `json:"counterexamples"`
+	Verdict         grade.Verdict      `json:"verdict"`
+	Notes           []string           `json:"notes"`
+	Rules           []grade.RuleReport `json:"rules,omitempty"`
+	Puzzle          *view.View         `json:"puzzle"`
+	Counterexamples []counterexample   `json:"counterexamples"`
 }
 
 type counterexample struct {
@@ -42,87 +43,97 @@ type counterexample struct {
 }
 
 func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
-	p, err := r.exercise()
+	reference, err := r.reference(ctx)
 	if err != nil {
 		return gradeAnswer{}, err
 	}
-	v, err := view.Of(p)
+	report, err := r.gradeAgainst(ctx, reference)
 	if err != nil {
 		return gradeAnswer{}, err
 	}
-	var options grade.Options
-	if r.Numbering != "" {
-		if options.Numbering, err = grade.ParseNumbering(r.Numbering); err != nil {
-			return gradeAnswer{}, err
-		}
-	}
-	report, err := gradeFile(ctx, p, r.Data, options)
+	v, err := reference.view()
 	if err != nil {
 		return gradeAnswer{}, err
 	}
-	answer := gradeAnswer{report.Verdict, []string{"Numbering: " + report.Numbering + "."}, v, []counterexample{}}
+	answer := gradeAnswer{report.Verdict, []string{}, report.Rules, v, []counterexample{}}
+	if report.Numbering != "" {
+		answer.Notes = append(answer.Notes, "Numbering: "+report.Numbering+".")
+	}
 	if report.Givens > 0 {
 		answer.Notes = append(answer.Notes, fmt.Sprintf("%d unit clauses are a puzzle's givens.", report.Givens))
 	}
 	answer.Notes = append(answer.Notes, report.Notes...)
 	for _, c := range []*grade.Counterexample{report.Counterexample, report.Second} {
 		if c != nil {
-			answer.Counterexamples = append(answer.Counterexamples, counterexampleOn(v, c))
+			answer.Counterexamples = append(answer.Counterexamples, counterexampleOf(reference, c, len(v.Variables)))
 		}
 	}
 	return answer, nil
 }
 
-func (r gradeRequest) exercise() (puzzles.Puzzle, error) {
+func (r gradeRequest) reference(ctx context.Context) (problem, error) {
 	if r.Exercise == "" {
-		p, _, err := r.parse()
-		return p, err
+		return r.parse(ctx, read.Either)
 	}
 	p, err := kind.Named(r.Exercise)
 	if p == nil && err == nil {
 		err = fmt.Errorf("there is no exercise %q", r.Exercise)
 	}
-	return p, err
+	return problemOf(read.Item{Puzzle: p, Err: err}, 0)
 }
 
-func gradeFile(ctx context.Context, p puzzles.Puzzle, data []byte, options grade.Options) (grade.Report, error) {
-	m, err := p.Model()
+func (r gradeRequest) gradeAgainst(ctx context.Context, reference problem) (report grade.Report, err error) {
+	var options grade.Options
+	if r.Numbering != "" {
+		if options.Numbering, err = grade.ParseNumbering(r.Numbering); err != nil {
+			return report, err
+		}
+	}
+	submission, err := r.submission(ctx, reference)
 	if err != nil {
-		return grade.Report{}, err
+		return report, err
 	}
-	if err := checkEncodable(m); err != nil {
-		return grade.Report{}, err
-	}
-	if bytes.HasPrefix(data, []byte("\x1f\x8b")) { // it could unpack to far more than maxBody
-		return grade.Report{}, errors.New("the file is gzipped: unpack it first")
-	}
-	submission, err := read.Theory("", bytes.NewReader(data), read.Options{})
+	exercise, err := grade.Of(ctx, reference.Item)
 	if err != nil {
-		return grade.Report{}, err
-	}
-	exercise, err := grade.OfPuzzle(ctx, p)
-	if err != nil {
-		return grade.Report{}, err
+		return report, err
 	}
 	return exercise.Grade(ctx, "", submission, options)
 }
 
-// counterexampleOn lays the grader's atoms, named as in "r1c2=9", on the board.
-func counterexampleOn(v *view.View, c *grade.Counterexample) counterexample {
-	shown := counterexample{Shows: c.Shows, Text: c.Reason(), Variables: []model.Var{}}
-	shown.Candidates = listOf(v.Variables, func(x view.Variable) []int {
-		held := []int{}
-		for value := v.Low; value <= v.High; value++ {
-			if slices.Contains(c.True, fmt.Sprintf("%s=%d", x.Name, value)) {
-				held = append(held, value)
-			}
+// submission reads the file, once there is room to grade it against the reference.
+func (r gradeRequest) submission(ctx context.Context, reference problem) (*theory.Theory, error) {
+	m := manner{From: r.DataFrom, Params: r.Params, lenient: true}
+	textbook := encode.Options{Encoding: encode.Extended}
+	// Reading a model as clauses encodes it, so it is first read as it is, and measured.
+	// Any fault in the file comes up again below.
+	if item, err := m.only(ctx, r.Data, read.Either); err == nil {
+		own, err := problemOf(item, 0)
+		if err != nil {
+			return nil, err
 		}
-		return held
-	})
-	for _, s := range v.Layout.Slots {
-		if v.Layout.Drawing != nil && slices.Contains(c.Cells, [2]int{s.Row, s.Column}) {
-			shown.Variables = append(shown.Variables, s.Variable)
+		size, err := own.estimate(ctx, textbook)
+		if err != nil {
+			return nil, err
 		}
+		reference.bytes += own.bytes + bytesOf(size, perGradedClause)
+	}
+	if err := reference.reserveClauses(ctx, textbook, perGradedClause); err != nil {
+		return nil, err
+	}
+	item, err := m.only(ctx, r.Data, read.Theories)
+	return item.Theory, err
+}
+
+func counterexampleOf(reference problem, c *grade.Counterexample, variables int) counterexample {
+	shown := counterexample{Shows: c.Shows, Text: c.Reason(), Variables: orEmpty(c.Vars), Candidates: make([][]int, variables)}
+	for _, held := range c.Holds {
+		shown.Candidates[held.Var] = append(shown.Candidates[held.Var], held.Value)
+	}
+	for v, held := range shown.Candidates {
+		if isAtom := reference.model == nil || reference.model.IsBool(model.Var(v)); held == nil && isAtom {
+			held = []int{0}
+		}
+		shown.Candidates[v] = orEmpty(held)
 	}
 	return shown
 }

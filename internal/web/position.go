@@ -1,54 +1,43 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
-	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/puzzles"
 )
-
-// A puzzleRequest carries a puzzle as text. Nothing in it can name a file.
-type puzzleRequest struct {
-	Puzzle string `json:"puzzle"`
-}
-
-func (r puzzleRequest) parse() (puzzles.Puzzle, *model.Model, error) {
-	p, err := clausal.Parse(r.Puzzle)
-	if err != nil {
-		return nil, nil, err
-	}
-	m, err := p.Model()
-	return p, m, err
-}
 
 // A positionRequest carries a puzzle and what stands on its board.
 type positionRequest struct {
-	puzzleRequest
+	problemRequest
 	Values view.Values `json:"values"`
 }
 
 // A position is a puzzle with the values on its board.
 type position struct {
-	puzzle puzzles.Puzzle
-	model  *model.Model
+	problem
 	values view.Values
 }
 
-func (r positionRequest) parse() (position, error) {
-	p, m, err := r.puzzleRequest.parse()
+func (r positionRequest) position(ctx context.Context) (position, error) {
+	p, err := r.parsePuzzle(ctx)
 	if err != nil {
 		return position{}, err
 	}
+	return r.on(p)
+}
+
+// on lays the request's values on a puzzle.
+func (r positionRequest) on(p problem) (position, error) {
 	if r.Values == nil {
-		return position{p, m, view.Givens(m)}, nil
+		return position{p, view.Givens(p.model)}, nil
 	}
-	if len(r.Values) != m.NumVars() {
-		return position{}, fmt.Errorf("expected %d values, got %d", m.NumVars(), len(r.Values))
+	if len(r.Values) != p.model.NumVars() {
+		return position{}, fmt.Errorf("expected %d values, got %d", p.model.NumVars(), len(r.Values))
 	}
-	return position{p, m, r.Values}, nil
+	return position{p, r.Values}, nil
 }
 
 // entries returns the values on the board as assumptions.
@@ -62,6 +51,12 @@ func (p position) entries() []model.In {
 	return entries
 }
 
+// listDomains lists the values of each domain, but none of a wide one.
 func listDomains(domains []model.Domain) [][]int {
-	return listOf(domains, func(d model.Domain) []int { return orEmpty(slices.Collect(d.Values())) })
+	return listOf(domains, func(d model.Domain) []int {
+		if d.IsWide() {
+			return []int{}
+		}
+		return orEmpty(slices.Collect(d.Values()))
+	})
 }

@@ -1,9 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"time"
 
@@ -12,30 +12,49 @@ import (
 
 const (
 	// maxBody has room for a student's CNF of a 16x16 grid.
-	maxBody = 4 << 20
-	// maxWaiting has room for a lecture hall, and bounds the bodies in memory.
+	maxBody = 4 * megabyte
+	// maxWaiting has room for a lecture hall.
 	maxWaiting = 200
+	// Bodies larger than smallBody may take bodyPool bytes together. The small
+	// ones are bounded well enough by their number.
+	smallBody, bodyPool = 64 << 10, 64 * megabyte
 	// maxTransfer is the time to send a request, or to take its answer.
 	maxTransfer = time.Minute
 )
 
-// A queue gives requests their turn to work, in order of arrival.
+var errBusy = refuse(http.StatusServiceUnavailable, "the server is busy; try again in a moment")
+
+// A queue gives requests their turn to work, in order of arrival, as far as
+// there is memory for them.
 type queue struct {
-	admitted, working *semaphore.Weighted
-	timeout           time.Duration
+	admitted, bodies, working *semaphore.Weighted
+	memory                    memory
+	ceiling                   uint64
+	timeout                   time.Duration
 }
 
 func newQueue(jobs int, timeout time.Duration) *queue {
-	return &queue{semaphore.NewWeighted(int64(jobs + maxWaiting)), semaphore.NewWeighted(int64(jobs)), timeout}
+	return &queue{
+		admitted: semaphore.NewWeighted(int64(jobs + maxWaiting)),
+		bodies:   semaphore.NewWeighted(bodyPool),
+		working:  semaphore.NewWeighted(int64(jobs)),
+		memory:   newMemory(),
+		ceiling:  heapCeiling,
+		timeout:  timeout,
+	}
 }
 
 func (q *queue) serve(r route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		c := &claim{memory: q.memory}
+		defer c.release() // not before the answer is written, because that is memory too
+
 		// A client that stalls must not keep its place. The deadlines are lifted
 		// by net/http once the body is read and the answer is written.
 		control := http.NewResponseController(w)
 		_ = control.SetReadDeadline(time.Now().Add(maxTransfer))
-		answer, err := q.run(request.Context(), r, http.MaxBytesReader(w, request.Body, maxBody))
+		request.Body = http.MaxBytesReader(w, request.Body, maxBody)
+		answer, err := q.run(request, r, c)
 		_ = control.SetWriteDeadline(time.Now().Add(maxTransfer))
 		if err != nil {
 			writeError(w, err)
@@ -45,26 +64,52 @@ func (q *queue) serve(r route) http.Handler {
 	})
 }
 
-func (q *queue) run(ctx context.Context, r route, body io.Reader) (any, error) {
+func (q *queue) run(request *http.Request, r route, c *claim) (any, error) {
 	if !q.admitted.TryAcquire(1) {
-		return nil, refuse(http.StatusServiceUnavailable, "the server is busy; try again in a moment")
+		return nil, errBusy
 	}
 	defer q.admitted.Release(1)
+	size := request.ContentLength
+	if size < 0 || size > maxBody {
+		size = maxBody
+	}
+	if size > smallBody {
+		if !q.bodies.TryAcquire(size) {
+			return nil, errBusy
+		}
+		defer q.bodies.Release(size)
+	}
 
 	// Read before waiting: net/http notices a closed tab only after the body.
-	request, err := io.ReadAll(body)
-	if err != nil {
+	body := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := body.ReadFrom(request.Body); err != nil {
 		return nil, err
 	}
+	for {
+		if err := c.await(request.Context()); err != nil {
+			return nil, err
+		}
+		if answer, err := q.work(request.Context(), r, c, body.Bytes()); !errors.Is(err, errNoRoom) {
+			return answer, err
+		}
+	}
+}
+
+func (q *queue) work(ctx context.Context, r route, c *claim, body []byte) (any, error) {
 	if err := q.working.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer q.working.Release(1)
 
+	ctx, stopWatching := underCeiling(context.WithValue(ctx, claimKey{}, c), q.ceiling)
+	defer stopWatching()
 	ctx, cancel := context.WithTimeout(ctx, q.timeout)
 	defer cancel()
-	answer, err := r(ctx, request)
-	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	answer, err := r(ctx, body)
+	switch {
+	case errors.Is(context.Cause(ctx), errOutOfMemory):
+		return nil, errOutOfMemory
+	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return nil, refuse(http.StatusGatewayTimeout, "gave up after %v: %v", q.timeout, err)
 	}
 	return answer, err

@@ -2,12 +2,11 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/view"
@@ -19,6 +18,9 @@ type readRequest struct {
 	Data []byte `json:"data"`
 	// Number chooses among several puzzles, from 1.
 	Number int `json:"number"`
+	// Any admits models, formulas and DIMACS, which have no board to play on.
+	Any bool `json:"any"`
+	manner
 }
 
 // In a readAnswer a fault is no error: half-typed text is the usual input.
@@ -27,35 +29,64 @@ type readAnswer struct {
 	Source   string     `json:"source,omitempty"`
 	Puzzle   *view.View `json:"puzzle,omitempty"`
 	Warnings []string   `json:"warnings"`
+	Params   []param    `json:"params,omitempty"`
 	Fault    *fault     `json:"fault,omitempty"`
 }
 
 func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	var answer readAnswer
-	input, number := []byte(r.Text), max(r.Number, 1)
+	input, number, want := []byte(r.Text), max(r.Number, 1), read.Puzzles
 	if r.Data != nil {
 		input, answer.Source = r.Data, decodeText(r.Data)
 	}
-	chosen := read.Item{Err: errors.New("there is no puzzle in this text")}
-	for item := range read.Items("", bytes.NewReader(input), read.Options{}) {
-		if err := ctx.Err(); err != nil {
-			return answer, err
-		}
+	if r.Any {
+		want = read.Either
+	}
+	var passedOver []error
+	r.warn = func(warning error) { passedOver = append(passedOver[:min(len(passedOver), maxWarnings-1)], warning) }
+	chosen := read.Item{Err: errNoPuzzle}
+	for item := range r.items(ctx, input, want) {
 		if answer.Count++; answer.Count == number {
 			chosen = item
 		}
 	}
+	if err := ctx.Err(); err != nil {
+		return answer, err
+	}
 	if 0 < answer.Count && answer.Count < number {
 		chosen.Err = fmt.Errorf("there is no puzzle %d: the last is %d", number, answer.Count)
 	}
-	if chosen.Err == nil {
-		answer.Puzzle, chosen.Err = view.Of(chosen.Puzzle)
+	p, err := problemOf(chosen, len(input))
+	if err == nil {
+		answer.Puzzle, err = p.view()
 	}
-	if chosen.Err != nil {
-		answer.Fault = faultOf(chosen.Err)
+	if err != nil {
+		answer.Fault = faultOf(err)
 	}
-	answer.Warnings = orEmpty(chosen.Warnings)
+	answer.Warnings = append(orEmpty(p.Warnings), listOf(p.doubts(passedOver), spellWarning)...)
+	answer.Params = paramsOf(p, cmp.Or(r.Text, answer.Source))
 	return answer, nil
+}
+
+// maxWarnings is as many as anybody reads.
+const maxWarnings = 20
+
+// doubts returns the warnings that have positions, after those given.
+func (p problem) doubts(earlier []error) []error {
+	doubts := append(earlier, p.Doubts...)
+	if p.Theory != nil {
+		doubts = append(doubts, p.Theory.Warnings...)
+	}
+	return doubts[:min(len(doubts), maxWarnings)]
+}
+
+func spellWarning(warning error) string {
+	f := faultOf(warning)
+	message, _, _ := strings.Cut(f.Message, "\n") // the rest quotes the line
+	if f.Line == 0 {
+		return message
+	}
+	return fmt.Sprintf("Line %d: %s", f.Line, message)
 }
 
 // decodeText turns a file in any encoding that Read knows into text.
@@ -66,30 +97,4 @@ func decodeText(data []byte) string {
 		text.WriteString(line.Text + "\n")
 	}
 	return strings.TrimSuffix(text.String(), "\n")
-}
-
-// A textAnswer carries a puzzle as text.
-type textAnswer struct {
-	Puzzle string `json:"puzzle"`
-}
-
-// serveEdit returns a grid puzzle with other givens.
-func serveEdit(_ context.Context, r positionRequest) (textAnswer, error) {
-	p, err := r.parse()
-	if err != nil {
-		return textAnswer{}, err
-	}
-	grid, ok := kind.Can[view.Editable](p.puzzle)
-	if !ok {
-		return textAnswer{}, fmt.Errorf("a %s has no givens to edit", p.puzzle.Kind())
-	}
-	givens := make([]int, len(p.values))
-	for _, entry := range p.entries() {
-		givens[entry.Var] = entry.Values.Min()
-	}
-	edited, err := grid.WithGivens(givens)
-	if err != nil {
-		return textAnswer{}, err
-	}
-	return textAnswer{edited.String()}, nil
 }

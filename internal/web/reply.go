@@ -1,9 +1,11 @@
 package web
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -50,5 +52,45 @@ func writeError(w http.ResponseWriter, err error) {
 func writeJSON(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // it fails only when the client has gone
+	// Writing fails only when the client has gone.
+	if s, ok := value.(stream); ok {
+		_ = s.writeTo(w)
+	} else {
+		_ = json.NewEncoder(w).Encode(value)
+	}
+}
+
+// A stream is an answer whose one field is a long text. It is written as it is
+// made, and so is never in memory as a whole.
+type stream struct {
+	field string
+	write func(io.Writer) error
+}
+
+func (s stream) writeTo(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, `{%q:"`, s.field)
+	if err := s.write(jsonText{out}); err != nil {
+		return err
+	}
+	fmt.Fprintln(out, `"}`)
+	return out.Flush()
+}
+
+// A jsonText writes the inside of a JSON string. It goes by bytes, because a
+// write may end in the middle of a character.
+type jsonText struct{ out *bufio.Writer }
+
+func (j jsonText) Write(text []byte) (n int, err error) {
+	for _, b := range text {
+		switch {
+		case b == '\n':
+			_, err = j.out.WriteString(`\n`)
+		case b < ' ' || b == '"' || b == '\\':
+			_, err = fmt.Fprintf(j.out, `\u%04x`, b)
+		default:
+			err = j.out.WriteByte(b)
+		}
+	}
+	return len(text), err // a bufio.Writer repeats its first error
 }

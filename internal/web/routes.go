@@ -18,6 +18,8 @@ func routes() map[string]route {
 		"edit":       typed(serveEdit),
 		"generate":   typed(serveGenerate),
 		"solve":      typed(serveSolve),
+		"rate":       typed(serveRate),
+		"answer":     typed(serveAnswer),
 		"review":     typed(serveReview),
 		"candidates": typed(serveCandidates),
 		"hint":       typed(serveHint),
@@ -34,6 +36,9 @@ func routes() map[string]route {
 // typed makes a route of a function from a request to its answer.
 func typed[Request, Answer any](serve func(context.Context, Request) (Answer, error)) route {
 	return func(ctx context.Context, body []byte) (any, error) {
+		if err := reserve(ctx, readingBase+perTextByte*len(body)); err != nil {
+			return nil, err
+		}
 		var request Request
 		if err := json.Unmarshal(body, &request); err != nil {
 			return nil, refuse(http.StatusBadRequest, "malformed request: %v", err)

@@ -1,8 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/setter/explain"
@@ -23,6 +25,7 @@ type step struct {
 	Technique string      `json:"technique"`
 	Text      string      `json:"text"`
 	Chain     []string    `json:"chain"`
+	Where     region      `json:"where"`
 	Because   []model.Var `json:"because"`
 	Pattern   []choice    `json:"pattern"`
 	Place     []choice    `json:"place"`
@@ -34,46 +37,68 @@ type choice struct {
 	Value    int       `json:"value"`
 }
 
+type hintRequest struct {
+	positionRequest
+	// Removed are the candidates that earlier hints took out, so that none is given twice.
+	Removed []choice `json:"removed"`
+}
+
 // serveHint gives the steps up to the next value that the player can enter.
-// One step alone might only remove a candidate, and be given again and again.
-func serveHint(ctx context.Context, r positionRequest) (explanation, error) {
-	return explainUntil(ctx, r, func(m *model.Model, placed explain.Candidate) bool { return !m.IsHelper(placed.Var) })
-}
-
-func serveExplain(ctx context.Context, r positionRequest) (explanation, error) {
-	return explainUntil(ctx, r, func(*model.Model, explain.Candidate) bool { return false })
-}
-
-func explainUntil(ctx context.Context, r positionRequest, enough func(*model.Model, explain.Candidate) bool) (explanation, error) {
-	p, err := r.parse()
+func serveHint(ctx context.Context, r hintRequest) (explanation, error) {
+	p, err := r.position(ctx)
 	if err != nil {
 		return explanation{}, err
 	}
-	e := explanation{Values: p.values, Candidates: p.candidates(), Steps: []step{}}
-	for s, err := range explain.Guide(ctx, p.puzzle, p.entries(), checking()) {
-		if errors.Is(err, context.DeadlineExceeded) {
-			err = errors.New("the time for one request ran out")
+	known, candidates := p.entries(), p.glance()
+	for _, c := range r.Removed {
+		if c.Variable < 0 || int(c.Variable) >= len(p.values) {
+			return explanation{}, fmt.Errorf("there is no variable %d", c.Variable)
 		}
-		if err != nil {
-			e.Stopped = "No further step follows: " + err.Error() + "."
+		if gone := model.Of(c.Value); p.values[c.Variable] == nil {
+			known = append(known, model.In{Var: c.Variable, Values: p.model.Domains()[c.Variable].Minus(gone)})
+			candidates[c.Variable] = candidates[c.Variable].Minus(gone)
+		}
+	}
+	advice, err := explain.Hint(ctx, p.Puzzle, known, checking())
+	steps := listOf(advice.Steps, func(s explain.Step) step { return stepOf(p.model, s) })
+	if errors.Is(err, explain.ErrSolved) {
+		err = nil
+	}
+	return explanation{p.values, listDomains(candidates), steps, cmp.Or(whyStopped(err), advice.Remark)}, nil
+}
+
+func serveExplain(ctx context.Context, r positionRequest) (explanation, error) {
+	p, err := r.position(ctx)
+	if err != nil {
+		return explanation{}, err
+	}
+	e := explanation{Values: p.values, Candidates: listDomains(p.glance()), Steps: []step{}}
+	for s, err := range explain.Guide(ctx, p.Puzzle, p.entries(), checking()) {
+		if e.Stopped = whyStopped(err); err != nil {
 			break
 		}
-		e.Steps = append(e.Steps, stepOf(s))
-		for _, placed := range s.Place {
-			if enough(p.model, placed) {
-				return e, nil
-			}
-		}
+		e.Steps = append(e.Steps, stepOf(p.model, s))
 	}
 	return e, nil
 }
 
-func stepOf(s explain.Step) step {
+func whyStopped(err error) string {
+	switch {
+	case err == nil:
+		return ""
+	case errors.Is(err, context.DeadlineExceeded):
+		return "No further step follows: the time for one request ran out."
+	}
+	return "No further step follows: " + err.Error() + "."
+}
+
+func stepOf(m *model.Model, s explain.Step) step {
 	choiceOf := func(c explain.Candidate) choice { return choice{c.Var, c.Value} }
 	return step{
 		Technique: s.Technique,
 		Text:      s.Text,
 		Chain:     strings.Split(strings.TrimSpace(s.String()), "\n")[1:],
+		Where:     regionOf(m, s),
 		Because:   listOf(s.Cells, func(c explain.Cell) model.Var { return c.Var }),
 		Pattern:   listOf(s.Candidates, choiceOf),
 		Place:     listOf(s.Place, choiceOf),

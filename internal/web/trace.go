@@ -2,56 +2,82 @@ package web
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/sat/dpll"
+	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 )
 
-// maxEvents is more than anyone steps through, and about a megabyte of JSON.
+// maxEvents is more than anyone steps through, and a few megabytes of JSON.
 const maxEvents = 10_000
+
+type traceRequest struct {
+	compileRequest
+	// Learn asks for clause learning in place of DPLL.
+	Learn bool `json:"learn"`
+}
 
 type traceAnswer struct {
 	Verdict string `json:"verdict"`
 	// Candidates are the values that have a Boolean, before the first event.
-	Candidates [][]int        `json:"candidates"`
-	Events     []event        `json:"events"`
-	Clauses    map[int]clause `json:"clauses"`
-	Meanings   meanings       `json:"meanings"`
+	Candidates [][]int          `json:"candidates"`
+	Events     []event          `json:"events"`
+	Clauses    map[int]clause   `json:"clauses"`
+	Meanings   meanings         `json:"meanings"`
+	Solution   model.Assignment `json:"solution,omitzero"`
+	Note       string           `json:"note,omitempty"`
 }
 
 type event struct {
-	Kind    dpll.Kind `json:"kind"`
+	Kind    cdcl.Kind `json:"kind"`
 	Literal cnf.Lit   `json:"literal"`
 	// Clause is a clause's number, from 1, or 0 for none.
 	Clause int `json:"clause"`
 	Depth  int `json:"depth"`
 }
 
-func serveTrace(ctx context.Context, r compileRequest) (traceAnswer, error) {
-	c, err := r.compile(ctx)
+func serveTrace(ctx context.Context, r traceRequest) (*traceAnswer, error) {
+	f, _, err := r.compile(ctx, perSolvedClause)
 	if err != nil {
-		return traceAnswer{}, err
+		return nil, err
 	}
-	result, err := dpll.Trace(ctx, c.Formula, maxEvents)
-	if err != nil {
-		return traceAnswer{}, err
+	t := &traceAnswer{Candidates: f.candidates(), Events: []event{}, Clauses: map[int]clause{}, Meanings: meanings{}, Note: f.note()}
+	options := cdcl.Options{Method: cdcl.DPLL, Observer: func(e cdcl.Event) bool {
+		t.record(f, e)
+		return len(t.Events) < maxEvents
+	}}
+	if r.Learn {
+		options.Method = cdcl.Plain
 	}
-	answer := traceAnswer{
-		Verdict:    strings.ToLower(result.Verdict.String()),
-		Candidates: listDomains(listOf(c.Map, func(b encode.Block) model.Domain { return b.Values })),
-		Clauses:    map[int]clause{},
-		Meanings:   meanings{},
+	answer, _, err := cdcl.New(f.cnf(), options).Solve(ctx)
+	if err != nil && !errors.Is(err, cdcl.ErrStopped) {
+		return nil, err
 	}
-	answer.Events = listOf(result.Events, func(e dpll.Event) event {
-		if e.Clause == dpll.NoClause {
-			answer.Meanings.add(c, e.Lit)
-			return event{e.Kind, e.Lit, 0, e.Depth}
-		}
-		answer.Clauses[e.Clause+1] = answer.Meanings.addClause(c, e.Clause)
-		return event{e.Kind, e.Lit, e.Clause + 1, e.Depth}
-	})
-	return answer, nil
+	t.Verdict = strings.ToLower(answer.Verdict.String())
+	if answer.Verdict != cnf.Satisfiable {
+		return t, nil
+	}
+	t.Solution, err = f.solution(answer.Assignment)
+	return t, err
+}
+
+func (t *traceAnswer) record(f formula, e cdcl.Event) {
+	number := e.ID + 1
+	switch _, known := t.Clauses[number]; {
+	case e.Kind == cdcl.Learn:
+		t.Meanings.add(f, e.Clause...)
+		from := listOf(e.Antecedents, func(id int) int { return id + 1 })
+		t.Clauses[number] = clause{number, e.Clause, "learnt", []model.Var{}, from}
+	case e.ID != cdcl.NoClause && !known:
+		t.Clauses[number] = t.Meanings.addClause(f, e.ID)
+	case e.Kind == cdcl.Decide:
+		e.Kind = "guess"
+		t.Meanings.add(f, -e.Lit) // which a refutation states
+	}
+	if e.Lit != 0 {
+		t.Meanings.add(f, e.Lit)
+	}
+	t.Events = append(t.Events, event{e.Kind, e.Lit, number, e.Level})
 }

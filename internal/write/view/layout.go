@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -38,6 +40,11 @@ func NewLayout() Layout { return Layout{Slots: []Slot{}, Signs: []Sign{}, Lines:
 func (l *Layout) Place(row, column int, v model.Var) {
 	l.Slots = append(l.Slots, Slot{row, column, v})
 	l.Rows, l.Columns = max(l.Rows, row), max(l.Columns, column)
+}
+
+// Shows reports whether a variable has a slot.
+func (l *Layout) Shows(v model.Var) bool {
+	return slices.ContainsFunc(l.Slots, func(s Slot) bool { return s.Variable == v })
 }
 
 // Tiles suits any model: a tile for each variable of the answer, and for each

@@ -22,6 +22,8 @@ type View struct {
 	Givens    Values        `json:"givens"`
 	Units     [][]model.Var `json:"units"`
 	Layout    Layout        `json:"layout"`
+	// Tables take the place of the Layout for a problem that has no board.
+	Tables []Table `json:"tables,omitzero"`
 }
 
 // A Variable is a variable of the model.
@@ -30,6 +32,8 @@ type Variable struct {
 	Helper bool   `json:"helper"`
 	// Clues name the marks that the cell belongs to, for those who cannot see them.
 	Clues []string `json:"clues"`
+	// Borrows marks a carry that is never positive, as in a subtraction.
+	Borrows bool `json:"borrows,omitempty"`
 }
 
 // Values has an entry for each variable of a model, which is nil for a blank.
@@ -57,6 +61,8 @@ func Of(p puzzles.Puzzle) (*View, error) {
 	v.listVariables(m)
 	if describer, ok := kind.Can[Describer](p); ok {
 		describer.Describe(v, m)
+	} else if !hasBoard(m) {
+		v.Title, v.Layout, v.Tables = "", NewLayout(), singles(v.Variables, m.IsBool)
 	}
 	return v, nil
 }
@@ -87,7 +93,7 @@ func (v *View) listVariables(m *model.Model) {
 	v.Low, v.High, v.Units = math.MaxInt, 0, [][]model.Var{}
 	for i, domain := range m.Domains() {
 		helper := m.IsHelper(model.Var(i))
-		v.Variables = append(v.Variables, Variable{m.Name(model.Var(i)), helper, []string{}})
+		v.Variables = append(v.Variables, Variable{Name: m.Name(model.Var(i)), Helper: helper, Clues: []string{}})
 		if !helper {
 			v.Low, v.High = min(v.Low, domain.Min()), max(v.High, domain.Max())
 		}

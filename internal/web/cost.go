@@ -1,0 +1,110 @@
+package web
+
+import (
+	"context"
+	"errors"
+
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// What the stages of a request take, in bytes.
+const (
+	// readingBase is for the model of a short text, which may yet state a 64x64
+	// grid, or maxInstances rules.
+	readingBase = 40 * megabyte
+	// workingBase is for a small problem, and for any answer.
+	workingBase = 4 * megabyte
+	// perTextByte covers a request's JSON, and the problem that is read from it.
+	perTextByte = 80
+	// perRule is for a rule or a variable of a model.
+	perRule = 400
+	// perTransition is for one step of an automaton, once it is unrolled.
+	perTransition = 8
+
+	// A short clause costs this much in a formula that is only listed or written, in
+	// one that a solver works on, and in the grader's several solvers.
+	perListedClause, perSolvedClause, perGradedClause = 96, 200, 300
+)
+
+// reserveSearch reserves the memory for the engine that answers questions about a model.
+func (p problem) reserveSearch(ctx context.Context) error {
+	if !propagate.Suits(p.model) {
+		return p.reserveClauses(ctx, encode.Options{}, perSolvedClause)
+	}
+	return reserve(ctx, p.bytes+transitions(p.model)*perTransition)
+}
+
+// transitions guesses the size of a model's automata once they are unrolled, as
+// a propagator and the encoder's own estimate both must do.
+func transitions(m *model.Model) (n int) {
+	for _, rule := range m.Rules() {
+		if _, ok := rule.Constraint.(model.Automaton); ok {
+			scope := rule.Constraint.Scope()
+			values := 0
+			for _, v := range scope {
+				values = max(values, min(m.Domains()[v].Len(), model.MaxSpan))
+			}
+			// Its state is taken to be a sum of the values so far.
+			n += len(scope) * values * (values * values / 2)
+		}
+	}
+	return n
+}
+
+// reserveClauses reserves the memory for the problem's formula, before it is built.
+func (p problem) reserveClauses(ctx context.Context, options encode.Options, perClause int) error {
+	size, err := p.estimate(ctx, options)
+	if err != nil {
+		return err
+	}
+	return reserve(ctx, p.bytes+bytesOf(size, perClause))
+}
+
+func bytesOf(size encode.Size, perClause int) int {
+	return (size.Clauses + size.Literals/4 + 2*size.Variables) * perClause
+}
+
+func (p problem) estimate(ctx context.Context, options encode.Options) (size encode.Size, err error) {
+	if p.model == nil {
+		for _, literals := range p.Theory.Formula.Clauses() {
+			size.Literals += len(literals)
+		}
+		size.Variables, size.Clauses = p.Theory.Formula.NumVars(), p.Theory.Formula.NumClauses()
+		return size, nil
+	}
+	if cellChoices(p.model) > maxCellChoices {
+		return size, errors.New("the lab encodes grids up to 25×25; clausal encode takes larger ones")
+	}
+	unrolled := transitions(p.model)
+	if unrolled*perListedClause > 2*heavyPool { // each takes about a clause, so counting them would only waste seconds
+		return size, errTooLarge
+	}
+	if err := reserve(ctx, p.bytes+readingBase+unrolled*perTransition); err != nil {
+		return size, err
+	}
+	m := p.model
+	if usual, ok := kind.Can[interface{ UsualEncoding() encode.Encoding }](p.Puzzle); ok && options.Encoding == "" {
+		options.Encoding = usual.UsualEncoding()
+	}
+	if !options.Encoding.Textbook() {
+		if m, err = propagate.Run(ctx, m); err != nil {
+			return size, err
+		}
+	}
+	return encode.Estimate(ctx, m, options)
+}
+
+const maxCellChoices = 25 * 25 * 25
+
+// cellChoices counts the values of all cells of a grid.
+func cellChoices(m *model.Model) (n int) {
+	for v, domain := range m.Domains() {
+		if m.Position(model.Var(v)).IsCell() {
+			n += domain.Len()
+		}
+	}
+	return n
+}

@@ -1,0 +1,108 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/teach/logic"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A theoryFormula is the CNF of formulas or of DIMACS. To the page, its atoms
+// are variables from 0, with the values 0 and 1.
+type theoryFormula struct{ *theory.Theory }
+
+// atoms lists the user's own variables.
+func (f theoryFormula) atoms() []cnf.Lit {
+	atoms := make([]cnf.Lit, f.NumAtoms())
+	for i := range atoms {
+		atoms[i] = cnf.Lit(i + 1)
+	}
+	return atoms
+}
+
+func (f theoryFormula) cnf() *cnf.Formula { return f.Formula }
+
+func (f theoryFormula) meaning(lit cnf.Lit) meaning {
+	if int(lit.Var()) <= f.NumAtoms() {
+		return atomMeaning(lit, model.Var(lit.Var()-1), f.Name(lit.Var().Lit()))
+	}
+	if part := f.Part(lit.Var()); part != nil {
+		return extraMeaning(lit, spellPart(part, partDepth))
+	}
+	return extraMeaning(lit, "the file does not say what it stands for")
+}
+
+// An extra variable is explained to this depth, and by this many operands at each.
+const partDepth, partWidth = 3, 6
+
+var connectives = map[language.Connective]string{language.And: " ∧ ", language.Or: " ∨ ", language.Iff: " ↔ "}
+
+func spellPart(f *language.Formula, depth int) string {
+	switch {
+	case f.Connective == language.Atom:
+		return f.Atom
+	case f.Connective == language.Not:
+		return "¬" + spellPart(f.Operands[0], depth)
+	case len(f.Operands) == 0:
+		return strconv.FormatBool(f.Connective == language.And)
+	case depth == 0:
+		return "(…)"
+	}
+	parts := listOf(f.Operands[:min(len(f.Operands), partWidth)], func(operand *language.Formula) string { return spellPart(operand, depth-1) })
+	if len(f.Operands) > partWidth {
+		parts = append(parts, "…")
+	}
+	text := strings.Join(parts, connectives[f.Connective])
+	if depth < partDepth {
+		return "(" + text + ")"
+	}
+	return text
+}
+
+func (f theoryFormula) origin(clause int) (string, []model.Var) {
+	var atoms []model.Var
+	for _, lit := range f.Formula.Clause(clause) {
+		if int(lit.Var()) <= f.NumAtoms() {
+			atoms = append(atoms, model.Var(lit.Var()-1))
+		}
+	}
+	return fmt.Sprintf("line %d", f.StatementOf(clause).At.Line), atoms
+}
+
+func (f theoryFormula) runs() iter.Seq[run] {
+	return func(yield func(run) bool) {
+		for i := range f.NumStatements() {
+			if s := f.Statement(i); !yield(run{f.nameOf(s), s.First, s.End}) {
+				return
+			}
+		}
+	}
+}
+
+func (f theoryFormula) nameOf(s theory.Statement) string {
+	return fmt.Sprintf("line %d: %.200s", s.At.Line, f.Text(s))
+}
+
+func (f theoryFormula) candidates() [][]int { return slices.Repeat([][]int{{0, 1}}, f.NumAtoms()) }
+
+func (f theoryFormula) solution(assignment cnf.Assignment) (model.Assignment, error) {
+	values := make(model.Assignment, f.NumAtoms())
+	for i, atom := range f.atoms() {
+		if assignment.Holds(atom) {
+			values[i] = 1
+		}
+	}
+	return values, nil
+}
+
+func (theoryFormula) note() string { return "" }
+
+func (f theoryFormula) WriteDIMACS(w io.Writer) error { return logic.WriteDIMACS(w, f.Theory, true) }

@@ -1,0 +1,33 @@
+package web
+
+import (
+	"fmt"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/language/ground"
+)
+
+// A param is a parameter of a model, with its value as text.
+type param struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// paramsOf lists a model's parameters. If it could not be ground, perhaps for want
+// of one, they come from its syntax, with no values.
+func paramsOf(p problem, text string) (params []param) {
+	if stated, ok := p.Puzzle.(*ground.Problem); ok {
+		return listOf(stated.Params(), func(p ground.Param) param { return param{p.Name, fmt.Sprintf("%.200s", p.Value)} })
+	}
+	source, err := language.NewSource("", text)
+	if p.Err == nil || err != nil {
+		return nil
+	}
+	statements, _ := language.ParseModel(source) // a text with a fault in its syntax has none to offer
+	for _, s := range statements {
+		if s.Keyword == language.Param {
+			params = append(params, param{Name: s.Name.Text})
+		}
+	}
+	return params
+}

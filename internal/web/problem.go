@@ -1,0 +1,122 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/write/view"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// maxAtoms is the most variables in formulas or DIMACS. A header can name
+// millions in a few bytes, and each has a name and a place in a solver.
+const maxAtoms = 100_000
+
+// maxInstances is the most ground rules of a model.
+const maxInstances = 60_000
+
+// A manner says how a text is read.
+type manner struct {
+	// From is a format, as --from names it, or "" to tell it from the text.
+	From string `json:"from"`
+	// Params are values for a model's parameters, as -D gives them.
+	Params map[string]string `json:"params"`
+	// lenient lets Params hold names that the model does not have.
+	lenient bool
+	// warn, if not nil, hears of the lines that are passed over.
+	warn func(error)
+}
+
+// items yields the problems of a text. Every text that a request carries is read here.
+func (m manner) items(ctx context.Context, text []byte, want reading.Want) iter.Seq[read.Item] {
+	if source.IsCompressed(text) { // it could unpack to far more than maxBody
+		return slices.Values([]read.Item{{Err: errors.New("the file is compressed: unpack it first")}})
+	}
+	return read.Items("", bytes.NewReader(text), read.Options{
+		Context: ctx, Want: want, From: m.From, Warn: m.warn,
+		Model: ground.Options{Params: m.Params, Lenient: m.lenient, Limit: maxInstances},
+	})
+}
+
+// only reads a text that holds exactly one problem.
+func (m manner) only(ctx context.Context, text []byte, want reading.Want) (read.Item, error) {
+	var only *read.Item
+	for item := range m.items(ctx, text, want) {
+		if item.Err != nil {
+			return item, item.Err
+		}
+		if only != nil {
+			return item, item.At.Errorf("a second puzzle starts here, and only one is expected")
+		}
+		only = &item
+	}
+	if only == nil {
+		return read.Item{}, errNoPuzzle
+	}
+	return *only, nil
+}
+
+var errNoPuzzle = errors.New("there is no puzzle in this text")
+
+// A problem is a puzzle or a model, or else a theory: formulas or DIMACS.
+type problem struct {
+	read.Item
+	// model is nil for a theory.
+	model *model.Model
+	// bytes is about how much memory it takes.
+	bytes int
+}
+
+// problemOf builds an item's model. The text that it was read from had this many bytes.
+func problemOf(item read.Item, textBytes int) (p problem, err error) {
+	p = problem{Item: item, bytes: workingBase + perTextByte*textBytes}
+	switch {
+	case item.Err != nil:
+		return p, item.Err
+	case item.Puzzle != nil:
+		if p.model, err = item.Puzzle.Model(); err == nil {
+			p.bytes += perRule * (len(p.model.Rules()) + p.model.NumVars())
+		}
+	case item.Theory.Formula.NumVars() > maxAtoms:
+		err = fmt.Errorf("the page takes up to %d variables; the command line takes more", maxAtoms)
+	}
+	return p, err
+}
+
+func (p problem) view() (*view.View, error) {
+	if p.model == nil {
+		return view.OfAtoms(listOf(theoryFormula{p.Theory}.atoms(), p.Theory.Name)), nil
+	}
+	return view.Of(p.Puzzle)
+}
+
+// A problemRequest carries a problem of any kind as text. Nothing in it can name a file.
+type problemRequest struct {
+	Puzzle string `json:"puzzle"`
+	manner
+}
+
+func (r problemRequest) parse(ctx context.Context, want reading.Want) (problem, error) {
+	item, err := r.only(ctx, []byte(r.Puzzle), want)
+	if err != nil {
+		return problem{}, err
+	}
+	return problemOf(item, len(r.Puzzle))
+}
+
+// parsePuzzle reads a puzzle for the routes that search its model, and reserves the memory for that.
+func (r problemRequest) parsePuzzle(ctx context.Context) (problem, error) {
+	p, err := r.parse(ctx, read.Puzzles)
+	if err != nil {
+		return p, err
+	}
+	return p, p.reserveSearch(ctx)
+}
