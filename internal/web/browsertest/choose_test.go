@@ -1,18 +1,26 @@
 package browsertest
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"github.com/clausal-sat/clausal/internal/web"
 )
 
 func TestRandomGames(t *testing.T) {
 	p := open(t, "levels")
 	p.click(`[aria-label="Random game, medium"]`)
 	p.says("#game-title", "9×9 sudoku")
+	p.says("#game-summary", "medium")
 	p.click(`#play-page [data-opens="new-dialog"]`)
+	p.fill("#new-size", "4")
+	p.wait(`$("#new-difficulty").textContent === "anyeasy"`)
+	p.fill("#new-kind", "samurai")
+	p.wait(`$("#new-size").textContent === "9"`)
 	p.fill("#new-kind", "killer")
 	p.fill("#new-size", "6")
 	p.fill("#new-difficulty", "")
@@ -45,13 +53,49 @@ func TestPasteAndOpen(t *testing.T) {
 	p.shows(small)
 }
 
-func TestPlayACryptarithm(t *testing.T) {
+func TestPlayCryptarithms(t *testing.T) {
 	p := open(t, with("play", "TO + GO = OUT"))
-	for letter, digit := range map[string]string{"T": "2", "O": "1", "G": "8", "U": "0"} {
-		p.click(cell(letter))
-		p.keys(digit)
-	}
+	p.enter("carry2=1 carry1=1 T=2")
+	p.click("#check")
+	p.has(`[data-tone="wrong"]`, "carry1")
+	p.enter("O=1 G=8 U=0")
 	p.says("#game-message", "Solved in")
+
+	p.goTo("#" + with("play", "OUT - GO = TO"))
+	p.setsOut("carry2 carry1 / O U T / − G O / T O")
+	p.enter("carry2=1")
+	p.click("#check")
+	p.says("#game-message", "No mistakes")
+	p.reload()
+	p.holds(cell("carry2")+" .value", "-1")
+
+	p.goTo("#" + with("play", "AB * CD = HAJG; AB * D = EFG; AB * C = HIJ"))
+	p.setsOut("A B / × C D / E F G / H I J / H A J G")
+	p.wait(`$$(%q)[0].ariaColIndex === "4" && $$("#game-board .line").length === 2`, cell("J"))
+}
+
+// setsOut waits until the board has these rows of names and signs.
+func (p *page) setsOut(rows string) {
+	p.t.Helper()
+	p.wait(`Object.values(Object.groupBy($$("#game-board :is(.sign, .cell)"), (e) => e.style.gridRowStart)).map((row) =>
+		row.sort((a, b) => a.style.gridColumnStart - b.style.gridColumnStart).map((e) => e.dataset.name ?? e.textContent).join(" ")).join(" / ") === %q`, rows)
+}
+
+func TestWrittenRulesAndLongWorkAreShown(t *testing.T) {
+	p := open(t, with("play", "note: Knights <never> meet.\ngrid:\n"+small))
+	p.says("#game-rules", "Knights <never> meet.")
+	release, handler := make(chan bool), web.NewHandler(web.Options{})
+	p.server.use(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		<-release
+		handler.ServeHTTP(w, r)
+	}))
+	p.click("#hint")
+	p.visible("#working")
+	close(release)
+	p.says("#game-message", "Where to look")
+	p.wait(`$("#working").hidden`)
+	p.click("#study")
+	p.says("#lab-rules", "Knights <never> meet.")
 }
 
 func TestSharedLinkAndItsTitle(t *testing.T) {
@@ -78,6 +122,7 @@ func TestBrokenLinkLeavesAUsablePage(t *testing.T) {
 func TestThemeAndPrint(t *testing.T) {
 	const isDark = `(getComputedStyle(document.documentElement).colorScheme === "dark")`
 	p := open(t, with("play", small))
+	p.spoilt = true // by the emulated medium
 	p.click("#theme")
 	p.reload()
 	p.wait(isDark)
@@ -85,9 +130,18 @@ func TestThemeAndPrint(t *testing.T) {
 	eval[bool](p, `!!(window.print = () => (window.printed = true))`)
 	p.click("#print")
 	p.wait(`window.printed`)
-	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
-		t.Fatal(err)
+	printOn := func(media string) {
+		_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media})
+		must(t, err)
 	}
-	p.visible(cell("r1c1"))
-	p.wait(`!` + isDark + ` && !$$("button, nav").some((e) => e.checkVisibility())`)
+	p.click("#hint", "#hint-skip")
+	p.visible(`[data-tone="target"]`)
+	for range 2 { // during a hint, and then while paused
+		printOn("print")
+		p.visible(cell("r1c1"))
+		p.shows(small)
+		p.wait(`!` + isDark + ` && !$$("button, nav, .message, [data-tone]").some((e) => e.checkVisibility())`)
+		printOn("screen")
+		p.click("#pause")
+	}
 }

@@ -31,13 +31,9 @@ func TestWholeGameByKeyboard(t *testing.T) {
 	p := open(t, "")
 	p.says("#game-title", "Level 1")
 	solution := solutionOf(t, eval[string](p, boardText))
-	p.keys(kb.ArrowRight) // the first arrow selects r1c1
-	for row := range 9 {
-		for column := range 9 {
-			p.keys(solution[row*9+column:][:1] + kb.ArrowRight) // past the edge, it comes round
-		}
-		p.keys(kb.ArrowDown)
-	}
+	p.keys(kb.ArrowRight)
+	p.has(selected, "r1c1")
+	p.fillIn(solution, 9)
 	p.shows(solution)
 	p.says("#game-message", "Solved in "+eval[string](p, `$("#clock").textContent`))
 	p.says("#game-message", "your best time")
@@ -52,67 +48,156 @@ func TestWholeGameByKeyboard(t *testing.T) {
 	p.says("#game-summary", "extreme")
 }
 
-func TestMovesAndUndo(t *testing.T) {
-	p := open(t, with("play", small))
+const selected = `.cell[aria-selected="true"]`
+
+func TestMovesAndUndo(t *testing.T) { movesAndUndo(open(t, with("play", small))) }
+
+func movesAndUndo(p *page) {
 	p.click(cell("r1c4"), `#pad [value="2"]`, "#erase")
 	p.keys("3" + kb.Delete)
 	p.shows(small) // a given stays
 	p.has(".cell.same", "r1c4 r2c2")
 	p.has(".cell.peer", "r1c1 r1c2 r1c3 r1c4 r2c3 r2c4 r3c4 r4c4")
 
-	p.click(cell("r1c3"), "#pencil", `#pad [value="2"]`, `#pad [value="3"]`, "#pencil")
-	p.keys("!", chromedp.ModifierShift) // Shift+1
-	marks := func(want string) {
-		t.Helper()
-		p.wait(`($(%q)?.textContent ?? "") === %q`, cell("r1c3")+" .marks", want)
-	}
-	marks("123")
+	marks := cell("r1c3") + " .centre"
+	p.click(cell("r1c3"), "#mode-centre", `#pad [value="2"]`, `#pad [value="3"]`, "#mode-value")
+	p.keys("1", chromedp.ModifierCtrl)
+	p.holds(marks, "123")
 	p.click(cell("r1c2"), `#pad [value="2"]`)
 	p.shows(smallBegun)
-	marks("13") // the value is rubbed out in its row
+	p.holds(marks, "13") // the value is rubbed out in its row
 	p.click("#erase")
 	p.shows(small)
 
 	p.click("#undo", "#undo")
-	marks("123")
+	p.holds(marks, "123")
 	p.keys("zzzzz", chromedp.ModifierCtrl)
-	marks("")
+	p.holds(marks, "")
 	p.wait(`$("#undo").disabled`)
 	p.keys("yyy", chromedp.ModifierCtrl)
+	p.reload()
 	p.click("#redo")
 	p.shows(smallBegun)
-	marks("13")
+	p.holds(marks, "13")
 
 	p.click("#candidates")
-	marks("3")
-	p.click("#restart", "#restart-dialog .primary")
+	p.holds(marks, "3")
+	p.confirm("#restart")
 	p.shows(small)
-	marks("")
+	p.holds(marks, "")
 	p.wait(`$("#undo").disabled && $("#redo").disabled`)
 }
 
-func TestCheckHintAndSolve(t *testing.T) {
+func TestSeveralCellsMarksAndColours(t *testing.T) {
 	p := open(t, with("play", small))
-	p.click(cell("r1c2"), `#pad [value="3"]`, cell("r2c1"), `#pad [value="3"]`, "#check")
-	p.has(`[data-tone="wrong"]`, "r1c2")
-	p.wait(`$(%q).ariaLabel === "row 1, column 2, 3, wrong"`, cell("r1c2"))
-	p.click("#undo", "#hint") // a hint points out the mistake first
+	x, y := p.centre(cell("r1c1"))
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft))
+	p.hover(cell("r1c2"))
+	p.hover(cell("r1c3"))
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft))
+	p.keys(kb.ArrowDown, chromedp.ModifierShift)
+	p.click("#several", cell("r3c1"), cell("r1c3"), "#several")
+	p.has(selected, "r1c1 r1c2 r2c3 r3c1")
+
+	p.keys("#@", chromedp.ModifierShift) // Shift with 3 and 2
+	p.keys("n1k2" + "4")
+	p.has(".corner", "r1c2 r2c3 r3c1")
+	p.reload()
+	p.wait(`$(%q).ariaLabel === "row 1, column 2, empty, marks 1, corner marks 2 3, red, yellow"`, cell("r1c2"))
+	p.wait(`$(%q).style.backgroundImage.includes("red")`, cell("r1c1")) // a given takes a colour
+
+	p.keys("a", chromedp.ModifierCtrl)
+	p.keys(kb.Delete)
+	p.has(".corner, .centre", "")
+	p.has(`[aria-label*="yellow"]`, "r1c1 r1c2 r2c3 r3c1")
+	p.keys(kb.Delete)
+	p.has(`[aria-label*="yellow"]`, "")
+	p.says("#game-board .labels", "12341234")
+}
+
+func TestDuplicatesAndAutomaticCandidates(t *testing.T) {
+	p := open(t, with("play", "size: 4\ncage: 3 r1c1 r1c2\nodd: r4c4"))
+	p.enter("r3c1=4 r3c4=4")
+	p.has(".duplicate", "r3c1 r3c4")
+	p.click(`[data-opens="options-dialog"]`, "#option-duplicates", "#option-candidates", "#options-dialog [data-closes]")
+	p.has(".duplicate", "")
+	p.click("#undo", "#undo")
+	p.holds(cell("r1c2")+" .centre", "12") // the cage's sum allows no more
+	p.enter("r3c1=1")
+	p.holds(cell("r1c2")+" .centre", "1")
+	p.holds(cell("r3c2")+" .centre", "234")
+	p.enter("r3c2=n3n r3c1=" + kb.Delete)
+	p.reload()
+	p.holds(cell("r3c2")+" .centre", "124") // the 1 is back, and the 3 stays out
+}
+
+func TestCheckHintAndSolve(t *testing.T) { checkHintAndSolve(open(t, with("play", small))) }
+
+func checkHintAndSolve(p *page) {
+	const wrong = `[data-tone="wrong"]`
+	p.enter("r1c2=3 r2c1=3 r4c1=3")
+	p.click("#check")
+	p.has(wrong, "r1c2 r4c1")
+	p.enter("r4c1=4")
+	p.has(wrong, "r1c2") // the other mark stays
+	p.wait(`$(%q).ariaLabel.endsWith("wrong")`, cell("r1c2"))
+	p.click("#undo", "#undo", "#undo", "#hint") // a hint points out the mistake first
 	p.says("#game-message", "1 wrong entry")
 	p.click("#undo", "#check")
 	p.says("#game-message", "No mistakes")
 
 	p.click("#hint")
-	p.says("#game-message", "ingle")
+	p.says("#game-message", "Where to look")
+	p.wait(`$$('[data-tone="reason"]').length === 4 && !$('[data-tone="target"]')`)
+	p.shows(small)
+	p.keys(kb.PageDown)
 	p.visible(`[data-tone="target"]`)
-	p.visible(`[data-tone="reason"]`)
-	p.click("#game-message button")
-	p.wait(`!$("[data-tone]") && !$("#undo").disabled`)
+	p.keys(kb.PageUp)
+	p.says("#game-message", "Where to look")
+	p.keys("s")
+	p.says("#hint-next", "Enter it")
+	p.keys("h")
+	p.wait(`!$("[data-tone]") && !$("#undo").disabled && $("#hint-bar").hidden`)
 	p.click("#check")
 	p.says("#game-message", "No mistakes10 cells to go")
 
-	p.click("#solve")
+	p.confirm("#solve")
 	p.shows(smallSolved)
 	p.says("#game-message", "Here is the solution")
+	p.click("#undo")
+	p.fillIn(smallSolved, 4)
+	p.says("#game-message", "Solved in")
+	p.says("#game-message", "With 1 hint and a look at the solution")
+}
+
+func TestATimeMadeWithAHintSaysSo(t *testing.T) {
+	p := open(t, "level=1")
+	solution := solutionOf(t, eval[string](p, boardText))
+	p.keys("h")
+	p.says("#game-message", "Where to look")
+	p.fillIn(solution, 9)
+	p.says("#game-message", "With 1 hint")
+	p.click(`nav [href="#levels"]`)
+	p.says(`[href="#level=1"]`, "with 1 hint")
+}
+
+func TestAHintIsNotGivenTwice(t *testing.T) {
+	p := open(t, "level=40")
+	const said = `$("#game-message p").textContent`
+	for argued := false; !argued; { // up to the first hint that takes candidates out
+		p.keys("h")
+		p.says("#game-message", "Where to look")
+		p.keys("h")
+		if argued = eval[bool](p, `!!$(".struck")`); !argued {
+			p.keys("sh")
+		}
+	}
+	first := eval[string](p, said)
+	p.reload()
+	p.keys("h")
+	p.says("#game-message", "Where to look")
+	p.keys("h")
+	p.wait(said+` !== %q && !`+said+`.startsWith("Look")`, first)
 }
 
 func TestPause(t *testing.T) {
@@ -134,19 +219,6 @@ func TestPause(t *testing.T) {
 	p.click("#resume")
 	p.shows(small)
 	p.wait(`$("#clock").textContent !== %q && $("#clock").textContent.length < 6`, stopped)
-}
-
-func TestTouchOnAPhone(t *testing.T) {
-	p := open(t, "level=1")
-	p.do(chromedp.EmulateViewport(360, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.do(chromedp.TapXY(p.centre("#game-board .cell:not(.given)")))
-	p.do(chromedp.TapXY(p.centre(`#pad [value="5"]`)))
-	p.says(`.cell[aria-selected="true"]`, "5")
-	for _, name := range []string{"play", "levels", "lab"} {
-		p.do(chromedp.TapXY(p.centre(`nav [href="#` + name + `"]`)))
-		p.visible("#" + name + "-page")
-		p.wait(`document.documentElement.scrollWidth <= 360`)
-	}
 }
 
 func TestTwoDigitValues(t *testing.T) {

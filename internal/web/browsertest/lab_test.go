@@ -1,17 +1,12 @@
 package browsertest
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/sat/dpll"
 	"github.com/clausal-sat/clausal/internal/web"
 )
 
@@ -43,9 +38,9 @@ func TestVerdictFollowsEdits(t *testing.T) {
 	p.shows(smallSolved)
 }
 
-func TestEveryExampleGetsAVerdict(t *testing.T) {
+func TestEveryPuzzleExampleGetsAVerdict(t *testing.T) {
 	p := open(t, "lab")
-	for _, name := range eval[[]string](p, `$$("#example option").slice(1).map((option) => option.value)`) {
+	for _, name := range eval[[]string](p, `$$('#example [label="Puzzles"] option').map((option) => option.value)`) {
 		p.fill("#example", name)
 		p.wait(`["unique", "several", "none"].includes($("#verdict").dataset.verdict)`)
 	}
@@ -73,144 +68,100 @@ func TestEditCancelsTheQuestionBefore(t *testing.T) {
 	p.says("#verdict", "No solution")
 }
 
-func TestClausesAndCells(t *testing.T) {
-	p := open(t, with("lab", small))
-	p.click("#clauses-tab")
-	p.says("#sizes", "variables64clauses453") // 4·16·(1+6) and 5 givens
-	p.click("#clauses-next")
-	p.says("#clauses-caption", "101 to 200 of 453")
-	p.fill("#encoding", "minimal")
-	p.says("#sizes", "clauses309") // 16 + 3·16·6 + 5
-
-	p.hover(cell("r2c3"))
-	p.says("#clauses-caption", "37 clauses about r2c3") // 1 + 4·3·3
-	p.click(cell("r1c2"))
-	p.hover("#clause-list li:nth-child(2)")
-	p.says("#clauses-caption", "about r1c2")
-	p.hover("#clause-list li:nth-child(3)")
-	p.says("#clause-list li:nth-child(3)", "row 1")
-	p.has("[data-tone]", "r1c1 r1c2 r1c3 r1c4")
-	p.wait(`$$('[data-tone="target"]').length === 2`)
-	p.click("#clauses-all")
-	p.says("#clauses-caption", "of 309")
+func TestOpenCellsShowEveryValue(t *testing.T) {
+	p := open(t, with("lab", "1234............"))
+	p.says("#findings", "every value")
+	p.holds(cell("r2c1")+" .marks", "34")
+	p.holds(cell("r3c1")+" .marks", "234")
 }
 
-func TestDownloadAndDecode(t *testing.T) {
-	p := open(t, with("lab", small))
+func TestTypingOnTheBoardKeepsTheText(t *testing.T) {
+	const text = "# mine, of 1 May\n" + small + "\n# and another\n" + smallBegun + "\n"
+	p := open(t, with("lab", text))
 	p.refusals = true
 	p.says("#verdict", "Unique")
-	p.click("#clauses-tab")
-	file, err := cnf.ReadDIMACS("download", strings.NewReader(p.download("#download")))
-	if err != nil {
-		t.Fatal(err)
-	}
-	p.click(`[data-opens="decode-dialog"]`)
-	p.fill("#answer", "s SATISFIABLE\nv 1 2 0")
-	p.click("#decode-dialog .primary")
-	p.says("#decode-dialog output", "wrong")
-	p.fill("#answer", "SAT\n"+cnf.Clause(dpll.Propagate(file.Formula).True).String())
-	p.click("#decode-dialog .primary")
-	p.says("#decoded", "Decoded")
-	p.shows(smallSolved)
-}
+	p.enter("r1c3=3")
+	edited := strings.Replace(text, "1..4", "1.34", 1)
+	p.holds("#source", edited)
+	p.fill("#number", "2")
+	p.has("#lab-board .given", "r1c1 r1c2 r1c4 r2c2 r3c4 r4c3")
+	p.enter("r1c1=" + kb.Delete)
+	edited = strings.Replace(edited, "12.4", ".2.4", 1)
+	p.holds("#source", edited)
 
-func TestStepThroughTheReasoning(t *testing.T) {
-	const control = `#steps-panel [data-go=`
-	p := open(t, with("lab", small))
 	p.click("#steps-tab")
-	p.says("#steps-panel", "Step 0 of 11")
-	p.click(control+"forward]", control+"forward]", control+"back]")
-	p.says("#steps-panel", "Step 1 of 11")
-	p.says("#steps-panel .message", "ingle")
-	p.visible(`[data-tone="target"]`)
-	p.fill("#steps-panel select", "25")
-	p.click(control + "run]")
-	p.shows(smallSolved)
-	p.click(control + "first]")
-	p.shows(small)
-}
-
-func TestSumShowsItsCarries(t *testing.T) {
-	p := open(t, with("lab", "SEND + MORE = MONEY"))
-	p.click("#steps-tab")
-	p.has(".cell.helper", "carry4 carry3 carry2 carry1")
-	p.says("#lab-rules", "column 2: N + R + carry1")
 	p.says("#steps-panel", "Step 0 of")
-	p.click(`#steps-panel [data-go=last]`)
-	p.shows("1011" + "9567" + "1085" + "10652")
+	p.enter("r4c4=1")
+	p.click("#edit-tab")
+	p.says("#findings", "left open")
+	p.holds("#source", edited)
+
+	p.server.goAway()
+	p.enter("r4c4=1")
+	p.says("#notice", "That entry was not made")
+	p.fill("#source", edited+"# typed meanwhile")
+	p.server.restart()
+	p.secondTab("lab").holds("#source", edited+"# typed meanwhile")
 }
 
-func TestMachineGuessesAndBacktracks(t *testing.T) {
-	const control = `#machine-panel [data-go=`
-	p := open(t, with("lab", small))
-	p.click("#steps-tab")
-	p.keys(kb.ArrowRight)
-	p.says("#machine-panel", "64 unit propagations and 0 guesses")
-	p.click(control + "forward]")
-	p.says("#machine-panel .message", "has one literal left, so r1c1=1")
-	p.click(control + "last]")
-	p.shows(smallSolved)
+func TestAReplacedTextComesBack(t *testing.T) {
+	const mine = "# mine\nA + A = B"
+	p := open(t, "lab")
+	p.fill("#source", mine)
+	p.fill("#example", "Small grid")
+	p.says("#verdict", "Unique")
+	p.click("#notice-undo")
+	p.holds("#source", mine)
+	p.back()
+	p.wait(`$("#source").value.startsWith("size: 4")`)
+	p.back()
+	p.holds("#source", mine)
+
+	p.goTo("#" + with("play", small))
+	p.click("#study", "#notice-undo")
+	p.holds("#source", mine)
+
+	linked := p.secondTab(with("lab", "B + B = C"))
+	linked.holds("#source", "B + B = C")
+	linked.reload()
+	linked.fill("#example", "# mine A + A = B")
+	linked.holds("#source", mine)
+}
+
+func TestEditAModel(t *testing.T) { editAModel(open(t, "lab")) }
+
+func editAModel(p *page) {
+	const queens = `clausal 1
+param n = 4
+atom q(1..n, 1..n)
+"a queen a row": forall i in 1..n: exists j in 1..n: q(i,j)
+"no attack": forall i in 1..n, k in i+1..n, j in 1..n, l in 1..n where j = l or abs(j-l) = k-i:
+  -q(i,j) | -q(k,l)
+`
+	p.fill("#source", strings.Replace(queens, "n: q(i,j)", "n: queen(i,j)", 1))
+	p.says("#findings", "Line 4, column 54")
+	p.holds("#source-marks mark", "queen")
+	p.fill("#source", queens)
+	p.says("#verdict", "Several")
+	p.wait(`$$("#sheet td").length === 16 && $$("#sheet td").filter((e) => e.textContent === "●").length === 4 && !$("#source-marks mark")`)
+
+	p.click("#clauses-tab")
+	p.says("#rule-list", "a queen a row4no attack52")
+	p.hover("#rule-list li:first-child")
+	p.says("#clauses-caption", "4 clauses of “a queen a row”")
+	p.says("#clause-list", "q(1,1) ∨ q(1,2) ∨ q(1,3) ∨ q(1,4)")
 
 	p.click("#edit-tab")
-	p.fill("#example", "Hard sudoku")
-	p.says("#findings", "Exactly one")
-	solution := eval[string](p, boardText)
-	p.click("#machine-tab")
-	p.says("#machine-panel", "Step 0 of")
-	for _, landmark := range []string{"Guess", "Conflict", "Backtrack"} {
-		p.click(control + "landmark]")
-		p.says("#machine-panel h2", landmark)
-		p.wait(`!!$('[data-tone="guess"]') === %t`, landmark != "Backtrack")
-	}
-	p.click(control + "last]")
-	p.says("#machine-panel .message", "this is a solution")
-	p.shows(solution)
-}
+	p.fill(`#params [name="n"]`, "3")
+	p.says("#findings", "2 rules clash")
+	p.wait(`$$("#source-marks .faulty small").map((e) => e.textContent).join() === "4,5,6"`)
+	p.wait(`location.hash.includes("params")`)
+	p.reload()
+	p.says("#verdict", "No solution")
 
-// ownEncoding is a student's CNF for 4x4 grids, which forgets the boxes.
-func ownEncoding() string {
-	s := func(i, j, n int) int { return 16*i + 4*j + n + 1 }
-	var text strings.Builder
-	for k := range 16 {
-		a, b := k/4, k%4
-		fmt.Fprintln(&text, s(a, b, 0), s(a, b, 1), s(a, b, 2), s(a, b, 3), 0)
-		for x := range 4 {
-			for y := range x {
-				fmt.Fprintln(&text, -s(a, x, b), -s(a, y, b), 0)
-				fmt.Fprintln(&text, -s(x, a, b), -s(y, a, b), 0)
-			}
-		}
-	}
-	return text.String()
-}
-
-func TestGraderShowsItsCounterexample(t *testing.T) {
-	p := open(t, with("lab", "size: 4"))
-	p.says("#verdict", "Several")
-	p.click("#clauses-tab")
-	right := p.download("#download")
-	p.click("#grader-tab")
-	p.fill("#exercise", "sudoku-4")
-
-	x, y := p.centre("#drop")
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{p.file(ownEncoding())}, DragOperationsMask: 1}
-	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		if _, err := chromedp.Call(p.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: x, Y: y, Data: data}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	p.says("#grade-report", "Too weak")
-	p.says("#grade-report", "box")
-	p.wait(`!%s.includes(".")`, boardText)
-	p.wait(`((marked) => marked.length > new Set(marked).size)($$('[data-tone="wrong"]').map((e) => e.textContent))`)
-
-	p.upload("#cnf-file", right)
-	p.says("#grade-report", "Equivalent")
-	p.fill("#numbering", "16i+4j+n")
-	p.fill("#own-cnf", ownEncoding()+"-1 -64 0\n")
-	p.click("#grade")
-	p.says("#grade-report", "Both")
-	p.says("#grade-report", "16i+4j+n")
-	p.click("#grade-report button")
-	p.has(`[data-tone="wrong"]`, "r1c1 r4c4")
+	p.fill("#example", "Who comes to the party")
+	p.says("#sheet", "kimtruesarahfalse")
+	p.fill("#source", "clausal 1\nenum Side = left, right\nvar s in Side\nvar x in 0..1000\ns = right\n7 * x <= 100\nmaximize x")
+	p.says("#findings", "The optimum is 14")
+	p.says("#sheet", "srightx14")
 }

@@ -2,97 +2,60 @@ package browsertest
 
 import (
 	"context"
+	"encoding/json"
+	"flag"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
-	"sync"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is how long a condition may take to come true on a busy machine.
-const patience = time.Minute
+var patience = time.Minute
 
-// A page is a tab with its own storage and its own server.
+func init() { flag.DurationVar(&patience, "patience", patience, "wait this long for the page") }
+
+// A driver is what the flows that run in more than one browser need of it.
+type driver interface {
+	// evaluate returns the string that a promise gives.
+	evaluate(script string) string
+	moveTo(x, y float64)
+	clickAt(x, y float64)
+	press(keys string, modifiers ...chromedp.Modifier)
+	refresh()
+	// choose gives a file to a file input.
+	choose(selector, path string)
+}
+
+// A page is a tab that shows the site.
 type page struct {
-	t      *testing.T
-	ctx    context.Context
-	server *server
+	t       *testing.T
+	server  *server
+	browser driver
+	// ctx is set only in Chromium, for all that a driver cannot do.
+	ctx context.Context
 	// refusals allows the console's notes on failed requests, for tests that cause them.
 	refusals bool
-}
-
-// open shows the page at a fragment, such as "lab".
-func open(t *testing.T, fragment string) *page {
-	shared := sharedBrowser(t)
-	p := &page{t: t, server: newServer(t)}
-	p.start(shared, fragment, chromedp.WithNewBrowserContext())
-	return p
-}
-
-// secondTab opens the same site with the same storage.
-func (p *page) secondTab(fragment string) *page {
-	other := &page{t: p.t, server: p.server}
-	other.start(p.ctx, fragment)
-	return other
-}
-
-func (p *page) start(parent context.Context, fragment string, options ...chromedp.ContextOption) {
-	ctx, closeTab := chromedp.NewContext(parent, options...)
-	p.ctx = ctx
-	var console []chromedp.ConsoleMessage
-	var reading sync.WaitGroup
-	messages := chromedp.Console(ctx)
-	reading.Go(func() {
-		for message, err := range messages {
-			if err != nil && ctx.Err() == nil {
-				p.t.Errorf("reading the console: %v", err)
-			}
-			console = append(console, message)
-		}
-	})
-	p.t.Cleanup(func() {
-		closeTab()
-		reading.Wait()
-		for _, m := range console {
-			if (m.Type == chromedp.ConsoleError || m.IsException()) && (!p.refusals || m.Source != "network") {
-				p.t.Errorf("console: %v (%s:%d)", m, m.URL, m.Line)
-			}
-		}
-	})
-	p.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(p.server.URL+"/#"+fragment))
-	p.visible("main > :not([hidden])")
+	// spoilt keeps later tests from reusing the tab.
+	spoilt bool
 }
 
 // with returns the fragment of a page that carries a puzzle.
 func with(name, puzzle string) string { return url.Values{name: {puzzle}}.Encode() }
 
-func run[T any](p *page, action chromedp.Action[T]) T {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, 2*patience)
-	defer cancel()
-	result, err := chromedp.Run(ctx, action)
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	return result
-}
-
-func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	run(p, chromedp.Steps(steps...))
-}
-
 // eval evaluates JavaScript, in which $ finds an element and $$ lists them.
-func eval[T any](p *page, format string, args ...any) T {
+func eval[T any](p *page, format string, args ...any) (result T) {
 	p.t.Helper()
-	const script = `(async ($, $$) => (%s))((s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)])`
-	return run(p, chromedp.Evaluate[T](fmt.Sprintf(script, fmt.Sprintf(format, args...)), chromedp.EvalAwaitPromise))
+	const script = `(async ($, $$) => JSON.stringify(await (%s) ?? null))((s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)])`
+	must(p.t, json.Unmarshal([]byte(p.browser.evaluate(fmt.Sprintf(script, fmt.Sprintf(format, args...)))), &result))
+	return result
 }
 
 // wait waits until a JavaScript condition holds.
@@ -151,19 +114,18 @@ func (p *page) centre(selector string) (x, y float64) {
 func (p *page) click(selectors ...string) {
 	p.t.Helper()
 	for _, selector := range selectors {
-		p.do(chromedp.MouseClickXY(p.centre(selector)))
+		p.browser.clickAt(p.centre(selector))
 	}
 }
 
 func (p *page) hover(selector string) {
 	p.t.Helper()
-	x, y := p.centre(selector)
-	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	p.browser.moveTo(p.centre(selector))
 }
 
 func (p *page) keys(keys string, modifiers ...chromedp.Modifier) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	p.browser.press(keys, modifiers...)
 }
 
 // fill sets a text field or a select, as pasting or choosing would.
@@ -175,8 +137,49 @@ func (p *page) fill(selector, value string) {
 
 func (p *page) reload() {
 	p.t.Helper()
-	p.do(chromedp.Reload())
+	p.browser.refresh()
 	p.visible("main > :not([hidden])")
+}
+
+// goTo follows a link to a fragment, or another address of the test's server.
+func (p *page) goTo(address string) { eval[string](p, `location.href = %q`, address) }
+
+func (p *page) back() { eval[any](p, `history.back()`) }
+
+// confirm clicks a button that asks first, and then says yes.
+func (p *page) confirm(selector string) {
+	p.t.Helper()
+	p.click(selector, "#confirm-dialog .primary")
+}
+
+// holds waits until the text of an element, or the value of a field, is just this. One that is missing holds "".
+func (p *page) holds(selector, text string) {
+	p.t.Helper()
+	p.wait(`($(%q)?.value ?? $(%[1]q)?.textContent ?? "") === %q`, selector, text)
+}
+
+// enter types a digit into each of some cells, as in "r1c2=2 r1c3=3".
+func (p *page) enter(entries string) {
+	p.t.Helper()
+	for entry := range strings.FieldsSeq(entries) {
+		name, digit, _ := strings.Cut(entry, "=")
+		p.click(cell(name))
+		p.keys(digit)
+	}
+}
+
+// fillIn types a whole board, over the givens too.
+func (p *page) fillIn(values string, size int) {
+	p.t.Helper()
+	p.click(cell("r1c1"))
+	var keys strings.Builder
+	for i, value := range values {
+		keys.WriteString(string(value) + kb.ArrowRight) // past the edge, it comes round
+		if i%size == size-1 {
+			keys.WriteString(kb.ArrowDown)
+		}
+	}
+	p.keys(keys.String())
 }
 
 func (p *page) file(content string) string {
@@ -190,7 +193,7 @@ func (p *page) file(content string) string {
 
 func (p *page) upload(selector, content string) {
 	p.t.Helper()
-	p.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{p.file(content)}))
+	p.browser.choose(selector, p.file(content))
 }
 
 // download clicks a button, and returns the file that the browser saves.

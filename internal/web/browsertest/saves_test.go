@@ -1,11 +1,10 @@
 package browsertest
 
 import (
-	"os"
-	"strings"
 	"testing"
+	"time"
 
-	"github.com/chromedp/chromedp/kb"
+	"github.com/chromedp/chromedp"
 )
 
 func TestReloadKeepsTheHistory(t *testing.T) {
@@ -25,9 +24,9 @@ func TestReloadKeepsTheHistory(t *testing.T) {
 func TestGameGoesOnWhileTheServerIsAway(t *testing.T) {
 	p := open(t, with("play", small))
 	p.refusals = true
-	p.click("#solve") // which shows that the page has the solution
+	p.confirm("#solve") // which shows that the page has the solution
 	p.shows(smallSolved)
-	p.click("#restart", "#restart-dialog .primary")
+	p.confirm("#restart")
 	p.shows(small)
 
 	p.server.goAway()
@@ -35,10 +34,7 @@ func TestGameGoesOnWhileTheServerIsAway(t *testing.T) {
 	p.has(`[data-tone="wrong"]`, "r1c2")
 	p.click("#undo", "#hint")
 	p.says("#notice", "The server is away")
-	p.click(cell("r1c1"))
-	for i := range 16 {
-		p.keys(smallSolved[i:i+1] + kb.ArrowRight + strings.Repeat(kb.ArrowDown, i%4/3))
-	}
+	p.fillIn(smallSolved, 4)
 	p.says("#game-message", "Solved in")
 
 	p.server.restart()
@@ -47,55 +43,77 @@ func TestGameGoesOnWhileTheServerIsAway(t *testing.T) {
 }
 
 func TestDamagedSaveIsSetAside(t *testing.T) {
-	for name, damage := range map[string]string{
-		"cut short":     `text.slice(0, -9)`,
-		"newer":         `text.replace('"version":1', '"version":2')`,
-		"changes given": `text.replace('"variable":1', '"variable":0')`,
+	p := open(t, with("play", small))
+	for _, damage := range []string{
+		`text.slice(0, -9)`,
+		`text.replace('"version":2', '"version":3')`,
+		`text.replace('"variable":1', '"variable":0')`, // which is a given
 	} {
-		t.Run(name, func(t *testing.T) {
-			p := open(t, with("play", small))
-			p.click(cell("r1c2"), `#pad [value="2"]`, `nav [href="#levels"]`)
-			p.visible("#levels-page")
-			damaged := eval[string](p, `((key, text = localStorage[key]) => (localStorage[key] = %s))(
-				Object.keys(localStorage).find((key) => key.startsWith("clausal:game:")))`, damage)
-			p.click("#saved-list a")
-			p.says("#notice", "set aside")
-			p.shows(small)
-			p.click(cell("r1c2"), `#pad [value="3"]`, `nav [href="#levels"]`)
-			p.wait(`Object.values(JSON.parse(%q).aside)[0] === %q`, p.download("#export"), damaged)
-		})
+		p.enter("r1c2=2")
+		p.click(`nav [href="#levels"]`)
+		p.visible("#levels-page")
+		damaged := eval[string](p, `((key, text = localStorage[key]) => (localStorage[key] = %s))(
+			Object.keys(localStorage).find((key) => key.startsWith("clausal:game:")))`, damage)
+		p.click("#saved-list a")
+		p.says("#notice", "set aside")
+		p.shows(small)
+		p.click("#notice-close", `nav [href="#levels"]`)
+		p.wait(`Object.values(JSON.parse(%q).aside).includes(%q)`, p.download("#export"), damaged)
+		p.click("#saved-list a")
 	}
+}
+
+func TestATabThatSleptTakesUpLaterMoves(t *testing.T) {
+	a := open(t, with("play", small))
+	a.enter("r1c2=2")
+	eval[bool](a, `window.slept = true`)
+	a.refusals = true // the other page has no icon of its own
+	a.do(chromedp.Navigate(a.server.URL + "/icon.svg"))
+	b := a.secondTab("play")
+	b.enter("r1c3=3 r2c1=3")
+	const later = "123434.....3..2."
+	b.shows(later)
+
+	a.returnFromAnotherPage()
+	a.wait(`window.slept`) // or else it did not come from the back/forward cache
+	a.shows(later)
+	a.reload()
+	a.shows(later)
+	b.shows(later)
+}
+
+// returnFromAnotherPage goes back, and waits until there is a page to ask.
+func (p *page) returnFromAnotherPage() {
+	p.back()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		if arrived, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool](`location.pathname === "/"`)); arrived {
+			return
+		}
+	}
+}
+
+func TestEachPuzzleHasItsAddress(t *testing.T) {
+	p := open(t, with("play", small))
+	p.enter("r1c2=2")
+	p.goTo("#level=2")
+	p.says("#game-title", "Level 2")
+	p.click(`nav [href="#levels"]`, `nav [href="#play"]`)
+	p.wait(`location.hash === "#level=2"`)
+	eval[any](p, `history.go(-3)`)
+	p.shows(smallBegun)
+
+	copied := eval[string](p, `location.hash`)
+	p.goTo("#level=3")
+	p.says("#game-title", "Level 3")
+	p.secondTab(copied[1:]).shows(smallBegun)
 }
 
 func TestFullStorageLosesNoMove(t *testing.T) {
 	p := open(t, with("play", small))
+	p.spoilt = true // it will ask before it lets the unsaved move go
 	eval[bool](p, `!!(Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); })`)
 	p.click(cell("r1c2"), `#pad [value="2"]`)
 	p.says("#notice", "cannot save")
 	p.click(`nav [href="#levels"]`)
 	p.wait(`JSON.parse(%q).games[0].moves.length === 1`, p.download("#export"))
-}
-
-// The sample is in version 1 of the format, which every later version must read.
-// Its puzzle is not in the standard spelling, as if that had since changed.
-func TestImportAndExport(t *testing.T) {
-	sample, err := os.ReadFile("testdata/saves-v1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p := open(t, "levels")
-	p.upload("#import", strings.Replace(string(sample), `"moves"`, `"mov"`, 1))
-	p.says("#saves-message", "damaged")
-	p.says("#progress", "0 of")
-	p.upload("#import", string(sample))
-	p.says(`[href="#level=3"]`, "✓ 4:07")
-
-	elsewhere := open(t, "levels")
-	elsewhere.upload("#import", p.download("#export"))
-	elsewhere.says(`[href="#level=3"]`, "✓ 4:07")
-	elsewhere.click("#saved-list a")
-	elsewhere.shows(smallBegun)
-	elsewhere.says("#clock", "1:")
-	elsewhere.click("#redo")
-	elsewhere.says(cell("r2c3")+" .marks", "1")
 }

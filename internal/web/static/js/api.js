@@ -1,9 +1,9 @@
 // The way to the server, which alone knows the rules.
 
 /** @import { Fault, Routes } from "./types.js" */
-import { report, withdraw } from "./notice.js";
+import { report, showWork, withdraw } from "./notice.js";
 
-const away = "The server is away. You can play on: your moves are saved in this browser.";
+const away = "The server is away, so that could not be done.";
 
 /** The request did not reach the server. */
 export class AwayError extends Error {}
@@ -40,12 +40,19 @@ export async function call(route, request, signal) {
 export async function readPuzzle(text, signal) {
   const { puzzle, fault } = await call("read", { text }, signal);
   if (!puzzle) throw new Error(fault && describe(fault));
+  if (puzzle.tables) throw new Error("That has no board to play on. Open it in the lab.");
   return puzzle;
 }
 
 /** Work of which only the latest matters: asking again cancels what was asked before. */
 export class Question {
   #controller = new AbortController();
+  #awaited;
+
+  /** @param {{awaited?: boolean}} options The page shows that it is working only if somebody awaits the answer. */
+  constructor({ awaited = true } = {}) {
+    this.#awaited = awaited;
+  }
 
   /**
    * @param {(signal: AbortSignal) => Promise<unknown>} work
@@ -54,10 +61,13 @@ export class Question {
   async ask(work, failed = report) {
     this.cancel();
     const { signal } = this.#controller;
+    const done = this.#awaited ? showWork() : undefined;
     try {
       await work(signal);
     } catch (error) {
       if (!signal.aborted) failed(error);
+    } finally {
+      done?.();
     }
   }
 

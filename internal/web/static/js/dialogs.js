@@ -1,4 +1,4 @@
-// What all dialogs share, and the one that shares a link.
+// What all dialogs share, and the two that any page uses: to share a link, and to confirm.
 
 import { Question } from "./api.js";
 import { find } from "./dom.js";
@@ -21,6 +21,10 @@ export class Dialog {
     this.#dialog.addEventListener("submit", (event) => {
       event.preventDefault();
       this.run(submit);
+    });
+    this.#dialog.addEventListener("input", () => {
+      this.#question.cancel(); // what it said, or was about to, was about other input
+      this.#output.value = "";
     });
     this.#dialog.addEventListener("close", () => {
       if (this.#dialog.open) return; // the event is queued, and may come after a reopening
@@ -56,16 +60,24 @@ const shareDialog = new Dialog("share", async () => {
   }
 });
 
-/** The puzzle goes after the #, which no server sees. @param {"play" | "lab"} page @param {string} text */
-export function linkTo(page, text) {
-  return `#${new URLSearchParams({ [page]: text })}`;
-}
-
-/** @param {"play" | "lab"} page @param {string} text */
-export function share(page, text) {
-  link.value = new URL(linkTo(page, text), location.href).href;
+/** @param {string} fragment An address from its #, which no server sees. */
+export function share(fragment) {
+  link.value = new URL(fragment, location.href).href;
   shareDialog.open();
   link.select();
+}
+
+/** @type {() => void} */
+let confirmed = () => {};
+const confirmDialog = new Dialog("confirm", async () => confirmed());
+
+/** Asks before something that cannot be taken back. @param {string} question @param {string} consequence @param {string} verb @param {() => unknown} action */
+export function askFirst(question, consequence, verb, action) {
+  find("#confirm-title").textContent = question;
+  find("#confirm-text").textContent = consequence;
+  find("#confirm-dialog .primary").textContent = verb;
+  confirmed = action;
+  confirmDialog.open();
 }
 
 document.addEventListener("click", ({ target }) => {

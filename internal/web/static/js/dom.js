@@ -68,3 +68,13 @@ export function say(box, mood, heading, ...parts) {
 export function count(n, noun, plural = `${noun}s`) {
   return `${n.toLocaleString("en")} ${n === 1 ? noun : plural}`;
 }
+
+/** @param {string} tag @param {Record<string, string | number | undefined>} attributes @param {(Node | string)[]} children */
+export function svgElement(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) node.setAttribute(name, String(value));
+  }
+  node.append(...children);
+  return node;
+}

@@ -5,15 +5,17 @@ import "./theme.js";
 import { call, Question } from "./api.js";
 import { find } from "./dom.js";
 import { setUpChoosing } from "./game/choose.js";
+import { setUpPad } from "./game/controls.js";
 import { showLevels } from "./game/levels.js";
-import { enterGame, leaveGame } from "./game/play.js";
-import { currentGame } from "./game/saves.js";
+import { currentGame, enterGame, leaveGame, session } from "./game/play.js";
 import { enterLab, leaveLab, setUpLab } from "./lab/lab.js";
-import { report } from "./notice.js";
+import { report, withdrawRemark } from "./notice.js";
 
 /** @import { Catalog } from "./types.js" */
 
 const navigation = new Question();
+/** The address of what is on screen, to go back to if another cannot be opened. */
+let shownAddress = "#levels";
 
 /** @param {string} page */
 function reveal(page) {
@@ -25,38 +27,41 @@ function reveal(page) {
   const heading = find(`#${page}-page h1`);
   document.title = `${heading.textContent} · Clausal`;
   if (arriving) heading.focus();
-  history.replaceState(null, "", `#${page}`); // a reload resumes; it does not open the link again
 }
 
 /** @param {Catalog} catalog @param {AbortSignal} signal */
 async function route(catalog, signal) {
-  const [[page, argument] = ["play", ""]] = new URLSearchParams(location.hash.slice(1));
+  const address = new URLSearchParams(location.hash.slice(1));
+  const [[page, argument] = ["play", ""]] = address;
+  withdrawRemark();
+  leaveLab();
   if (page === "levels") {
     leaveGame();
-    leaveLab();
     showLevels(catalog);
     reveal(page);
   } else if (page === "lab") {
     leaveGame();
-    enterLab(argument);
     reveal(page);
+    enterLab(address);
   } else {
     const named = page === "level" ? catalog.levels[Number(argument) - 1]?.puzzle : argument;
+    if (page === "level" && !named) throw new Error(`There is no level ${argument}.`);
     await enterGame(named || currentGame() || catalog.levels[0].puzzle, catalog.levels, signal);
-    leaveLab();
+    setUpPad();
+    history.replaceState(null, "", session.address); // a bare #play would later mean another puzzle
     reveal("play");
   }
+  shownAddress = page === "lab" ? "#lab" : location.hash;
 }
 
 /** @param {Catalog} catalog */
 function navigate(catalog) {
   navigation.ask(
     (signal) => route(catalog, signal),
-    (error) => {
+    async (error) => {
+      history.replaceState(null, "", shownAddress);
+      await navigation.ask((signal) => route(catalog, signal));
       report(error);
-      const shown = document.querySelector("main > :not([hidden])");
-      if (!shown) showLevels(catalog);
-      reveal(shown?.id.replace("-page", "") ?? "levels");
     },
   );
 }

@@ -3,9 +3,14 @@
 
 import { notify } from "./notice.js";
 
-export const version = 1;
-export const prefix = "clausal:";
+export const version = 2;
 export const asidePrefix = "aside:";
+const prefix = "clausal:";
+
+/** Reports whether a record or a file has a version that this page reads. @param {any} record */
+export function isReadable(record) {
+  return record?.version === 1 || record?.version === version;
+}
 
 /** Runs an operation on storage, which may be full or turned off. @template T @param {(storage: Storage) => T} use */
 function attempt(use) {
@@ -29,13 +34,18 @@ export function names(start) {
   return [...new Set([...stored, ...unsaved.keys()])].filter((name) => name.startsWith(start));
 }
 
+/** Returns a name that no record has, in this tab or another. @param {string} start */
+export function newName(start) {
+  return `${start}${Date.now()}:${Math.random().toString(36).slice(2)}`;
+}
+
 /** @param {string} name */
 export function readText(name) {
   return unsaved.get(name) ?? attempt((storage) => storage.getItem(prefix + name)) ?? null;
 }
 
 /** Reports whether the text was stored. @param {string} name @param {string} text */
-export function writeText(name, text) {
+function writeText(name, text) {
   unsaved.set(name, text);
   if (untouchable.has(name)) return false;
   attempt((storage) => {
@@ -43,6 +53,40 @@ export function writeText(name, text) {
     unsaved.delete(name);
   });
   return !unsaved.has(name);
+}
+
+/** @param {object} record */
+export function textOf(record) {
+  return JSON.stringify({ ...record, version });
+}
+
+/** Reports whether the record was stored. @param {string} name @param {object} record */
+export function write(name, record) {
+  return writeText(name, textOf(record));
+}
+
+/**
+ * Makes all of the changes or, if one finds no room, none. It reports which.
+ * @param {Map<string, string | null>} changes A text for each name, or null to remove the record.
+ */
+export function writeAll(changes) {
+  if ([...changes.keys()].some((name) => untouchable.has(name))) return false;
+  /** @type {[string, string | null][]} */
+  const undo = [];
+  /** @param {string} name @param {string | null} text */
+  const put = (name, text) => (text === null ? localStorage.removeItem(prefix + name) : localStorage.setItem(prefix + name, text));
+  try {
+    for (const [name, text] of changes) {
+      const before = localStorage.getItem(prefix + name);
+      put(name, text);
+      undo.unshift([name, before]);
+    }
+  } catch {
+    for (const [name, text] of undo) put(name, text); // in reverse order, so each fits as it did before
+    return false;
+  }
+  for (const name of changes.keys()) unsaved.delete(name);
+  return true;
 }
 
 /** @param {string} name */
@@ -61,14 +105,9 @@ export function read(name, isSound) {
   const text = readText(name);
   if (text === null) return null;
   const record = parse(text);
-  if (record?.version === version && isSound(record)) return record;
+  if (isReadable(record) && isSound(record)) return record;
   setAside(name, text);
   return null;
-}
-
-/** @param {string} name @param {object} record */
-export function write(name, record) {
-  writeText(name, JSON.stringify({ ...record, version }));
 }
 
 /** Returns null for a text that is not JSON. @param {string} text @returns {any} */
@@ -102,3 +141,8 @@ export function recall(name) {
 export function remember(name, value) {
   write(name, { value });
 }
+
+addEventListener("beforeunload", (event) => {
+  // The browser then asks before it closes a tab that holds the only copy of something.
+  if (unsaved.size > 0) event.preventDefault();
+});

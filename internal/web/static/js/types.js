@@ -13,11 +13,26 @@
  * @property {string[]} rules
  * @property {number} low
  * @property {number} high
- * @property {{name: string, helper: boolean, clues: string[]}[]} variables
+ * @property {{name: string, helper: boolean, clues: string[], borrows?: boolean}[]} variables
  * @property {Values} givens
  * @property {number[][]} units Sets of variables that must differ.
  * @property {Layout} layout
+ * @property {Table[]} [tables] Only a model or formulas have these, and they have no board.
  */
+
+/**
+ * The unknowns of one name, which are the variables from `first` on, row by row.
+ * @typedef {object} Table
+ * @property {string} name
+ * @property {string[]} rows
+ * @property {string[]} columns
+ * @property {number} first
+ * @property {boolean} atom
+ * @property {Record<number, string>} [words] The names of its values.
+ */
+
+/** @typedef {{name: string, value: string}} Param */
+/** @typedef {{name: string, puzzle: string, kind?: string}} Example */
 
 /**
  * @typedef {object} Layout
@@ -51,7 +66,10 @@
 /**
  * @typedef {object} Catalog
  * @property {Level[]} levels
- * @property {{name: string, puzzle: string}[]} examples
+ * @property {Example[]} examples
+ * @property {Example[]} problems
+ * @property {{kind: string, size: number, difficulties: string[]}[]} offers
+ * @property {string[]} cardinalities
  * @property {string[]} kinds
  * @property {number[]} sizes
  * @property {string[]} difficulties
@@ -67,6 +85,7 @@
  * @property {string} technique
  * @property {string} text
  * @property {string[]} chain The links of a longer argument, indented by depth.
+ * @property {{text: string, variables: number[]}} where
  * @property {number[]} because
  * @property {Choice[]} pattern
  * @property {Choice[]} place
@@ -81,16 +100,42 @@
  * @property {Values} values What all solutions share.
  * @property {number[][]} solutions
  * @property {number[]} open
+ * @property {number[][]} possible The values that each variable takes in some solution.
+ * @property {boolean} complete Whether those are known to be all.
  * @property {{clue: string, variables: number[]}[]} conflict
  * @property {string[]} advice
  */
 
-/** @typedef {{puzzle: string, encoding: string, amo: string}} Compilation */
-/** @typedef {{number: number, literals: number[], rule: string, variables: number[]}} Clause */
+/**
+ * @typedef {object} Answer
+ * @property {Check["verdict"] | "optimal" | "found"} verdict
+ * @property {Values} values
+ * @property {string} [objective]
+ * @property {{name: string, line: number, lastLine: number, instances: string[]}[]} conflict
+ */
+
+/** @typedef {{puzzle: string, from?: string, params?: Record<string, string>}} Problem */
+/** @typedef {Problem & {encoding?: string, amo: string, cardinality?: string}} Compilation */
 
 /**
- * What a literal says. It may fix its variable to a value, or exclude one.
- * @typedef {{text: string, variable?: number, is?: number, isNot?: number}} Meaning
+ * @typedef {object} Clause
+ * @property {number} number
+ * @property {number[]} literals
+ * @property {string} rule
+ * @property {number[]} variables
+ * @property {number[]} [from] For a learnt clause, the numbers of the clauses that were resolved.
+ */
+
+/**
+ * What a literal says. It may fix its variable to a value, exclude one, or set a bound.
+ * @typedef {object} Meaning
+ * @property {string} text
+ * @property {number} [variable]
+ * @property {number} [is]
+ * @property {number} [isNot]
+ * @property {number} [atLeast]
+ * @property {number} [atMost]
+ * @property {{name: string, means: string}} [extra] Is set for a variable that the encoding added.
  */
 /** @typedef {Record<number, Meaning>} Meanings */
 
@@ -98,13 +143,15 @@
  * @typedef {object} Listing
  * @property {{variables: number, clauses: number, literals: number}} sizes
  * @property {number} matches
+ * @property {{name: string, clauses: number}[]} rules
+ * @property {string} [note]
  * @property {Clause[]} clauses
  * @property {Meanings} meanings
  */
 
 /**
  * @typedef {object} TraceEvent
- * @property {"propagate" | "guess" | "conflict" | "backtrack"} kind
+ * @property {"propagate" | "guess" | "conflict" | "backtrack" | "learn" | "backjump"} kind
  * @property {number} literal
  * @property {number} clause A key of Trace.clauses, or 0.
  * @property {number} depth How many guesses stand after the event.
@@ -115,6 +162,8 @@
  * @property {"satisfiable" | "unsatisfiable" | "unknown"} verdict
  * @property {number[][]} candidates
  * @property {TraceEvent[]} events
+ * @property {Values} [solution]
+ * @property {string} [note]
  * @property {Record<number, Clause>} clauses
  * @property {Meanings} meanings
  */
@@ -123,6 +172,7 @@
  * @typedef {object} Grade
  * @property {string} verdict
  * @property {string[]} notes
+ * @property {{rule: string, implied: boolean | null}[]} [rules]
  * @property {Puzzle} puzzle
  * @property {{shows: string, text: string, candidates: number[][], variables: number[]}[]} counterexamples
  */
@@ -131,21 +181,23 @@
  * Each route's request and answer.
  * @typedef {object} Routes
  * @property {[{}, Catalog]} catalog
- * @property {[{text?: string, data?: string, number?: number},
- *   {count: number, source?: string, warnings: string[], puzzle?: Puzzle, fault?: Fault}]} read
- * @property {[{puzzle: string, values: Values}, {puzzle: string}]} edit
+ * @property {[Partial<Problem> & {text?: string, data?: string, number?: number, any?: boolean},
+ *   {count: number, source?: string, warnings: string[], params?: Param[], puzzle?: Puzzle, fault?: Fault}]} read
+ * @property {[{puzzle: string, number: number, values: Values}, {puzzle: string, text: string}]} edit
+ * @property {[{puzzle: string}, {difficulty: string}]} rate
+ * @property {[Problem, Answer]} answer
  * @property {[{kind: string, size: number, difficulty: string}, {puzzle: string}]} generate
  * @property {[{puzzle: string}, {verdict: Check["verdict"], values: number[]}]} solve
  * @property {[{puzzle: string, values: Values}, {wrong: number[]}]} review
  * @property {[{puzzle: string, values: Values}, {candidates: number[][]}]} candidates
- * @property {[{puzzle: string, values: Values}, Explanation]} hint
+ * @property {[{puzzle: string, values: Values, removed: Choice[]}, Explanation]} hint
  * @property {[{puzzle: string}, Explanation]} explain
- * @property {[{puzzle: string}, Check]} check
- * @property {[Compilation & {variable: number | null, offset: number, limit: number}, Listing]} clauses
+ * @property {[{puzzle: string, possible: boolean}, Check]} check
+ * @property {[Compilation & {variable: number | null, rule: number | null, offset: number, limit: number}, Listing]} clauses
  * @property {[Compilation, {dimacs: string}]} dimacs
- * @property {[Compilation & {answer: string}, {values: number[] | null}]} decode
- * @property {[Compilation, Trace]} trace
- * @property {[{exercise: string, numbering: string, puzzle: string, data: string}, Grade]} grade
+ * @property {[Compilation & {answer: string}, {values: number[] | null, solvable?: boolean}]} decode
+ * @property {[Compilation & {learn: boolean}, Trace]} trace
+ * @property {[Problem & {exercise: string, numbering: string, data: string, dataFrom: string}, Grade]} grade
  */
 
 export {};

@@ -1,17 +1,22 @@
 // One cell of a board: what it shows, and what a screen reader hears of it.
 
 /** @import { Puzzle } from "../types.js" */
+/** @import { Tone } from "./scene.js" */
 import { element } from "../dom.js";
-
-/** @typedef {"wrong" | "reason" | "target" | "guess" | "open"} Tone */
+import { colourNames, marksOf, slicesOf } from "./marks.js";
 
 /**
+ * One cell's part of a scene.
  * @typedef {object} Look
  * @property {number | null} value
  * @property {number[]} marks
  * @property {number[]} struck
- * @property {number[]} noted Marks that an argument is about.
+ * @property {number[]} noted
+ * @property {number[]} centre
+ * @property {number[]} corner
+ * @property {number[]} colours
  * @property {Tone | undefined} tone
+ * @property {boolean} duplicate
  * @property {boolean} selected
  * @property {boolean} peer Shares a unit with the selection.
  * @property {number | null} echo The selection's value, if the cell holds or marks it.
@@ -42,18 +47,19 @@ export class Cell {
 
   /** @param {Look} look */
   show(look) {
-    const key = JSON.stringify(look);
+    const key = JSON.stringify([look, this.#given]);
     if (key === this.#shown) return; // a large board changes in few cells at a time
     this.#shown = key;
 
     const { node } = this;
     const { name, helper, clues } = this.#puzzle.variables[this.variable];
-    const marks = look.value === null ? this.#marks(look) : [];
+    const marks = look.value === null ? marksOf(look, this.#puzzle) : [];
     const classes = {
       cell: true,
       helper,
       given: this.#given,
       peer: look.peer,
+      duplicate: look.duplicate,
       same: look.value !== null && look.value === look.echo,
       caged: clues.some((clue) => clue.startsWith("cage")),
       bare: look.value === null && marks.length === 0,
@@ -62,46 +68,34 @@ export class Cell {
     node.className = Object.entries(classes).flatMap(([word, holds]) => (holds ? word : [])).join(" ");
     if (look.tone) node.dataset.tone = look.tone;
     else delete node.dataset.tone;
+    node.style.backgroundImage = slicesOf(look.colours);
     node.ariaSelected = String(look.selected);
     node.ariaLabel = this.#speak(look);
-    node.replaceChildren(element("span", { className: "value" }, String(look.value ?? "")));
+    node.replaceChildren(element("span", { className: "value" }, String(look.value ?? "")), ...marks);
     if (!this.#puzzle.layout.drawing) node.append(element("span", { className: "label" }, name));
-    if (marks.length > 0) node.append(element("span", { className: "marks" }, ...marks));
   }
 
   get #given() {
     return this.#puzzle.givens[this.variable] !== null;
   }
 
-  /** Each value has its own place in the cell, as on paper. @param {Look} look */
-  #marks({ marks, struck, noted, echo }) {
-    const columns = markColumns(this.#puzzle);
-    return [...new Set([...marks, ...struck, ...noted])].map((value) => {
-      const className = struck.includes(value) ? "struck" : noted.includes(value) ? "noted" : value === echo ? "same" : "";
-      const mark = element("span", { className }, String(value));
-      const place = value - this.#puzzle.low;
-      mark.style.gridArea = `${Math.floor(place / columns) + 1} / ${(place % columns) + 1}`;
-      return mark;
-    });
-  }
-
   /** @param {Look} look */
-  #speak({ value, marks, struck, tone }) {
+  #speak({ value, marks, centre, corner, struck, colours, duplicate, tone }) {
     const { name, clues } = this.#puzzle.variables[this.variable];
+    /** @param {string} kind @param {number[]} values */
+    const list = (kind, values) => value === null && values.length > 0 && `${kind} ${values.join(" ")}`;
     const parts = [
       this.#puzzle.layout.drawing ? `row ${this.row}, column ${this.column}` : name,
       String(value ?? "empty"),
       this.#given && "given",
-      value === null && marks.length > 0 && `marks ${marks.join(" ")}`,
-      value === null && struck.length > 0 && `not ${struck.join(" ")}`,
+      list("marks", [...marks, ...centre]),
+      list("corner marks", corner),
+      list("not", struck),
+      ...colours.map((colour) => colourNames[colour]),
+      duplicate && "duplicate",
       tone && spokenTones[tone],
       ...clues,
     ];
     return parts.filter(Boolean).join(", ");
   }
-}
-
-/** How many values stand side by side, in a cell's marks and on the pad. @param {Puzzle} puzzle */
-export function markColumns({ low, high }) {
-  return Math.ceil(Math.sqrt(high - low + 1));
 }

@@ -1,18 +1,10 @@
 // Paints the server's drawing of a board as SVG. Colours come from the theme.
 
 /** @import { Drawing, Layout, Shape } from "../types.js" */
+import { svgElement } from "../dom.js";
 
 /** Lines drawn for print look heavy on a board as tall as the screen. */
 const screenWeight = 0.7;
-
-/** @param {string} tag @param {Record<string, string | number | undefined>} attributes */
-function svgElement(tag, attributes) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined) node.setAttribute(name, String(value));
-  }
-  return node;
-}
 
 /** @param {Shape} shape */
 function outline({ kind, points, radius, size = 0, bold, anchor }) {
@@ -48,10 +40,33 @@ function paint(shape) {
   return node;
 }
 
-/** Paints a drawing over paper that is cut to its cells. @param {Drawing} drawing @param {Layout["slots"]} slots */
-export function draw({ bounds: { x, y, width, height }, shapes }, slots) {
-  const paper = svgElement("path", { class: "paper", d: slots.map((s) => `M${s.column} ${s.row}h-1v-1h1z`).join("") });
+/** The room, in cells, for the numbers of the rows and columns. */
+const labelRoom = 0.34;
+
+/** Returns a drawing's bounds with its labels. @param {Drawing} drawing */
+export function boundsOf({ bounds: { x, y, width, height } }) {
+  return { x: x - labelRoom, y: y - labelRoom, width: width + labelRoom, height: height + labelRoom };
+}
+
+/** Numbers the rows and columns, beyond any clue that stands outside the grid. @param {Drawing} drawing @param {Layout} layout */
+function labels({ bounds: { x, y } }, { rows, columns }) {
+  const size = 0.27;
+  /** @param {number} n @param {number} across @param {number} down */
+  const label = (n, across, down) =>
+    paint({ kind: "text", points: [[across, down + size * 0.36]], text: String(n), size, anchor: "middle", fill: "label" });
+  return svgElement(
+    "g",
+    { class: "labels" },
+    ...Array.from({ length: columns }, (_, i) => label(i + 1, i + 0.5, y - labelRoom / 2)),
+    ...Array.from({ length: rows }, (_, i) => label(i + 1, x - labelRoom / 2, i + 0.5)),
+  );
+}
+
+/** Paints a drawing over paper that is cut to its cells. @param {Drawing} drawing @param {Layout} layout */
+export function draw(drawing, layout) {
+  const { x, y, width, height } = boundsOf(drawing);
+  const paper = svgElement("path", { class: "paper", d: layout.slots.map((s) => `M${s.column} ${s.row}h-1v-1h1z`).join("") });
   const svg = svgElement("svg", { viewBox: `${x} ${y} ${width} ${height}`, "aria-hidden": "true" });
-  svg.append(paper, ...shapes.map(paint));
+  svg.append(paper, ...drawing.shapes.map(paint), labels(drawing, layout));
   return svg;
 }

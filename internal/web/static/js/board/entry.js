@@ -2,7 +2,7 @@
 
 /** @import { Puzzle } from "../types.js" */
 import { button } from "../dom.js";
-import { markColumns } from "./cell.js";
+import { markColumns } from "./marks.js";
 
 /** Two digits this close together, in milliseconds, are one number. */
 const together = 900;
@@ -34,21 +34,22 @@ export class Typist {
    * @param {KeyboardEvent} event
    * @param {Puzzle} puzzle
    */
-  read({ key, code, shiftKey, timeStamp }, { low, high }) {
+  read({ key, code, shiftKey, ctrlKey, timeStamp }, { low, high }) {
     // Some layouts need Shift for their digits, so Shift counts only where it hides one.
     const plain = /^\d$/.test(key);
     const before = this.#last;
-    if (key === "Shift") return null;
+    if (key === "Shift" || key === "Control") return null;
     this.reset();
-    if (!plain && !(shiftKey && /^Digit\d$/.test(code))) return null;
+    if (!plain && !((shiftKey || ctrlKey) && /^Digit\d$/.test(code))) return null;
 
     const digit = Number(plain ? key : code.at(-1));
     const joined = before.digit * 10 + digit;
+    const shifted = shiftKey && !plain;
     if (before.digit > 0 && timeStamp - before.time < together && joined <= high) {
-      return { value: joined, shifted: !plain, replaces: true };
+      return { value: joined, shifted, replaces: true };
     }
     if (digit < low || digit > high) return null;
     this.#last = { digit, time: timeStamp };
-    return { value: digit, shifted: !plain, replaces: false };
+    return { value: digit, shifted, replaces: false };
   }
 }

@@ -1,9 +1,9 @@
 // Shows a step of an explanation.
 
 /** @import { Explanation, Puzzle, Step } from "../types.js" */
-/** @import { Scene } from "./board.js" */
+/** @import { Scene } from "./scene.js" */
 import { element } from "../dom.js";
-import { byVariable, peersOf, toned } from "./board.js";
+import { byVariable, peersOf, toned } from "./scene.js";
 
 /**
  * Returns the position after a number of steps, with the last of them marked.

@@ -2,29 +2,51 @@
 
 /** @import { Catalog } from "../types.js" */
 import { call, describe } from "../api.js";
-import { Dialog, linkTo } from "../dialogs.js";
-import { addOptions, chosen, count, find } from "../dom.js";
+import { Dialog } from "../dialogs.js";
+import { addOptions, count, find } from "../dom.js";
 import { base64, onFile } from "../files.js";
-import { notify } from "../notice.js";
+import { linkTo } from "../links.js";
 
+const kind = find("#new-kind", HTMLSelectElement);
+const level = find("#new-difficulty", HTMLSelectElement);
 const size = find("#new-size", HTMLSelectElement);
 const text = find("#open-text", HTMLTextAreaElement);
 const number = find("#open-number", HTMLInputElement);
 const choice = find("#open-choice");
 
 const newDialog = new Dialog("new", async (signal) => {
-  const request = { kind: chosen("#new-kind"), size: Number(size.value), difficulty: chosen("#new-difficulty") };
+  const request = { kind: kind.value, size: Number(size.value), difficulty: level.value };
   location.hash = linkTo("play", (await call("generate", request, signal)).puzzle);
 });
 
+/** @type {Catalog["offers"]} */
+let offers = [];
+
+/** Refills a list of choices. The chosen one stays if it can. @param {HTMLSelectElement} select @param {string[]} values @param {string} usual */
+function offer(select, values, usual) {
+  const wanted = [select.value, usual].find((value) => values.includes(value));
+  select.replaceChildren(...values.map((value) => new Option(value || "any", value, false, value === wanted)));
+}
+
+/** Offers only the sizes and difficulties that can be made of the chosen kind. */
+function narrowChoices() {
+  const ofKind = offers.filter((game) => game.kind === kind.value);
+  offer(size, ofKind.map((game) => String(game.size)), "9");
+  offer(level, ["", ...(ofKind.find((game) => String(game.size) === size.value)?.difficulties ?? [])], "");
+}
+
 /** Starts a random classic game. @param {string} difficulty */
 export function playRandom(difficulty) {
-  find("#new-kind", HTMLSelectElement).selectedIndex = 0;
-  find("#new-difficulty", HTMLSelectElement).value = difficulty;
-  size.value = "9";
+  kind.selectedIndex = 0;
+  size.replaceChildren();
+  narrowChoices();
+  level.value = difficulty;
   newDialog.open();
   find("#new-form", HTMLFormElement).requestSubmit();
 }
+
+/** The puzzle whose warnings the dialog shows. */
+let warnedOf = "";
 
 /** @param {{text: string} | {data: string}} input @param {AbortSignal} signal */
 async function open(input, signal) {
@@ -36,21 +58,25 @@ async function open(input, signal) {
     return `This holds ${count(answer.count, "puzzle")}. Choose one.`;
   }
   if (!answer.puzzle) return answer.fault && describe(answer.fault);
-  if (answer.warnings.length > 0) notify(answer.warnings.join(" "));
+  if (answer.warnings.length > 0 && warnedOf !== answer.puzzle.text) {
+    warnedOf = answer.puzzle.text;
+    return `${answer.warnings.join(" ")} Press Open to play it all the same.`;
+  }
   location.hash = linkTo("play", answer.puzzle.text);
   return undefined;
 }
 
 function forgetChoice() {
   choice.hidden = number.disabled = true;
+  warnedOf = "";
 }
 
 /** @param {Catalog} catalog */
-export function setUpChoosing({ kinds, sizes, difficulties }) {
-  addOptions("#new-kind", kinds);
-  addOptions("#new-size", sizes);
-  addOptions("#new-difficulty", difficulties);
-  size.value = "9";
+export function setUpChoosing(catalog) {
+  offers = catalog.offers;
+  addOptions("#new-kind", catalog.kinds);
+  narrowChoices();
+  for (const select of [kind, size]) select.addEventListener("change", narrowChoices);
 
   const openDialog = new Dialog("open", (signal) => open({ text: text.value }, signal));
   text.addEventListener("input", forgetChoice);

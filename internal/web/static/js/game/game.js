@@ -2,90 +2,108 @@
 // so undo and redo only change how many of them count.
 
 /** @import { Puzzle, Values } from "../types.js" */
-import { peersOf } from "../board/board.js";
+/** @import { Change } from "../saves/format.js" */
+import { peersOf } from "../board/scene.js";
 
-/** @typedef {{variable: number, value: number | null, marks: number[]}} Change What a cell holds after a move. */
+/** @typedef {"marks" | "corner" | "colours" | "struck"} List */
+
+/** @param {number} variable @returns {Required<Change>} */
+const blank = (variable) => ({ variable, value: null, marks: [], corner: [], colours: [], struck: [], shown: false });
+
+/** Leaves out what a blank cell has anyway, because storage is small. @param {Required<Change>} cell @returns {Change} */
+function pack({ variable, value, marks, ...rest }) {
+  const used = Object.entries(rest).filter(([, part]) => (Array.isArray(part) ? part.length > 0 : part));
+  return { variable, value, marks, ...Object.fromEntries(used) };
+}
 
 export class Game {
-  /** @type {Values} */
+  /** What each cell holds. @type {Required<Change>[]} */
+  cells = [];
+  /** The givens and the entries. @type {Values} */
   values = [];
-  /** @type {number[][]} */
-  marks = [];
 
   /** @param {Puzzle} puzzle @param {Change[][]} moves @param {number} position How many moves are not undone. */
   constructor(puzzle, moves = [], position = moves.length) {
     this.puzzle = puzzle;
     this.moves = moves;
     this.position = position;
+    /** The variables that the player has to fill. A carry may be filled too, but need not be. */
+    this.open = [...puzzle.variables.keys()].filter((variable) => this.#isFree(variable) && !puzzle.variables[variable].helper);
     this.goTo(position);
   }
 
-  /** The variables that the player has to fill. */
-  get open() {
-    const { variables, givens } = this.puzzle;
-    return [...variables.keys()].filter((variable) => givens[variable] === null && !variables[variable].helper);
+  get empty() {
+    return this.open.filter((variable) => this.values[variable] === null);
   }
 
-  get full() {
-    return this.open.every((variable) => this.values[variable] !== null);
+  /** Whether the board holds values that Solve put there. */
+  get shown() {
+    return this.cells.some((cell) => cell.shown);
   }
 
-  /** Enters a value, and rubs it out of the marks that it rules out. @param {number} variable @param {number} value */
-  enter(variable, value) {
-    if (!this.open.includes(variable)) return;
-    const peers = [...peersOf(this.puzzle, variable)].filter((peer) => peer !== variable);
-    this.play([{ variable, value, marks: [] }, ...peers.map((peer) => this.#without(peer, value))]);
+  /** Enters a value, and rubs it out of the marks that it rules out. @param {number[]} variables @param {number} value */
+  enter(variables, value) {
+    /** @type {Map<number, Partial<Change>>} */
+    const edits = new Map();
+    const free = variables.filter((variable) => this.#isFree(variable));
+    for (const peer of free.flatMap((variable) => [...peersOf(this.puzzle, variable)])) {
+      const { marks, corner } = this.cells[peer];
+      edits.set(peer, { marks: marks.filter((mark) => mark !== value), corner: corner.filter((mark) => mark !== value) });
+    }
+    for (const variable of free) {
+      // The box of a borrow holds a negative carry, and the pad has no minus.
+      const signed = this.puzzle.variables[variable].borrows && value > 0 ? -value : value;
+      edits.set(variable, { value: signed, marks: [], corner: [], shown: false });
+    }
+    this.#play(edits);
   }
 
-  /** @param {number} variable @param {number} value */
-  toggleMark(variable, value) {
-    if (this.values[variable] !== null) return;
-    const marks = this.marks[variable];
-    const added = { variable, value: null, marks: [...marks, value].sort((a, b) => a - b) };
-    this.play([marks.includes(value) ? this.#without(variable, value) : added]);
+  /** Adds an item to a list of each cell, or removes it if all have it. @param {number[]} variables @param {List} list @param {number} item */
+  toggle(variables, list, item) {
+    const cells = variables.filter((variable) => list === "colours" || this.values[variable] === null).map((variable) => this.cells[variable]);
+    const added = cells.every((cell) => cell[list].includes(item)) ? [] : [item];
+    const toggled = (/** @type {number[]} */ items) => [...items.filter((other) => other !== item), ...added].sort((a, b) => a - b);
+    this.#play(new Map(cells.map((cell) => [cell.variable, { [list]: toggled(cell[list]) }])));
   }
 
-  /** @param {number} variable */
-  erase(variable) {
-    this.play([{ variable, value: null, marks: [] }]);
+  /** Empties the cells. Their colours go when nothing else is left, or first on request. @param {number[]} variables */
+  erase(variables, coloursFirst = false) {
+    const writing = { value: null, marks: [], corner: [], struck: [], shown: false };
+    const layers = coloursFirst ? [{ colours: [] }, writing] : [writing, { colours: [] }];
+    layers.some((layer) => this.#play(new Map(variables.map((variable) => [variable, layer]))));
   }
 
   /** Marks every empty cell, in one move. @param {number[][]} candidates */
   markAll(candidates) {
-    const empty = this.open.filter((variable) => this.values[variable] === null);
-    this.play(empty.map((variable) => ({ variable, value: null, marks: candidates[variable] })));
+    this.#play(new Map(this.empty.map((variable) => [variable, { marks: candidates[variable] }])));
   }
 
   /** @param {number[]} solution */
-  fill(solution) {
-    this.play(this.open.map((variable) => ({ variable, value: solution[variable], marks: [] })));
-  }
-
-  /** Makes one move of the changes that are allowed and change something. @param {Change[]} changes */
-  play(changes) {
-    const open = new Set(this.open);
-    /** @param {Change} change */
-    const differs = ({ variable, value, marks }) =>
-      value !== this.values[variable] || String(marks) !== String(this.marks[variable]);
-    const move = changes.filter((change) => open.has(change.variable) && differs(change));
-    if (move.length === 0) return;
-    this.moves = [...this.moves.slice(0, this.position), move];
-    this.goTo(this.moves.length);
+  reveal(solution) {
+    const free = this.puzzle.layout.slots.map(({ variable }) => variable).filter((variable) => this.#isFree(variable));
+    this.#play(new Map([...this.open, ...free].map((variable) => [variable, { value: solution[variable], shown: true }])));
   }
 
   /** @param {number} position */
   goTo(position) {
     this.position = Math.max(0, Math.min(position, this.moves.length));
-    this.values = [...this.puzzle.givens];
-    this.marks = this.values.map(() => []);
-    for (const { variable, value, marks } of this.moves.slice(0, this.position).flat()) {
-      this.values[variable] = value;
-      this.marks[variable] = marks;
-    }
+    this.cells = this.puzzle.givens.map((_, variable) => blank(variable));
+    for (const change of this.moves.slice(0, this.position).flat()) this.cells[change.variable] = { ...blank(change.variable), ...change };
+    this.values = this.cells.map(({ variable, value }) => this.puzzle.givens[variable] ?? value);
   }
 
-  /** @param {number} variable @param {number} mark @returns {Change} */
-  #without(variable, mark) {
-    return { variable, value: this.values[variable], marks: this.marks[variable].filter((other) => other !== mark) };
+  /** Makes one move of the edits that change something, and reports whether any does. @param {Map<number, Partial<Change>>} edits */
+  #play(edits) {
+    const edited = [...edits].map(([variable, edit]) => ({ ...this.cells[variable], ...edit }));
+    const move = edited.filter((cell) => JSON.stringify(cell) !== JSON.stringify(this.cells[cell.variable]));
+    if (move.length === 0) return false;
+    this.moves = [...this.moves.slice(0, this.position), move.map(pack)];
+    this.goTo(this.moves.length);
+    return true;
+  }
+
+  /** @param {number} variable */
+  #isFree(variable) {
+    return this.puzzle.givens[variable] === null;
   }
 }

@@ -1,48 +1,95 @@
 // A game with all that surrounds it: its clock, its level, its save, and what
-// the server has said about its solution.
+// the server has said about it.
 
-/** @import { Level, Puzzle, Routes } from "../types.js" */
-/** @import { Save } from "./saves.js" */
+/** @import { Choice, Level, Puzzle, Routes } from "../types.js" */
+/** @import { Save } from "../saves/format.js" */
 import { call } from "../api.js";
+import { linkTo } from "../links.js";
+import { loadGame, revisionOf, saveGame } from "../saves/games.js";
+import { recordTime } from "../saves/times.js";
 import { Game } from "./game.js";
-import { recordTime, saveGame } from "./saves.js";
 import { Timer } from "./timer.js";
 
 export class Session {
+  timer = new Timer();
+  hints = 0;
+  revealed = false;
+  paused = false;
+  finished = false;
+  difficulty = "";
+  /** The candidates that hints have taken out. @type {Choice[]} */
+  removed = [];
+  /** The entries that Check found wrong, by variable. A mark stays until its entry changes. @type {Map<number, number | null>} */
+  flagged = new Map();
+  /** The server's latest candidates, while they are automatic. @type {number[][] | null} */
+  candidates = null;
+
   /** @type {Routes["solve"][1] | null} */
   #solution = null;
+  #lastMove = 0;
+  /** The save as this tab last read or wrote it. @type {string | null} */
+  #revision = null;
 
-  /** @param {Puzzle} puzzle @param {Level | undefined} level @param {Save | null} save */
-  constructor(puzzle, level, save) {
+  /** @param {Puzzle} puzzle @param {Level | undefined} level */
+  constructor(puzzle, level) {
     this.puzzle = puzzle;
     this.level = level;
     this.title = level ? `Level ${level.number}` : puzzle.title || puzzle.summary;
-    this.game = new Game(puzzle, save?.moves, save?.position);
-    this.timer = new Timer(save?.milliseconds);
-    this.hints = save?.hints ?? 0;
-    this.revealed = save?.revealed ?? false;
-    this.paused = save?.paused ?? false;
-    this.finished = save?.finished ?? false;
+    this.address = level ? `#level=${level.number}` : linkTo("play", puzzle.text);
+    this.game = new Game(puzzle);
+    this.load();
   }
 
-  /** Returns a session of the same puzzle, from another save or from the start. @param {Save | null} save */
-  again(save) {
-    const next = new Session(this.puzzle, this.level, save);
-    next.#solution = this.#solution;
-    return next;
+  /** Takes up the saved game, or a new one if there is none. */
+  load() {
+    const save = loadGame(this.puzzle);
+    this.#start(save);
+    this.#revision = revisionOf(this.puzzle);
   }
 
+  /** Whether another tab has written or deleted the game, perhaps while this one slept. */
+  get outdated() {
+    return revisionOf(this.puzzle) !== this.#revision;
+  }
+
+  restart() {
+    this.#start(null);
+    this.moved();
+  }
+
+  /** Notes a move. Nothing else makes a game newer than a copy of it. */
+  moved() {
+    this.#lastMove = Date.now();
+    this.flagged = new Map([...this.flagged].filter(([variable, value]) => this.game.values[variable] === value));
+  }
+
+  /** Saves the game, but never over moves that this tab has not seen. */
   save() {
-    const { title, hints, revealed, paused, finished } = this;
+    if (this.outdated) return;
+    const { title, difficulty, hints, removed, revealed, paused, finished } = this;
     const { moves, position } = this.game;
-    const clock = { milliseconds: this.timer.milliseconds, saved: Date.now() };
-    saveGame({ puzzle: this.puzzle.text, title, moves, position, hints, revealed, paused, finished, ...clock });
+    const clock = { milliseconds: this.timer.milliseconds, saved: this.#lastMove };
+    saveGame({ puzzle: this.puzzle.text, title, difficulty, moves, position, hints, removed, revealed, paused, finished, ...clock });
+    this.#revision = revisionOf(this.puzzle);
+  }
+
+  /** Remembers what a hint has shown. With one solution, that holds whatever is undone later. @param {Choice[]} choices */
+  noteRemoved(choices) {
+    if (this.#solution?.verdict !== "unique") return;
+    const known = (/** @type {Choice} */ a) => this.removed.some((b) => a.variable === b.variable && a.value === b.value);
+    this.removed = [...this.removed, ...choices.filter((choice) => !known(choice))];
+    this.save();
+  }
+
+  /** Whether the board is full, with no entry that is known to be wrong. A carry does not count. */
+  get mayBeSolved() {
+    return this.game.open.every((variable) => this.game.values[variable] !== null && !this.flagged.has(variable));
   }
 
   finish() {
     this.finished = true;
     this.timer.run(false);
-    if (this.level && !this.revealed) recordTime(this.level.number, this.timer.milliseconds);
+    if (this.level && !this.game.shown) recordTime(this.level.number, this.timer.milliseconds, this);
   }
 
   /** Asks only once, so that Check, Solve and finishing work while the server is away. @param {AbortSignal} signal */
@@ -51,13 +98,29 @@ export class Session {
     return this.#solution;
   }
 
+  /** The puzzle and what stands on its board, as the server takes them. */
+  get position() {
+    return { puzzle: this.puzzle.text, values: this.game.values };
+  }
+
   /** Returns the wrong entries. @param {AbortSignal} signal */
   async mistakes(signal) {
-    const { values, open } = this.game;
     const solution = this.#solution;
-    if (solution?.verdict === "unique") {
-      return open.filter((variable) => values[variable] !== null && values[variable] !== solution.values[variable]);
-    }
-    return (await call("review", { puzzle: this.puzzle.text, values }, signal)).wrong;
+    if (solution?.verdict !== "unique") return (await call("review", this.position, signal)).wrong;
+    return this.game.values.flatMap((value, variable) => (value !== null && value !== solution.values[variable] ? variable : []));
+  }
+
+  /** @param {Save | null} save */
+  #start(save) {
+    this.game = new Game(this.puzzle, save?.moves, save?.position);
+    this.timer = new Timer(save?.milliseconds);
+    this.hints = save?.hints ?? 0;
+    this.removed = save?.removed ?? [];
+    this.revealed = save?.revealed ?? false;
+    this.paused = save?.paused ?? false;
+    this.finished = save?.finished ?? false;
+    this.difficulty ||= this.level?.difficulty ?? save?.difficulty ?? "";
+    this.flagged = new Map();
+    this.#lastMove = save?.saved ?? Date.now();
   }
 }

@@ -1,33 +1,75 @@
 // Shows a session on the play page.
 
-/** @import { Scene } from "../board/board.js" */
+/** @import { Scene } from "../board/scene.js" */
 /** @import { Session } from "./session.js" */
 import { Board } from "../board/board.js";
-import { button, count, element, find, relabel, say } from "../dom.js";
-import { bestTimes } from "./saves.js";
+import { duplicatesOf, peersOf, toned } from "../board/scene.js";
+import { button, element, find, onClick, relabel, say } from "../dom.js";
+import { loadProgress, spellHelp } from "../saves/times.js";
+import { automaticCandidates, markDuplicates } from "./options.js";
 import { formatTime } from "./timer.js";
 
 export const board = new Board(find("#game-board"));
 export const message = find("#game-message");
 export const pad = find("#pad");
+board.selection.several = true;
 
 /** @param {Session} session */
-export function showHeading({ title, level, puzzle }) {
-  const summary = level ? `${puzzle.summary} · ${level.difficulty}` : puzzle.summary;
-  find("#game-title").textContent = title;
-  find("#game-summary").textContent = summary === title ? "" : summary;
-  find("#game-rules").replaceChildren(...puzzle.rules.map((rule) => element("li", {}, rule)));
+export function showHeading({ title, difficulty, puzzle }) {
+  Object.assign(find("#game-title"), { textContent: title, className: title.length > 14 ? "long" : "" });
+  find("#game-summary").textContent = [puzzle.summary !== title && puzzle.summary, difficulty].filter(Boolean).join(" · ");
+  const rules = title.length > 22 ? [title, ...puzzle.rules] : puzzle.rules; // the heading may cut it short
+  find("#game-rules").replaceChildren(...rules.map((rule) => element("li", {}, rule)));
+  find("#zoom").hidden = Math.max(puzzle.layout.columns, puzzle.layout.rows) <= 9;
 }
+
+/** @param {boolean} zoomed */
+export function setZoom(zoomed) {
+  find("#zoom").ariaPressed = String(zoomed);
+  find("#stage").classList.toggle("zoomed", zoomed);
+  if (zoomed) board.selection.cursor?.node.scrollIntoView({ block: "nearest", inline: "center" });
+}
+onClick("#zoom", () => setZoom(find("#zoom").ariaPressed !== "true"));
 
 /** @param {Session} session */
 export function showClock({ timer }) {
   find("#clock").textContent = formatTime(timer.milliseconds);
 }
 
-/** Shows the position, with whatever a check or a hint lays over it. @param {Session} session @param {Partial<Scene>} overlay */
-export function showPosition(session, overlay = {}) {
-  const { game, paused, finished } = session;
-  board.show({ values: game.values, marks: game.marks, ...overlay });
+/**
+ * Returns the automatic candidates. The units are applied here as well, so that
+ * a move shows at once, and also while the server is away.
+ * @param {Session} session
+ */
+function candidatesOf({ puzzle, game, candidates, removed }) {
+  const all = Array.from({ length: puzzle.high - puzzle.low + 1 }, (_, i) => puzzle.low + i);
+  /** @type {number[][]} */
+  const lists = [];
+  for (const variable of game.empty) {
+    const taken = [...peersOf(puzzle, variable)].map((peer) => game.values[peer]);
+    const hinted = removed.filter((choice) => choice.variable === variable).map(({ value }) => value);
+    const gone = new Set([...game.cells[variable].struck, ...taken, ...hinted]);
+    lists[variable] = (candidates?.[variable] ?? all).filter((value) => !gone.has(value));
+  }
+  return lists;
+}
+
+/** Returns what the player has written, and nothing else. @param {Session} session @returns {Scene} */
+export function plainScene(session) {
+  const { values, cells } = session.game;
+  return {
+    values,
+    centre: automaticCandidates.checked ? candidatesOf(session) : cells.map((cell) => cell.marks),
+    corner: cells.map((cell) => cell.corner),
+    colours: cells.map((cell) => cell.colours),
+  };
+}
+
+/** @param {Session} session */
+export function showPosition(session) {
+  const { puzzle, game, paused, finished, flagged } = session;
+  const duplicates = markDuplicates.checked ? duplicatesOf(puzzle, game.values) : undefined;
+  board.show({ ...plainScene(session), duplicates, tones: toned("wrong", [...flagged.keys()]), lit: true });
   find("#play-page").classList.toggle("paused", paused);
   find("#game-board").inert = paused;
   find("#paused").hidden = !paused;
@@ -36,6 +78,7 @@ export function showPosition(session, overlay = {}) {
   relabel(find("#pause"), paused ? "run" : "pause", paused ? "Resume" : "Pause");
   find("#undo", HTMLButtonElement).disabled = game.position === 0;
   find("#redo", HTMLButtonElement).disabled = game.position === game.moves.length;
+  find("#candidates", HTMLButtonElement).disabled = automaticCandidates.checked;
   showRemaining(session);
   showClock(session);
 }
@@ -51,19 +94,21 @@ function showRemaining({ game, puzzle: { layout, high } }) {
 }
 
 /** @param {Session} session @param {number} levels How many there are. */
-export function showFinish({ timer, level, hints, revealed }, levels) {
+export function showFinish(session, levels) {
+  const { timer, level, game } = session;
   const next =
     level && level.number < levels
       ? button("Next level", () => (location.hash = `level=${level.number + 1}`), "primary")
       : button("New game", () => find("#new-dialog", HTMLDialogElement).showModal(), "primary");
-  if (revealed) {
+  if (game.shown) {
     say(message, "plain", "Here is the solution", "Undo takes it back.", next);
     return;
   }
-  const best = level && bestTimes()[level.number];
-  const remarks = [
-    hints > 0 ? `With ${count(hints, "hint")}.` : "With no hints.",
-    best && (best < timer.milliseconds ? `Your best is ${formatTime(best)}.` : "That is your best time."),
-  ];
-  say(message, "good", `Solved in ${formatTime(timer.milliseconds)}`, remarks.filter(Boolean).join(" "), next);
+  const remarks = [`With ${spellHelp(session) || "no hints"}.`];
+  const { best, help } = loadProgress();
+  if (level && level.number in best) {
+    const [time, used] = [best[level.number], spellHelp(help[level.number])];
+    remarks.push(time === timer.milliseconds ? "That is your best time." : `Your best is ${formatTime(time)}, with ${used || "no hints"}.`);
+  }
+  say(message, "good", `Solved in ${formatTime(timer.milliseconds)}`, remarks.join(" "), next);
 }

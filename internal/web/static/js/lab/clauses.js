@@ -1,60 +1,62 @@
-// The CNF beside the puzzle: from a clause to its cells, and from a cell to its clauses.
+// The CNF beside the problem: from a clause to its cells, and from a cell or a rule to its clauses.
 
-/** @import { Choice, Clause, Listing, Meanings, Puzzle, Values } from "../types.js" */
+/** @import { Choice, Clause, Listing, Meanings, Puzzle } from "../types.js" */
 /** @import { Panel } from "./bench.js" */
 import { call, Question, wait } from "../api.js";
-import { byVariable, toned } from "../board/board.js";
-import { Dialog } from "../dialogs.js";
+import { byVariable, toned } from "../board/scene.js";
 import { count, element, find, onClick } from "../dom.js";
-import { download } from "../files.js";
 import { messageOf } from "../notice.js";
-import { board, compilation, spell } from "./bench.js";
+import { board, compilation, glossary, show, spell } from "./bench.js";
+import { decodedValues, offerExchange } from "./exchange.js";
+import { chosenRule, chooseRule, listRules, onRulePointed } from "./rules.js";
 
 const pageSize = 100;
-/** How long, in milliseconds, the pointer must rest on a cell. */
+/** How long, in milliseconds, the pointer must rest on a cell or a rule. */
 const pointerRest = 60;
 
 const list = find("#clause-list");
 const caption = find("#clauses-caption");
 const listing = new Question();
-const downloading = new Question();
 
 /** @type {Puzzle} */
-let puzzle;
-/** What stands on the board: the givens, or a decoded answer. @type {Values} */
-let values = [];
-/** @type {{variable: number | null, offset: number}} */
-let view = { variable: null, offset: 0 };
+let problem;
+/** The compilation that the view belongs to. */
+let subject = "";
+/** @type {{variable: number | null, rule: number | null, offset: number}} */
+let view = { variable: null, rule: null, offset: 0 };
 
 /** @param {typeof view} next */
 function turnTo(next, delay = 0) {
   view = next;
   const load = async (/** @type {AbortSignal} */ signal) => {
     await wait(delay, signal);
-    show(await call("clauses", { ...compilation(puzzle), ...view, limit: pageSize }, signal));
+    showPage(await call("clauses", { ...compilation(problem), ...view, limit: pageSize }, signal));
   };
-  listing.ask(load, (error) => {
-    find("#sizes").replaceChildren();
-    list.replaceChildren();
-    caption.textContent = messageOf(error);
-  });
+  listing.ask(load, (error) => clear(messageOf(error)));
+}
+
+function clear(reason = "") {
+  for (const part of [find("#sizes"), list]) part.replaceChildren();
+  caption.textContent = reason;
 }
 
 /** @param {Listing} page */
-function show({ sizes, matches, clauses, meanings }) {
+function showPage({ sizes, matches, clauses, meanings, rules, note }) {
   const figures = Object.entries(sizes).map(([name, size]) =>
     element("div", {}, element("dt", {}, name), element("dd", {}, size.toLocaleString("en"))),
   );
   find("#sizes").replaceChildren(...figures);
+  listRules(rules, subject);
 
-  const { variable, offset } = view;
-  const about = variable === null ? "" : ` about ${puzzle.variables[variable].name}`;
+  const { variable, rule, offset } = view;
+  const about = variable !== null ? ` about ${problem.variables[variable].name}` : rule !== null ? ` of “${rules[rule].name}”` : "";
   const range = matches > pageSize ? `${offset + 1} to ${offset + clauses.length} of ` : "";
   caption.textContent = range + count(matches, "clause") + about;
-  find("#clauses-all").hidden = variable === null;
+  find("#clauses-all", HTMLButtonElement).disabled = !about;
   find("#clauses-back", HTMLButtonElement).disabled = offset === 0;
   find("#clauses-next", HTMLButtonElement).disabled = offset + pageSize >= matches;
-  list.replaceChildren(...clauses.map((clause, i) => row(clause, meanings, i === 0)));
+  const remarks = note ? [element("li", { className: "note" }, note)] : [];
+  list.replaceChildren(...remarks, ...clauses.map((clause, i) => row(clause, meanings, i === 0)));
   list.scrollTop = 0;
 }
 
@@ -65,7 +67,7 @@ function row(clause, meanings, first) {
     "li",
     { tabIndex: first ? 0 : -1, onpointerenter: light, onfocus: light },
     element("span", {}, String(clause.number)),
-    element("code", {}, spell(clause, meanings), element("small", {}, [...clause.literals, 0].join(" "))),
+    element("code", {}, spell(clause, meanings), element("small", {}, [...clause.literals, 0].join(" ")), glossary(clause.literals, meanings)),
     element("span", {}, clause.rule),
   );
 }
@@ -81,8 +83,16 @@ function lightUp(clause, meanings) {
     if (isNot !== undefined) denied.push({ variable, value: isNot });
     if (is !== undefined) offered.push({ variable, value: is });
   }
-  board.show({ values, marks: byVariable(offered), struck: byVariable(denied), tones });
+  show({ values: decodedValues(), marks: byVariable(offered), struck: byVariable(denied), tones });
 }
+
+/** Lists the clauses of a cell, or else of a rule. @param {number | null} variable @param {number | null} rule */
+function focusOn(variable, rule) {
+  if (variable !== null) rule = null;
+  if (variable !== view.variable || rule !== view.rule) turnTo({ variable, rule, offset: 0 }, pointerRest);
+}
+
+const selected = () => (problem.tables ? null : board.selected);
 
 list.addEventListener("keydown", (event) => {
   const item = document.activeElement;
@@ -91,39 +101,29 @@ list.addEventListener("keydown", (event) => {
   event.preventDefault();
   next.focus();
 });
-list.addEventListener("pointerleave", () => board.show({ values }));
+list.addEventListener("pointerleave", () => subject && show({ values: decodedValues() }));
+onRulePointed((rule) => focusOn(rule === null ? selected() : null, rule));
 onClick("#clauses-back", () => turnTo({ ...view, offset: Math.max(0, view.offset - pageSize) }));
 onClick("#clauses-next", () => turnTo({ ...view, offset: view.offset + pageSize }));
-onClick("#clauses-all", () => board.select(null));
-onClick("#download", () =>
-  downloading.ask(async (signal) => {
-    const request = compilation(puzzle);
-    download(`${puzzle.kind}-${request.encoding}.cnf`, (await call("dimacs", request, signal)).dimacs);
-  }),
-);
-
-new Dialog("decode", async (signal) => {
-  const answer = find("#answer", HTMLTextAreaElement).value;
-  const decoded = await call("decode", { ...compilation(puzzle), answer }, signal);
-  values = decoded.values ?? puzzle.givens;
-  board.show({ values });
-  find("#decoded").textContent = decoded.values ? "✓ Decoded, and checked against the rules." : "The solver says: no solution.";
+onClick("#clauses-all", () => {
+  chooseRule(null);
+  board.selection.choose(null);
 });
 
 /** @type {Panel} */
 export const clausesPanel = {
-  encodes: true,
   open(next) {
-    puzzle = next;
-    values = puzzle.givens;
-    find("#decoded").textContent = "";
-    turnTo({ variable: board.selected, offset: 0 });
+    problem = next;
+    const before = subject;
+    subject = JSON.stringify(compilation(problem));
+    offerExchange(problem, subject !== before);
+    if (subject !== before) listRules([], "");
+    const same = subject === before && view.variable === selected() && view.rule === chosenRule();
+    turnTo(same ? view : { variable: selected(), rule: selected() === null ? chosenRule() : null, offset: 0 });
   },
   close() {
     listing.cancel();
-    list.replaceChildren();
+    clear();
   },
-  point(variable) {
-    if (puzzle && variable !== view.variable) turnTo({ variable, offset: 0 }, pointerRest);
-  },
+  point: (variable) => focusOn(variable, chosenRule()),
 };

@@ -1,16 +1,18 @@
-// Grades someone's own CNF, and puts the counterexample on the board.
+// Grades someone's own encoding, and puts the counterexample on the bench.
 
-/** @import { Grade, Puzzle } from "../types.js" */
+/** @import { Catalog, Grade, Puzzle } from "../types.js" */
 /** @import { Panel } from "./bench.js" */
 import { call, Question } from "../api.js";
-import { toned } from "../board/board.js";
-import { button, element, find, onClick, say } from "../dom.js";
+import { toned } from "../board/scene.js";
+import { addOptions, button, element, find, onClick, say } from "../dom.js";
 import { base64, onFile } from "../files.js";
 import { messageOf } from "../notice.js";
-import { board } from "./bench.js";
+import { lay, requestFor, show } from "./bench.js";
 
+const page = find("#lab-page");
 const report = find("#grade-report");
 const drop = find("#drop");
+const pasted = find("#own-cnf", HTMLTextAreaElement);
 const exercise = find("#exercise", HTMLSelectElement);
 const numbering = find("#numbering", HTMLInputElement);
 const grading = new Question();
@@ -18,65 +20,110 @@ const grading = new Question();
 /** @type {Record<string, ["good" | "warn" | "bad", string] | undefined>} */
 const verdicts = {
   equivalent: ["good", "Equivalent: it allows exactly the solutions"],
+  vacuous: ["warn", "Equivalent, but only because neither has any solution"],
   "too-weak": ["bad", "Too weak: it allows what the rules forbid"],
   "too-strong": ["bad", "Too strong: it forbids a solution"],
   both: ["bad", "Both too weak and too strong"],
 };
 
-/** @type {Puzzle | undefined} */
-let puzzle;
+/** The lab's problem, while the panel is open on one. @type {Puzzle | null} */
+let problem = null;
+/** The file that takes the place of the pasted text. @type {File | null} */
+let file = null;
+/** The last result, and the lab's problem at that time. @type {{result: Grade, beside: string} | null} */
+let graded = null;
+let exerciseChosen = false;
 
-/** @param {Blob} file */
-function grade(file) {
+const labProblem = () => (problem ? requestFor(problem) : { puzzle: "" });
+
+function forget() {
+  grading.cancel();
+  graded = null;
+  report.replaceChildren();
+  page.classList.remove("graded");
+  if (problem) lay(problem);
+}
+
+/** @param {File | null} next */
+function useFile(next) {
+  file = next;
+  find("#pasting").hidden = file !== null;
+  find("#own-file").hidden = file === null;
+  find("#own-file-name").textContent = file?.name ?? "";
+  if (file) grade();
+  else forget();
+}
+
+function grade() {
+  forget();
   say(report, "plain", "Grading…");
-  if (puzzle) board.load(puzzle);
   const ask = async (/** @type {AbortSignal} */ signal) => {
-    const request = { exercise: exercise.value, numbering: numbering.value.trim(), puzzle: puzzle?.text ?? "", data: await base64(file) };
-    show(await call("grade", request, signal), 0);
+    const submission = { data: await base64(file ?? new Blob([pasted.value])), dataFrom: file?.name.endsWith(".clausal") ? "model" : "" };
+    const result = await call("grade", { ...labProblem(), exercise: exercise.value, numbering: numbering.value.trim(), ...submission }, signal);
+    graded = { result, beside: JSON.stringify(labProblem()) };
+    showResult(result, 0);
   };
   grading.ask(ask, (error) => say(report, "bad", "Not graded", messageOf(error)));
 }
 
-/** @param {Grade} result @param {number} index Which counterexample goes on the board. */
-function show(result, index) {
-  const { verdict, notes, counterexamples } = result;
+/** @param {Grade} result @param {number} index Which counterexample goes on the bench. */
+function showResult(result, index) {
+  const { verdict, notes, rules = [], counterexamples } = result;
   const example = counterexamples.at(index);
-  board.load(result.puzzle);
+  page.classList.add("graded"); // the bench no longer shows what the badge is about
+  lay(result.puzzle);
   if (example) {
     const values = example.candidates.map((held) => (held.length === 1 ? held[0] : null));
-    board.show({ values, marks: example.candidates, tones: toned("wrong", example.variables) });
+    show({ values, marks: example.candidates, tones: toned("wrong", example.variables) });
   }
 
   const [mood, heading] = verdicts[verdict] ?? ["warn", "Undecided"];
-  const other = counterexamples.length > 1 ? button("Show the other counterexample", () => show(result, 1 - index)) : null;
+  const subject = `${file ? file.name : "The pasted text"}, against ${exercise.selectedOptions[0].text}.`;
+  const other = counterexamples.length > 1 ? button("Show the other counterexample", () => showResult(result, 1 - index)) : null;
   const focused = report.contains(document.activeElement);
-  say(report, mood, heading, example?.text.replace(/^too \w+: it/, "It") ?? "", other ?? "", ...notes.map((note) => element("p", { className: "quiet" }, note)));
+  const missing = rules.filter(({ implied }) => implied === false).map(({ rule }) => rule);
+  const small = [subject, ...(missing.length > 0 ? [`Rules that do not follow from it: ${missing.join("; ")}.`] : []), ...notes].map((note) => element("p", { className: "quiet" }, note));
+  say(report, mood, heading, other ?? "", example?.text.replace(/^too \w+: it/, "It") ?? "", ...small);
   if (focused) other?.focus();
 }
 
-onClick("#grade", () => grade(new Blob([find("#own-cnf", HTMLTextAreaElement).value])));
-onFile("#cnf-file", grade);
+/** @param {Catalog} catalog */
+export function setUpGrader({ exercises }) {
+  addOptions("#exercise", exercises);
+  exercise.append(new Option("the problem in the lab", ""));
+}
+
+onClick("#grade", grade);
+onClick("#own-file-remove", () => useFile(null));
+onFile("#cnf-file", useFile);
+for (const input of [pasted, exercise, numbering]) input.addEventListener("input", forget);
+exercise.addEventListener("change", () => (exerciseChosen = true));
 // While the panel is open, a file may land anywhere in the lab.
-const lab = find("#lab-page");
-lab.addEventListener("dragover", (event) => {
+page.addEventListener("dragover", (event) => {
   if (!drop.checkVisibility()) return;
   event.preventDefault();
   drop.classList.add("over");
 });
-lab.addEventListener("dragleave", () => drop.classList.remove("over"));
-lab.addEventListener("drop", (event) => {
+page.addEventListener("dragleave", () => drop.classList.remove("over"));
+page.addEventListener("drop", (event) => {
   drop.classList.remove("over");
-  const file = event.dataTransfer?.files[0];
-  if (!file || !drop.checkVisibility()) return;
+  const dropped = event.dataTransfer?.files[0];
+  if (!dropped || !drop.checkVisibility()) return;
   event.preventDefault();
-  grade(file);
+  useFile(dropped);
 });
 
 /** @type {Panel} */
 export const graderPanel = {
-  open: (next) => (puzzle = next),
+  open(next) {
+    problem = next;
+    if (!exerciseChosen) exercise.value = problem.kind === "sudoku" && problem.high === 9 ? exercise.options[0].value : "";
+    if (graded?.beside === JSON.stringify(labProblem())) showResult(graded.result, 0);
+  },
   close() {
+    problem = null;
     grading.cancel();
     report.replaceChildren();
+    page.classList.remove("graded");
   },
 };

@@ -1,142 +1,171 @@
-// The lab page: it reads what is typed, and hands the puzzle to the open panel.
+// The lab page: it reads what is typed, and hands the problem to the open panel.
 
 /** @import { Catalog, Puzzle } from "../types.js" */
 /** @import { Panel } from "./bench.js" */
-import { call, describe, Question, wait } from "../api.js";
-import { erases, fillPad, Typist } from "../board/entry.js";
-import { linkTo, share } from "../dialogs.js";
-import { addOptions, button, element, find, onClick } from "../dom.js";
+/** @import { Source } from "./source.js" */
+import { AwayError, call, describe, Question, wait } from "../api.js";
+import { share } from "../dialogs.js";
+import { addOptions, element, find, onClick } from "../dom.js";
 import { base64, onFile } from "../files.js";
-import { messageOf } from "../notice.js";
-import { recall, remember } from "../storage.js";
-import { board } from "./bench.js";
+import { linkTo } from "../links.js";
+import { messageOf, remark, withdrawRemark } from "../notice.js";
+import { followAddress, labAddress, newEntry, place, updateAddress } from "./address.js";
+import { board, lay } from "./bench.js";
 import { clausesPanel } from "./clauses.js";
-import { graderPanel } from "./grader.js";
-import { machinePanel } from "./machine.js";
+import { field } from "./editor.js";
+import { onGivensTyped, takeGivens } from "./givens.js";
+import { graderPanel, setUpGrader } from "./grader.js";
+import { machinePanel } from "./machine/machine.js";
 import { reasoningPanel } from "./reasoning.js";
+import { offerNumber, offerParams, setUpSettings, showSettings } from "./settings.js";
+import { amend, loadSource, replace, source, sourceOf } from "./source.js";
 import { setUpTabs } from "./tabs.js";
 import { judge, showFault, verdictPanel, withdrawVerdict } from "./verdict.js";
 
 /** @type {Record<string, Panel>} */
 const panels = { edit: verdictPanel, clauses: clausesPanel, steps: reasoningPanel, machine: machinePanel, grader: graderPanel };
 let panel = verdictPanel;
-/** The last puzzle that could be read. @type {Puzzle | null} */
-let puzzle = null;
+/** What the text says. It is null while the text is being read, or has a fault. @type {Puzzle | null} */
+let problem = null;
 
-const source = find("#source", HTMLTextAreaElement);
+const page = find("#lab-page");
 const reading = new Question();
-const typist = new Typist();
+const fetching = new Question();
 /** How long, in milliseconds, typing must rest before it is read. */
 const typingRest = 120;
 
+const showTab = setUpTabs(find("#tabs"), (tab) => {
+  withdrawRemark();
+  Object.assign(place, { tab, step: 0 });
+  reopen();
+});
+
 function reopen() {
   panel.close();
-  if (!puzzle) return;
-  board.load(puzzle);
-  board.show({ values: puzzle.givens });
-  panel.open(puzzle);
+  if (!Object.hasOwn(panels, place.tab)) place.tab = "edit";
+  panel = panels[place.tab];
+  page.dataset.tab = place.tab;
+  showTab(place.tab);
+  takeGivens(panel === verdictPanel ? problem : null);
+  find("#lab-play", HTMLButtonElement).disabled = !problem || Boolean(problem.tables);
+  if (problem) {
+    lay(problem);
+    panel.open(problem);
+  }
+  updateAddress();
 }
 
-/**
- * Cancels every question about the old text, and asks about the new one.
- * @param {(signal: AbortSignal) => Promise<string | void>} [fetchText] Gives the new text, if it is not typed.
- */
-function edited(fetchText) {
-  panel.close();
+/** Cancels every question about the old source, and asks about the new one. */
+function reread(delay = 0) {
+  fetching.cancel();
+  problem = null;
+  if (field.value !== source.text) field.value = source.text;
   withdrawVerdict();
+  showSettings();
+  reopen();
   const read = async (/** @type {AbortSignal} */ signal) => {
-    const text = await fetchText?.(signal);
-    if (text !== undefined) source.value = text;
-    remember("lab", source.value);
-    const answer = await call("read", { text: source.value }, signal);
-    source.ariaInvalid = String(!answer.puzzle);
-    find("#lab-board").classList.toggle("stale", !answer.puzzle);
-    if (!answer.puzzle) return showFault(answer.fault ? describe(answer.fault) : "");
+    await wait(delay, signal);
+    const answer = await call("read", { ...source, any: true }, signal);
+    offerNumber(answer.count);
+    if (answer.params || answer.puzzle) offerParams(answer.params ?? []); // a typo does not take the fields away
+    if (!answer.puzzle) return fail(answer.fault);
     adopt(answer.puzzle);
-    const others = answer.count > 1 ? [`This is the first of ${answer.count} puzzles.`] : [];
-    return judge(answer.puzzle, [...others, ...answer.warnings], signal);
+    return judge(answer.puzzle, answer.warnings, signal);
   };
-  reading.ask(read, (error) => showFault(messageOf(error)));
+  reading.ask(read, (error) => (problem ? showFault({ message: messageOf(error) }) : fail({ message: messageOf(error) })));
+}
+
+function fail(fault = { message: "" }) {
+  page.classList.add("stale");
+  showFault(fault);
+  find("#lab-fault").textContent = `There is nothing to show here. ${describe(fault)}`;
 }
 
 /** @param {Puzzle} next */
 function adopt(next) {
-  const pad = find("#lab-pad");
-  pad.hidden = next.kind !== "sudoku";
-  if (next.high !== puzzle?.high || next.low !== puzzle.low) {
-    fillPad(pad, next, setGiven);
-    pad.append(Object.assign(button("⌫", () => setGiven(null)), { ariaLabel: "Erase" }));
-  }
-  const rules = pad.hidden ? [next.title, ...next.rules].filter(Boolean) : []; // a grid's drawing shows its rules
+  problem = next;
+  page.classList.remove("stale");
+  page.dataset.kind = next.tables ? next.kind : "puzzle";
+  const rules = next.tables ? [] : [next.title, ...next.rules].filter(Boolean);
   find("#lab-rules").replaceChildren(...rules.map((rule) => element("li", {}, rule)));
-  puzzle = next;
   reopen();
 }
 
-/** @param {number | null} value */
-function setGiven(value) {
-  // While the text has a fault the board is stale, and must not overwrite it.
-  if (puzzle?.kind !== "sudoku" || board.selected === null || source.ariaInvalid === "true") return;
-  const { text, givens } = puzzle;
-  givens[board.selected] = value; // at once, so that the next key builds on it
-  board.show({ values: givens });
-  edited(async (signal) => (await call("edit", { puzzle: text, values: givens }, signal)).puzzle);
+/** @param {Partial<Source>} parts */
+function edit(parts, delay = typingRest) {
+  withdrawRemark();
+  amend(parts);
+  place.step = 0;
+  reread(delay);
 }
 
-/** Reports whether the key meant something. @param {KeyboardEvent} event */
-function press(event) {
-  if (!puzzle || event.ctrlKey || event.metaKey || event.altKey) return false;
-  const typed = typist.read(event, puzzle);
-  if (!typed && !erases(event, puzzle)) return board.move(event.key);
-  setGiven(typed?.value ?? null);
-  return true;
+/** Puts another text in the lab, and offers the way back. @param {Source} next */
+function swap(next) {
+  withdrawRemark();
+  const old = replace(next);
+  reread();
+  if (old) remark("The text that was here is kept, under “Start from”.", () => startFrom(old));
 }
 
-/** @param {string} text A puzzle from a link, or nothing to go on with the last one. */
-export function enterLab(text) {
-  if (text) source.value = text;
-  edited();
+/** @param {Source} next */
+function startFrom(next) {
+  newEntry();
+  place.step = 0;
+  swap(next);
+}
+
+/** @param {URLSearchParams} address */
+export function enterLab(address) {
+  const named = followAddress(address);
+  if (named) swap(named);
+  else reread();
 }
 
 export function leaveLab() {
   reading.cancel();
+  fetching.cancel();
   panel.close();
 }
 
 /** @param {Catalog} catalog */
-export function setUpLab({ examples, encodings, amo, exercises }) {
-  addOptions("#example", examples.map(({ name }) => name));
-  addOptions("#encoding", encodings);
+export function setUpLab(catalog) {
+  addOptions("#encoding", catalog.encodings);
   find("#encoding", HTMLSelectElement).value = "extended";
-  addOptions("#amo", amo);
-  addOptions("#exercise", exercises);
-  find("#exercise").append(new Option("the puzzle in the lab", ""));
-  source.value = recall("lab") ?? examples[0].puzzle;
-
-  const example = find("#example", HTMLSelectElement);
-  example.addEventListener("change", () => {
-    const choice = examples[example.selectedIndex - 1];
-    if (choice) edited(async () => choice.puzzle);
-  });
-  setUpTabs(find("#tabs"), (name) => {
-    panel.close();
-    panel = panels[name];
-    find("#encoding-choice").hidden = !panel.encodes;
-    reopen();
-  });
+  addOptions("#amo", catalog.amo);
+  addOptions("#cardinality", catalog.cardinalities);
+  setUpGrader(catalog);
+  setUpSettings(catalog, startFrom, edit);
+  loadSource([...catalog.examples, ...catalog.problems].map(({ puzzle }) => puzzle));
 }
 
-source.addEventListener("input", () => {
-  find("#example", HTMLSelectElement).selectedIndex = 0;
-  edited((signal) => wait(typingRest, signal));
+onGivensTyped((fetchText) => {
+  reading.cancel();
+  withdrawVerdict();
+  fetching.ask(
+    async (signal) => edit({ text: await fetchText(signal) }, 0),
+    (error) => {
+      reread(); // which takes the entry off the board again
+      remark(`That entry was not made. ${error instanceof AwayError ? "The server is away, and only the text can be edited." : messageOf(error)}`);
+    },
+  );
 });
-onFile("#lab-file", (file) => edited(async (signal) => (await call("read", { data: await base64(file) }, signal)).source));
-onClick("#lab-share", () => share("lab", source.value));
-onClick("#lab-play", () => (location.hash = linkTo("play", source.value)));
-find("#encoding-choice").addEventListener("change", reopen);
-find("#lab-board").addEventListener("keydown", (event) => press(event) && event.preventDefault());
-board.onPoint = (variable) => panel.point?.(variable ?? board.selected);
-board.onSelect = () => {
-  typist.reset();
-  panel.point?.(board.selected);
-};
+onFile("#lab-file", (file) =>
+  fetching.ask(async (signal) => {
+    const { source: text, fault } = await call("read", { data: await base64(file), any: true }, signal);
+    if (!text) throw new Error(fault && describe(fault));
+    startFrom(sourceOf({ text, from: file.name.endsWith(".clausal") ? "model" : "" }));
+  }),
+);
+field.addEventListener("input", () => edit({ text: field.value }));
+onClick("#lab-share", () => share(labAddress()));
+onClick("#lab-play", () => problem && (location.hash = linkTo("play", problem.text)));
+find("#choices").addEventListener("change", () => {
+  place.step = 0;
+  reopen();
+});
+addEventListener("keydown", (event) => {
+  const free = !page.hidden && !event.defaultPrevented && !document.querySelector("dialog[open]");
+  if (free && panel.press?.(event)) event.preventDefault();
+});
+board.onPoint = (variable) => problem && panel.point?.(variable ?? board.selected);
+board.onSelect = () => board.onPoint(null);

@@ -1,20 +1,23 @@
 // Step, play and rewind through a list of steps, whatever they are.
 
 import { Question } from "../api.js";
-import { element, find, relabel, say } from "../dom.js";
+import { find, relabel, say } from "../dom.js";
 import { messageOf } from "../notice.js";
+import { place, updateAddress } from "./address.js";
 
 /**
  * What a player plays. A position is the number of steps taken.
  * @typedef {object} Film
  * @property {number} length
  * @property {(position: number, message: HTMLElement) => void} show
- * @property {(position: number) => [string, string]} caption The step that leads there, and a note on it.
  * @property {(position: number) => boolean} isLandmark Whether that step is worth skipping to.
  */
 
-/** How many of the latest steps are listed. */
-const remembered = 30;
+/** The control that each key works. A presenter's clicker sends the page keys. @type {Record<string, string | undefined>} */
+const keys = {
+  ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back",
+  ArrowDown: "landmark", ArrowUp: "earlier", Home: "first", End: "last",
+};
 
 export class Player {
   #root;
@@ -24,12 +27,14 @@ export class Player {
   /** @type {Film | null} */
   #film = null;
   #position = 0;
+  /** The last film and what it is about, so that coming back to it finds the same place. @type {{subject: string, film: Film} | null} */
+  #kept = null;
   /** @type {number | undefined} */
   #ticking;
 
   /** @param {HTMLElement} root @param {string} skipLabel */
   constructor(root, skipLabel) {
-    root.append(find("#player", HTMLTemplateElement).content.cloneNode(true));
+    root.prepend(find("#player", HTMLTemplateElement).content.cloneNode(true));
     this.#root = root;
     this.#slider = find("input", HTMLInputElement, root);
     this.#message = find(".message", HTMLElement, root);
@@ -40,7 +45,8 @@ export class Player {
       back: () => this.#position - 1,
       forward: () => this.#position + 1,
       last: () => Infinity,
-      landmark: () => this.#nextLandmark(),
+      landmark: () => this.#landmark(1),
+      earlier: () => this.#landmark(-1),
     };
     for (const [name, target] of Object.entries(targets)) {
       this.#control(name).addEventListener("click", () => this.#jump(target()));
@@ -49,13 +55,17 @@ export class Player {
     this.#control("run").addEventListener("click", () => (this.#ticking ? this.#stop() : this.#start()));
   }
 
-  /** @param {(signal: AbortSignal) => Promise<Film>} fetchFilm */
-  load(fetchFilm) {
+  /** @param {object} request Tells one film from another. @param {(signal: AbortSignal) => Promise<Film>} fetchFilm */
+  load(request, fetchFilm) {
+    const subject = JSON.stringify(request);
+    const kept = this.#kept?.subject === subject ? this.#kept : null;
+    const position = place.step || (kept ? this.#position : 0);
     say(this.#message, "plain", "Working…");
     const start = async (/** @type {AbortSignal} */ signal) => {
-      this.#film = await fetchFilm(signal);
+      this.#kept = kept ?? { subject, film: await fetchFilm(signal) };
+      this.#film = this.#kept.film;
       this.#slider.max = String(this.#film.length);
-      this.#seek(0);
+      this.#seek(position);
     };
     this.#loading.ask(start, (error) => say(this.#message, "warn", "Nothing to step through", messageOf(error)));
   }
@@ -64,7 +74,16 @@ export class Player {
     this.#loading.cancel();
     this.#stop();
     this.#film = null;
-    for (const part of this.#root.querySelectorAll(".position, .listing, .message")) part.replaceChildren();
+    for (const part of this.#root.querySelectorAll(".position, .message, [data-shows]")) part.replaceChildren();
+  }
+
+  /** Reports whether the key meant something. @param {KeyboardEvent} event */
+  press({ key, altKey, ctrlKey, metaKey, target }) {
+    const name = keys[key];
+    const choosing = target instanceof HTMLSelectElement && (name === "landmark" || name === "earlier");
+    if (!name || choosing || altKey || ctrlKey || metaKey) return false;
+    this.#control(name).click();
+    return true;
   }
 
   /** @param {string} name */
@@ -72,9 +91,10 @@ export class Player {
     return find(`[data-go="${name}"]`, HTMLElement, this.#root);
   }
 
-  #nextLandmark() {
-    let position = this.#position + 1;
-    while (this.#film && position < this.#film.length && !this.#film.isLandmark(position)) position++;
+  /** @param {1 | -1} direction */
+  #landmark(direction) {
+    let position = this.#position + direction;
+    while (this.#film && position > 0 && position < this.#film.length && !this.#film.isLandmark(position)) position += direction;
     return position;
   }
 
@@ -113,11 +133,7 @@ export class Player {
     this.#position = this.#slider.valueAsNumber = position;
     find(".position", HTMLElement, this.#root).textContent = `Step ${position} of ${film.length}`;
     film.show(position, this.#message);
-
-    const latest = Array.from({ length: Math.min(position, remembered) }, (_, ago) => {
-      const cells = [String(position - ago), ...film.caption(position - ago)].map((text) => element("span", {}, text));
-      return element("li", { ariaCurrent: ago === 0 ? "step" : null }, ...cells);
-    });
-    find(".listing", HTMLElement, this.#root).replaceChildren(...latest);
+    place.step = position;
+    updateAddress();
   }
 }

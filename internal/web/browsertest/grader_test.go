@@ -1,0 +1,88 @@
+package browsertest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// ownEncoding is a student's CNF for 4x4 grids, which forgets the boxes.
+func ownEncoding() string {
+	s := func(i, j, n int) int { return 16*i + 4*j + n + 1 }
+	var text strings.Builder
+	for k := range 16 {
+		a, b := k/4, k%4
+		fmt.Fprintln(&text, s(a, b, 0), s(a, b, 1), s(a, b, 2), s(a, b, 3), 0)
+		for x := range 4 {
+			for y := range x {
+				fmt.Fprintln(&text, -s(a, x, b), -s(a, y, b), 0)
+				fmt.Fprintln(&text, -s(x, a, b), -s(y, a, b), 0)
+			}
+		}
+	}
+	return text.String()
+}
+
+func TestGraderShowsItsCounterexample(t *testing.T) {
+	p := open(t, with("lab", "size: 4"))
+	p.says("#verdict", "Several")
+	p.click("#clauses-tab")
+	right := p.download("#download")
+	p.click("#grader-tab")
+	p.fill("#exercise", "sudoku-4")
+
+	x, y := p.centre("#drop")
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{p.file(ownEncoding())}, DragOperationsMask: 1}
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		if _, err := chromedp.Call(p.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: x, Y: y, Data: data}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p.says("#grade-report", "Too weak")
+	p.says("#grade-report", "box")
+	p.wait(`!%s.includes(".")`, boardText)
+	p.wait(`((marked) => marked.length > new Set(marked).size)($$('[data-tone="wrong"]').map((e) => e.textContent))`)
+
+	p.enter("r1c1=1") // which is no edit of the puzzle
+	p.holds("#source", "size: 4")
+	p.wait(`!$("#verdict").checkVisibility()`)
+
+	p.upload("#cnf-file", right)
+	p.says("#grade-report", "Equivalent")
+	p.click("#grade") // the file again, and not the empty field
+	p.says("#grade-report", "Equivalent")
+	p.says("#own-file-name", "file")
+	p.click("#own-file-remove")
+	p.holds("#grade-report", "")
+	p.fill("#numbering", "16i+4j+n")
+	p.fill("#own-cnf", ownEncoding()+"-1 -64 0\n")
+	p.click("#grade")
+	p.says("#grade-report", "Both")
+	p.says("#grade-report", "16i+4j+n")
+	p.click("#grade-report button")
+	p.has(`[data-tone="wrong"]`, "r1c1 r4c4")
+	p.fill("#own-cnf", "1 0")
+	p.holds("#grade-report", "")
+	p.shows(strings.Repeat(".", 16))
+}
+
+func TestGraderTakesAnyReference(t *testing.T) {
+	p := open(t, with("lab", "1234............")+"&encoding=compact&tab=clauses")
+	p.says("#sizes", "clauses")
+	compact := p.download("#download")
+	p.click("#grader-tab")
+	p.upload("#cnf-file", compact)
+	p.says("#grade-report", "Equivalent")
+
+	p.goTo("#" + with("lab", "clausal 1\natom a, b, c\n\"some\": a | b | c\n\"not two\": atmost(1, a, b, c)") + "&tab=grader")
+	p.holds("#grade-report", "")
+	p.click("#own-file-remove")
+	p.fill("#own-cnf", "a | b | c\n-a | -b\n-b | -c")
+	p.wait(`!$("#sheet").hidden`)
+	p.click("#grade")
+	p.says("#grade-report", "Rules that do not follow from it: not two.")
+	p.says("#sheet", "atruebfalsectrue")
+}

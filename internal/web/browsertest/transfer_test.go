@@ -1,0 +1,118 @@
+package browsertest
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+const toLevels = `nav [href="#levels"]`
+
+func (p *page) sample(name string) string {
+	p.t.Helper()
+	sample, err := os.ReadFile("testdata/" + name)
+	must(p.t, err)
+	return string(sample)
+}
+
+func TestImportVersion1(t *testing.T) { importVersion1(open(t, "levels")) }
+
+// The sample's puzzle is not in the standard spelling, as if that had since changed.
+func importVersion1(p *page) {
+	p.upload("#import", p.sample("saves-v1.json"))
+	p.says(`[href="#level=3"]`, "✓ 4:07")
+	playOnFromVersion1(p)
+}
+
+func playOnFromVersion1(p *page) {
+	p.click("#saved-list a")
+	p.shows(smallBegun)
+	p.says("#clock", "1:")
+	p.click("#redo")
+	p.holds(cell("r2c3")+" .centre", "1")
+}
+
+func TestStorageOfVersion1(t *testing.T) {
+	p := open(t, "levels")
+	eval[any](p, `void Object.assign(localStorage, %s)`, p.sample("storage-v1.json"))
+	p.reload()
+	p.says(`[href="#level=3"]`, "✓ 4:07")
+	p.wait(`document.documentElement.dataset.theme === "dark"`)
+	playOnFromVersion1(p)
+	p.goTo("#" + with("play", "TO + GO = OUT"))
+	p.says("#game-message", "Here is the solution")
+	p.click(`nav [href="#lab"]`)
+	p.holds("#source", "# mine\nA + A = B")
+	p.wait(`!Object.keys(localStorage).some((key) => key.includes("aside"))`)
+}
+
+func TestImportVersion2(t *testing.T) {
+	p := open(t, "levels")
+	p.upload("#import", p.sample("saves-v2.json"))
+	p.says(`[href="#level=3"]`, "✓ 4:07with 2 hints")
+	p.says("#copy-list", "1 move")
+	p.click("#saved-list a")
+	p.shows(smallBegun)
+	p.wait(`$(%q).ariaLabel.endsWith("marks 1, corner marks 3, green")`, cell("r2c3"))
+}
+
+func TestLookingAtAGameDoesNotMakeItNewer(t *testing.T) {
+	a, b := open(t, with("play", small)), open(t, "levels")
+	a.enter("r1c2=2")
+	a.click(toLevels)
+	b.upload("#import", a.download("#export"))
+	b.click("#saved-list a", "#undo")
+	b.enter("r1c3=3 r2c1=3") // not A's game and more, so only the time can decide
+	b.click(toLevels)
+	fromB := b.download("#export")
+
+	a.click("#saved-list a")
+	a.shows(smallBegun)
+	a.click(toLevels)
+	b.upload("#import", a.download("#export"))
+	b.says("#saves-message", "Imported 0 games")
+	a.upload("#import", fromB)
+	for _, p := range []*page{a, b} {
+		p.says("#saved-list", "2 moves")
+		p.says("#copy-list", "1 move")
+	}
+
+	a.click(`#copy-list [aria-label^="Restore"]`)
+	a.says("#saved-list", "1 move")
+	a.says("#copy-list", "2 moves")
+	a.click(`#saved-list [aria-label^="Delete"]`)
+	a.wait(`!$("#saved-list a")`)
+	a.click("#notice-undo")
+	a.confirm(`#copy-list [aria-label^="Discard"]`)
+	a.wait(`$("#copies").hidden`)
+	a.click("#saved-list a")
+	a.shows(smallBegun)
+}
+
+func TestAFailedImportChangesNothing(t *testing.T) {
+	p := open(t, with("play", small))
+	p.enter("r1c3=3")
+	p.click(toLevels)
+	p.visible("#levels-page")
+	const stored = `JSON.stringify(Object.entries(localStorage).sort())`
+	before := eval[string](p, stored)
+	later := strings.Replace(p.sample("saves-v1.json"), `"saved":17`, `"saved":47`, 1)
+	for _, c := range []struct{ sound, damaged, message string }{
+		{`"value":2`, `"value":97`, "a move that its puzzle does not allow"},
+		{`"moves"`, `"mov"`, "damaged. Nothing"},
+		{`size: 4`, `size: four`, "cannot be read"},
+		{`"version":1`, `"version":3`, "newer version"},
+	} {
+		p.upload("#import", strings.Replace(later, c.sound, c.damaged, 1))
+		p.says("#saves-message", c.message)
+	}
+
+	// There is room for the game, but not for the best times, which come last.
+	eval[bool](p, `((set) => !!(Storage.prototype.setItem = function (key, text) {
+		if (key.endsWith("progress")) throw new DOMException("", "QuotaExceededError");
+		set.call(this, key, text);
+	}))(Storage.prototype.setItem)`)
+	p.upload("#import", later)
+	p.says("#saves-message", "storage is full")
+	p.wait(stored+` === %q`, before)
+}

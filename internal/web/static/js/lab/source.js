@@ -1,0 +1,78 @@
+// The text in the lab, with how to read it. It is saved as it is typed, and a
+// text that another one replaces goes on a shelf.
+
+import { isTableOf, isText } from "../saves/format.js";
+import * as storage from "../storage.js";
+
+/**
+ * @typedef {object} Source
+ * @property {string} text
+ * @property {string} from Its format, or "" to tell that from the text.
+ * @property {Record<string, string>} params Values for a model's parameters.
+ * @property {number} number Which of several puzzles, from 1.
+ */
+
+const recordName = "lab";
+const shelfPrefix = "text:";
+/** How many earlier texts are kept. They share the browser's storage with the games. */
+const shelfRoom = 50;
+
+/** @param {Partial<Source>} parts @returns {Source} */
+export const sourceOf = ({ text = "", from = "", params = {}, number = 1 }) => ({ text, from, params, number });
+
+export let source = sourceOf({});
+/** The record as this tab last read or wrote it. @type {string | null} */
+let revision = null;
+/** Texts that need no keeping, because the page has them anyway. @type {Set<string>} */
+let examples = new Set();
+
+/** @param {string} name */
+function readSource(name) {
+  /** @param {any} record @returns {record is Partial<Source> & {value: string}} */
+  const isSound = (record) => isText(record.value) && isText(record.from ?? "") && isTableOf(record.params ?? {}, isText);
+  const record = storage.read(name, isSound);
+  return record && sourceOf({ ...record, text: record.value });
+}
+
+/** @param {string} name @param {Source} kept */
+const writeSource = (name, { text, ...rest }) => storage.write(name, { value: text, ...rest });
+
+/** Takes up the text that was in the lab last, or else the first example. @param {string[]} exampleTexts */
+export function loadSource(exampleTexts) {
+  examples = new Set(exampleTexts);
+  source = readSource(recordName) ?? sourceOf({ text: exampleTexts[0] });
+  revision = storage.readText(recordName);
+}
+
+/** Returns the texts on the shelf, the latest first. */
+export function earlierSources() {
+  const names = storage.names(shelfPrefix).sort().reverse();
+  return names.flatMap((name) => [readSource(name) ?? []].flat().map((kept) => ({ name, kept })));
+}
+
+/** Reports whether the text was worth keeping. @param {Source | null} old */
+function shelve(old) {
+  if (!old?.text.trim() || (examples.has(old.text) && Object.keys(old.params).length === 0)) return false;
+  const shelf = earlierSources();
+  const others = shelf.filter(({ kept }) => JSON.stringify(kept) !== JSON.stringify(old)).slice(0, shelfRoom - 1);
+  if (writeSource(storage.newName(shelfPrefix), old)) {
+    for (const entry of shelf) if (!others.includes(entry)) storage.remove(entry.name);
+  }
+  return true;
+}
+
+/** Changes the source, as an edit does. @param {Partial<Source>} parts */
+export function amend(parts) {
+  source = { ...source, ...parts };
+  if (storage.readText(recordName) !== revision) shelve(readSource(recordName)); // another tab's text
+  writeSource(recordName, source);
+  revision = storage.readText(recordName);
+}
+
+/** Puts another source in the lab. It returns the old one, if that went on the shelf. @param {Source} next */
+export function replace(next) {
+  const old = source;
+  const shelved = next.text !== old.text && shelve(old);
+  amend(next);
+  return shelved ? old : null;
+}
