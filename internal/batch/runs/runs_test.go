@@ -9,9 +9,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/classic"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
 	"github.com/clausal-sat/clausal/internal/engine/search"
@@ -35,6 +37,9 @@ func classicLines(n int) string {
 		}
 		if i%3 == 0 {
 			g[rng.IntN(81)] = byte(1 + rng.IntN(9))
+		}
+		if g[0] == g[1] || g[0] == g[9] { // such a line may be a map of regions, and is in no run
+			g[0] = 0
 		}
 		for _, value := range g {
 			text = append(text, '0'+value)
@@ -103,7 +108,7 @@ func TestKernelCountsAsTheOtherEnginesDo(t *testing.T) {
 }
 
 func TestRunsKeepTheirOrderRoundSlowPuzzles(t *testing.T) {
-	clash, empty := strings.Repeat("1", 81)+"\n", strings.Repeat(".", 81)+"\n"
+	clash, empty := "1.1"+strings.Repeat(".", 78)+"\n", strings.Repeat(".", 81)+"\n"
 	var text, want strings.Builder
 	for line := 1; line <= 3000; line++ {
 		if line%511 <= 2 {
@@ -123,8 +128,8 @@ func TestRunsKeepTheirOrderRoundSlowPuzzles(t *testing.T) {
 
 // A run of 512 puzzles costs a few allocations, and a puzzle none.
 func TestNoAllocationForAPuzzle(t *testing.T) {
-	const puzzles = 4096
-	text := classicLines(puzzles)
+	const puzzles = 8192
+	text := strings.Repeat(classicLines(puzzles/8), 8)
 	answerers := map[string]*Runner{"count": Counting(2, appendCountLine, io.Discard)}
 	for _, name := range write.Names {
 		w, _ := write.NewWriter(io.Discard, name)
@@ -135,6 +140,38 @@ func TestNoAllocationForAPuzzle(t *testing.T) {
 	for name, c := range answerers {
 		if allocs := testing.AllocsPerRun(1, func() { answerAll(t, c, 1, text) }); allocs > puzzles/20 {
 			t.Errorf("%s: %v allocations for %d puzzles", name, allocs, puzzles)
+		}
+	}
+}
+
+func TestWithNoEngineNamedTheSolutionsAreGinis(t *testing.T) {
+	text := classicLines(120)
+	var want, got bytes.Buffer
+	gini, _ := choose.Decide(choose.Request{Name: choose.Gini})
+	w, _ := write.NewWriter(&want, "line")
+	for item := range read.Items("lines", strings.NewReader(text), read.Options{}) {
+		m, _ := item.Puzzle.Model()
+		result := write.Result{Number: item.At.Line, Puzzle: item.Puzzle, Status: write.Unsatisfiable}
+		if values, _ := engine.Solve(t.Context(), gini.Engine, engine.Query{Model: m}); values != nil {
+			result.Status = write.Solved
+			result.Solution, _ = item.Puzzle.Solution(values)
+		}
+		if err := w.Write(result); err != nil {
+			t.Fatal(err)
+		}
+	}
+	auto, _ := choose.Decide(choose.Request{})
+	native, _ := choose.Decide(choose.Request{Name: choose.Native})
+	for auto.KernelWaits() {
+		time.Sleep(10 * time.Millisecond)
+	}
+	for _, choice := range []choose.Choice{auto, native} {
+		got.Reset()
+		w, _ = write.NewWriter(&got, "line")
+		stencil, _ := write.NewStencil(w)
+		answerAll(t, Solving(stencil).As(choice), 2, text)
+		if same := got.String() == want.String(); same == choice.IsNative() {
+			t.Errorf("native is %v, and the output is gini's: %v", choice.IsNative(), same)
 		}
 	}
 }
