@@ -17,6 +17,7 @@ type checkFlags struct {
 
 func (a *app) checkCommand() *cobra.Command {
 	var f checkFlags
+	f.asItStands = true
 	cmd := &cobra.Command{
 		Use:   "check [INPUT...]",
 		Short: "Say whether a puzzle is proper, and if not, why",
@@ -38,6 +39,7 @@ It exits with 0 if every puzzle is unique, and otherwise with 1.`,
 		},
 	}
 	f.add(cmd)
+	f.engine.addCertify(cmd)
 	cmd.Flags().BoolVar(&f.redundant, "redundant", false, "list the clues that a unique puzzle could do without")
 	return cmd
 }
@@ -73,7 +75,8 @@ func (f *checkFlags) write(out *output, j *job, report *check.Report) error {
 		return jsonl.Write(out, struct {
 			Puzzle int `json:"puzzle"`
 			check.Summary
-		}{j.number, summary})
+			Certified bool `json:"certified,omitzero"`
+		}{j.number, summary, f.engine.Certify})
 	}
 	text, err := report.Text(out.colour())
 	if err == nil {

@@ -48,7 +48,7 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 		return err
 	}
 	return a.withOutput(ctx, f.output, func(out *output) error {
-		counts := write.Counts{JSON: f.output.format == jsonFormat, Limit: int(f.most)}
+		counts := write.Counts{JSON: f.output.format == jsonFormat, Limit: int(f.most), Certified: f.engine.Certify}
 		if choice.AllowsRuns(time.Duration(f.timeout)) {
 			out.runs = runs.Counting(counts.Limit, counts.Append, out).As(choice)
 		}

@@ -12,6 +12,7 @@ import (
 func addEncodeFlags(cmd *cobra.Command, options *encode.Options) {
 	addChoice(cmd, &options.Encoding, "encoding", encode.Encodings(), "the encoding")
 	addChoice(cmd, &options.AtMostOne, "amo", encode.AtMostOnes(), "the at-most-one method")
+	addChoice(cmd, &options.Cardinality, "cardinality", encode.Cardinalities(), "how \"at most k\" is encoded, if not by its size")
 	addChoice(cmd, &options.Arithmetic, "arithmetic", encode.Arithmetics(), "how sums are encoded, if not by their size")
 }
 

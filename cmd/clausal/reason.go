@@ -14,6 +14,8 @@ import (
 type reasonFlags struct {
 	batchFlags
 	engine engineFlags
+	// asItStands is set by a command that never asks for the verdict on a changed puzzle.
+	asItStands bool
 }
 
 func (f *reasonFlags) add(cmd *cobra.Command) {
@@ -39,7 +41,11 @@ func (a *app) reason(ctx context.Context, f *reasonFlags, args []string, do reas
 			if _, err := j.query(0); err != nil { // a malformed puzzle is bad input, with a position
 				return err
 			}
-			return do(ctx, out, j, check.Options{Engine: choice.Engine, Workers: j.Cores, Stats: j.stats})
+			o := check.Options{Engine: choice.Uncertified(), Solver: choice.SolverOn(j.Cores), Workers: j.Cores, Stats: j.stats}
+			if f.asItStands {
+				o.Decider = choice.For(j.Puzzle)
+			}
+			return do(ctx, out, j, o)
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, f.output.reportPlaceholder(out)})
 	})

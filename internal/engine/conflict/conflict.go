@@ -18,23 +18,27 @@ var ErrSatisfiable = errors.New("nothing clashes: there is a solution")
 // Minimise returns selectors that cannot all be true, though any fewer of them can, in
 // the order given. It leaves those true in the session, and the others false.
 //
-// It leaves out one selector at a time. If the rest can hold, that one is needed. If
-// not, the solver names the selectors that it used, and all the others go at once.
+// It leaves out the last open selector. If the rest can hold, that one is needed. If
+// not, the solver names the selectors that it used, and all the others go at once. A
+// solver that names them all is given twice as many to do without the next time.
 func Minimise(ctx context.Context, session solver.Session, selectors []cnf.Lit) ([]cnf.Lit, error) {
 	open, needed := slices.Clone(selectors), map[cnf.Lit]bool{}
-	for whole := true; whole || len(open) > 0; whole = false {
-		rest := open
-		if !whole {
-			rest = open[:len(open)-1]
-		}
+	for without := 0; without == 0 || len(open) > 0; {
+		rest := open[:max(0, len(open)-without)]
 		result, err := session.Solve(ctx, rest...)
 		switch {
 		case err != nil:
 			return nil, err
 		case result.Verdict == cnf.Unsatisfiable:
-			open = keepCore(session, open, result.Core)
-		case whole:
+			if open = keepCore(session, open, result.Core); len(open) < len(rest) {
+				without = 1
+			} else {
+				without = max(1, 2*without)
+			}
+		case without == 0:
 			return nil, ErrSatisfiable
+		case len(open)-len(rest) > 1:
+			without = (len(open) - len(rest)) / 2
 		default:
 			needed[open[len(rest)]] = true
 			session.Add(open[len(rest)])

@@ -22,3 +22,10 @@ type Editable interface {
 	// under the changed clue's name. The clue is no given.
 	OtherNumbers(m *model.Model, clue model.Clue, yield func(string, *model.Model) bool)
 }
+
+// Grouped is the ability of a kind of problem whose clues are the instances of named
+// rules. A report then speaks of rules first.
+type Grouped interface {
+	// RuleOf returns the name of the rule that the clue is an instance of.
+	RuleOf(clue model.Clue) string
+}

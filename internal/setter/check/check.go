@@ -5,6 +5,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -12,8 +13,10 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
+	"github.com/clausal-sat/clausal/solver"
 )
 
 // A Verdict says how many solutions a puzzle has.
@@ -32,7 +35,12 @@ func verdictOf(solutions []model.Assignment) Verdict {
 
 // Options say how to check. The zero Options work in this process, on one core.
 type Options struct {
-	Engine  engine.Engine
+	Engine engine.Engine
+	// Decider, if not nil, takes the place of Engine for the verdict, which is the one
+	// question about the puzzle as it stands.
+	Decider engine.Engine
+	// Solver, if not nil, is the SAT solver that shrinks a conflict.
+	Solver  solver.Solver
 	Workers int
 	// Stats, if not nil, is added to.
 	Stats *engine.Stats
@@ -78,8 +86,10 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 		return nil, err
 	}
 	r, c := brief, &checker{Options: o, puzzle: p, model: m}
-	switch {
+	switch rules, grouped := kind.Can[Grouped](p); {
 	case o.VerdictOnly:
+	case r.Verdict == None && grouped:
+		r.Conflict, err = c.diagnoseByRule(ctx, rules)
 	case r.Verdict == None:
 		r.Conflict, r.Suspects, err = c.diagnose(ctx)
 	case r.Verdict == Several:
@@ -95,6 +105,7 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 
 // Decide returns the verdict alone, with up to two solutions.
 func Decide(ctx context.Context, m *model.Model, o Options) (Verdict, []model.Assignment, error) {
+	o.Engine = cmp.Or(o.Decider, o.Engine)
 	c := checker{Options: o}
 	solutions, err := c.ask(ctx, engine.Query{Model: m, Limit: 2, Workers: o.Workers})
 	return verdictOf(solutions), solutions, err

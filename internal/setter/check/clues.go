@@ -7,14 +7,6 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-func allClues(m *model.Model) []model.Clue {
-	clues := make([]model.Clue, len(m.Clues()))
-	for i := range clues {
-		clues[i] = model.Clue(i)
-	}
-	return clues
-}
-
 // Scope returns the puzzle variables that a clue speaks of.
 func Scope(m *model.Model, clue model.Clue) []model.Var {
 	var vars []model.Var
@@ -60,7 +52,15 @@ func except(clues, others []model.Clue) []model.Clue {
 	return slices.DeleteFunc(slices.Clone(clues), func(clue model.Clue) bool { return slices.Contains(others, clue) })
 }
 
-// only returns m with no clues but these.
-func only(m *model.Model, clues []model.Clue) *model.Model {
-	return m.Without(except(allClues(m), clues)...)
+// byRule sorts clues into a group for each rule, in the order in which they come.
+func byRule(rules Grouped, clues []model.Clue) (groups [][]model.Clue) {
+	index := map[string]int{}
+	for _, clue := range clues {
+		rule := rules.RuleOf(clue)
+		if _, ok := index[rule]; !ok {
+			index[rule], groups = len(groups), append(groups, nil)
+		}
+		groups[index[rule]] = append(groups[index[rule]], clue)
+	}
+	return groups
 }

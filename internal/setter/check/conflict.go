@@ -1,12 +1,17 @@
 package check
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/conflict"
 	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/solver"
 )
 
 // diagnose explains a puzzle with no solution. A suspect is in every conflict,
@@ -25,28 +30,63 @@ func (c *checker) diagnose(ctx context.Context) ([]model.Clue, []Suspect, error)
 	for _, s := range suspects {
 		needed = append(needed, s.Clue)
 	}
-	conflict, err := minimise(needed, except(clash, needed), func(clues []model.Clue) (bool, error) {
-		solutions, err := c.ask(ctx, engine.Query{Model: only(c.model, clues), Limit: 1, Workers: c.Workers})
+	board, err := c.switchboard(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	clash, err = board.Clues(ctx, needed, except(clash, needed))
+	return clash, suspects, err
+}
+
+// maxEncodedValues admits a 16x16 grid. A larger one with most of its clues off is
+// beyond a SAT solver that gets no help from propagation.
+const maxEncodedValues = 16 * 16 * 16
+
+func (c *checker) switchboard(ctx context.Context) (*conflict.Switchboard, error) {
+	values := 0
+	for _, domain := range c.model.Domains() {
+		values += min(domain.Len(), maxEncodedValues)
+	}
+	if values <= maxEncodedValues && len(c.model.SplitOrder()) == 0 {
+		return conflict.Encoded(ctx, c.solver(), c.model)
+	}
+	return conflict.Judged(c.model, func(ctx context.Context, m *model.Model) (bool, error) {
+		solutions, err := c.ask(ctx, engine.Query{Model: m, Limit: 1, Workers: c.Workers})
 		return len(solutions) == 0, err
-	})
-	return conflict, suspects, err
+	}), nil
+}
+
+func (c *checker) solver() solver.Solver { return c.Stats.Meter(cmp.Or(c.Solver, choose.Embedded())) }
+
+// diagnoseByRule explains a problem whose clues are the instances of its rules.
+func (c *checker) diagnoseByRule(ctx context.Context, rules Grouped) ([]model.Clue, error) {
+	board, err := conflict.Encoded(ctx, c.solver(), c.model)
+	if err != nil {
+		return nil, err
+	}
+	return board.Groups(ctx, byRule(rules, conflict.All(c.model)))
 }
 
 // plainClash returns clues that clash in a way that is easy to see: on one rule
 // if possible, or else by propagation. Failing both, it returns all the clues.
 func (c *checker) plainClash(ctx context.Context) ([]model.Clue, error) {
-	propagationFails := func(clues []model.Clue) (bool, error) {
-		narrowed, err := propagate.Run(ctx, only(c.model, clues))
-		return err == nil && slices.Contains(narrowed.Domains(), model.Domain{}), err
+	if !propagate.Suits(c.model) {
+		return conflict.All(c.model), nil
 	}
 	clues, err := cluesOfBrokenRule(ctx, c.model)
 	if err != nil {
 		return nil, err
 	}
-	if fails, err := propagationFails(clues); err != nil || !fails {
-		return allClues(c.model), err
+	clues, err = conflict.Judged(c.model, propagationFails).Clues(ctx, nil, clues)
+	if errors.Is(err, conflict.ErrSatisfiable) {
+		return conflict.All(c.model), nil
 	}
-	return minimise(nil, clues, propagationFails)
+	return clues, err
+}
+
+func propagationFails(ctx context.Context, m *model.Model) (bool, error) {
+	narrowed, err := propagate.Run(ctx, m)
+	return err == nil && slices.Contains(narrowed.Domains(), model.Domain{}), err
 }
 
 // cluesOfBrokenRule looks for a rule that the givens break as they stand, and
@@ -77,33 +117,5 @@ func cluesOfBrokenRule(ctx context.Context, m *model.Model) ([]model.Clue, error
 		}
 		p.Undo(mark)
 	}
-	return allClues(m), nil
-}
-
-// minimise returns the needed clues and a minimal part of the optional ones that
-// clashes with them. All of them together must clash. It halves the optional
-// clues as Junker's QuickXplain does, so a small conflict takes few questions.
-func minimise(needed, optional []model.Clue, clashes func([]model.Clue) (bool, error)) ([]model.Clue, error) {
-	var shrink func(kept, rest []model.Clue, keptGrew bool) ([]model.Clue, error)
-	shrink = func(kept, rest []model.Clue, keptGrew bool) ([]model.Clue, error) {
-		if keptGrew && len(rest) > 0 {
-			if enough, err := clashes(kept); enough || err != nil {
-				return nil, err
-			}
-		}
-		if len(rest) <= 1 {
-			return rest, nil
-		}
-		first, second := rest[:len(rest)/2], rest[len(rest)/2:]
-		second, err := shrink(slices.Concat(kept, first), second, true)
-		if err != nil {
-			return nil, err
-		}
-		first, err = shrink(slices.Concat(kept, second), first, len(second) > 0)
-		return slices.Concat(first, second), err
-	}
-	part, err := shrink(needed, optional, true)
-	conflict := append(append([]model.Clue{}, needed...), part...)
-	slices.Sort(conflict)
-	return conflict, err
+	return conflict.All(m), nil
 }

@@ -27,6 +27,8 @@ type Summary struct {
 type NamedClue struct {
 	Clue  string   `json:"clue"`
 	Cells [][2]int `json:"cells,omitempty"`
+	// Instances are set if the clue is a rule with loops. They are those at fault.
+	Instances []string `json:"instances,omitempty"`
 }
 
 // A NamedSuspect is a Suspect in a Summary.
@@ -51,7 +53,10 @@ func (r *Report) Summary() (Summary, error) {
 			s.Solutions = append(s.Solutions, solution.String())
 		}
 	}
-	s.Conflict, s.Redundant = convert(r.Conflict, r.namedClue), convert(r.Redundant, r.namedClue)
+	s.Conflict, s.Redundant = r.namedClues(r.Conflict), r.namedClues(r.Redundant)
+	for i := range s.Redundant {
+		s.Redundant[i].Instances = nil // all of them can go
+	}
 	s.Suspects = convert(r.Suspects, func(suspect Suspect) NamedSuspect {
 		return NamedSuspect{r.namedClue(suspect.Clue), suspect.Unique(), suspect.Removed, append([]Correction{}, suspect.Corrections...)}
 	})
@@ -79,6 +84,23 @@ func (r *Report) differences() (vars []model.Var) {
 		}
 	}
 	return vars
+}
+
+// namedClues names each clue, or each rule if the clues are instances of rules.
+func (r *Report) namedClues(clues []model.Clue) []NamedClue {
+	rules, grouped := kind.Can[Grouped](r.Puzzle)
+	if !grouped || len(clues) == 0 {
+		return convert(clues, r.namedClue)
+	}
+	return convert(byRule(rules, clues), func(instances []model.Clue) NamedClue {
+		rule := NamedClue{Clue: rules.RuleOf(instances[0])}
+		for _, clue := range instances {
+			if name := r.Model.Clues()[clue]; name != rule.Clue {
+				rule.Instances = append(rule.Instances, name)
+			}
+		}
+		return rule
+	})
 }
 
 func (r *Report) namedClue(clue model.Clue) NamedClue {

@@ -28,6 +28,10 @@ func (r *Report) Text(colour bool) (string, error) {
 	p.WriteString(r.Headline() + "\n")
 	switch r.Verdict {
 	case None:
+		if p.isGrouped() {
+			p.ruleConflict()
+			break
+		}
 		p.conflict()
 		p.doubt()
 		p.suspects()
@@ -84,6 +88,38 @@ func (p *page) doubt() {
 	if board, ok := kind.Can[Board](p.Puzzle); ok && board.Doubt() != "" {
 		p.heading("%s", board.Doubt())
 	}
+}
+
+func (p *page) isGrouped() bool {
+	_, grouped := kind.Can[Grouped](p.Puzzle)
+	return grouped
+}
+
+// rules writes one to a line, each above its instances.
+func (p *page) rules(rules []NamedClue) {
+	const mostShown = 20
+	for _, rule := range rules {
+		fmt.Fprintf(p, "  %s\n", rule.Clue)
+		for _, instance := range rule.Instances[:min(mostShown, len(rule.Instances))] {
+			fmt.Fprintf(p, "    %s\n", strings.TrimSpace(strings.TrimPrefix(instance, rule.Clue)))
+		}
+		if more := len(rule.Instances) - mostShown; more > 0 {
+			fmt.Fprintf(p, "    and %d more, which --format json lists\n", more)
+		}
+	}
+}
+
+func (p *page) ruleConflict() {
+	switch n := len(p.Summary.Conflict); {
+	case p.Summary.Conflict == nil:
+	case n == 0:
+		p.heading("The declarations cannot be met, whatever the rules.")
+	case n == 1:
+		p.heading("This rule cannot be met:")
+	default:
+		p.heading("These %d rules clash; remove any one, and the rest of them can be met:", n)
+	}
+	p.rules(p.Summary.Conflict)
 }
 
 func (p *page) conflict() {
@@ -191,6 +227,9 @@ func (p *page) redundant() {
 	case clues == nil:
 	case len(clues) == 0:
 		p.heading("Every clue is needed.")
+	case p.isGrouped():
+		p.heading("Redundant; any one of these rules can go, though perhaps not two:")
+		p.rules(clues)
 	default:
 		p.heading("Redundant; any one of these can go, though perhaps not two:")
 		p.list(clues)

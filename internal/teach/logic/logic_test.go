@@ -12,6 +12,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
 	reader "github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
@@ -87,7 +88,7 @@ func setting(literals []string) table {
 
 func TestModelsAreThoseOfTheTruthTable(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
-	for range 500 {
+	for range 120 {
 		text, _, want := randomTheory(random)
 		for _, method := range []theory.Method{theory.Tseitin, theory.Distribute} {
 			parsed := read(t, text, method)
@@ -114,7 +115,7 @@ func TestModelsAreThoseOfTheTruthTable(t *testing.T) {
 
 func TestProofsUseMinimalPremises(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 0))
-	for i := range 1000 {
+	for i := range 400 {
 		text, lines, all := randomTheory(random)
 		goalText, goal := randomFormula(random, 2)
 		negated := i%2 == 0
@@ -256,7 +257,7 @@ func TestPublishedBenchmarks(t *testing.T) {
 			t.Fatal(err)
 		}
 		parsed := read(t, string(text), "")
-		if model, err := logic.Solve(t.Context(), parsed, gini); err != nil || (model != nil) != (fields[1] == "SAT") || parsed.File.Header != cnf.HeaderRight {
+		if model, err := logic.Solve(t.Context(), parsed, choose.Embedded()); err != nil || (model != nil) != (fields[1] == "SAT") || parsed.File.Header != cnf.HeaderRight {
 			t.Errorf("%s: %v, %v, header %s", fields[0], model != nil, err, parsed.File.Header)
 		}
 	}

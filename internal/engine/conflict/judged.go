@@ -1,0 +1,47 @@
+package conflict
+
+import (
+	"context"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/solver"
+)
+
+// A Judge reports whether a model has no solution, as far as it can tell.
+type Judge func(context.Context, *model.Model) (clashes bool, err error)
+
+// Judged returns a switchboard that needs no formula. For each question it shows the
+// judge the model without the clues that are off.
+func Judged(m *model.Model, judge Judge) *Switchboard {
+	b := &Switchboard{selectors: make([]cnf.Lit, len(m.Clues()))}
+	for clue := range b.selectors {
+		b.selectors[clue] = cnf.Lit(clue + 1)
+	}
+	b.load = func() solver.Session { return &judgedSession{model: m, judge: judge} }
+	return b
+}
+
+// A judgedSession takes selectors as unit clauses, and nothing else.
+type judgedSession struct {
+	model *model.Model
+	judge Judge
+	units []cnf.Lit
+}
+
+func (s *judgedSession) Add(clause ...cnf.Lit) { s.units = append(s.units, clause[0]) }
+
+func (s *judgedSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (solver.Result, error) {
+	on := make(cnf.Assignment, len(s.model.Clues())+1)
+	for _, selector := range slices.Concat(s.units, assumptions) {
+		on[selector.Var()] = selector > 0
+	}
+	off := slices.DeleteFunc(All(s.model), func(clue model.Clue) bool { return on[clue+1] })
+	if clashes, err := s.judge(ctx, s.model.Without(off...)); err != nil {
+		return solver.Result{}, err
+	} else if clashes {
+		return solver.Result{Answer: cnf.Answer{Verdict: cnf.Unsatisfiable}, Core: assumptions}, nil
+	}
+	return solver.Result{Answer: cnf.Answer{Verdict: cnf.Satisfiable}}, nil
+}
