@@ -13,6 +13,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/search"
+	"github.com/clausal-sat/clausal/internal/engine/conflict"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -58,7 +59,7 @@ func verify(t *testing.T, r *Report, count func(*model.Model) int) {
 	switch r.Verdict {
 	case None:
 		require(verdict(only(m, r.Conflict)) == None, "the conflict")
-		for _, clue := range allClues(m) {
+		for _, clue := range conflict.All(m) {
 			require(!slices.Contains(r.Conflict, clue) || verdict(only(m, r.Conflict).Without(clue)) != None, "minimality")
 			i := slices.IndexFunc(r.Suspects, func(s Suspect) bool { return s.Clue == clue })
 			removed := verdict(m.Without(clue))
@@ -77,7 +78,7 @@ func verify(t *testing.T, r *Report, count func(*model.Model) int) {
 		}
 		require(verdict(m.Assuming(givens...)) == Unique, "the additions")
 	case Unique:
-		for _, clue := range allClues(m) {
+		for _, clue := range conflict.All(m) {
 			require(slices.Contains(r.Redundant, clue) == (verdict(m.Without(clue)) == Unique), "redundancy")
 		}
 	}
@@ -177,4 +178,9 @@ thermo: r1c1 r1c2`))
 	if len(p.Clues) < 2 || len(r.Redundant) != givens+1 || r.Model.Clues()[r.Redundant[givens]] != "thermo r1c1 r1c2" {
 		t.Errorf("of %q, %v are called redundant; want the givens and the thermometer", r.Model.Clues(), r.Redundant)
 	}
+}
+
+// only returns m with no clues but these.
+func only(m *model.Model, clues []model.Clue) *model.Model {
+	return m.Without(except(conflict.All(m), clues)...)
 }
