@@ -121,7 +121,7 @@ func TestSpellingsInABatch(t *testing.T) {
 // Sparse grids have empty rows and columns, which look like decoration.
 func TestSparseGridsAreNeverMisread(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 60 {
+	for range tries() {
 		rows, columns := random.Uint32()|random.Uint32(), random.Uint32()|random.Uint32()
 		grid := sample(9, func(r, c int) bool { return rows>>r&1 == 1 && columns>>c&1 == 1 && random.IntN(3) > 0 })
 		for name, text := range spellings(grid) {

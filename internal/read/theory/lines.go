@@ -60,11 +60,14 @@ func parseLines(lines *source.Lines) (statements []Statement, warnings []error, 
 			warnings = append(warnings, at.Errorf("this line is no formula, so it is read as a comment"))
 		}
 	}
+	if err := lines.Err(); err != nil {
+		return nil, nil, err
+	}
 	atoms := atomsOf(statements)
 	clauses, doubtsOfC := settleC(startWithC, atoms)
 	statements = append(statements, clauses...)
 	slices.SortFunc(statements, func(a, b Statement) int { return a.At.Line - b.At.Line })
-	return statements, slices.Concat(warnings, doubtsOfC, doubts(atoms, orV)), lines.Err()
+	return statements, slices.Concat(warnings, doubtsOfC, doubts(atoms, orV)), nil
 }
 
 // joinsC matches a line in which a connective follows a first word c, so that it is

@@ -47,7 +47,7 @@ func ReadFormulas(ctx context.Context, name string, r io.Reader, method Method) 
 	if len(statements) == 0 {
 		return nil, source.Position{File: name}.Errorf("there is no clause or formula")
 	}
-	t, err := Compile(statements, method)
+	t, err := compile(ctx, statements, method)
 	if err == nil {
 		t.Warnings = warnings
 	}

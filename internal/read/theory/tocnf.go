@@ -1,6 +1,7 @@
 package theory
 
 import (
+	"context"
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -30,6 +31,10 @@ type compiler struct {
 
 // Compile numbers the atoms in the order in which they first occur.
 func Compile(statements []Statement, method Method) (*Theory, error) {
+	return compile(context.Background(), statements, method)
+}
+
+func compile(ctx context.Context, statements []Statement, method Method) (*Theory, error) {
 	t := &Theory{Formula: new(cnf.Formula), Atoms: []string{}, Statements: statements}
 	c := compiler{t.Formula, map[string]cnf.Lit{}, map[*language.Formula]cnf.Lit{}, maxDistributed}
 	for _, s := range statements {
@@ -41,6 +46,9 @@ func Compile(statements []Statement, method Method) (*Theory, error) {
 	}
 	t.extraMarks = marksBeyond(t.Atoms)
 	for i := range statements {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		s := &statements[i]
 		s.First = t.Formula.NumClauses()
 		if method != Distribute {
