@@ -50,12 +50,13 @@ func Games(first source.Position, next func() (string, bool), warn func(error)) 
 			line, column := document.InputPos()
 			at := source.Position{File: first.File, Line: first.Line + line - 1, Column: column}
 			token, err := document.Token()
-			if errors.Is(err, io.EOF) && w.games > 0 {
-				return
-			} else if errors.Is(err, io.EOF) {
-				at, err = first, errors.New(`no puzzle found: this XML has no <game data="..."> as OpenSudoku writes it`)
-			} else if err == nil {
+			switch {
+			case err == nil:
 				err = w.visit(token, at)
+			case errors.Is(err, io.EOF) && w.games > 0:
+				return
+			case errors.Is(err, io.EOF):
+				at, err = first, errors.New(`no puzzle found: this XML has no <game data="..."> as OpenSudoku writes it`)
 			}
 			if err != nil {
 				yield(Game{At: at, Err: at.Errorf("%v", err)})

@@ -120,7 +120,10 @@ func (t *Theory) Statement(i int) Statement {
 // AllStatements yields each statement with its index.
 func (t *Theory) AllStatements() iter.Seq2[int, Statement] {
 	return func(yield func(int, Statement) bool) {
-		for i := 0; i < t.NumStatements() && yield(i, t.Statement(i)); i++ {
+		for i := range t.NumStatements() {
+			if !yield(i, t.Statement(i)) {
+				return
+			}
 		}
 	}
 }

@@ -3,7 +3,6 @@ package read
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/lenient"
@@ -13,8 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// This file tells logic from puzzles. A header is proof. Without one, rows of
-// letters and clauses over short atoms look much alike, and it takes evidence.
+// This file knows the formats of other tools by their first lines.
 
 // isSolversAnswer goes by the "s" line, or by minisat's verdict above its literals.
 func isSolversAnswer(h head, want reading.Want) bool {
@@ -118,70 +116,4 @@ func isClause(line string) bool {
 	words := strings.Fields(line)
 	return areLiterals(line) && words[len(words)-1] == "0" &&
 		!slices.ContainsFunc(words[:len(words)-1], func(word string) bool { return word[0] == '0' })
-}
-
-var (
-	negation = source.Pattern(`(^|[\s(])(-\pL|(?i:not)\s)`)
-	// overX matches x1 | x2, which is also the row of a grid that has x for a blank.
-	overX = source.Pattern(`^[-~!( ]*x[1-9]\d*([-~!()|&v ]+x[1-9]\d*)*[) ]*$`)
-)
-
-// hasConnective reports whether a line holds a sign that only logic uses.
-func hasConnective(line string) bool {
-	return strings.ContainsAny(line, "¬∧∨→↔") || strings.Contains(line, "->") ||
-		strings.ContainsAny(line, "&|~") && !strings.ContainsAny(line, "=<>+.:") && strings.ContainsFunc(line, isLetterButX)
-}
-
-// isLetterButX leaves out the letter that grids use for a blank.
-func isLetterButX(r rune) bool { return unicode.IsLetter(r) && unicode.ToLower(r) != 'x' }
-
-func isFormula(line string) bool {
-	_, err := language.ParseLine(line, source.Position{})
-	return err == nil
-}
-
-// isFormulas reports whether a text with no header is meant as logic. It never is if
-// it may hold a puzzle, so no batch is lost to a title such as "Tom & Jerry". Where a
-// command wants puzzles alone, a line of words is a title unless it has a connective.
-func isFormulas(h head, want reading.Want) bool {
-	if want == Theories {
-		return true
-	}
-	var connective, negated, broken bool
-	var rows int
-	for _, line := range h.statements {
-		if line[0] == 'x' || strings.Contains(line, "x1") || strings.ContainsAny(line[:1], "-~!(") {
-			if overX().MatchString(line) {
-				connective = connective || strings.ContainsAny(line, "-~!|& ")
-				continue
-			}
-		}
-		row := gridtext.Split(source.Line{Text: line})
-		if row.Kind == gridtext.Whole || row.MayBeWhole() || row.Kind != gridtext.Text && !strings.ContainsFunc(line, unicode.IsLetter) && !isBrackets(line) {
-			return false
-		}
-		parses := isFormula(line)
-		negates := parses && negation().MatchString(line)
-		signed := negates || hasConnective(line) && language.HasOnlyTokens(line)
-		switch isSubtraction := strings.Contains(line, "- ") && strings.Contains(line, "="); {
-		case (!parses && !signed || isSubtraction) && lenient.MayBePuzzle(row), line[0] == '|' && rows > 0:
-			return false
-		case row.Kind == gridtext.Cells && !strings.ContainsAny(line, "&>") && !negates:
-			rows++
-		case signed:
-			connective = true
-		}
-		broken, negated = broken || !parses, negated || negates
-	}
-	// Fewer lines of letters than this are no grid, even with a row missing.
-	const fewestRows = gridtext.MinSize - 1
-	if rows >= fewestRows && 2*rows > len(h.statements) && !negated || len(h.statements) == 0 {
-		return false
-	}
-	return connective || want == Either && (!broken || strings.Count(h.statements[0], "(") > strings.Count(h.statements[0], ")"))
-}
-
-// isBrackets reports whether a line only opens or closes a formula of several lines.
-func isBrackets(line string) bool {
-	return strings.Trim(line, "()&|-> ") == "" && strings.ContainsAny(line, "()")
 }
