@@ -22,7 +22,13 @@ var ErrSatisfiable = errors.New("nothing clashes: there is a solution")
 // not, the solver names the selectors that it used, and all the others go at once. A
 // solver that names them all is given twice as many to do without the next time.
 func Minimise(ctx context.Context, session solver.Session, selectors []cnf.Lit) ([]cnf.Lit, error) {
-	open, needed := slices.Clone(selectors), map[cnf.Lit]bool{}
+	needed := map[cnf.Lit]bool{}
+	selectors = slices.DeleteFunc(slices.Clone(selectors), func(selector cnf.Lit) bool {
+		_, repeated := needed[selector] // leaving out one copy would leave out nothing
+		needed[selector] = false
+		return repeated
+	})
+	open := slices.Clone(selectors)
 	for without := 0; without == 0 || len(open) > 0; {
 		rest := open[:max(0, len(open)-without)]
 		result, err := session.Solve(ctx, rest...)
@@ -45,7 +51,7 @@ func Minimise(ctx context.Context, session solver.Session, selectors []cnf.Lit) 
 			open = rest
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(selectors), func(selector cnf.Lit) bool { return !needed[selector] }), nil
+	return slices.DeleteFunc(selectors, func(selector cnf.Lit) bool { return !needed[selector] }), nil
 }
 
 // keepCore returns the open selectors that are in the core, and turns off the others.

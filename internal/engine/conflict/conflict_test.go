@@ -61,7 +61,7 @@ func TestConflictsAreMinimal(t *testing.T) {
 		}
 		clashes, _ := bruteForce(t.Context(), m)
 		for _, board := range []*Switchboard{encoded, Judged(m, bruteForce)} {
-			clues, err := board.Clues(t.Context(), nil, All(m))
+			clues, err := board.Clues(t.Context(), nil, append(All(m), 1))
 			if clashes && (err != nil || !isMinimal(m, slices.Collect(slices.Chunk(clues, 1)))) || !clashes && !errors.Is(err, ErrSatisfiable) {
 				t.Fatalf("got %v, %v\n%v", clues, err, m)
 			}
