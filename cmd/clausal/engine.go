@@ -37,5 +37,5 @@ func (f *engineFlags) solver() (solver.Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return choice.Solver()
+	return choice.SolverOn(1), nil
 }

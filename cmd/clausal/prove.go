@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
@@ -32,7 +33,8 @@ prints that countermodel, and exits with 1.
 
 THEORY and GOAL are files as sat reads them, or formulas. Put -- before a formula
 that starts with a minus sign. A goal of several lines claims them all. With no
-THEORY, the question is whether the goal is always true.`,
+THEORY, the question is whether the goal is always true. If THEORY is a model,
+GOAL is in its language, and the premises are instances of its rules.`,
 		Example: `  clausal prove docs/course/spy.txt 'spy(kay)'
   clausal prove theory.txt negated-goal.txt --negated
   clausal prove 'a -> b' --steps -- '-b -> -a'`,
@@ -52,7 +54,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
 	}
 	total, d := newTotals(), f.newDeadline(ctx)
 	defer func() { d.stop() }()
-	premises, goal, err := a.readClaim(d, f, args)
+	premises, decide, err := a.readClaim(d, f, args)
 	if err != nil {
 		return f.explain(err)
 	}
@@ -60,7 +62,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
 	defer a.printStats(&f.theoryFlags, total)
 	defer total.CreditByDefault(choice.Name())()
 	return a.withOutput(ctx, f.output, func(out *output) error {
-		proof, err := logic.Prove(d, f.solver(choice, total), premises, goal, f.negated)
+		proof, err := decide(d, f.solver(choice, total))
 		if err == nil && f.steps && proof.Follows {
 			err = proof.AddSteps(d, choose.OwnProver(cdcl.Options{}), &total.Stats)
 		}
@@ -83,19 +85,34 @@ func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
 }
 
 // readClaim reads the theory, which is empty if it is left out, and the goal.
-func (a *app) readClaim(d *deadline, f *proveFlags, args []string) (premises, goal *theory.Theory, err error) {
-	inputs, err := a.findTheories(args...)
+func (a *app) readClaim(d *deadline, f *proveFlags, args []string) (premises *theory.Theory, decide claim, err error) {
+	premises = &theory.Theory{Formula: new(cnf.Formula)}
+	goalFlags, goalArg := f.input, args[len(args)-1]
+	if len(args) == 2 {
+		if premises, err = a.readTheoryAt(d, args[0], f.input); err != nil {
+			return nil, nil, err
+		}
+		goalFlags = theoryInputFlags{strict: f.input.strict, options: read.Options{Model: f.input.options.Model}}
+	}
+	if premises.Problem != nil {
+		decide, err = a.readModelClaim(d, premises, goalArg, f.negated)
+		return premises, decide, err
+	}
+	goal, err := a.readTheoryAt(d, goalArg, goalFlags)
 	if err != nil {
 		return nil, nil, err
 	}
-	if premises, err = a.readTheory(d, inputs[0], f.input); err != nil {
-		return nil, nil, err
+	a.noteIfAtom(args[0])
+	decide, err = claimOf(premises, goal, f.negated)
+	return premises, decide, err
+}
+
+func (a *app) readTheoryAt(d *deadline, arg string, f theoryInputFlags) (*theory.Theory, error) {
+	in, err := a.findInput(arg, read.Theories)
+	if err != nil {
+		return nil, err
 	}
-	if a.noteIfAtom(args[0]); len(args) == 1 {
-		return &theory.Theory{Formula: new(cnf.Formula)}, premises, nil
-	}
-	goal, err = a.readTheory(d, inputs[1], theoryInputFlags{strict: f.input.strict})
-	return premises, goal, err
+	return a.readTheory(d, in, f)
 }
 
 func (a *app) warnOfProof(proof logic.Proof, goalArg string) {

@@ -125,9 +125,6 @@ func (c Choice) Name() string {
 // IsNative reports whether the choice is to do without formulas where that is possible.
 func (c Choice) IsNative() bool { return c.name == Native }
 
-// Solver returns who decides a formula, on one core. It never fails.
-func (c Choice) Solver() (solver.Solver, error) { return c.solver, nil }
-
 // SolverOn returns who decides a formula, with that many cores for a hard one.
 func (c Choice) SolverOn(workers int) solver.Solver { return on(c.solver, workers) }
 

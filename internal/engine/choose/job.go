@@ -61,9 +61,6 @@ func (c Choice) AllowsRuns(timeout time.Duration) bool {
 	return (c.IsNative() || c.job != nil) && !c.Certifies() && (timeout == 0 || timeout >= classic.QuickTime)
 }
 
-// TakesRuns is AllowsRuns for the native engine.
-func (c Choice) TakesRuns(timeout time.Duration) bool { return c.IsNative() && c.AllowsRuns(timeout) }
-
 // KernelWaits reports whether the grids of a run must still go to For one by one.
 func (c Choice) KernelWaits() bool { return c.job != nil && c.job.headStart() > 0 }
 

@@ -176,15 +176,19 @@ func (r *Report) none(ctx context.Context, s solver.Solver, q Question) error {
 	if !q.Core {
 		return r.Answer(cnf.Answer{Verdict: cnf.Unsatisfiable})
 	}
-	core, err := Core(ctx, r.theory, s)
+	t, facts, err := separable(ctx, r.theory)
 	if err != nil {
 		return err
 	}
-	lines := r.theory.Lines(core)
+	core, err := Core(ctx, t, s, facts...)
+	if err != nil {
+		return err
+	}
+	lines := t.Lines(core)
 	if r.asJSON {
 		return r.writeJSON(cnf.Unsatisfiable, jsonAnswer{Core: lines})
 	}
-	_, err = fmt.Fprintf(r.out, "s %v\nc minimal core: %d of %d\n", cnf.Unsatisfiable, len(core), r.theory.NumStatements())
+	_, err = fmt.Fprintf(r.out, "s %v\nc minimal core: %d of %d\n", cnf.Unsatisfiable, len(core), t.NumStatements())
 	for _, line := range lines {
 		_, err = fmt.Fprintln(r.out, "c", line)
 	}
