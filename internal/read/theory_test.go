@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -120,4 +121,16 @@ func FuzzTheory(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnswersMeanWhatTheyLookLike(t *testing.T) {
+	want := make(cnf.Assignment, 13)
+	want[1], want[12] = true, true
+	for _, text := range []string{"SAT\n1 -2 -11 12 0\n", "c minisat\ns SATISFIABLE\nv 1 -2\nv -11 12 0\n", "[1, -2, 12]\n"} {
+		for name, again := range savedAgain(text) {
+			if got, err := cnf.ReadAnswer("in", strings.NewReader(again), 12); err != nil || !slices.Equal(got.Assignment, want) {
+				t.Errorf("%q, %s: got %v, %v", text, name, got, err)
+			}
+		}
+	}
 }
