@@ -30,9 +30,9 @@ const (
 // Order encodings propagate well, and binary ones are small. A rule gets the former if
 // that is at most so many times larger. If that makes the formula grow by more than
 // maxLuxury clauses over the next ratio, the encoder starts again with that.
-var ratios = [...]int{64, 16, 4}
+var ratios = [...]int{64, 16, 4, 2}
 
-const maxLuxury = 2_000_000
+const maxLuxury = 300_000
 
 var errTooLavish = errors.New("start again with a lower ratio")
 
@@ -92,12 +92,17 @@ func (e *encoder) affords(order, binary float64) bool {
 	if order > binary*float64(ratios[e.thrift]) {
 		return false
 	}
+	e.indulge(order, binary)
+	return true
+}
+
+// indulge accounts for clauses that the next ratio might not have spent.
+func (e *encoder) indulge(order, binary float64) {
 	if next := e.thrift + 1; next < len(ratios) && !e.counted && order > binary*float64(ratios[next]) {
 		if e.luxury += order; e.luxury > maxLuxury {
 			must(errTooLavish)
 		}
 	}
-	return true
 }
 
 // A failure ends an encoding from any depth, so that the code which spells clauses

@@ -213,7 +213,7 @@ func (e *encoder) requireZero(f form) {
 
 // matches reports whether a term is better handled by its values than by its bounds.
 func (e *encoder) matches(t term) bool {
-	return t.x == nil || t.x.direct != nil || !t.x.hasView() && t.x.values.Len() <= maxMatched
+	return t.x == nil || t.x.isOneHot || t.x.isMostlyDirect() || !t.x.hasView() && t.x.values.Len() <= maxMatched
 }
 
 func (e *encoder) requireNonZero(f form) {

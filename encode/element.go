@@ -34,6 +34,10 @@ func (e *encoder) element(index model.Var, first int, entries []model.Var, z mod
 
 // tabulate says that z is f(x), value by value.
 func (e *encoder) tabulate(x, z model.Var, f func(int) int) {
+	if fixed := e.domains[z]; fixed.Len() == 1 {
+		e.require(model.In{Var: x, Values: e.domains[x].Filter(func(value int) bool { return f(value) == fixed.Min() })}, true)
+		return
+	}
 	supports := map[int][]cnf.Lit{}
 	for value := range e.domains[x].Values() {
 		e.clause(-e.is(x, value), e.is(z, f(value)))

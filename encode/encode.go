@@ -166,6 +166,7 @@ func (e *encoder) encodeModel() {
 		e.objective()
 	}
 	if e.general {
+		e.tieMarks()
 		e.completeMap()
 	}
 }

@@ -39,6 +39,8 @@ type encoder struct {
 	pairwiseGroups int32
 	// refuted is set once a compact formula holds a contradiction, which is enough.
 	refuted bool
+	// sealed is set once all rules are encoded.
+	sealed  bool
 	truth   cnf.Lit   // a variable that is always true, once one is needed
 	scratch []cnf.Lit // for clause
 	group   []cnf.Lit // for one call of atMostOne at a time

@@ -35,10 +35,10 @@ func (e *encoder) requireGlobal(constraint model.Constraint) {
 		expect(float64(e.domains[c.A].Len()) * float64(e.domains[c.B].Len()))
 		e.relation(c)
 	case model.Table:
-		if e.allFitOrder(c.Vars) {
-			must(e.table(c))
+		if e.general {
+			e.generalTable(c)
 		} else {
-			e.require(byRows(c), true)
+			must(e.table(c))
 		}
 	case model.Automaton:
 		if slices.ContainsFunc(c.Vars, func(v model.Var) bool { return e.domains[v].Len() > maxListed }) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -16,9 +17,12 @@ type integer struct {
 	values model.Domain
 	// direct has the literal "it is this value" for each value, or 0 until one is needed.
 	// It is complete from the start if isOneHot, and is otherwise read off the order.
-	direct   []cnf.Lit
-	isOneHot bool
-	order    ladder
+	direct    []cnf.Lit
+	numDirect int
+	isOneHot  bool
+	order     ladder
+	// marks are the rungs that exist before the order does, by their values.
+	marks map[int]cnf.Lit
 	// bits are the value in binary, lowest first, in two's complement if it can be negative.
 	bits []cnf.Lit
 	// group is the at-most-one group of the direct literals, or 0.
@@ -72,13 +76,18 @@ func (e *encoder) setOneHot(x *integer, lits []cnf.Lit) {
 func (x *integer) hasOrder() bool { return x.order.rungs != nil }
 
 func (x *integer) hasView() bool {
-	return x.isOneHot || x.hasOrder() || x.bits != nil || x.alias != nil
+	return x.isOneHot || x.hasOrder() || x.marks != nil || x.bits != nil || x.alias != nil
 }
+
+// isMostlyDirect reports whether rules have asked for most of the direct literals.
+func (x *integer) isMostlyDirect() bool { return 2*x.numDirect > x.values.Len() }
 
 func (x *integer) isScaled() bool { return x.alias != nil && x.alias.source != nil }
 
+const rungsPerRatio = 64
+
 // maxRungs is the most values of a variable that gets the order view.
-func (e *encoder) maxRungs() int { return 64 * ratios[e.thrift] }
+func (e *encoder) maxRungs() int { return rungsPerRatio * ratios[e.thrift] }
 
 func (e *encoder) fitsOrder(x *integer) bool {
 	return x.hasOrder() || x.isOneHot || x.values.Len() <= e.maxRungs()
@@ -111,18 +120,21 @@ func (e *encoder) equals(x *integer, value int) cnf.Lit {
 		return e.equals(x.alias.source, (value-x.alias.offset)/x.alias.scale)
 	case size == 2:
 		return e.orderOf(x).rungs[1] * cnf.Lit(2*i-1)
-	case !e.fitsOrder(x):
+	case !e.fitsOrder(x) && x.marks == nil && 0 < i && i < size-1:
 		return e.bitsEqual(x, value)
+	case !e.fitsOrder(x):
+		return e.and(e.atLeast(x, value), -e.atLeast(x, value+1))
 	case size <= maxOneHot && !x.hasView():
 		e.own(x, func() { e.makeOneHot(x) })
 		return x.direct[i]
 	}
-	rungs := e.orderOf(x).rungs
+	rung, next := e.atLeast(x, value), e.atLeast(x, value+1)
 	if x.direct == nil {
 		x.direct, x.group = make([]cnf.Lit, size), e.groups.add(size, true)
 	}
-	e.own(x, func() { x.direct[i] = e.step(rungs[i], rungs[i+1], e.meaningOf(x, "=", value)) })
+	e.own(x, func() { x.direct[i] = e.step(rung, next, e.meaningOf(x, "=", value)) })
 	e.groups.join(x.group, x.direct[i])
+	x.numDirect++
 	return x.direct[i]
 }
 
@@ -169,6 +181,14 @@ func (e *encoder) atLeast(x *integer, value int) cnf.Lit {
 		return always
 	case value > x.values.Max():
 		return never
+	case x.isScaled() && !x.hasOrder():
+		a := x.alias
+		if a.scale < 0 {
+			return -e.atLeast(a.source, bounds.Floor(value-a.offset, a.scale)+1)
+		}
+		return e.atLeast(a.source, bounds.Ceil(value-a.offset, a.scale))
+	case e.usesMarks(x):
+		return e.mark(x, value)
 	case e.fitsOrder(x):
 		return e.orderOf(x).atLeast(value)
 	}
@@ -184,20 +204,20 @@ func (e *encoder) orderOf(x *integer) ladder {
 	case x.alias != nil && !x.alias.started:
 		e.adoptCondition(x)
 	default:
-		expect(float64(x.values.Len()))
+		e.indulge(float64(x.values.Len()), rungsPerRatio)
 		e.own(x, func() { e.makeOrder(x) })
 	}
 	return x.order
 }
 
 func (e *encoder) makeOrder(x *integer) {
-	x.order = e.newLadder(slices.Collect(x.values.Values()), func(value int) string {
+	x.order = e.newLadder(slices.Collect(x.values.Values()), x.marks, func(value int) string {
 		if e.model.IsBool(x.v) {
 			return e.name(x)
 		}
 		return e.meaningOf(x, ">=", value)()
 	})
-	if x.isOneHot {
+	if x.marks = nil; x.isOneHot {
 		for i, is := range x.direct {
 			e.tie(is, x.order.rungs[i], x.order.rungs[i+1])
 		}

@@ -41,11 +41,15 @@ func (l ladder) mapped(scale, offset int) ladder {
 	return m
 }
 
-// newLadder adds the Booleans of a number that has one of the values.
-func (e *encoder) newLadder(values []int, meaning func(value int) string) ladder {
+// newLadder adds the Booleans of a number that has one of the values. Some may exist already.
+func (e *encoder) newLadder(values []int, marks map[int]cnf.Lit, meaning func(value int) string) ladder {
 	rungs := append(make([]cnf.Lit, 0, len(values)+1), always)
 	for i, value := range values[1:] {
-		rungs = append(rungs, e.fresh(nil))
+		rung := marks[value]
+		if rung == 0 {
+			rung = e.fresh(nil)
+		}
+		rungs = append(rungs, rung)
 		if meaning != nil {
 			e.describe(rungs[i+1], func() string { return meaning(value) })
 		}

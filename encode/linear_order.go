@@ -18,9 +18,9 @@ func (e *encoder) orderSum(s sum) error {
 		e.clause()
 		return nil
 	}
-	before := e.newLadder(partials[0], nil)
+	before := e.newLadder(partials[0], nil, nil)
 	for i, a := range s.addends {
-		after := e.newLadder(partials[i+1], func(value int) string { return e.describePartial(s, i+1, value) })
+		after := e.newLadder(partials[i+1], nil, func(value int) string { return e.describePartial(s, i+1, value) })
 		rungs := e.orderOf(e.integer(a.Var)).mapped(a.Coefficient, 0).rungs
 		for p, partial := range before.values {
 			for k, value := range a.values {

@@ -70,7 +70,8 @@ func (e *encoder) quotient(a, b model.Var, truncate bool, q model.Var) {
 
 // remainder says that r is what is left of a after dividing by b, unless b is 0.
 func (e *encoder) remainder(a, b model.Var, truncate bool, r model.Var) {
-	if divisor := e.domains[b]; divisor.Len() == 1 && divisor.Min() != 0 && e.domains[a].Len() <= maxTabulated {
+	if divisor := e.domains[b]; divisor.Len() == 1 && divisor.Min() != 0 &&
+		(e.domains[a].Len() <= maxTabulated || e.domains[r].Len() == 1 && e.domains[a].Len() <= maxListed) {
 		e.tabulate(a, r, func(value int) int {
 			left, _ := model.Remainder{A: model.Const(value), B: model.Const(divisor.Min()), Truncate: truncate}.Value(nil)
 			return left

@@ -123,7 +123,7 @@ func (e *encoder) addByPairs(a, b ladder, floor, limit int, equal bool) ladder {
 		return ladder{}
 	}
 	slices.Sort(values)
-	sum := e.newLadder(slices.Clone(slices.Compact(values)), nil)
+	sum := e.newLadder(slices.Clone(slices.Compact(values)), nil, nil)
 	e.sumIs(a, b, sum, equal, e.define)
 	return sum
 }

@@ -114,6 +114,18 @@ func (d Domain) Index(value int) int {
 	return bits.OnesCount64(d.bits & (1<<uint(value-d.least) - 1))
 }
 
+// Nth is the inverse of Index. It returns the value that has n lesser ones, which must exist.
+func (d Domain) Nth(n int) int {
+	if d.IsWide() {
+		return d.wideNth(n)
+	}
+	rest := d.bits
+	for range n {
+		rest &= rest - 1
+	}
+	return d.least + bits.TrailingZeros64(rest)
+}
+
 // Intersect returns the values that are in both sets.
 func (d Domain) Intersect(other Domain) Domain {
 	if d.IsWide() {

@@ -34,9 +34,9 @@ func Between(low, high int) Domain {
 // Among returns the set of the given values, however far apart they are. It
 // panics with ErrOverflow if they reach beyond MaxValue.
 func Among(values ...int) Domain {
-	runs := make([]run, len(values))
-	for i, value := range values {
-		runs[i] = run{value, value}
+	var runs []run
+	for _, value := range slices.Compact(slices.Sorted(slices.Values(values))) {
+		runs = append(runs, run{value, value})
 	}
 	return fromRuns(runs)
 }
@@ -170,6 +170,14 @@ func (d Domain) wideIndex(value int) int {
 	return d.number(i, 2) + max(0, value-d.run(i).low)
 }
 
+func (d Domain) wideNth(n int) int {
+	if !d.hasGaps() {
+		return d.least + n
+	}
+	i := sort.Search(d.numRuns(), func(i int) bool { return d.number(i, 2) > n }) - 1
+	return d.run(i).low + n - d.number(i, 2)
+}
+
 func (d Domain) wideBits(origin int) (set uint64) {
 	if origin > d.Max() {
 		return 0
@@ -188,6 +196,8 @@ func (d Domain) wideIntersect(other Domain) Domain {
 		return other.Intersect(d)
 	case !other.hasGaps() && other.least <= d.least && d.Max() <= other.Max():
 		return d
+	case d == other || !d.hasGaps() && d.least <= other.least && other.Max() <= d.Max():
+		return other
 	case !d.hasGaps() && !other.hasGaps():
 		return Between(max(d.least, other.least), min(d.Max(), other.Max()))
 	}

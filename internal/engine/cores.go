@@ -86,12 +86,12 @@ func (c *coreSearch) lowerStratum() {
 	c.stratum = next/2 + 1
 }
 
-// climb looks for cores until it has met that many conflicts, or fewer if that has stopped paying.
-func (c *coreSearch) climb(conflicts int64) error {
+// climb looks for cores until it has met that many conflicts or done that much work, or less
+// if that has stopped paying.
+func (c *coreSearch) climb(conflicts, work int64) error {
 	const maxStalls, enough = 3, 10 // a turn pays if it closes a tenth of the gap
 	paidBefore, end := c.paid, c.conflicts()+conflicts>>c.stalls
-	// A core may cost no conflict, but it always costs time.
-	for ; c.conflicts() < end && c.paid <= c.high; end -= conflictsPerQuestion {
+	for work = c.work + work>>c.stalls; c.conflicts() < end && c.work <= work && c.paid <= c.high; {
 		result, err := c.solve(end-c.conflicts(), c.assumptions()...)
 		switch {
 		case err != nil:
@@ -109,8 +109,6 @@ func (c *coreSearch) climb(conflicts int64) error {
 	}
 	return c.raise(c.paid)
 }
-
-const conflictsPerQuestion = 2
 
 // assumptions returns the wishes of the stratum. One that no better solution can afford to
 // lose becomes a clause.

@@ -31,12 +31,10 @@ type Improvement struct {
 // and some only to the other.
 func Optimize(ctx context.Context, s solver.Solver, options encode.Options, q Query) iter.Seq2[Improvement, error] {
 	return func(yield func(Improvement, error) bool) {
-		o := &optimizer{ctx: ctx, query: q, yield: yield}
-		err := o.start(s, options)
-		if err == nil {
-			defer release(o.session)
-			err = o.run()
-		}
+		options.Soft = true
+		o := &optimizer{ctx: ctx, query: q, solver: s, options: options, yield: yield}
+		err := o.run()
+		release(o.session)
 		switch {
 		case errors.Is(err, errFinished) && o.best.Values != nil:
 			o.best.Optimal = true
@@ -55,9 +53,13 @@ var (
 
 // An optimizer minimises a cost: the objective, or its negation if that is to be maximised.
 type optimizer struct {
-	ctx   context.Context
-	query Query
-	yield func(Improvement, error) bool
+	ctx     context.Context
+	query   Query
+	yield   func(Improvement, error) bool
+	solver  solver.Solver
+	options encode.Options
+	// whole is the narrowed model, with its goal.
+	whole *model.Model
 
 	encoded *encode.Result
 	session solver.Session
@@ -65,6 +67,9 @@ type optimizer struct {
 	controls cdcl.Controls
 	// loaded is how many of the formula's clauses the session has.
 	loaded int
+	cores  *coreSearch
+	// values and gapAtLook are for reopen.
+	values, gapAtLook int
 
 	// The cost is sign times the variable goal.
 	goal model.Var
@@ -74,80 +79,78 @@ type optimizer struct {
 	best      Improvement
 	// phases are the literals of the best solution.
 	phases []cnf.Lit
+	// work counts propagations, which measure time alike on every machine.
+	work int64
+	// stride is how far below high the next question aims.
+	stride int
 }
 
-func (o *optimizer) start(s solver.Solver, options encode.Options) error {
+func (o *optimizer) start() (err error) {
 	if o.query.Model.Objective().Expr == nil {
 		return errors.New("the model has no objective")
 	}
-	m, goal := withGoal(o.query.Model)
-	m, err := narrow(o.ctx, m, options, o.query.Stats)
-	if err != nil {
+	o.whole, o.goal = withGoal(o.query.Model)
+	if o.whole, err = narrow(o.ctx, o.whole, o.options, o.query.Stats); err != nil {
 		return err
 	}
-	options.Soft = true
-	if o.encoded, err = encodeNarrowed(o.ctx, m, options, o.query.Stats); err != nil {
-		return err
-	}
-	o.goal, o.sign = goal, 1
-	if o.low, o.high = m.Domains()[goal].Min(), m.Domains()[goal].Max(); m.Objective().Maximize {
+	costs := o.whole.Domains()[o.goal]
+	if o.sign, o.low, o.high = 1, costs.Min(), costs.Max(); o.whole.Objective().Maximize {
 		o.sign, o.low, o.high = -1, -o.high, -o.low
 	}
-	// The formula goes on growing, and a session may read it late.
-	o.session, o.loaded = s.Load(o.encoded.Formula.Clone()), o.encoded.Formula.NumClauses()
-	o.controls, _ = o.session.(cdcl.Controls)
-	return nil
+	o.stride = o.high - o.low
+	return o.firstSolution()
 }
 
 // The first turn of each side has this many conflicts, and each round has half as many more.
 const firstTurn = 1000
 
 func (o *optimizer) run() error {
-	if _, err := o.solve(0); err != nil {
-		return err
-	}
-	if o.controls == nil {
-		return o.descend(0)
-	}
-	cores, err := newCoreSearch(o)
+	err := o.start()
 	for turn := int64(firstTurn); err == nil; turn += turn / 2 {
-		if err = o.descend(turn); err == nil {
-			err = cores.climb(turn)
+		if o.controls == nil { // without budgets there are no turns
+			return o.descend(0)
+		}
+		before := o.work
+		if err = o.descend(turn); err == nil && o.cores == nil {
+			o.cores, err = newCoreSearch(o)
+		}
+		if err == nil {
+			err = o.cores.climb(turn, o.work-before)
 		}
 	}
 	return err
 }
 
 // descend asks for better solutions until it has met that many conflicts, or with 0 to the
-// end. While they come easily, it asks for a longer stride each time.
+// end. It halves the gap while answers come easily, and takes shorter strides when not.
 func (o *optimizer) descend(conflicts int64) error {
-	end := o.conflicts() + conflicts
-	if o.controls != nil {
-		o.controls.Prefer(o.phases...)
-	}
-	for stride := 0; conflicts == 0 || o.conflicts() < end; {
-		target := o.high - min(stride, (o.high-o.low+1)/2)
-		budget := end - o.conflicts()
+	for left := conflicts; conflicts == 0 || left > 0; {
+		if err := o.reopen(); err != nil {
+			return err
+		}
+		o.steer()
+		o.stride = min(o.stride, (o.high-o.low+1)/2)
+		target, budget, before := o.high-o.stride, left, o.conflicts()
 		var ambition []cnf.Lit
-		if target < o.high {
+		if o.stride > 0 {
 			within, err := o.costAtMost(target)
 			if err != nil {
 				return err
 			}
-			ambition, budget = []cnf.Lit{within}, min(budget, conflicts/4)
+			ambition, budget = []cnf.Lit{within}, conflicts/4
 		}
 		result, err := o.solve(budget, ambition...)
-		switch {
+		switch left -= o.conflicts() - before; {
 		case err != nil:
-			return err
 		case result.Verdict == cnf.Satisfiable:
-			stride = min(2*stride+1, o.high-o.low)
+			o.stride = 2*o.stride + 1
 		case result.Verdict == cnf.Unsatisfiable:
-			if err := o.raise(target + 1); err != nil {
-				return err
-			}
+			err = o.raise(target + 1)
 		default:
-			stride = 0
+			o.stride /= 4
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -160,6 +163,8 @@ func (o *optimizer) conflicts() int64 {
 	return o.controls.Stats().Conflicts
 }
 
+const workPerQuestion = 100
+
 // solve asks one question, and takes any solution as the best. The verdict is Unknown if a
 // budget other than 0 runs out.
 func (o *optimizer) solve(budget int64, assumptions ...cnf.Lit) (solver.Result, error) {
@@ -168,6 +173,8 @@ func (o *optimizer) solve(budget int64, assumptions ...cnf.Lit) (solver.Result, 
 	}
 	if o.controls != nil {
 		o.controls.Budget(budget)
+		before := o.controls.Stats().Propagations
+		defer func() { o.work += o.controls.Stats().Propagations - before + int64(len(assumptions)) + workPerQuestion }()
 	}
 	result, err := o.query.Stats.Solve(o.ctx, o.session, assumptions...)
 	switch {

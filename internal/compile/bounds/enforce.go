@@ -196,7 +196,9 @@ func enforceTable(s Store, c model.Table) bool {
 		if slices.EqualFunc(c.Vars, row, func(v model.Var, value int) bool { return s.Domain(v).Has(value) }) {
 			possible = true
 			for i, value := range row {
-				columns[i] = append(columns[i], value)
+				if own := columns[i]; len(own) == 0 || own[len(own)-1] != value { // tables tend to be sorted
+					columns[i] = append(own, value)
+				}
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func restrict(s Store, expr model.Expr, allowed model.Domain) bool {
 	case model.Quotient:
 		return nonZero(s, e.B)
 	case model.Remainder:
-		return nonZero(s, e.B)
+		return nonZero(s, e.B) && restrictDividend(s, e, allowed)
 	case model.Min:
 		return restrictEach(s, e, Between(low, model.MaxValue))
 	case model.Max:
@@ -42,6 +42,20 @@ func restrict(s Store, expr model.Expr, allowed model.Domain) bool {
 }
 
 func nonZero(s Store, e model.Expr) bool { return restrict(s, e, Values(s, e).Minus(model.Of(0))) }
+
+// restrictDividend keeps the values that leave the one allowed remainder of a fixed divisor.
+func restrictDividend(s Store, e model.Remainder, allowed model.Domain) bool {
+	a, b := Of(s, e.A), Of(s, e.B)
+	step := b.size()
+	if allowed.Len() > 1 || !b.fixed() || step < 2 || (a.High-a.Low)/step > maxListed {
+		return true
+	}
+	var values []int
+	for value := allowed.Min() + step*Ceil(a.Low-allowed.Min(), step); value <= a.High; value += step {
+		values = append(values, value)
+	}
+	return restrict(s, e.A, model.Among(values...))
+}
 
 func restrictEach(s Store, parts []model.Expr, allowed model.Domain) bool {
 	return !slices.ContainsFunc(parts, func(part model.Expr) bool { return !restrict(s, part, allowed) })

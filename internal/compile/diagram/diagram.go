@@ -6,6 +6,7 @@ package diagram
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -40,57 +41,63 @@ func (d *Diagram) Empty() bool { return d.Widths[0] == 0 }
 
 // OfTable returns the diagram of the rows that fit the domains.
 func OfTable(table model.Table, domains []model.Domain) (*Diagram, error) {
-	type branch struct{ node, value int }
-	trie := map[branch]int{}
-	for _, row := range table.Rows {
-		node := 0
-		for _, value := range row {
-			if _, ok := trie[branch{node, value}]; !ok {
-				trie[branch{node, value}] = len(trie) + 1
-			}
-			node = trie[branch{node, value}]
+	// Once the rows are sorted, those that agree so far lie together. A state is the first of them.
+	rows := slices.SortedFunc(slices.Values(table.Rows), slices.Compare)
+	agreed := make([]int, len(rows)) // on how many values each row agrees with the one before
+	for r := 1; r < len(rows); r++ {
+		for agreed[r] < len(table.Vars) && rows[r][agreed[r]] == rows[r-1][agreed[r]] {
+			agreed[r]++
 		}
 	}
-	return OfAutomaton(model.Automaton{
-		Vars: table.Vars,
-		Step: func(node, _, value int) (int, bool) {
-			next, ok := trie[branch{node, value}]
-			return next, ok
-		},
-		Accepts: func(int) bool { return len(table.Rows) > 0 },
-	}, domains)
+	moves := func(first, i int, move func(value, next int)) {
+		for r := first; r < len(rows) && (r == first || agreed[r] >= i); r++ {
+			if (r == first || agreed[r] == i) && domains[table.Vars[i]].Has(rows[r][i]) {
+				move(rows[r][i], r)
+			}
+		}
+	}
+	return unroll(table.Vars, 0, moves, func(int) bool { return len(rows) > 0 })
 }
 
 // OfAutomaton returns the diagram of the automaton's runs within the domains.
 func OfAutomaton(a model.Automaton, domains []model.Domain) (*Diagram, error) {
-	d := &Diagram{Vars: a.Vars, Layers: make([][]Edge, len(a.Vars)), Widths: make([]int, len(a.Vars)+1)}
-	states, edges := []int{a.Start}, 0
-	for i, v := range a.Vars {
-		var reached []int
-		nodeOf := map[int]int32{}
-		for from, state := range states {
-			for value := range domains[v].Values() {
-				next, ok := a.Step(state, i, value)
-				if !ok {
-					continue
-				}
-				to, seen := nodeOf[next]
-				if !seen {
-					to = int32(len(reached))
-					nodeOf[next], reached = to, append(reached, next)
-				}
-				if edges++; edges > maxEdges {
-					return nil, ErrTooLarge
-				}
-				d.Layers[i] = append(d.Layers[i], Edge{int32(from), to, value})
+	moves := func(state, i int, move func(value, next int)) {
+		for value := range domains[a.Vars[i]].Values() {
+			if next, ok := a.Step(state, i, value); ok {
+				move(value, next)
 			}
 		}
-		states = reached
+	}
+	return unroll(a.Vars, a.Start, moves, a.Accepts)
+}
+
+// unroll follows the moves of each state, which come in rising order of their values.
+func unroll(vars []model.Var, start int, moves func(state, i int, move func(value, next int)), accepts func(int) bool) (*Diagram, error) {
+	d := &Diagram{Vars: vars, Layers: make([][]Edge, len(vars)), Widths: make([]int, len(vars)+1)}
+	states, edges := []int{start}, 0
+	for i := range vars {
+		var reached []int
+		var from int32
+		nodeOf := map[int]int32{}
+		move := func(value, next int) {
+			to, seen := nodeOf[next]
+			if !seen {
+				to = int32(len(reached))
+				nodeOf[next], reached = to, append(reached, next)
+			}
+			d.Layers[i] = append(d.Layers[i], Edge{from, to, value})
+		}
+		for ; int(from) < len(states); from++ {
+			if moves(states[from], i, move); edges+len(d.Layers[i]) > maxEdges {
+				return nil, ErrTooLarge
+			}
+		}
+		states, edges = reached, edges+len(d.Layers[i])
 	}
 	final := make([]int32, len(states))
 	for node, state := range states {
-		if a.Accepts(state) {
-			d.Widths[len(a.Vars)] = 1
+		if accepts(state) {
+			d.Widths[len(vars)] = 1
 		} else {
 			final[node] = dead
 		}
