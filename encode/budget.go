@@ -30,7 +30,7 @@ const (
 // Order encodings propagate well, and binary ones are small. A rule gets the former if
 // that is at most so many times larger. If that makes the formula grow by more than
 // maxLuxury clauses over the next ratio, the encoder starts again with that.
-var ratios = [...]int{64, 16, 4, 2}
+var ratios = [...]int{32, 12, 4, 2}
 
 const maxLuxury = 300_000
 

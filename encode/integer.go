@@ -84,7 +84,11 @@ func (x *integer) isMostlyDirect() bool { return 2*x.numDirect > x.values.Len() 
 
 func (x *integer) isScaled() bool { return x.alias != nil && x.alias.source != nil }
 
-const rungsPerRatio = 64
+// A rung takes about four clauses, with its ties to the other views.
+const (
+	rungsPerRatio  = 32
+	clausesPerRung = 4
+)
 
 // maxRungs is the most values of a variable that gets the order view.
 func (e *encoder) maxRungs() int { return rungsPerRatio * ratios[e.thrift] }
@@ -204,7 +208,7 @@ func (e *encoder) orderOf(x *integer) ladder {
 	case x.alias != nil && !x.alias.started:
 		e.adoptCondition(x)
 	default:
-		e.indulge(float64(x.values.Len()), rungsPerRatio)
+		e.indulge(clausesPerRung*float64(x.values.Len()), clausesPerRung*rungsPerRatio)
 		e.own(x, func() { e.makeOrder(x) })
 	}
 	return x.order

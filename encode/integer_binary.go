@@ -55,18 +55,28 @@ func (e *encoder) makeBits(x *integer) {
 		e.tieBitsToDirect(x)
 	case x.hasOrder():
 		e.tieBits(x)
+	case low >= 0:
+		e.keepBitsInDomain(x, 0, len(x.bits), nil)
 	default:
-		e.keepBitsInDomain(x)
+		top := len(x.bits) - 1
+		e.keepBitsInDomain(x, 0, top, []cnf.Lit{x.bits[top]})
+		e.keepBitsInDomain(x, -1<<top, top, []cnf.Lit{-x.bits[top]})
 	}
 }
 
-func (e *encoder) keepBitsInDomain(x *integer) {
-	pastLast := always // the number is above all the runs so far
-	for low, high := range x.values.Intervals() {
-		e.define(-pastLast, e.bitsAtLeast(x, low))
-		pastLast = e.bitsAtLeast(x, high+1)
+// keepBitsInDomain takes the numbers from low on that differ in the lowest so many bits
+// alone. One of outside holds for any other number. A clause rules out each such block
+// that has no value of x.
+func (e *encoder) keepBitsInDomain(x *integer, low, places int, outside []cnf.Lit) {
+	switch x.values.Index(low+1<<places) - x.values.Index(low) {
+	case 1 << places:
+	case 0:
+		e.define(outside...)
+	default:
+		places--
+		e.keepBitsInDomain(x, low, places, append(outside, x.bits[places]))
+		e.keepBitsInDomain(x, low+1<<places, places, append(outside, -x.bits[places]))
 	}
-	e.define(-pastLast)
 }
 
 // tieBits says, for each run of values that agree on a bit, that the run sets it.

@@ -31,6 +31,10 @@ func Cardinalities() []Cardinality {
 // clausesPerAdder is the size of a full adder.
 const clausesPerAdder = 20
 
+// A diagram has a variable for every two clauses, and each is work to propagate. So its
+// clauses count this many times when encodings are compared.
+const diagramPenalty = 10
+
 // weighted says that a reduced form is at most 0, or is 0. It chooses the encoding.
 func (e *encoder) weighted(f form, equal bool) {
 	low, high := f.span()
@@ -63,6 +67,7 @@ func (e *encoder) weighted(f form, equal bool) {
 	tree, layers := planTree(shapes, -low, ""), diagramCost(shapes, -low)
 	cost, isDiagram := tree.cost, method == DiagramSums || method == OneHotSums
 	if method == "" {
+		layers *= diagramPenalty
 		isDiagram = !equal && !isCount && len(shapes) > 3 && layers < tree.cost
 	}
 	if isDiagram {
@@ -75,7 +80,6 @@ func (e *encoder) weighted(f form, equal bool) {
 	case method == "" && !e.affords(cost, adderCost(f)):
 		e.addUp(f, equal)
 	case isDiagram:
-		expect(cost)
 		e.decide(e.operands(f), -low)
 		if equal {
 			e.decide(e.operands(f.times(-1, 0)), high)

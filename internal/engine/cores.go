@@ -122,6 +122,7 @@ func (c *coreSearch) assumptions() (lits []cnf.Lit) {
 			lits = append(lits, w.lit)
 		}
 	}
+	slices.Reverse(lits) // the latest wishes are the likeliest to fail
 	return lits
 }
 

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"os"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
@@ -116,9 +115,6 @@ func (o *optimizer) open(m *model.Model) (err error) {
 func (o *optimizer) steer() {
 	if o.controls != nil {
 		o.controls.Prefer(o.phases...)
-		if os.Getenv("NOTORC") != "" {
-			return
-		}
 		for _, soft := range o.encoded.Soft {
 			o.controls.Prefer(soft.Lit)
 		}

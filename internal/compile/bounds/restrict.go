@@ -46,8 +46,9 @@ func nonZero(s Store, e model.Expr) bool { return restrict(s, e, Values(s, e).Mi
 // restrictDividend keeps the values that leave the one allowed remainder of a fixed divisor.
 func restrictDividend(s Store, e model.Remainder, allowed model.Domain) bool {
 	a, b := Of(s, e.A), Of(s, e.B)
+	const maxGaps = 1000 // more would cost every later step more than they tell it
 	step := b.size()
-	if allowed.Len() > 1 || !b.fixed() || step < 2 || (a.High-a.Low)/step > maxListed {
+	if allowed.Len() > 1 || !b.fixed() || step < 2 || (a.High-a.Low)/step > maxGaps {
 		return true
 	}
 	var values []int

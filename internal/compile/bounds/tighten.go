@@ -38,11 +38,13 @@ func Tighten(ctx context.Context, m *model.Model) ([]model.Domain, error) {
 			return nil, err
 		}
 		i := t.queue[0]
-		t.queued[i] = false
+		_, isTable := rules[i].Constraint.(model.Table)
+		t.queued[i] = isTable // a table is dear, and has nothing to learn from itself
 		work -= int(sizes[i])
 		if !Enforce(t, rules[i].Constraint, true) {
 			return nil, nil
 		}
+		t.queued[i] = t.queued[i] && !isTable
 	}
 	return t.Domains, nil
 }
