@@ -58,7 +58,7 @@ func (g *grounder) add(n *node) value {
 func (g *grounder) minus(n *node) value {
 	switch v := g.scalar(n.args[0]); {
 	case n.Op == language.OpMinus && v.isLogical():
-		return not(v)
+		return g.negate(v)
 	case v.isConstant():
 		return number(-v.n)
 	default:

@@ -10,7 +10,7 @@ import (
 func (g *grounder) connective(n *node) value {
 	switch n.Op {
 	case language.OpNot:
-		return not(g.logical(n.args[0]))
+		return g.negate(g.logical(n.args[0]))
 	case language.OpImplies:
 		premise := g.logical(n.args[0])
 		if premise.kind == isTruth && premise.n == 0 {

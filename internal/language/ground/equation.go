@@ -8,15 +8,20 @@ import (
 
 // This file spares a loop the values that cannot pass its condition. In
 // "l in R where j = l or abs(j-l) = k-i" only three can, and solving for l finds them
-// without trying all of R. The condition is still tested on each, so a value too
-// many does no harm.
+// without trying all of R.
 
 func (l *loop) findEquation() {
-	for _, t := range l.tests {
-		if !l.isTuple && !t.any((*node).mayFail) && t.solvableFor(l.symbols[0]) {
-			l.equation = t.node
-			return
+	for i, t := range l.tests {
+		if l.isTuple || t.any((*node).mayFail) || !t.solvableFor(l.symbols[0]) {
+			continue
 		}
+		l.equation = t.node
+		if !t.any(func(n *node) bool { return n.Op == language.OpAnd }) { // then every root passes
+			l.others = slices.Delete(slices.Clone(l.tests), i, i+1)
+		} else {
+			l.others = l.tests
+		}
+		return
 	}
 }
 
@@ -50,21 +55,32 @@ func (n *node) invertibleFor(unknown *symbol) bool {
 	}
 }
 
-// solutions appends the places in a range that the loop's equation leaves, in order.
-// It reports false if the loop must try them all.
-func (g *grounder) solutions(l *loop, over value, places []int) ([]int, bool) {
+// A pass is what one run of a loop goes through.
+type pass struct {
+	over value
+	// It has count items: those at the places, or if that is nil, all.
+	count  int
+	places []int
+	// tests are what each must still meet.
+	tests []test
+}
+
+// begin leaves out the values that the loop's equation does, if it runs over a range.
+func (g *grounder) begin(l *loop) pass {
+	over := g.sequence(l.over)
 	r, ok := over.ref.(*list)
 	if l.equation == nil || !ok || !r.isRange() || r.length == 0 {
-		return nil, false
+		return pass{over, over.length(), nil, l.tests}
 	}
-	roots := g.solve(l.equation, places)
-	slices.Sort(roots)
-	for _, root := range slices.Compact(roots) {
-		if place, _ := r.find(number(root)); place >= 0 {
+	l.roots = g.solve(l.equation, l.roots[:0])
+	slices.Sort(l.roots)
+	places := l.roots[:0]
+	for _, root := range slices.Compact(l.roots) {
+		if place := root - r.first.n; root >= r.first.n && uint(place) < uint(r.length) {
 			places = append(places, place)
 		}
 	}
-	return places, true
+	return pass{over, len(places), places, l.others}
 }
 
 func (g *grounder) solve(n *node, roots []int) []int {
@@ -87,11 +103,14 @@ func (g *grounder) invert(n *node, target int, roots []int) []int {
 	case language.OpName:
 		return append(roots, target)
 	case language.OpApply:
+		if target < 0 {
+			return roots
+		}
 		return g.invert(n.args[0], -target, g.invert(n.args[0], target, roots))
 	case language.OpAdd:
 		for i, term := range n.args {
 			if i != n.unknown {
-				target -= g.constant(term).n
+				target = g.plus(n, target, -g.constant(term).n)
 			}
 		}
 		return g.invert(n.args[n.unknown], target, roots)

@@ -43,29 +43,49 @@ func (g *grounder) evaluate(n *node) value {
 // expect fails unless the value is what the test asks for.
 func (g *grounder) expect(n *node, v value, ok bool, what string) value {
 	if !ok {
-		g.fail(n, "expected %s, found %s", what, g.describe(v))
+		g.mismatch(n, v, what)
 	}
 	return v
 }
 
+func (g *grounder) mismatch(n *node, v value, what string) {
+	g.fail(n, "expected %s, found %s", what, g.describe(v))
+}
+
+// scalar has a short cut for a loop variable, the commonest operand of all.
 func (g *grounder) scalar(n *node) value {
+	if s := n.symbol; s != nil && s.kind == isNumber && s.body == nil {
+		return s.value
+	}
 	v := g.evaluate(n)
-	return g.expect(n, v, v.isScalar(), "an integer")
+	if !v.isScalar() {
+		g.mismatch(n, v, "an integer")
+	}
+	return v
 }
 
 func (g *grounder) constant(n *node) value {
-	v := g.evaluate(n)
-	return g.expect(n, v, v.isConstant(), "a constant number")
+	v := g.scalar(n)
+	if !v.isConstant() {
+		g.mismatch(n, v, "a constant number")
+	}
+	return v
 }
 
 func (g *grounder) logical(n *node) value {
 	v := g.evaluate(n)
-	return g.expect(n, v, v.isLogical(), "a formula, such as an atom or a comparison")
+	if !v.isLogical() {
+		g.mismatch(n, v, "a formula, such as an atom or a comparison")
+	}
+	return v
 }
 
 func (g *grounder) sequence(n *node) value {
 	v := g.evaluate(n)
-	return g.expect(n, v, v.isSequence(), "a list, or a range such as 1..9")
+	if !v.isSequence() {
+		g.mismatch(n, v, "a list, or a range such as 1..9")
+	}
+	return v
 }
 
 func (g *grounder) named(n *node) value {

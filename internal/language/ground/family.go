@@ -23,9 +23,10 @@ type Family struct {
 	enum    int32
 	spelled []string // the enum's members
 	// vars takes the place of First where the variables were there before.
-	vars      []model.Var
-	mentioned []bool
-	at        source.Position
+	vars []model.Var
+	// mentions has each variable that a rule speaks of, ready to be the ref of a value.
+	mentions []any
+	at       source.Position
 }
 
 // Spell returns a variable's value as the model would write it.
@@ -65,16 +66,33 @@ func (g *grounder) member(f *Family, place int) value {
 	if f.vars != nil {
 		return integer(f.vars[place])
 	}
-	f.mentioned[place] = true
-	if f.Atom {
-		return formula(f.First + model.Var(place))
+	if f.mentions[place] == nil {
+		f.mentions[place] = f.First + model.Var(place)
 	}
-	return value{kind: isInteger, enum: f.enum, ref: f.First + model.Var(place)}
+	if f.Atom {
+		return value{kind: isFormula, ref: f.mentions[place]}
+	}
+	return value{kind: isInteger, enum: f.enum, ref: f.mentions[place]}
+}
+
+// negate is not, with one copy of each negated atom for all the clauses that have it.
+func (g *grounder) negate(v value) value {
+	atom, ok := v.ref.(model.Var)
+	if !ok {
+		return not(v)
+	}
+	if int(atom) >= len(g.negations) {
+		g.negations = append(g.negations, make([]any, g.model.NumVars()-len(g.negations))...)
+	}
+	if g.negations[atom] == nil {
+		g.negations[atom] = not(v).ref
+	}
+	return value{kind: isFormula, ref: g.negations[atom]}
 }
 
 // addTo adds the variables to the model, under names such as q(0,1).
 func (f *Family) addTo(m *model.Model) {
-	f.First, f.mentioned = model.Var(m.NumVars()), make([]bool, f.Size)
+	f.First, f.mentions = model.Var(m.NumVars()), make([]any, f.Size)
 	var add func(name []byte, axes [][]string)
 	add = func(name []byte, axes [][]string) {
 		if len(axes) > 0 {
@@ -106,15 +124,15 @@ func (f *Family) addTo(m *model.Model) {
 func (g *grounder) unmentioned() (warnings []error) {
 	for _, f := range g.families {
 		count := 0
-		for _, is := range f.mentioned {
-			if !is {
+		for _, mention := range f.mentions {
+			if mention == nil {
 				count++
 			}
 		}
 		if count == 0 {
 			continue
 		}
-		who := g.model.Name(f.First + model.Var(slices.Index(f.mentioned, false)))
+		who := g.model.Name(f.First + model.Var(slices.Index(f.mentions, nil)))
 		if count == f.Size {
 			who = f.Name
 		} else if count > 1 {

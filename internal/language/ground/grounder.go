@@ -28,6 +28,7 @@ type grounder struct {
 	enums         []enum // from 1
 	families      []*Family
 	nests         []*nest
+	negations     []any // by variable
 
 	limit, used   budget
 	variableCount int

@@ -22,8 +22,11 @@ type loop struct {
 	// tests are the parts of the nest's conditions that can be told once this loop
 	// has its value.
 	tests []test
-	// equation, if not nil, is a test that can be solved for the loop's variable.
+	// equation, if not nil, is a test that can be solved for the loop's variable, and
+	// others are the tests that its roots must still meet.
 	equation *node
+	others   []test
+	roots    []int // kept for its memory
 }
 
 // A test is one of the conditions that "and" joins in a where.
@@ -103,24 +106,21 @@ func (g *grounder) runLoops(loops []*loop, body func()) {
 		return
 	}
 	l, terms := loops[0], g.used.terms
-	over := g.sequence(l.over)
-	size := (g.used.terms - terms) / max(over.length(), 1)
-	var room [4]int
-	places, solved := g.solutions(l, over, room[:0])
-	count := over.length()
-	if solved {
-		count = len(places)
-	}
-	g.spend(l.over, budget{steps: min(count, MaxSteps) + 1})
+	p := g.begin(l)
+	g.runPass(l, p, (g.used.terms-terms)/max(p.over.length(), 1), func() { g.runLoops(loops[1:], body) })
+}
+
+// runPass takes the size of an item, in terms.
+func (g *grounder) runPass(l *loop, p pass, size int, body func()) {
+	g.spend(l.over, budget{steps: min(p.count, MaxSteps) + 1})
 	outer := len(g.bound)
-	for i := range count {
-		if solved {
-			i = places[i]
+	g.bound = append(g.bound, l.symbols...)
+	for i := range p.count {
+		if p.places != nil {
+			i = p.places[i]
 		}
-		g.bound = g.bound[:outer]
-		g.bind(l, g.item(over, i), size)
-		if g.passes(l.tests) {
-			g.runLoops(loops[1:], body)
+		if g.bind(l, g.item(p.over, i), size); g.passes(p.tests) {
+			body()
 		}
 	}
 	g.bound = g.bound[:outer]
@@ -128,25 +128,29 @@ func (g *grounder) runLoops(loops []*loop, body func()) {
 
 func (g *grounder) bind(l *loop, item value, size int) {
 	if l.isTuple && (!item.isSequence() || item.length() != len(l.symbols)) {
+		g.bound = g.bound[:len(g.bound)-len(l.symbols)]
 		g.fail(l.over, "expected each item to be a list of %d, found %s", len(l.symbols), g.describe(item))
 	}
 	for i, s := range l.symbols {
 		if s.value, s.size = item, size; l.isTuple {
 			s.value = g.item(item, i)
 		}
-		g.bound = append(g.bound, s)
 	}
 }
 
 func (g *grounder) passes(tests []test) bool {
-	return !slices.ContainsFunc(tests, func(t test) bool {
-		if !t.early {
-			return !g.condition(t.node)
+	for _, t := range tests {
+		if t.early && !g.mayHold(t.node) || !t.early && !g.condition(t.node) {
+			return false
 		}
-		holds := true
-		g.attempt(func() { holds = g.condition(t.node) })
-		return !holds
-	})
+	}
+	return true
+}
+
+func (g *grounder) mayHold(n *node) bool {
+	holds := true
+	g.attempt(func() { holds = g.condition(n) })
+	return holds
 }
 
 func (g *grounder) condition(n *node) bool {

@@ -114,15 +114,19 @@ func (g *grounder) measureLoops(n *node, atTop bool) {
 		}
 	}
 	g.measure(n.nest.loops[0].over, false)
-	if last := n.nest.loops[len(n.nest.loops)-1]; !body.repeats && len(last.tests) == 0 {
-		// The innermost loop need not run: its length says all.
-		g.runFirst(n.nest, len(n.nest.loops)-1, func() { count(g.sequence(last.over).length()) })
-		return
-	}
-	g.runFirst(n.nest, len(n.nest.loops), func() {
-		if !atTop {
-			count(1)
+	last := n.nest.loops[len(n.nest.loops)-1]
+	g.runFirst(n.nest, len(n.nest.loops)-1, func() {
+		p := g.begin(last)
+		if !body.repeats && len(p.tests) == 0 { // the innermost loop need not run
+			g.spend(n, budget{steps: 1})
+			count(p.count)
+			return
 		}
-		g.measure(body, atTop)
+		g.runPass(last, p, 0, func() {
+			if !atTop {
+				count(1)
+			}
+			g.measure(body, atTop)
+		})
 	})
 }
