@@ -1,8 +1,6 @@
 package ground
 
 import (
-	"slices"
-
 	"github.com/clausal-sat/clausal/internal/language"
 )
 
