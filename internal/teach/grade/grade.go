@@ -147,7 +147,7 @@ func (g *grading) judge(ctx context.Context, report *Report) {
 			report.warn("%s", size)
 		}
 	}
-	g.lookForSolutions(ctx, report)
+	g.lookForSolutions(ctx, report, inFile)
 	report.Notes = append(report.Notes, g.nearMisses(s.source, s.reading, !isRight)...)
 }
 
