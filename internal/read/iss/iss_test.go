@@ -28,6 +28,7 @@ func mustRead(t *testing.T, text string) *sudoku.Puzzle {
 func TestConstraintsThatHaveAKey(t *testing.T) {
 	for text, want := range map[string]string{
 		".Cage~0~R1C1~R1C2.Cage~3~r2c1~r2c2.":                      "cage: ? r1c1 r1c2; cage: 3 r2c1 r2c2",
+		".Cage~7~R1C1~R1C2~R1C1":                                   "distinct: r1c1 r1c2; sum: 7 r1c1 r1c2 r1c1",
 		".Whisper~5~R1C1~R1C2.Whisper~4~R2C1~R2C2":                 "whisper: r1c1 r1c2; whisper: 4 r2c1 r2c2",
 		".WhiteDot~R1C1~R2C2~R1C2.GreaterThan~R5C5~R5C6":           "white-dot: r1c1 r1c2; white-dot: r2c2 r1c2; less: r5c6 r5c5",
 		".PillArrow~2~R1C2~R1C1~R2C1~R3C1":                         "arrow: r1c1+r1c2 r2c1 r3c1",

@@ -11,7 +11,7 @@ import (
 // localRules are the constraints that name cells, and so may stand in an Or.
 var localRules = map[string]reader{
 	"Given":           (*translator).givens,
-	"AllDifferent":    ofCells("differ", "distinct"),
+	"AllDifferent":    func(t *translator, args []string) []rule { return []rule{differ(t.cells(args))} },
 	"Thermo":          ofCells("thermo", "thermo"),
 	"Renban":          ofCells("renban", "renban"),
 	"Between":         ofCells("between", "between"),
@@ -115,7 +115,19 @@ func neighbours(of func(pair []cell) rule, key string) reader {
 	}
 }
 
+// once leaves out the cells that are listed again.
+func once(cells []cell) []cell {
+	seen := map[cell]bool{}
+	return slices.DeleteFunc(slices.Clone(cells), func(c cell) bool {
+		again := seen[c]
+		seen[c] = true
+		return again
+	})
+}
+
+// differ does not ask a cell that is listed twice to differ from itself.
 func differ(cells []cell) rule {
+	cells = once(cells)
 	return call("differ", list(cells)).orClue(sudoku.Clue{Key: "distinct"}, cells)
 }
 

@@ -24,13 +24,17 @@ func (t *translator) givens(args []string) (rules []rule) {
 	return rules
 }
 
+// cage counts a cell as often as it is listed, which setters use to double its value.
 func (t *translator) cage(args []string) []rule {
 	sum, rest := t.first(args)
-	cells := t.cells(rest)
-	if n := t.number(cmp.Or(sum, "0")); n != 0 {
-		return []rule{withNumber("cage", "cage", n, cells)}
+	cells, n := t.cells(rest), t.number(cmp.Or(sum, "0"))
+	switch different := once(cells); {
+	case n == 0:
+		return []rule{call("differ", list(different)).orClue(sudoku.Clue{Key: "cage", Number: sudoku.NoSum}, different)}
+	case len(different) < len(cells):
+		return []rule{differ(cells), withNumber("total", "sum", n, cells)}
 	}
-	return []rule{call("differ", list(cells)).orClue(sudoku.Clue{Key: "cage", Number: sudoku.NoSum}, cells)}
+	return []rule{withNumber("cage", "cage", n, cells)}
 }
 
 // sum reads a total, which may go on with a coefficient for each cell, as in 0_=_1_-2.
