@@ -77,10 +77,12 @@ func (a *app) say(message string) {
 
 // describe starts a message with its position, or else with the program's name.
 func describe(err error) string {
+	// ErrUnsupported picks the exit status. Its own words add nothing to the cause.
+	message := strings.TrimSuffix(err.Error(), ": "+errors.ErrUnsupported.Error())
 	if _, ok := errors.AsType[*source.Error](err); ok {
-		return err.Error()
+		return message
 	}
-	return "clausal: " + err.Error()
+	return "clausal: " + message
 }
 
 // A gaveUpError is an error that ends a command with statusGaveUp. Any other

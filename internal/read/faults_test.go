@@ -51,6 +51,16 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+// The line is well formed as a cryptarithm, which is not what was meant.
+func TestARuleAfterAGridIsNoCryptarithm(t *testing.T) {
+	for _, rule := range []string{"r1c1 > r1c2", "\nR1C1 + R1C2 = R2C1"} {
+		got := summary(readAll(nineLine+"\n"+rule+"\n", read.Options{}))
+		if len(got) != 2 || !strings.Contains(got[1], "this rule follows a bare grid") {
+			t.Errorf("%q: got %q", rule, got)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                         "in: no puzzle found: the input is empty",

@@ -41,6 +41,8 @@ var formats = []format{
 	{header: isSolversAnswer, read: refuse("this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")},
 	{names: []string{flatzinc.Name}, extensions: []string{".fzn"}, header: isFlatZinc, read: flatzinc.Read},
 	{extensions: []string{".mzn"}, header: isMiniZinc, read: refuse(dialect.MiniZinc)},
+	{extensions: []string{".smt2"}, header: hasStatement(dialect.IsSMTLIB), read: refuse(dialect.SMTLIB)},
+	{header: hasStatement(dialect.IsTPTP), read: refuse(dialect.TPTP)},
 	{header: isBareWCNF, read: refuse(dialect.WCNF)},
 	{names: []string{"dimacs"}, gives: Theories, header: isDIMACS, read: readTheory("DIMACS", readDIMACS)},
 	{names: []string{"formula"}, gives: Theories, header: isFormulas, read: readTheory("logic", readFormulas)},

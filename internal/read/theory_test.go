@@ -66,6 +66,8 @@ func TestMessagesAboutTheories(t *testing.T) {
 		"3 -1 0\nh 1 2 0":                            "in:2:1: this is WCNF",
 		"* #variable= 2 #constraint= 1\n+1 x1 >= 1;": "in:1:1: this is OPB",
 		"+1 x1 +2 ~x2 >= 1 ;":                        "in:1:1: this is OPB",
+		"(declare-const a Bool)\n(assert a)":         "in:1:1: this is SMT-LIB",
+		"fof(one, axiom, p | ~p).":                   "in:1:1: this is TPTP",
 		"p inccnf\n1 2 0\na -1 0":                    "in:1:1: this is iCNF",
 		"p cnf 2 1\na 1 0\ne 2 0\n1 2 0":             "in:2:1: this is a quantifier of QDIMACS",
 		"p cnf 2 1\nx1 -2 0":                         "in:2:1: this is an XOR clause",

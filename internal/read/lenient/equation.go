@@ -65,6 +65,11 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 		return false // a title, such as "level=hard"
 	}
 	r.rows.Skip(1)
+	if r.From == "" && r.items > 0 && !r.afterSum && cellPattern().MatchString(text) {
+		// As a cryptarithm, "r1c1 > r1c2" would get an answer that has nothing to do with the grid.
+		r.emit(oneLine, row.Start(), nil, errors.New(`this rule follows a bare grid, and is not applied to it; put a line "grid:" above the grid, and "require:" before the rule`))
+		return true
+	}
 	r.emit(equation, row.Start(), p, err)
 	return true
 }
