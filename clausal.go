@@ -11,7 +11,6 @@
 package clausal
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -42,13 +41,20 @@ type Options struct {
 	Native bool
 	// Limit, if positive, is the most solutions to list or count.
 	Limit int
+	// Certify backs each "no solution", count and optimum with a proof, as --certify
+	// does. If the proof cannot be made or does not hold, the call fails.
+	Certify bool
 }
 
 func (o Options) choice() (choose.Choice, error) {
 	if o.Native {
-		return choose.Decide(choose.Request{Name: choose.Native})
+		return choose.Decide(choose.Request{Name: choose.Native, Certify: o.Certify})
 	}
-	return choose.Decide(choose.Request{Name: cmp.Or(o.Engine, choose.Gini), Solver: o.Solver, Encode: o.Encode})
+	name := o.Engine
+	if name == "" && !o.Certify { // gini writes no proofs
+		name = choose.Gini
+	}
+	return choose.Decide(choose.Request{Name: name, Solver: o.Solver, Encode: o.Encode, Certify: o.Certify})
 }
 
 func (o Options) query(m *model.Model) engine.Query {

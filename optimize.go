@@ -5,11 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
-	"github.com/clausal-sat/clausal/internal/engine/conflict"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -41,29 +39,4 @@ func Optimize(ctx context.Context, m *model.Model, o Options, improved func(Best
 		err = ErrNoSolution
 	}
 	return Best(best), err
-}
-
-// ErrSolvable reports that Conflict has nothing to find, because the model has a solution.
-var ErrSolvable = conflict.ErrSatisfiable
-
-// Conflict says which clues clash in a model that has no solution. The clues that it
-// returns cannot all hold, but without any one of them the others can. There are none if
-// the rules that rest on no clue already clash. Model.Clues has their names.
-func Conflict(ctx context.Context, m *model.Model, o Options) ([]model.Clue, error) {
-	o.Engine = cmp.Or(o.Engine, choose.CDCL)
-	choice, err := o.choice()
-	if err != nil {
-		return nil, err
-	}
-	o.Encode.Selectors = true
-	encoded, err := encode.Encode(ctx, m, o.Encode)
-	if err != nil {
-		return nil, err
-	}
-	clashing, err := conflict.Minimise(ctx, choice.SolverOn(1).Load(encoded.Formula), encoded.Selectors)
-	var clues []model.Clue
-	for _, selector := range clashing {
-		clues = append(clues, model.Clue(slices.Index(encoded.Selectors, selector)))
-	}
-	return clues, err
 }
