@@ -107,6 +107,7 @@ func (c *Compiled) shown() (shown []cnf.Var) {
 
 // annotations adds to the comments of the header, and returns those among the clauses too.
 func (c *Compiled) annotations(comments []cnf.Comment) (header, groups []cnf.Comment) {
+	comments = append(comments, c.clauseCounts()...)
 	for v := range cnf.Var(c.Formula.NumVars()) {
 		if _, _, inMap := c.Map.Lookup(v + 1); !inMap {
 			comments = append(comments, preamble("aux %d = %s", v+1, c.Meaning(v+1)))

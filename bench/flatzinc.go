@@ -11,8 +11,6 @@ import (
 	"time"
 )
 
-func init() { suites = append(suites, suite{"flatzinc", largeFlatZinc}) }
-
 var clauseCount = regexp.MustCompile(`(?m)^p cnf \d+ (\d+)`)
 
 // largeFlatZinc shows whether reading and encoding grow in proportion to the clauses.

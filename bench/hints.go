@@ -6,8 +6,6 @@ import (
 	"time"
 )
 
-func init() { suites = append(suites, suite{"hints", hints}) }
-
 // hints measures the first hint of each puzzle. One that is not short counts as the longest.
 func hints(b *bench) error {
 	const notShort = 1000

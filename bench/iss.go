@@ -21,8 +21,6 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
-func init() { suites = append(suites, suite{"iss", issCollections}) }
-
 var (
 	issFolder = flag.String("iss", "", "a `folder` with a copy of Interactive Sudoku Solver, which needs node")
 	issLimit  = flag.Duration("iss-limit", 10*time.Second, "the time for each of its puzzles; one that takes longer counts as this")

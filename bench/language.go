@@ -9,8 +9,6 @@ import (
 	"github.com/clausal-sat/clausal/examples"
 )
 
-func init() { suites = append(suites, suite{"language", language}) }
-
 // language times grounding, and the gradings that need more than a solver.
 func language(b *bench) error {
 	queens, _ := examples.Named("queens")

@@ -39,6 +39,11 @@ var suites = []suite{
 	{"native-sums", nativeSums},
 	{"sparse", sparseGrids},
 	{"long-count", longCount},
+	{"hints", hints},
+	{"iss", issCollections},
+	{"language", language},
+	{"minizinc", miniZinc},
+	{"flatzinc", largeFlatZinc},
 }
 
 var errNoPeer = errors.New("skipped")

@@ -20,8 +20,6 @@ var (
 	miniZincPeers  = flag.String("minizinc-peers", "picat,chuffed", "the `solvers` to compare with, as minizinc --solver names them")
 )
 
-func init() { suites = append(suites, suite{"minizinc", miniZinc}) }
-
 const miniZincLimit = 10 * time.Second
 
 // An instance is a line of the list: a model, its data or "-", the verdict, and the

@@ -15,9 +15,11 @@ var version string
 
 const rootHelp = `Clausal compiles Sudoku, its variants and cryptarithms to CNF, solves them with a
 SAT solver, and decodes the answer. It also explains, generates and plays them.
+It compiles problems of your own too, written as a model (see clausal examples)
+or in MiniZinc, and with --certify it proves each "no".
 
 An INPUT is a file, - or nothing for standard input, or the puzzle itself. Its
-kind and format are detected.
+kind and format are detected. The name of a model's file ends in .clausal.
 
 Exit status: 0 for yes, 1 for no (no solution, not unique), 2 for bad usage or
 input, 3 for giving up (--timeout, or a solver that failed).`
@@ -26,11 +28,12 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "clausal",
-		Short: "A SAT-based constraint compiler for puzzles",
+		Short: "A SAT-based constraint compiler",
 		Long:  rootHelp,
 		Example: `  clausal solve 'SEND + MORE = MONEY'
   clausal solve puzzles.txt --format line
-  clausal encode puzzle.txt -o puzzle.cnf`,
+  clausal encode puzzle.txt -o puzzle.cnf
+  clausal count queens.clausal -D n=10`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -81,12 +81,16 @@ func copyManual(to string) error {
 	if err := os.CopyFS(filepath.Join(to, "docs"), os.DirFS("docs")); err != nil {
 		return err
 	}
-	samples, _ := filepath.Glob("testdata/*.*") // the pattern is well formed
-	if err := os.Mkdir(filepath.Join(to, "testdata"), 0o777); err != nil {
-		return err
+	names := []string{"README.md", "LICENSE"}
+	for _, pattern := range []string{"examples/*.clausal", "testdata/*.*", "testdata/variants/*", "testdata/minizinc/*"} {
+		samples, _ := filepath.Glob(pattern) // the patterns are well formed
+		names = append(names, samples...)
 	}
-	for _, name := range append(samples, "README.md", "LICENSE") {
+	for _, name := range names {
 		text, err := os.ReadFile(name)
+		if err == nil {
+			err = os.MkdirAll(filepath.Join(to, filepath.Dir(name)), 0o777)
+		}
 		if err == nil {
 			err = os.WriteFile(filepath.Join(to, name), text, 0o666)
 		}
