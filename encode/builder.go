@@ -42,11 +42,11 @@ func (b *Builder) Sum(lits []cnf.Lit, weights []int, op model.Op, total int) err
 	if op < model.Equal || op > model.Greater {
 		return fmt.Errorf("there is no comparison %d", op)
 	}
+	if err := b.checkLits(lits); err != nil {
+		return err
+	}
 	f, size := form{constant: -total}, math.Abs(float64(total))
 	for i, lit := range lits {
-		if lit == 0 || int(lit.Var()) > b.e.Formula.NumVars() {
-			return fmt.Errorf("the formula has no variable %d", lit.Var())
-		}
 		f.addLit(weights[i], lit)
 		size += math.Abs(float64(weights[i]))
 	}
@@ -60,8 +60,8 @@ func (b *Builder) Sum(lits []cnf.Lit, weights []int, op model.Op, total int) err
 // least that many of the literals do. Assuming the negation of one bounds the count, so
 // one formula can answer for every bound.
 func (b *Builder) Counter(lits []cnf.Lit) (atLeast []cnf.Lit, err error) {
-	if len(lits) == 0 {
-		return nil, nil
+	if err := b.checkLits(lits); err != nil || len(lits) == 0 {
+		return nil, err
 	}
 	var count func(lits []cnf.Lit) ladder
 	count = func(lits []cnf.Lit) ladder {
@@ -81,4 +81,13 @@ func (b *Builder) Counter(lits []cnf.Lit) (atLeast []cnf.Lit, err error) {
 	}
 	err = attempt(func() { atLeast = count(lits).rungs[1 : len(lits)+1] })
 	return atLeast, err
+}
+
+func (b *Builder) checkLits(lits []cnf.Lit) error {
+	for _, lit := range lits {
+		if lit == 0 || int(lit.Var()) > b.e.Formula.NumVars() {
+			return fmt.Errorf("the formula has no variable %d", lit.Var())
+		}
+	}
+	return nil
 }

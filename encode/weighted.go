@@ -20,7 +20,7 @@ const (
 	// Totalizer takes about nk clauses, and fewer variables (Bailleux and Boufkhad, 2003).
 	Totalizer Cardinality = "totalizer"
 	// SortingNetwork takes about n·log²k clauses (Asín and others, 2011).
-	SortingNetwork Cardinality = "network"
+	SortingNetwork Cardinality = "sorter"
 )
 
 // Cardinalities lists the cardinality methods.
