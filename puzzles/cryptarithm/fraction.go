@@ -73,7 +73,7 @@ func (c *compiler) lowerProduct(e chain) fraction {
 		c.at = l.at
 		switch l.op {
 		case "%":
-			product = c.whole(c.remainder(product, f, c.text(l.operand)))
+			product = c.whole(c.remainder(product, f, l.operand))
 			continue
 		case "/":
 			c.clue("the divisor "+c.text(l.operand)+" is not 0", c.nonzeroRule(f.numerator))
@@ -98,13 +98,13 @@ func (c *compiler) power(s sum, exponent int) sum {
 
 // remainder returns the r for which a = q*b + r, with 0 <= r < b and 0 <= q.
 // There is none if a is negative or b is not positive.
-func (c *compiler) remainder(a, b fraction, divisorText string) sum {
-	name := "the remainder by " + divisorText
+func (c *compiler) remainder(a, b fraction, written expr) sum {
+	name := "the remainder by " + c.text(written)
 	clues := []model.Clue{c.m.NewClue(name)}
 	cite := func(string) []model.Clue { return clues }
 	dividend, divisor := c.natural(a, cite), c.natural(b, cite)
 	quotient, _ := c.unknown(dividend.high)
-	c.quotients = append(c.quotients, quotient)
+	c.divisions = append(c.divisions, division{written, quotient})
 	rest, restName := c.unknown(divisor.high)
 	c.requireZero(c.add(c.multiply(quotient, divisor), rest, c.negate(dividend)), restName, cite)
 	c.m.Require(name+" is less than it", c.nonNegativeRule(c.add(divisor, c.negate(rest), c.small(-1))), clues...)

@@ -73,7 +73,7 @@ type compiler struct {
 	products    map[[2]model.Var][2]model.Var // the low and high digit of a product
 	timesTables map[[2]model.Domain]timesTable
 	numerals    map[string]numeral // by the sum that each spells
-	quotients   []sum              // of each %
+	divisions   []division         // one for each %
 	temporaries int
 
 	at   source.Position // of the operator being lowered

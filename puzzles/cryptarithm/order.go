@@ -12,16 +12,44 @@ func (c *compiler) splitOrder(letters []model.Var) []model.Var {
 	vars, rank := slices.Clone(letters), c.byWeight()
 	if len(c.products) > 0 {
 		rank = c.byPlace()
-		// Propagation cannot divide, so a quotient is tried like one more word.
-		for _, quotient := range c.quotients {
-			for i, col := range quotient.columns {
-				for _, t := range col.terms {
-					vars, rank[t.Var] = append(vars, t.Var), float64(i+1)
+	}
+	slices.SortStableFunc(vars, func(a, b model.Var) int { return cmp.Compare(rank[a], rank[b]) })
+	if len(c.products) == 0 {
+		return vars
+	}
+	var order []model.Var
+	for _, v := range slices.Concat(c.longDivision(), vars) {
+		if !slices.Contains(order, v) {
+			order = append(order, v)
+		}
+	}
+	return order
+}
+
+// A division is what stands behind a %.
+type division struct {
+	divisor  expr
+	quotient sum
+}
+
+// longDivision returns the letters of each divisor, and then the digits of its quotient
+// from the left. Propagation cannot divide, but given those it knows the dividend to within
+// the divisor, and so has its first letters.
+func (c *compiler) longDivision() (vars []model.Var) {
+	for _, d := range c.divisions {
+		eachWord(d.divisor, func(w word) {
+			for _, digit := range w {
+				if !digit.fixed {
+					vars = append(vars, digit.variable)
 				}
+			}
+		})
+		for _, col := range slices.Backward(d.quotient.columns) {
+			for _, t := range col.terms {
+				vars = append(vars, t.Var)
 			}
 		}
 	}
-	slices.SortStableFunc(vars, func(a, b model.Var) int { return cmp.Compare(rank[a], rank[b]) })
 	return vars
 }
 

@@ -107,9 +107,9 @@ func (c *compiler) digitProduct(x, y model.Var) (digits [2]model.Var, ok bool) {
 		name, spoken = fmt.Sprint("product", len(c.products)+1), fmt.Sprint("product ", len(c.products)+1)
 	}
 	digits[0] = c.m.NewHelper("low("+name+")", table.low)
-	c.m.SetLabel(digits[0], "the last digit of " + spoken)
+	c.m.SetLabel(digits[0], "the last digit of "+spoken)
 	digits[1] = c.m.NewHelper("high("+name+")", table.high)
-	c.m.SetLabel(digits[1], "the carry of " + spoken)
+	c.m.SetLabel(digits[1], "the carry of "+spoken)
 	c.m.AddRule(model.Rule{
 		Name: "the digits of " + name, Label: "the times table for " + spoken, Gloss: "the product splits into a last digit and a carry",
 		Constraint: model.Table{Vars: append(factors, digits[1], digits[0]), Rows: table.rows},
