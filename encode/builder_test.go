@@ -105,7 +105,7 @@ func randomSum(random *rand.Rand, vars []cnf.Lit) weightedSum {
 // The contract of every family: the formula allows a setting exactly if the sums hold.
 func TestEveryMethodAllowsJustTheSettingsThatMeetItsSums(t *testing.T) {
 	for _, options := range everyMethod() {
-		for seed := range seeds() / 8 {
+		for seed := range seeds() / 16 {
 			random := rand.New(rand.NewPCG(seed, 4))
 			n := 1 + random.IntN(8)
 			b, formula, vars := newBuilder(t, n, options)

@@ -111,3 +111,23 @@ func TestSelectorsSwitchCluesOff(t *testing.T) {
 		}
 	}
 }
+
+func TestLookupFindsEachRunAmongBlocksThatHaveNone(t *testing.T) {
+	m, atoms := new(model.Model), []model.Var(nil)
+	for gap := range 6 {
+		for range (gap + 2) % 5 {
+			m.NewVar("", model.Between(0, 100))
+		}
+		atoms = append(atoms, m.NewBool(""))
+	}
+	m.NewVar("", model.Between(0, 100))
+	encoded, err := encode.Encode(t.Context(), m, encode.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range encoded.Formula.NumVars() {
+		if v, _, ok := encoded.Map.Lookup(cnf.Var(i + 1)); ok != (i < len(atoms)) || ok && v != atoms[i] {
+			t.Errorf("variable %d is looked up as %d, %v", i+1, v, ok)
+		}
+	}
+}

@@ -70,22 +70,32 @@ func (e *encoder) within(rule int, v model.Var, encode func()) {
 
 func (r *Result) origin(i int) Origin {
 	s := r.sections[i]
-	origin := Origin{Rule: int(s.rule), First: int(s.firstClause), End: r.Formula.NumClauses()}
+	origin := Origin{Name: r.nameOf(s), Rule: max(int(s.rule), noRule), First: int(s.firstClause), End: r.Formula.NumClauses()}
 	if i+1 < len(r.sections) {
 		origin.End = int(r.sections[i+1].firstClause)
 	}
 	switch s.rule {
 	case objectiveRule:
-		origin.Rule, origin.Name, origin.Vars = noRule, "the objective", r.model.Objective().Expr.Scope()
+		origin.Vars = r.model.Objective().Expr.Scope()
 	case unknownRule:
-		origin.Rule, origin.Name = noRule, "a rule that the file does not name"
 	case noRule:
-		origin.Name, origin.Vars = r.model.Name(s.variable)+" has a value", []model.Var{s.variable}
+		origin.Vars = []model.Var{s.variable}
 	default:
-		rule := r.model.Rules()[s.rule]
-		origin.Name, origin.Vars = rule.Name, rule.Constraint.Scope()
+		origin.Vars = r.model.Rules()[s.rule].Constraint.Scope()
 	}
 	return origin
+}
+
+func (r *Result) nameOf(s section) string {
+	switch s.rule {
+	case objectiveRule:
+		return "the objective"
+	case unknownRule:
+		return "a rule that the file does not name"
+	case noRule:
+		return r.model.Name(s.variable) + " has a value"
+	}
+	return r.model.Rules()[s.rule].Name
 }
 
 // Origins yields, in the formula's order, each origin that has clauses.
@@ -121,5 +131,5 @@ func (r *Result) Meaning(boolean cnf.Var) string {
 	if i < 0 {
 		return "auxiliary " + strconv.Itoa(int(boolean))
 	}
-	return "auxiliary " + strconv.Itoa(int(boolean-r.sections[i].firstVar)+1) + " of " + r.origin(i).Name
+	return "auxiliary " + strconv.Itoa(int(boolean-r.sections[i].firstVar)+1) + " of " + r.nameOf(r.sections[i])
 }

@@ -17,6 +17,8 @@ type Map []Block
 type Block struct {
 	Values model.Domain
 	First  cnf.Var
+	// skip lets Lookup pass over that many blocks before this one, which have no run either.
+	skip int32
 	// Code is set only in a model with Booleans, wide integers or nested constraints.
 	// A Boolean that has a variable of its own has both that as First, and a Code.
 	Code *Code
@@ -72,7 +74,7 @@ func (m Map) Lookup(boolean cnf.Var) (v model.Var, value int, ok bool) {
 
 func (m Map) lastNumbered(i int) int {
 	for i > 0 && m[i].First == 0 {
-		i--
+		i = max(0, i-1-int(m[i].skip))
 	}
 	return i
 }
@@ -117,7 +119,11 @@ func (e *encoder) variables() {
 // completeMap gives a Code to each variable that has no run.
 func (e *encoder) completeMap() {
 	for v := range e.Map {
-		if block := &e.Map[v]; block.First == 0 && block.Values.Len() > 1 {
+		block := &e.Map[v]
+		if block.First == 0 && v > 0 && e.Map[v-1].First == 0 {
+			block.skip = e.Map[v-1].skip + 1
+		}
+		if block.First == 0 && block.Values.Len() > 1 {
 			e.begin(noRule, model.Var(v))
 			block.Code = e.codeOf(e.integer(model.Var(v)))
 		}
