@@ -29,12 +29,17 @@ func lazySet(f *cnf.Formula) func() clauseSet {
 
 // shortKey reports false for a clause that has more than two different literals.
 func shortKey(clause cnf.Clause) (key uint64, ok bool) {
-	if len(clause) == 0 {
+	switch len(clause) {
+	case 0:
 		return 0, true
+	case 2:
+		return pairKey(clause[0], clause[1]), true
 	}
 	low, high := slices.Min(clause), slices.Max(clause)
-	return uint64(uint32(low))<<32 | uint64(uint32(high)), !slices.ContainsFunc(clause, func(lit cnf.Lit) bool { return lit != low && lit != high })
+	return pairKey(low, high), !slices.ContainsFunc(clause, func(lit cnf.Lit) bool { return lit != low && lit != high })
 }
+
+func pairKey(a, b cnf.Lit) uint64 { return uint64(uint32(min(a, b)))<<32 | uint64(uint32(max(a, b))) }
 
 // add reports whether the clause was new.
 func (s clauseSet) add(clause cnf.Clause) bool {
@@ -53,6 +58,8 @@ func (s clauseSet) has(clause cnf.Clause) bool {
 	}
 	return s.long[key(clause)]
 }
+
+func (s clauseSet) hasPair(a, b cnf.Lit) bool { return s.short[pairKey(a, b)] }
 
 func key(clause cnf.Clause) string {
 	bytes := make([]byte, 0, 64)

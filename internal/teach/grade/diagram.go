@@ -38,13 +38,14 @@ const (
 // draw returns the diagram of the atoms' values for which the extra variables can
 // satisfy the clauses, or nil if that takes too much work.
 func draw(ctx context.Context, part []cnf.Clause, own []cnf.Var, atoms cnf.Var, work *int) diagram {
-	if len(own) > maxDiagramAtoms {
+	const firstShare = diagramWork / 256
+	if len(own) > maxDiagramAtoms || *work < firstShare {
 		return nil
 	}
 	// The atoms must be set in an order that follows the counter's own. Which one does
 	// is not known, so each gets a little time, and then each gets more.
 	orders := [][]cnf.Var{own, slices.Sorted(slices.Values(own)), byNearness(part, own)}
-	for share := diagramWork / 256; share <= *work && ctx.Err() == nil; share *= 4 {
+	for share := firstShare; share <= *work && ctx.Err() == nil; share *= 4 {
 		for _, order := range orders {
 			d := newDrawer(ctx, part, order, min(share, *work))
 			before := d.work

@@ -8,7 +8,7 @@ import (
 )
 
 // eliminate removes the extra variables of the clauses by resolution (Davis and Putnam,
-// 1960). It reports false if the budget of resolvents is not enough for them all.
+// 1960). The budget is of literals in resolvents, and it reports false if that runs out.
 func eliminate(ctx context.Context, part []cnf.Clause, atoms cnf.Var, budget *int) (clauses []cnf.Clause, complete bool) {
 	e := eliminator{atoms: atoms, seen: newClauseSet(), with: map[cnf.Lit][]*cnf.Clause{}}
 	for _, clause := range part {
@@ -22,8 +22,12 @@ func eliminate(ctx context.Context, part []cnf.Clause, atoms cnf.Var, budget *in
 	// The cheapest go first, which keeps the others from growing.
 	for cheap := 1; cheap <= 1<<14 && len(left) > 0; cheap *= 2 {
 		left = slices.DeleteFunc(left, func(v cnf.Lit) bool {
-			cost := len(e.live(v)) * len(e.live(-v))
-			if cost > min(cheap, *budget) || ctx.Err() != nil {
+			positive, negative := e.live(v), e.live(-v)
+			if len(positive)*len(negative) > cheap || ctx.Err() != nil {
+				return false
+			}
+			cost := len(negative)*otherLiterals(positive) + len(positive)*otherLiterals(negative)
+			if cost > *budget {
 				return false
 			}
 			*budget -= cost
@@ -32,6 +36,14 @@ func eliminate(ctx context.Context, part []cnf.Clause, atoms cnf.Var, budget *in
 		})
 	}
 	return e.overAtoms, len(left) == 0
+}
+
+// otherLiterals counts the literals that the clauses hand on to a resolvent each.
+func otherLiterals(clauses []*cnf.Clause) (count int) {
+	for _, clause := range clauses {
+		count += len(*clause) - 1
+	}
+	return count
 }
 
 type eliminator struct {

@@ -131,9 +131,9 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	return e, nil
 }
 
-// oneValueEach says of each cell that exactly one of its atoms is true.
-func (e *Exercise) oneValueEach() (clauses []cnf.Clause) {
-	for _, cell := range e.cells {
+// exactlyOneOfEach says of each cell that exactly one of its atoms is true.
+func exactlyOneOfEach(cells []cnf.Clause) (clauses []cnf.Clause) {
+	for _, cell := range cells {
 		clauses = append(append(clauses, cell), atMostOne(cell)...)
 	}
 	return clauses

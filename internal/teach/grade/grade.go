@@ -87,8 +87,8 @@ type grading struct {
 	*Exercise
 	solver solver.Solver
 	file   *submission
-	// sameCount lists what the pigeonhole principle can be applied to.
-	sameCount []pigeonhole
+	// crossings are what the pigeonhole principle can be applied to.
+	crossings []pigeonhole
 }
 
 // Grade judges DIMACS, named atoms or a model, as read.Theory has read it. When ctx
@@ -122,17 +122,18 @@ func (g *grading) judge(ctx context.Context, report *Report) {
 	report.Numbering, report.Givens, report.Extra = s.reading.name, len(s.givens), s.rules.NumVars()-len(g.atoms)
 	report.Notes = append(report.Notes, g.slips(s)...)
 
-	var reference *projection
-	var both sync.WaitGroup
-	both.Go(func() { reference = g.reference(ctx) })
-	file := project(ctx, s.rules, len(g.atoms))
-	both.Wait()
-	g.sameCount = g.pigeonholes(reference, file)
+	reference, file := g.projections(ctx)
+	g.crossings = g.pigeonholes(reference, file)
 
 	// The two questions share the time, so that a hard one cannot hide the other's answer.
+	var inReference *search
 	var forbidden *Counterexample
 	var strongErr error
-	both.Go(func() { forbidden, strongErr = g.tooStrong(ctx, g.newSearch(ctx, reference), file) })
+	var both sync.WaitGroup
+	both.Go(func() {
+		inReference = g.newSearch(ctx, reference)
+		forbidden, strongErr = g.tooStrong(ctx, inReference, file)
+	})
 	inFile := g.newSearch(ctx, file)
 	allowed, weakErr := g.tooWeak(ctx, inFile, reference)
 	if g.problem != nil {
@@ -147,16 +148,39 @@ func (g *grading) judge(ctx context.Context, report *Report) {
 			report.warn("%s", size)
 		}
 	}
-	g.lookForSolutions(ctx, report, inFile)
+	g.lookForSolutions(ctx, report, inReference, inFile)
 	report.Notes = append(report.Notes, g.nearMisses(s.source, s.reading, !isRight)...)
 }
 
+// projections removes the extra variables of the two sides, each on a core of its own.
+func (g *grading) projections(ctx context.Context) (reference, file *projection) {
+	var both sync.WaitGroup
+	both.Go(func() { reference = g.reference(ctx) })
+	file = project(ctx, g.file.rules, len(g.atoms))
+	if t := g.file.source; t.Problem != nil && len(g.file.givens) == 0 {
+		m, _ := t.Problem.Model() // a Problem is well formed
+		file.stated = stateRules(t.Problem, m, t.NumAtoms(), g.file.reading)
+	}
+	both.Wait()
+
+	var refined *projection
+	both.Go(func() { refined = file.against(ctx, reference) })
+	compared := reference.against(ctx, file)
+	both.Wait()
+	return compared, refined
+}
+
 func (e *Exercise) reference(ctx context.Context) *projection {
-	p := e.projected.Load()
-	if p == nil {
-		if p = project(ctx, e.rules, len(e.atoms)); ctx.Err() == nil {
-			e.projected.Store(p)
-		}
+	if known := e.projected.Load(); known != nil {
+		return known
+	}
+	p := project(ctx, e.rules, len(e.atoms))
+	if e.problem != nil {
+		m, _ := e.problem.Model() // a Problem is well formed
+		p.stated = stateRules(e.problem, m, len(e.atoms), e.denseReading())
+	}
+	if ctx.Err() == nil {
+		e.projected.Store(p)
 	}
 	return p
 }

@@ -38,19 +38,27 @@ func ofModel(ctx context.Context, p *ground.Problem) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.problem = p
+	e.problem, e.cells = p, cellsOf(m)
 	for i, a := range modelfile.Atoms(m) {
 		e.atoms[i].means = Value(a)
-		if m.IsBool(a.Var) {
-			continue
-		}
-		if i == 0 || e.atoms[i-1].means.Var != a.Var {
-			e.cells = append(e.cells, nil)
-		}
-		e.cells[len(e.cells)-1] = append(e.cells[len(e.cells)-1], cnf.Lit(i+1))
 	}
 	e.placeAtoms()
 	return e, nil
+}
+
+// cellsOf returns the atoms of each var, such as x=1 and x=2.
+func cellsOf(m *model.Model) (cells []cnf.Clause) {
+	atoms := modelfile.Atoms(m)
+	for i, a := range atoms {
+		if m.IsBool(a.Var) {
+			continue
+		}
+		if i == 0 || atoms[i-1].Var != a.Var {
+			cells = append(cells, nil)
+		}
+		cells[len(cells)-1] = append(cells[len(cells)-1], cnf.Lit(i+1))
+	}
+	return cells
 }
 
 // placeAtoms gives the atoms places if they are one family, with up to three indices.
@@ -117,7 +125,7 @@ func (g *grading) impliedRules(ctx context.Context, inFile *search, all bool) []
 		return reports
 	}
 	// A rule about vars means nothing unless each has one value, so that is assumed.
-	oneEach := &projection{clauses: g.oneValueEach(), complete: true}
+	oneEach := &projection{clauses: exactlyOneOfEach(g.cells)}
 	meets := inFile.implies(ctx, oneEach)
 	if meets == nil || !*meets {
 		assumed := *inFile.allowed
@@ -129,8 +137,11 @@ func (g *grading) impliedRules(ctx context.Context, inFile *search, all bool) []
 	}
 	for i := range reports {
 		share, cancel := shareOf(ctx, len(reports)-i)
-		if t, err := modelfile.Theory(share, g.problem, g.withOnly(reports[i].Rule)); err == nil {
-			reports[i].Implied = inFile.implies(share, project(share, t.Formula, len(g.atoms)))
+		m := g.withOnly(reports[i].Rule)
+		if t, err := modelfile.Theory(share, g.problem, m); err == nil {
+			rule := project(share, t.Formula, len(g.atoms))
+			rule.stated = stateRules(g.problem, m, len(g.atoms), g.denseReading())
+			reports[i].Implied = inFile.implies(share, rule.against(share, inFile.allowed))
 		}
 		cancel()
 	}

@@ -3,6 +3,7 @@ package grade_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,9 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/examples"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
+	"github.com/clausal-sat/clausal/model"
 )
 
 func example(name string) string {
@@ -114,17 +117,87 @@ func TestCountersAreDecided(t *testing.T) {
 	}
 }
 
-func TestTheDualOfAHamiltonianCycle(t *testing.T) {
-	size := "param n = 50\n"
-	if testing.Short() {
-		size = "param n = 20\n"
+func TestHamiltonianCycles(t *testing.T) {
+	const (
+		graph = `clausal 1
+param V = 1..n
+param chords = random_graph(n, n, 1)
+def adjacent(v, w) = (v - w) % n in [7, n - 7] or (min(v, w), max(v, w)) in chords
+atom at(V, V)
+`
+		primal    = "forall p in V: exists v in V: at(p,v)\nforall v in V: atmost(1, at(p,v) for p in V)\n"
+		dual      = "forall v in V: exists p in V: at(p,v)\nforall p in V: atmost(1, at(p,v) for v in V)\n"
+		forbidden = "forall v, w in V where v != w and not adjacent(v, w), p in V: -at(p,v) | -at(p % n + 1, w)\n"
+		supported = "forall p, v in V: at(p,v) -> exists w in V where adjacent(v, w): at(p % n + 1, w)\n"
+	)
+	for _, c := range []struct {
+		n     int
+		rules string
+		want  string
+	}{
+		{50, dual + forbidden, "f: equivalent\n"},
+		{20, dual + supported, "f: equivalent\n"},
+		{20, dual + strings.Replace(forbidden, "p in V", "p in 1..n-1", 1), "f: too-weak\n"},
+		{20, dual + forbidden + "at(1,1)", "f: too-strong\n"},
+	} {
+		if testing.Short() {
+			c.n = 20
+		}
+		head := strings.Replace(graph, "\n", fmt.Sprintf("\nparam n = %d\n", c.n), 1)
+		if r := judge(t, reference(t, head+primal+forbidden), head+c.rules, grade.Options{}); !strings.HasPrefix(r.String(), c.want) {
+			t.Errorf("%s: %v", c.rules, r)
+		}
 	}
-	_, rules, _ := strings.Cut(example("hamiltonian"), "param V")
-	text := size + "param edges = [[v, (v + step - 1) % n + 1] for v in 1..n, step in [1, 7, 11]]\nparam V" + rules
-	dual := "clausal 1\n" + strings.Replace(text, "forall p in V: exists v in V", "forall v in V: exists p in V", 1)
-	if r := judge(t, reference(t, text), dual, grade.Options{}); r.Verdict != grade.Equivalent {
-		t.Error(r)
+}
+
+func TestEachExampleIsEquivalentToItself(t *testing.T) {
+	for _, e := range examples.All() {
+		want := "f: equivalent\n"
+		text := strings.Replace(e.Text, "0..sum(time)", "0..60", 1) // a short horizon keeps the job shop quick
+		if e.Name == "pigeonhole" {
+			want, text = "f: vacuous\n", regexp.MustCompile(`param n = \d+`).ReplaceAllString(text, "param n = 20")
+		}
+		if r := judge(t, reference(t, text), text, grade.Options{}); !strings.HasPrefix(r.String(), want) {
+			t.Errorf("%s: %v", e.Name, r)
+		}
 	}
+}
+
+// randomRule is over the atoms a and b, and the vars x, y and z.
+func randomRule(random *rand.Rand, depth int) string {
+	oneOf := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	if depth > 0 {
+		return "(" + randomRule(random, depth-1) + oneOf(" | ", " | ", " -> ", " <-> ") + randomRule(random, random.IntN(depth)) + ")"
+	}
+	term := func() string { return oneOf("x", "y", "z", "1", "x + y", "y * z", "x / y", "a + b", "z - 70") }
+	return oneOf("a", "-b", "distinct(x, y, z)", "("+term()+" <= "+term()+")", "("+term()+" != "+term()+")")
+}
+
+func TestModelsAgainstBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 0))
+	for range 150 {
+		shared := "clausal 1\natom a, b\nvar x, y in 0..2, z in [0, 2, 71]\nminimize x / y\n" + randomRule(random, 1) + "\n"
+		ours, theirs := shared+randomRule(random, 2), shared+randomRule(random, 2)
+		e, file := reference(t, ours), must(read.Theory("f", strings.NewReader(theirs), read.Options{}))
+		rules, fileRules := must(must(ground.Load(t.Context(), "", ours, ground.Options{})).Model()), must(file.Problem.Model())
+		var tooWeak, tooStrong bool
+		for i := range 2 * 2 * 3 * 3 * 3 {
+			values := model.Assignment{i % 2, i / 2 % 2, i / 4 % 3, i / 12 % 3, []int{0, 2, 71}[i/36]}
+			valid, allowed := meets(rules, values), meets(fileRules, values)
+			tooWeak, tooStrong = tooWeak || allowed && !valid, tooStrong || valid && !allowed
+		}
+		if weak, strong := e.ByDenial(t.Context(), file); weak != tooWeak || strong != tooStrong {
+			t.Fatalf("by denial, too weak: %v, too strong: %v\n%s\n%s", weak, strong, ours, theirs)
+		}
+		r := must(e.Grade(t.Context(), "f", file, grade.Options{}))
+		if (r.Verdict == grade.TooWeak || r.Verdict == grade.Both) != tooWeak || (r.Verdict == grade.TooStrong || r.Verdict == grade.Both) != tooStrong {
+			t.Fatalf("%v\n%s\n%s", r, ours, theirs)
+		}
+	}
+}
+
+func meets(m *model.Model, values model.Assignment) bool {
+	return !slices.ContainsFunc(m.Rules(), func(rule model.Rule) bool { return !rule.Constraint.Holds(values) })
 }
 
 func TestReports(t *testing.T) {

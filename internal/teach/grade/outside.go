@@ -24,9 +24,13 @@ var errTooMany = fmt.Errorf("no counterexample in %d solutions", maxTried)
 type search struct {
 	*grading
 	allowed *projection
-	// session holds the one formula, and known the clauses proved to follow from it.
+	// session holds the one formula. The clauses that are proved to follow from it are in
+	// known, and in the order of their proofs in proved.
 	session solver.Session
 	known   clauseSet
+	proved  []cnf.Clause
+	// verdict says whether the formula has a solution, once that is known.
+	verdict cnf.Verdict
 	// nodes has a variable of the session for each decision of any diagram, so equal
 	// diagrams get one root. last is the highest variable.
 	nodes map[decision]cnf.Lit
@@ -34,10 +38,13 @@ type search struct {
 }
 
 func (g *grading) newSearch(ctx context.Context, allowed *projection) *search {
-	q := &search{g, allowed, g.solver.Load(allowed.formula), newClauseSet(), map[decision]cnf.Lit{}, cnf.Lit(allowed.formula.NumVars() + 1)}
+	q := &search{
+		grading: g, allowed: allowed, session: g.solver.Load(allowed.formula), known: newClauseSet(),
+		nodes: map[decision]cnf.Lit{}, last: cnf.Lit(allowed.formula.NumVars() + 1),
+	}
 	q.session.Add(q.last) // the node "true"
 	for i := 0; i < len(allowed.clauses) && ctx.Err() == nil; i++ {
-		q.known.add(allowed.clauses[i])
+		q.note(allowed.clauses[i])
 	}
 	for _, d := range allowed.diagrams {
 		q.learn(cnf.Clause{q.define(d)})
@@ -74,31 +81,49 @@ func (q *search) outside(ctx context.Context, other *projection) (cnf.Assignment
 		claims = append(claims, cnf.Clause{q.define(d)})
 	}
 	values, broken, err := q.refute(ctx, claims)
-	if values == nil && err == nil && !other.complete {
-		values, err = q.tryEach(ctx, other.formula)
+	switch {
+	case values != nil || err != nil || len(other.open) == 0:
+		return values, broken, err
+	case other.stated != nil:
+		return q.breakOne(ctx, other.stated)
 	}
-	return values, broken, err
+	values, err = q.tryEach(ctx, other.formula)
+	return values, nil, err
 }
 
 // refute looks for a solution that breaks one of the claims. Some claims are true
 // but slow to prove, and they get quick once others are known, so each round has
 // little patience, and the next has more.
 func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignment, cnf.Clause, error) {
-	for patience := 5 * time.Millisecond; ; patience *= 2 {
+	const firstPatience, stalls = 5 * time.Millisecond, 16 // a round ends after about so many
+	for patience := firstPatience; ; patience *= 2 {
 		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) > 0 {
 			q.count(ctx)
+			for _, claim := range q.unsupported(claims) {
+				q.learn(claim)
+			}
 		}
-		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) == 0 {
+		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) == 0 || q.verdict == cnf.Unsatisfiable {
 			return nil, nil, nil
+		}
+		// What is hard may be to find any solution at all, and the first may break a claim.
+		if patience > firstPatience && q.verdict == cnf.Unknown {
+			turn, cancel := context.WithTimeout(ctx, stalls*patience)
+			values := q.anySolution(turn)
+			cancel()
+			if i := slices.IndexFunc(claims, func(c cnf.Clause) bool { return values != nil && !slices.ContainsFunc(c, values.Holds) }); i >= 0 {
+				return values, claims[i], nil
+			}
 		}
 		for i := 0; i < len(claims); i++ {
 			values, err := solveWithin(ctx, q.session, patience, negation(claims[i]))
 			switch {
 			case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
-				i += len(claims) / 16 // its neighbours are likely to be as slow
+				i += len(claims) / stalls // its neighbours are likely to be as slow
 			case err != nil:
 				return nil, nil, err
 			case values != nil:
+				q.verdict = cnf.Satisfiable
 				return values, claims[i], nil
 			default:
 				q.learn(claims[i])
@@ -108,6 +133,17 @@ func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignmen
 	}
 }
 
+// anySolution solves the formula with all the help that can be derived, and sets the verdict.
+func (q *search) anySolution(ctx context.Context) cnf.Assignment {
+	q.count(ctx)
+	for _, clause := range supports(ctx, q.proved, len(q.atoms)) {
+		q.learn(clause)
+	}
+	result, _ := q.session.Solve(ctx) // beside an error, the verdict is Unknown
+	q.verdict = result.Verdict
+	return result.Assignment
+}
+
 func solveWithin(ctx context.Context, session solver.Session, patience time.Duration, assumptions []cnf.Lit) (cnf.Assignment, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
@@ -115,8 +151,18 @@ func solveWithin(ctx context.Context, session solver.Session, patience time.Dura
 	return result.Assignment, err
 }
 
-func (q *search) learn(clause cnf.Clause) bool {
+// note records a clause that follows from the formula, and reports whether it is new.
+func (q *search) note(clause cnf.Clause) bool {
 	isNew := q.known.add(clause)
+	if isNew {
+		q.proved = append(q.proved, clause)
+	}
+	return isNew
+}
+
+// learn is note, and tells the solver too.
+func (q *search) learn(clause cnf.Clause) bool {
+	isNew := q.note(clause)
 	if isNew {
 		q.session.Add(clause...)
 	}
@@ -127,7 +173,7 @@ func (q *search) learn(clause cnf.Clause) bool {
 func (q *search) count(ctx context.Context) {
 	for more := true; more; {
 		more = false
-		for _, p := range q.sameCount {
+		for _, p := range q.crossings {
 			if ctx.Err() != nil {
 				return
 			}
@@ -146,7 +192,7 @@ func (q *search) tidier(ctx context.Context, values cnf.Assignment, broken cnf.C
 	}
 	q.last++
 	tidy := q.last // these clauses need not be true, so they hold only where this does
-	for _, clause := range q.oneValueEach() {
+	for _, clause := range exactlyOneOfEach(q.cells) {
 		if key(clause) != key(broken) && !q.known.has(clause) {
 			q.session.Add(append(slices.Clip(clause), -tidy)...)
 		}

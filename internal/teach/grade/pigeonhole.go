@@ -8,9 +8,9 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 )
 
-// A pigeonhole is one set of atoms cut into the same number of groups in two
-// ways: a row's atoms by cell and by value, say. Counting the true atoms both ways
-// proves at a glance what takes a SAT solver seconds for each clause.
+// A pigeonhole is one set of atoms cut into groups in two ways: a row's atoms by cell
+// and by value, say. Counting the true atoms both ways proves at a glance what takes a
+// SAT solver seconds for each clause.
 type pigeonhole [2][]cnf.Clause
 
 // A layer is groups of one size that share no atom, as the rows of a board are.
@@ -95,7 +95,7 @@ func (e *Exercise) lines() (groups []cnf.Clause) {
 	return groups
 }
 
-// crossings returns the smallest sets of atoms that both layers cut into as many groups.
+// crossings returns the smallest sets of atoms that both layers cut into whole groups.
 func crossings(a, b *layer) (found []pigeonhole) {
 	const outside = 0 // the set of the groups that have an atom which the other layer lacks
 	number := func(l *layer, group int) int {
@@ -116,7 +116,7 @@ func crossings(a, b *layer) (found []pigeonhole) {
 			}
 		}
 	}
-	return slices.DeleteFunc(found, func(p pigeonhole) bool { return len(p[0]) == 0 || len(p[0]) != len(p[1]) })
+	return slices.DeleteFunc(found, func(p pigeonhole) bool { return len(p[0]) == 0 })
 }
 
 // A bound says of a group that it has at most one true atom, or at least one.
@@ -136,7 +136,7 @@ func (b bound) isKnown(group cnf.Clause, known clauseSet) bool {
 		return known.has(group)
 	}
 	for i, x := range group {
-		if slices.ContainsFunc(group[:i], func(y cnf.Lit) bool { return !known.has(cnf.Clause{-x, -y}) }) {
+		if slices.ContainsFunc(group[:i], func(y cnf.Lit) bool { return !known.hasPair(-x, -y) }) {
 			return false
 		}
 	}
@@ -146,11 +146,20 @@ func (b bound) isKnown(group cnf.Clause, known clauseSet) bool {
 // consequences returns the clauses that follow from the known ones by counting.
 // If each of n groups has at most one true atom, there are at most n; so a group
 // of the other cut has at most one if its fellows have at least one each. The
-// same holds with "most" and "least" exchanged.
+// same holds with "most" and "least" exchanged. If the other cut has more than n groups,
+// they cannot all have one, and the consequence is the empty clause.
 func (p pigeonhole) consequences(known clauseSet) (clauses []cnf.Clause) {
 	open := map[bound][2][]cnf.Clause{}
 	for _, b := range []bound{most, least} {
 		open[b] = [2][]cnf.Clause{unproved(p[0], b, known), unproved(p[1], b, known)}
+	}
+	for cut := range p {
+		if len(p[cut]) < len(p[1-cut]) && len(open[most][cut]) == 0 && len(open[least][1-cut]) == 0 {
+			return []cnf.Clause{{}}
+		}
+	}
+	if len(p[0]) != len(p[1]) {
+		return nil
 	}
 	for _, b := range []bound{most, least} {
 		for cut := range p {

@@ -2,7 +2,10 @@ package grade
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"slices"
+	"sync/atomic"
 
 	"github.com/clausal-sat/clausal/cnf"
 )
@@ -11,44 +14,120 @@ import (
 // its extra ones. Only then can it be negated, as a proof of "implies" needs.
 type projection struct {
 	formula  *cnf.Formula
+	atoms    cnf.Var
 	clauses  []cnf.Clause
 	diagrams []diagram
-	// complete is false if some extra variables could not be removed. The clauses and
-	// diagrams then follow from the formula, but say less.
+	// open are the parts whose extra variables are still there. If there are any, the
+	// clauses and diagrams follow from the formula, but say less.
+	open []*part
+	// shapes has the shape of each part of the formula.
+	shapes map[shape]bool
+	// stated is set if the formula is a model's, whose rules can be denied one by one.
+	stated *statedRules
+}
+
+// A part is the clauses that are linked by their extra variables.
+type part struct {
+	clauses []cnf.Clause
+	shape   shape
+	// removal is kept once it is known, since a reference serves a whole class.
+	removal atomic.Pointer[removal]
+}
+
+// A removal is what a part says of the atoms: a diagram, or else clauses.
+type removal struct {
+	diagram  diagram
+	clauses  []cnf.Clause
 	complete bool
 }
 
-// spareResolvents is shared by the parts that neither method settles cheaply.
-const spareResolvents = 1_000_000
+// A shape is the same for two parts that differ only in the numbers of their extra variables.
+type shape [sha256.Size]byte
 
-// project removes the extra variables of each part by resolution, which suits "at most
-// one" and the names of subformulas. Counting to k would give a clause for every k+1
-// atoms, so there it builds a decision diagram.
+// The literals that resolution may make: for one part at first, and later for all the
+// parts that have no diagram together.
+const (
+	cheapLiterals = 300_000
+	spareLiterals = 8_000_000
+)
+
+// project removes the extra variables of those parts in which resolution does so
+// cheaply. It suits "at most one" and the names of subformulas.
 func project(ctx context.Context, f *cnf.Formula, atoms int) *projection {
-	p := &projection{formula: f, complete: true}
+	p := &projection{formula: f, atoms: cnf.Var(atoms), shapes: map[shape]bool{}}
 	var parts [][]cnf.Clause
-	p.clauses, parts = separate(f, cnf.Var(atoms))
-	spare, work := spareResolvents, diagramWork
-	for _, part := range parts {
-		if ctx.Err() != nil {
-			p.complete = false
-			break
+	p.clauses, parts = separate(f, p.atoms)
+	for _, clauses := range parts {
+		part := &part{clauses: clauses, shape: shapeOf(clauses, p.atoms)}
+		p.shapes[part.shape] = true
+		own := len(atomsOf(clauses, p.atoms))
+		budget := min(60*len(clauses)+24*own*own, cheapLiterals)
+		if resolvents, complete := eliminate(ctx, clauses, p.atoms, &budget); complete {
+			p.clauses = append(p.clauses, resolvents...)
+		} else {
+			p.open = append(p.open, part)
 		}
-		own := atomsOf(part, cnf.Var(atoms))
-		budget := min(20*len(part)+8*len(own)*len(own), spareResolvents)
-		clauses, complete := eliminate(ctx, part, cnf.Var(atoms), &budget)
-		if !complete {
-			if d := draw(ctx, part, own, cnf.Var(atoms), &work); d != nil {
-				p.diagrams = append(p.diagrams, d)
-				continue
-			}
-			if spare > spareResolvents/10 {
-				clauses, complete = eliminate(ctx, part, cnf.Var(atoms), &spare)
-			}
-		}
-		p.clauses, p.complete = append(p.clauses, clauses...), p.complete && complete
 	}
 	return p
+}
+
+// against returns the projection for a comparison with another formula. A part that
+// the other has too needs no proof. On the remaining open parts it spends more work.
+func (p *projection) against(ctx context.Context, other *projection) *projection {
+	refined := *p
+	refined.clauses, refined.open = slices.Clip(p.clauses), nil
+	work, spare := diagramWork, spareLiterals
+	if p.stated != nil { // denying the rules is then the better use of the time
+		work, spare = diagramWork/4, 0
+	}
+	for _, part := range p.open {
+		if other.shapes[part.shape] {
+			continue
+		}
+		r := part.remove(ctx, p.atoms, &work, &spare)
+		if refined.clauses = append(refined.clauses, r.clauses...); r.diagram != nil {
+			refined.diagrams = append(refined.diagrams, r.diagram)
+		}
+		if !r.complete {
+			refined.open = append(refined.open, part)
+		}
+	}
+	return &refined
+}
+
+// remove tries a decision diagram first. Where a part counts to k, resolution would
+// give a clause for every k+1 atoms.
+func (p *part) remove(ctx context.Context, atoms cnf.Var, work, spare *int) *removal {
+	if known := p.removal.Load(); known != nil {
+		return known
+	}
+	r := &removal{diagram: draw(ctx, p.clauses, atomsOf(p.clauses, atoms), atoms, work)}
+	if r.complete = r.diagram != nil; !r.complete && *spare > spareLiterals/10 {
+		r.clauses, r.complete = eliminate(ctx, p.clauses, atoms, spare)
+	}
+	if ctx.Err() == nil {
+		p.removal.Store(r)
+	}
+	return r
+}
+
+// shapeOf numbers the extra variables in the order in which they first occur.
+func shapeOf(clauses []cnf.Clause, atoms cnf.Var) shape {
+	var text []byte
+	numbers := map[cnf.Var]cnf.Var{}
+	for _, clause := range clauses {
+		for _, lit := range clause {
+			if v := lit.Var(); v > atoms {
+				if numbers[v] == 0 {
+					numbers[v] = atoms + cnf.Var(len(numbers)+1)
+				}
+				lit = withSign(numbers[v], lit)
+			}
+			text = binary.AppendVarint(text, int64(lit))
+		}
+		text = append(text, 0)
+	}
+	return sha256.Sum256(text)
 }
 
 // separate returns the clauses over atoms alone, and the others in parts that share

@@ -7,7 +7,6 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
-	"github.com/clausal-sat/clausal/solver"
 )
 
 // solutionTime bounds the look for a solution, which the verdict does not wait on.
@@ -15,23 +14,23 @@ const solutionTime = 5 * time.Second
 
 // lookForSolutions warns of a side that has none. Two contradictions are equivalent,
 // whatever they say, so that verdict would prove nothing about the student's work.
-func (g *grading) lookForSolutions(ctx context.Context, r *Report, inFile *search) {
+func (g *grading) lookForSolutions(ctx context.Context, r *Report, inReference, inFile *search) {
 	ctx, cancel := context.WithTimeout(ctx, solutionTime)
 	defer cancel()
 	exercise, file := cnf.Satisfiable, cnf.Satisfiable // a counterexample is a solution of one side
 	switch r.Verdict {
 	case Equivalent:
-		// The search has both sides' clauses by now, and counting adds what neither states.
-		exercise = g.solveExercise(ctx, func() solver.Session { inFile.count(ctx); return inFile.session })
+		exercise = g.solveExercise(ctx, inFile) // which has both sides' clauses by now
 		file = exercise
 	case TooWeak:
-		exercise = g.solveExercise(ctx, func() solver.Session { return g.solver.Load(g.rules) })
+		exercise = g.solveExercise(ctx, inReference)
 	case TooStrong:
-		file = solve(ctx, g.solver.Load(g.file.rules))
+		file = inFile.decide(ctx)
 	default:
 	}
 	if g.takesGivens && len(g.file.givens) > 0 && file == cnf.Satisfiable {
-		file = solve(ctx, g.solver.Load(g.file.source.Formula))
+		result, _ := g.solver.Load(g.file.source.Formula).Solve(ctx) // beside an error, the verdict is Unknown
+		file = result.Verdict
 	}
 	switch {
 	case exercise == cnf.Unsatisfiable && r.Verdict == Equivalent:
@@ -52,13 +51,16 @@ func (g *grading) lookForSolutions(ctx context.Context, r *Report, inFile *searc
 	}
 }
 
-func solve(ctx context.Context, session solver.Session) cnf.Verdict {
-	result, _ := session.Solve(ctx) // beside an error, the verdict is Unknown
-	return result.Verdict
+// decide says whether the search's formula has a solution.
+func (q *search) decide(ctx context.Context) cnf.Verdict {
+	if q.verdict == cnf.Unknown {
+		q.anySolution(ctx)
+	}
+	return q.verdict
 }
 
 // solveExercise asks once for a whole class, if the answer is yes.
-func (g *grading) solveExercise(ctx context.Context, session func() solver.Session) cnf.Verdict {
+func (g *grading) solveExercise(ctx context.Context, q *search) cnf.Verdict {
 	if g.takesGivens && !g.solvable.Load() { // the native search fills an empty grid far sooner
 		values, _ := engine.Solve(ctx, choose.InProcess(choose.Effort{}), engine.Query{Model: g.model})
 		g.solvable.CompareAndSwap(false, values != nil)
@@ -66,7 +68,7 @@ func (g *grading) solveExercise(ctx context.Context, session func() solver.Sessi
 	if g.solvable.Load() {
 		return cnf.Satisfiable
 	}
-	verdict := solve(ctx, session())
+	verdict := q.decide(ctx)
 	g.solvable.CompareAndSwap(false, verdict == cnf.Satisfiable)
 	return verdict
 }
