@@ -41,8 +41,8 @@ meaning of the variables, so decode needs only this file and the solver's answer
 
 The textbook encodings (minimal, efficient, extended) number "row i, column j
 holds n" as N*N*i + N*j + n, with i and j from 0. The compact one encodes only
-what propagation leaves open. The default is extended for a classic grid up to
-16x16, and compact for all else.
+what propagation leaves open. The default is extended for a model and for a classic
+grid up to 16x16, and compact for all else.
 
 INPUT may also be sudoku-N or queens-N for the bare rules, or clauses and
 formulas as sat reads them.

@@ -63,9 +63,7 @@ type loader struct {
 
 func (s script) load(ctx context.Context, o Options) (*Problem, error) {
 	g := newGrounder(ctx, new(model.Model))
-	if limit := o.Limit; limit > 0 && limit < MaxInstances {
-		g.limit = budget{limit, limit * MaxTerms / MaxInstances, limit * MaxSteps / MaxInstances}
-	}
+	g.lowerLimits(o.Limit)
 	l := loader{Problem: &Problem{script: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
 	if err := g.catch(func() { l.checkNames(); l.declarations(); l.bodies() }); err != nil {
 		return nil, err
@@ -111,7 +109,6 @@ func (l *loader) bodies() {
 			}
 		}
 		l.model.Grow(g.used.instances)
-
 	})
 	for i, s := range l.statements {
 		switch n := l.resolved[i]; {

@@ -23,6 +23,13 @@ func (b budget) exceeds(limit budget) bool {
 	return b.instances > limit.instances || b.terms > limit.terms || b.steps > limit.steps
 }
 
+// lowerLimits allows only so many instances, and the rest in proportion. Zero changes nothing.
+func (g *grounder) lowerLimits(instances int) {
+	if instances > 0 && instances < MaxInstances {
+		g.limit = budget{instances, instances * MaxTerms / MaxInstances, instances * MaxSteps / MaxInstances}
+	}
+}
+
 // spend fails once a limit is passed or the context has ended.
 func (g *grounder) spend(n *node, cost budget) {
 	const glance = 16 // the context is asked once in 2^16 steps

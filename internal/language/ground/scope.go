@@ -18,6 +18,8 @@ type Names struct {
 	Variables map[string]model.Var
 	// Grids are families of two indices, which count from 1. No grid may be empty.
 	Grids map[string][][]model.Var
+	// Limit, if positive, lowers the limits as Options.Limit does.
+	Limit int
 }
 
 // An Instance is one part of a rule: all of it, or one pass through its forall.
@@ -30,6 +32,7 @@ type Instance struct {
 // NewScope returns a scope that adds any helpers that it needs to m.
 func NewScope(m *model.Model, names Names) *Scope {
 	g := newGrounder(context.Background(), m)
+	g.lowerLimits(names.Limit)
 	for name, n := range names.Constants {
 		g.globals[name] = &symbol{name: name, value: number(n)}
 	}
