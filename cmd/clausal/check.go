@@ -33,7 +33,12 @@ It exits with 0 if every puzzle is unique, and otherwise with 1.`,
   clausal check 'AA + BB = AA'
   clausal check puzzles.txt --format line --engine native`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			choice, err := f.engine.choice()
+			if err != nil {
+				return err
+			}
 			return a.reason(cmd.Context(), &f.reasonFlags, args, func(ctx context.Context, out *output, j *job, o check.Options) error {
+				o.Diagnoser = choice.Quickest()
 				return a.check(ctx, &f, out, j, o)
 			})
 		},

@@ -128,6 +128,19 @@ func (c Choice) IsNative() bool { return c.name == Native }
 // SolverOn returns who decides a formula, with that many cores for a hard one.
 func (c Choice) SolverOn(workers int) solver.Solver { return on(c.solver, workers) }
 
+// searchHeadStart is how long the native search works alone on a question on the side.
+// That is enough for nearly all of those about a hard killer.
+const searchHeadStart = time.Second
+
+// Quickest returns the engine for questions on the side whose solutions are not shown.
+// They need no proof, and gini needs no head start, since any solution will do.
+func (c Choice) Quickest() engine.Engine {
+	if c.job == nil {
+		return c.Uncertified()
+	}
+	return searchFirst{}
+}
+
 // Embedded returns the solver for formulas about which the user has no say. In each
 // session gini has its head start, and then cdcl takes over.
 func Embedded() solver.Solver { return relay{headStart: giniHeadStart} }

@@ -52,3 +52,13 @@ type rival struct{ native }
 
 func (rival) Suits(m *model.Model) bool { return search.Suits(m) }
 
+// searchFirst is the native search, which cdcl joins if a question proves hard.
+type searchFirst struct{}
+
+func (searchFirst) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+	sat := viaFormula{CDCL, engine.SAT{Solver: relay{}}}
+	if !search.Suits(q.Model) {
+		return sat.Enumerate(ctx, q)
+	}
+	return engine.Race{First: native{}, Rival: sat, HeadStart: searchHeadStart}.Enumerate(ctx, q)
+}

@@ -60,7 +60,9 @@ func TestConflictsAreMinimal(t *testing.T) {
 			t.Fatal(err)
 		}
 		clashes, _ := bruteForce(t.Context(), m)
-		for _, board := range []*Switchboard{encoded, Judged(m, bruteForce)} {
+		for _, board := range []*Switchboard{encoded, Judged(m, func(ctx context.Context, without []model.Clue) (bool, error) {
+			return bruteForce(ctx, m.Without(without...))
+		})} {
 			clues, err := board.Clues(t.Context(), nil, append(All(m), 1))
 			if clashes && (err != nil || !isMinimal(m, slices.Collect(slices.Chunk(clues, 1)))) || !clashes && !errors.Is(err, ErrSatisfiable) {
 				t.Fatalf("got %v, %v\n%v", clues, err, m)
@@ -91,9 +93,9 @@ func TestASmallConflictTakesFewQuestions(t *testing.T) {
 		values := map[int]model.Domain{100: model.Of(1), 700: model.Of(2)}[i]
 		m.Require("a rule", model.In{Var: x, Values: cmp.Or(values, model.Range(1, 3))}, m.NewClue("a clue"))
 	}
-	clues, err := Judged(m, func(ctx context.Context, m *model.Model) (bool, error) {
+	clues, err := Judged(m, func(ctx context.Context, without []model.Clue) (bool, error) {
 		questions++
-		return bruteForce(ctx, m)
+		return bruteForce(ctx, m.Without(without...))
 	}).Clues(t.Context(), nil, All(m))
 	if err != nil || !slices.Equal(clues, []model.Clue{100, 700}) || questions > 100 {
 		t.Errorf("got %v, %v after %d questions", clues, err, questions)

@@ -9,11 +9,12 @@ import (
 	"github.com/clausal-sat/clausal/solver"
 )
 
-// A Judge reports whether a model has no solution, as far as it can tell.
-type Judge func(context.Context, *model.Model) (clashes bool, err error)
+// A Judge reports whether a model has no solution without some of its clues, as far as
+// it can tell.
+type Judge func(ctx context.Context, without []model.Clue) (clashes bool, err error)
 
-// Judged returns a switchboard that needs no formula. For each question it shows the
-// judge the model without the clues that are off.
+// Judged returns a switchboard that needs no formula. For each question it tells the
+// judge which clues are off.
 func Judged(m *model.Model, judge Judge) *Switchboard {
 	b := &Switchboard{selectors: make([]cnf.Lit, len(m.Clues()))}
 	for clue := range b.selectors {
@@ -38,7 +39,7 @@ func (s *judgedSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (solv
 		on[selector.Var()] = selector > 0
 	}
 	off := slices.DeleteFunc(All(s.model), func(clue model.Clue) bool { return on[clue+1] })
-	if clashes, err := s.judge(ctx, s.model.Without(off...)); err != nil {
+	if clashes, err := s.judge(ctx, off); err != nil {
 		return solver.Result{}, err
 	} else if clashes {
 		return solver.Result{Answer: cnf.Answer{Verdict: cnf.Unsatisfiable}, Core: assumptions}, nil

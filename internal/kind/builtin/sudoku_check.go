@@ -15,7 +15,7 @@ const (
 	plain = "\x1b[0m"
 )
 
-// This file implements check.Board and check.Editable.
+// This file implements check.Board, check.Editable and check.Restater.
 
 // Rows lays the values on the board, with nil where a Samurai has no cell.
 func (p grid) Rows(values model.Assignment) [][]*int {
@@ -117,6 +117,27 @@ func (p grid) Erased(m *model.Model, clue model.Clue) (*model.Model, error) {
 	}
 	changed.Clues = slices.Concat(p.Clues[:i], p.Clues[i+1:])
 	return changed.Model()
+}
+
+// Restated is m.Without, with the sums that the remaining cages imply.
+func (p grid) Restated(m *model.Model, without []model.Clue) *model.Model {
+	changed, givens := *p.Puzzle, []model.Clue(nil)
+	changed.Clues = slices.Clone(p.Clues)
+	for _, clue := range slices.Backward(slices.Sorted(slices.Values(without))) {
+		if i := p.markIndex(m, clue); i < 0 {
+			givens = append(givens, clue)
+		} else {
+			changed.Clues = slices.Delete(changed.Clues, i, i+1)
+		}
+	}
+	// Under "all-dots", a missing dot would be a new clue.
+	if len(givens) < len(without) && len(p.Rules) == 0 {
+		// A clue may take its helpers with it, or be one that another clue needs.
+		if rest, err := changed.Model(); err == nil && rest.NumVars() == m.NumVars() {
+			return rest.Without(givens...)
+		}
+	}
+	return m.Without(without...)
 }
 
 // OtherNumbers restates the whole puzzle for each number, so that the rules that

@@ -29,3 +29,9 @@ type Grouped interface {
 	// RuleOf returns the name of the rule that the clue is an instance of.
 	RuleOf(clue model.Clue) string
 }
+
+// A Restater is the ability of a kind of puzzle to state its model m again without some
+// clues. Unlike m.Without, it can find the implied rules that the others still give.
+type Restater interface {
+	Restated(m *model.Model, without []model.Clue) *model.Model
+}

@@ -39,6 +39,9 @@ type Options struct {
 	// Decider, if not nil, takes the place of Engine for the verdict, which is the one
 	// question about the puzzle as it stands.
 	Decider engine.Engine
+	// Diagnoser, if not nil, takes the place of Engine for the many questions that explain
+	// a puzzle with no solution. None of their solutions is shown.
+	Diagnoser engine.Engine
 	// Solver, if not nil, is the SAT solver that shrinks a conflict.
 	Solver  solver.Solver
 	Workers int
@@ -105,9 +108,8 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 
 // Decide returns the verdict alone, with up to two solutions.
 func Decide(ctx context.Context, m *model.Model, o Options) (Verdict, []model.Assignment, error) {
-	o.Engine = cmp.Or(o.Decider, o.Engine)
 	c := checker{Options: o}
-	solutions, err := c.ask(ctx, engine.Query{Model: m, Limit: 2, Workers: o.Workers})
+	solutions, err := c.ask(ctx, o.Decider, engine.Query{Model: m, Limit: 2, Workers: o.Workers})
 	return verdictOf(solutions), solutions, err
 }
 
@@ -120,10 +122,11 @@ type checker struct {
 
 // solutions asks on one core, as one of many questions.
 func (c *checker) solutions(ctx context.Context, m *model.Model, limit int) ([]model.Assignment, error) {
-	return c.ask(ctx, engine.Query{Model: m, Limit: limit})
+	return c.ask(ctx, c.Engine, engine.Query{Model: m, Limit: limit})
 }
 
-func (c *checker) ask(ctx context.Context, q engine.Query) (solutions []model.Assignment, err error) {
+// ask puts a question to e, or if that is nil, to the engine for all questions.
+func (c *checker) ask(ctx context.Context, e engine.Engine, q engine.Query) (solutions []model.Assignment, err error) {
 	if c.Stats != nil {
 		q.Stats = new(engine.Stats)
 		defer func() {
@@ -132,10 +135,7 @@ func (c *checker) ask(ctx context.Context, q engine.Query) (solutions []model.As
 			c.Stats.Add(*q.Stats)
 		}()
 	}
-	e := c.Engine
-	if e == nil {
-		e = choose.InProcess(choose.Effort{})
-	}
+	e = cmp.Or(e, c.Engine, choose.InProcess(choose.Effort{}))
 	if solutions, err = engine.Collect(ctx, e, q); err != nil {
 		return nil, err
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/internal/engine/conflict"
+	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"

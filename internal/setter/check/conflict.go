@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/conflict"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -34,26 +35,43 @@ func (c *checker) diagnose(ctx context.Context) ([]model.Clue, []Suspect, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	clash, err = board.Clues(ctx, needed, except(clash, needed))
+	clash, err = board.Clues(ctx, needed, nearestFirst(c.model, needed, except(clash, needed)))
 	return clash, suspects, err
 }
 
-// maxEncodedValues admits a 16x16 grid. A larger one with most of its clues off is
-// beyond a SAT solver that gets no help from propagation.
-const maxEncodedValues = 16 * 16 * 16
-
+// switchboard returns one formula for all the questions, or if that would be slow, a
+// fresh search for each.
 func (c *checker) switchboard(ctx context.Context) (*conflict.Switchboard, error) {
-	values := 0
-	for _, domain := range c.model.Domains() {
-		values += min(domain.Len(), maxEncodedValues)
-	}
-	if values <= maxEncodedValues && len(c.model.SplitOrder()) == 0 {
+	if suitsOneFormula(c.model) {
 		return conflict.Encoded(ctx, c.solver(), c.model)
 	}
-	return conflict.Judged(c.model, func(ctx context.Context, m *model.Model) (bool, error) {
-		solutions, err := c.ask(ctx, engine.Query{Model: m, Limit: 1, Workers: c.Workers})
+	return conflict.Judged(c.model, func(ctx context.Context, without []model.Clue) (bool, error) {
+		solutions, err := c.ask(ctx, c.Diagnoser, engine.Query{Model: c.without(without...), Limit: 1, Workers: c.Workers})
 		return len(solutions) == 0, err
 	}), nil
+}
+
+// maxEncodedValues admits a 16x16 grid.
+const maxEncodedValues = 16 * 16 * 16
+
+// suitsOneFormula reports whether a SAT solver does well on the model with many clues off
+// and no help from propagation. It does not on a large grid, nor on a long sum, which needs
+// its order of guesses, nor on a killer, whose implied sums change with the cages that are on.
+func suitsOneFormula(m *model.Model) bool {
+	values := 0
+	for _, domain := range m.Domains() {
+		values += min(domain.Len(), maxEncodedValues)
+	}
+	joinsClues := func(rule model.Rule) bool { return rule.Implied && len(rule.Clues) > 1 }
+	return values <= maxEncodedValues && len(m.SplitOrder()) == 0 && !slices.ContainsFunc(m.Rules(), joinsClues)
+}
+
+// without returns the model less some clues, in the form that is quickest to solve.
+func (c *checker) without(clues ...model.Clue) *model.Model {
+	if p, ok := kind.Can[Restater](c.puzzle); ok {
+		return p.Restated(c.model, clues)
+	}
+	return c.model.Without(clues...)
 }
 
 func (c *checker) solver() solver.Solver { return c.Stats.Meter(cmp.Or(c.Solver, choose.Embedded())) }
@@ -77,15 +95,15 @@ func (c *checker) plainClash(ctx context.Context) ([]model.Clue, error) {
 	if err != nil {
 		return nil, err
 	}
-	clues, err = conflict.Judged(c.model, propagationFails).Clues(ctx, nil, clues)
+	clues, err = conflict.Judged(c.model, c.propagationFails).Clues(ctx, nil, clues)
 	if errors.Is(err, conflict.ErrSatisfiable) {
 		return conflict.All(c.model), nil
 	}
 	return clues, err
 }
 
-func propagationFails(ctx context.Context, m *model.Model) (bool, error) {
-	narrowed, err := propagate.Run(ctx, m)
+func (c *checker) propagationFails(ctx context.Context, without []model.Clue) (bool, error) {
+	narrowed, err := propagate.Run(ctx, c.model.Without(without...))
 	return err == nil && slices.Contains(narrowed.Domains(), model.Domain{}), err
 }
 

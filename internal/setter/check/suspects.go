@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -60,7 +61,7 @@ func (c *checker) suspects(ctx context.Context, among []model.Clue) ([]Suspect, 
 }
 
 func (c *checker) suspect(ctx context.Context, clue model.Clue) (Suspect, error) {
-	solutions, err := c.solutions(ctx, c.model.Without(clue), 2)
+	solutions, err := c.ask(ctx, c.Diagnoser, engine.Query{Model: c.without(clue), Limit: 2})
 	s := Suspect{Clue: clue, Removed: verdictOf(solutions)}
 	if err != nil || s.Removed == None {
 		return s, err
@@ -71,7 +72,7 @@ func (c *checker) suspect(ctx context.Context, clue model.Clue) (Suspect, error)
 		// that puzzle's solutions.
 		found := slices.DeleteFunc(slices.Clone(solutions), func(values model.Assignment) bool { return m.Check(values) != nil })
 		if s.Removed == Several && len(found) < 2 {
-			if found, err = c.solutions(ctx, m, 2); err != nil {
+			if found, err = c.ask(ctx, c.Diagnoser, engine.Query{Model: m, Limit: 2}); err != nil {
 				return s, err
 			}
 		}
