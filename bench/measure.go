@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,11 +16,24 @@ type command struct {
 	args  []string
 	stdin string // a file, or none
 	env   []string
+	limit time.Duration // after which the process is ended, or 0
 }
 
 // oneCore is a clausal command that may use only one core, collector included.
 func (b *bench) oneCore(args ...string) command {
 	return command{args: slices.Concat([]string{b.clausal}, args), env: []string{"GOMAXPROCS=1"}}
+}
+
+// with is the command with more arguments.
+func (c command) with(args ...string) command {
+	c.args = slices.Concat(c.args, args)
+	return c
+}
+
+// within is the command with a time limit.
+func (c command) within(limit time.Duration) command {
+	c.limit = limit
+	return c
 }
 
 // allCores is a clausal command as a user would run it.
@@ -32,6 +46,8 @@ type measurement struct {
 	cpu, wall time.Duration // cpu is user and system time
 	peakMB    float64
 	output    string
+	status    int
+	cutOff    bool // the limit ended it
 }
 
 // measure returns the least of each cost over the runs.
@@ -46,7 +62,13 @@ func measureRuns(c command, runs int) (measurement, error) {
 }
 
 func measureOnce(c command) (measurement, error) {
-	cmd := exec.Command(c.args[0], c.args[1:]...)
+	ctx := context.Background()
+	if c.limit > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, c.limit)
+		defer cancel()
+	}
+	cmd := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr, cmd.Env = &stdout, &stderr, append(os.Environ(), c.env...)
 	if c.stdin != "" {
@@ -59,13 +81,13 @@ func measureOnce(c command) (measurement, error) {
 	}
 	start := time.Now()
 	err := cmd.Run()
-	wall := time.Since(start)
+	wall, cutOff := time.Since(start), ctx.Err() != nil
 	// 1 is clausal's "no", and 10 and 20 are a SAT solver's verdicts.
-	if !slices.Contains([]int{0, 1, 10, 20}, cmd.ProcessState.ExitCode()) {
+	if !cutOff && !slices.Contains([]int{0, 1, 10, 20}, cmd.ProcessState.ExitCode()) {
 		return measurement{}, fmt.Errorf("%s: %w\n%s", strings.Join(c.args, " "), err, stderr.Bytes())
 	}
 	state := cmd.ProcessState
-	return measurement{state.UserTime() + state.SystemTime(), wall, peakMB(state), stdout.String()}, nil
+	return measurement{state.UserTime() + state.SystemTime(), wall, peakMB(state), stdout.String(), state.ExitCode(), cutOff}, nil
 }
 
 func (b *bench) measureAll(commands ...command) ([]measurement, error) {

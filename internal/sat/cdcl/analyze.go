@@ -50,7 +50,7 @@ func (s *Solver) analyze(conflict ref) {
 			return
 		}
 		o := s.originOf(s.trail[i])
-		if o.partner[0] == noLit {
+		if o.partners[0] == noLit {
 			s.noteUse(o.reason)
 		}
 		lits = s.causes(o)
@@ -98,5 +98,5 @@ func (s *Solver) learn(conflict ref, glue int) {
 		s.reportLearnt(c, target)
 	}
 	s.backtrack(target)
-	s.assign(lits[0], c, noLit)
+	s.assign(lits[0], c, [2]lit{})
 }

@@ -5,10 +5,7 @@ package cdcl
 // arena, and a clause is known by its offset there. The garbage collector never
 // has to look inside it.
 
-import (
-	"slices"
-	"unsafe"
-)
+import "unsafe"
 
 // A variable is numbered from 1, by numbering.go.
 type variable uint32
@@ -91,12 +88,15 @@ func (s *Solver) id(c ref) int64 {
 
 // store puts a clause in the arena. It is not watched yet.
 func (s *Solver) store(lits []lit, id int64) ref {
+	if most := int(idWords+headerWords) + len(lits) + frontSize; most > cap(s.arena)-len(s.arena) {
+		s.arena = withRoom(s.arena, most)
+	}
 	if s.idWords > 0 {
 		s.arena = append(s.arena, lit(id>>32), lit(id))
 	}
 	c := ref(len(s.arena))
 	s.arena = append(s.arena, lit(len(lits)), frontSize, 0) // the header's size, resume and the rest
-	s.arena = append(slices.Grow(s.arena, len(lits)+frontSize), lits...)
+	s.arena = append(s.arena, lits...)
 	s.clauses = append(s.clauses, c)
 	return c
 }

@@ -49,19 +49,18 @@ func (s *Solver) collect() {
 
 // Which of a literal's two watch lists hold a clause that is to move or go.
 const (
-	binaryList uint8 = 1 << iota
+	shortList uint8 = 1 << iota
 	longList
 )
 
 // noteWatches remembers where a clause is listed, for the next collection.
 func (s *Solver) noteWatches(lits []lit) {
-	list := longList
-	if len(lits) == 2 {
-		list = binaryList
+	list := shortList
+	if len(lits) > maxShort {
+		list, lits = longList, lits[:2]
 	}
-	if len(lits) >= 2 {
-		*at(s.staleLists, lits[0]) |= list
-		*at(s.staleLists, lits[1]) |= list
+	for _, l := range lits {
+		*at(s.staleLists, l) |= list
 	}
 }
 
@@ -72,8 +71,8 @@ func (s *Solver) unwatch(clauses []ref, from ref) {
 	}
 	for l, stale := range s.staleLists {
 		lists := &s.watches[l]
-		if stale&binaryList != 0 {
-			lists.binary = lists.binary[:keepBelow(lists.binary, from)]
+		if stale&shortList != 0 {
+			lists.short = slices.DeleteFunc(lists.short, func(w shortWatch) bool { return w.clause >= from })
 		}
 		if stale&longList != 0 {
 			lists.long = lists.long[:keepBelow(lists.long, from)]
@@ -97,7 +96,7 @@ func keepBelow(watches []watch, limit ref) int {
 // forcedBy returns the origin of the literal whose reason is c, or nil.
 func (s *Solver) forcedBy(c ref) *origin {
 	lits := s.lits(c)
-	for _, l := range lits[:min(2, len(lits))] {
+	for _, l := range lits[:min(maxShort, len(lits))] {
 		if o := s.originOf(l); s.value(l) == isTrue && o.reason == c {
 			return o
 		}

@@ -108,7 +108,8 @@ func (e *eliminator) listOccurrences() {
 			}
 		}
 	}
-	e.occurs = carve[ref](counts)
+	e.occurs = make([][]ref, len(counts))
+	carve(counts, func(l int, list []ref) { e.occurs[l] = list })
 	for _, c := range e.clauses {
 		if !e.header(c).is(learnt) {
 			e.list(c)

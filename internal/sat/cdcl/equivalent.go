@@ -26,7 +26,7 @@ func (s *Solver) substituteEquivalents() {
 	n := len(s.values)
 	u := substitution{Solver: s, reached: make([]uint32, n), component: make([]uint32, n), link: make([]ref, n)}
 	for l := range lit(n) {
-		if u.reached[l] == 0 && len(s.watches[l.not()].binary) > 0 {
+		if u.reached[l] == 0 && s.hasBinary(l.not()) {
 			u.explore(l)
 		}
 	}
@@ -61,11 +61,14 @@ func (u *substitution) explore(l lit) (earliest uint32) {
 	u.reached[l], earliest = u.clock, u.clock
 	bottom := len(u.stack)
 	u.stack = append(u.stack, l)
-	for _, w := range u.watches[l.not()].binary {
-		if reached := u.reached[w.blocker]; reached != 0 {
+	for _, w := range u.watches[l.not()].short {
+		if w.third != noLit {
+			continue
+		}
+		if reached := u.reached[w.second]; reached != 0 {
 			earliest = min(earliest, reached)
 		} else {
-			earliest = min(earliest, u.explore(w.blocker))
+			earliest = min(earliest, u.explore(w.second))
 		}
 	}
 	if earliest == u.reached[l] {
@@ -91,20 +94,20 @@ func (u *substitution) represent(r lit, replaced []variable) []variable {
 		u.component[root] = 0
 		for queue := []lit{root}; len(queue) > 0; queue = queue[1:] {
 			from := queue[0]
-			for _, w := range u.watches[from.not()].binary {
-				if u.component[w.blocker] != component {
+			for _, w := range u.watches[from.not()].short {
+				if w.third != noLit || u.component[w.second] != component {
 					continue
 				}
 				steps := []ref{u.link[from], w.clause}
 				if from == root {
 					steps = steps[1:]
 				}
-				lits := []lit{root.not(), w.blocker}
-				u.link[w.blocker] = u.store(lits, u.proveByResolution(lits, steps...))
-				u.firstStale = min(u.firstStale, u.link[w.blocker])
-				u.component[w.blocker], queue = 0, append(queue, w.blocker)
+				lits := []lit{root.not(), w.second}
+				u.link[w.second] = u.store(lits, u.proveByResolution(lits, steps...))
+				u.firstStale = min(u.firstStale, u.link[w.second])
+				u.component[w.second], queue = 0, append(queue, w.second)
 				if root == r {
-					replaced = append(replaced, w.blocker.variable())
+					replaced = append(replaced, w.second.variable())
 				}
 			}
 		}

@@ -89,9 +89,8 @@ func (s *Solver) takeBinary(clause []cnf.Lit) bool {
 	a, b, c := s.numbering.lit(clause[0]), s.numbering.lit(clause[1]), ref(len(s.arena))
 	s.arena = append(s.arena, 2, frontSize, 0, a, b)
 	s.clauses = append(s.clauses, c)
-	first, second := at(s.watches, a), at(s.watches, b)
-	first.binary = append(first.binary, watch{b, c})
-	second.binary = append(second.binary, watch{a, c})
+	s.watchShort(a, shortWatch{b, noLit, c})
+	s.watchShort(b, shortWatch{a, noLit, c})
 	s.ticks++
 	return true
 }

@@ -6,6 +6,7 @@ package cdcl
 import (
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/clausal-sat/clausal/cnf"
 )
@@ -22,7 +23,7 @@ func (s *Solver) Release() {
 		return
 	}
 	*s = Solver{
-		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], visits: s.visits,
+		arena: s.arena[:0], clauses: s.clauses[:0], watches: s.watches[:0], visits: s.visits, forcing: s.forcing,
 		values: s.values[:0], origins: s.origins[:0], trail: s.trail[:0], levels: s.levels[:0],
 		marks: s.marks[:0], staleLists: s.staleLists[:0], states: s.states[:0], positions: s.positions[:0], inClause: s.inClause[:0],
 		learnt: s.learnt[:0], marked: s.marked[:0], spanned: s.spanned[:0], bumped: s.bumped[:0],
@@ -33,20 +34,39 @@ func (s *Solver) Release() {
 	released.Put(s)
 }
 
-// extend lengthens a list to n with zeros.
-func extend[T any](list *[]T, n int) { *list = append(*list, make([]T, n-len(*list))...) }
+// hugePage is the size of the larger pages of memory, in bytes.
+const hugePage = 2 << 20
 
-// carve returns empty lists with the given room, cut from one block.
-func carve[T any](room []uint32) [][]T {
+// withRoom returns the list with room for n more items. A large one asks for huge pages,
+// because the search jumps about in it, and the processor remembers the addresses of few pages.
+func withRoom[T any](list []T, n int) []T {
+	size := int(unsafe.Sizeof(list[0]))
+	if len(list)+n <= cap(list) || (len(list)+n)*size < hugePage {
+		return slices.Grow(list, n)
+	}
+	larger := make([]T, len(list), max(len(list)+n, len(list)/2*3))
+	askForHugePages(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(larger))), cap(larger)*size))
+	copy(larger, list)
+	return larger
+}
+
+// extend lengthens a list to n with zeros.
+func extend[T any](list *[]T, n int) {
+	more := n - len(*list)
+	*list = append(withRoom(*list, more), make([]T, more)...)
+}
+
+// carve cuts one block into empty lists with the given room, and hands each to use.
+func carve[T any](room []uint32, use func(i int, list []T)) {
 	total := 0
 	for _, n := range room {
 		total += int(n)
 	}
-	lists, space := make([][]T, len(room)), make([]T, total)
+	space := withRoom[T](nil, total)[:total]
 	for i, n := range room {
-		lists[i], space = space[:0:n], space[n:]
+		use(i, space[:0:n])
+		space = space[n:]
 	}
-	return lists
 }
 
 // grow makes room for the variables that have been mentioned.
@@ -57,10 +77,10 @@ func (s *Solver) grow() {
 	}
 	extend(&s.values, 2*n)
 	s.values[noLit] = isFalse
-	s.watches = slices.Grow(s.watches, 2*(n-old))[:2*n]
+	s.watches = withRoom(s.watches, 2*(n-old))[:2*n]
 	for l := 2 * old; l < 2*n; l++ { // lists of an earlier formula keep their room
 		lists := &s.watches[l]
-		lists.binary, lists.long = lists.binary[:0], lists.long[:0]
+		lists.short, lists.long = lists.short[:0], lists.long[:0]
 	}
 	extend(&s.inClause, 2*n)
 	extend(&s.staleLists, 2*n)
@@ -91,24 +111,18 @@ const spareWatches = 4
 // reserve sizes the arrays for a formula, and cuts all its watch lists from one
 // block, instead of growing them step by step.
 func (s *Solver) reserve(f *cnf.Formula) {
-	room, words := make([]uint32, 2*len(s.watches)), 0 // for the binary and the long list of each literal
+	short, long, words := make([]uint32, len(s.watches)), slices.Repeat([]uint32{spareWatches}, len(s.watches)), 0
 	for _, clause := range f.Clauses() {
 		words += int(s.idWords+headerWords) + len(clause)
-		if len(clause) >= 2 {
-			kind := lit(min(len(clause)-2, 1))
-			room[2*s.numbering.lit(clause[0])+kind]++
-			room[2*s.numbering.lit(clause[1])+kind]++
+		room := short
+		if len(clause) > maxShort {
+			room, clause = long, clause[:2]
+		}
+		for _, l := range clause {
+			room[s.numbering.lit(l)]++
 		}
 	}
-	s.arena, s.clauses = slices.Grow(s.arena, words*9/8), slices.Grow(s.clauses, f.NumClauses()*9/8)
-	total := spareWatches * len(s.watches)
-	for _, n := range room {
-		total += int(n)
-	}
-	space := make([]watch, total)
-	for l := range s.watches {
-		binary, both := room[2*l], room[2*l]+room[2*l+1]+spareWatches
-		s.watches[l] = watchLists{space[:0:binary], space[binary:binary:both]}
-		space = space[both:]
-	}
+	s.arena, s.clauses = withRoom(s.arena, words*9/8), withRoom(s.clauses, f.NumClauses()*9/8)
+	carve(short, func(l int, list []shortWatch) { s.watches[l].short = list })
+	carve(long, func(l int, list []watch) { s.watches[l].long = list })
 }

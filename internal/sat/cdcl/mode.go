@@ -30,7 +30,7 @@ const (
 )
 
 var styles = [...]style{
-	focused: {share: 100, growth: 1000 / float64(tune("fdecay", 940)), gap: int64(tune("gap", 50)), margin: float64(tune("margin", 115)) / 100},
+	focused: {share: int64(tune("fshare", 100)), growth: 1000 / float64(tune("fdecay", 940)), gap: int64(tune("gap", 50)), margin: float64(tune("margin", 115)) / 100},
 	agile:   {share: int64(tune("ashare", 50)), growth: 1000 / float64(tune("adecay", 700)), gap: int64(tune("agap", 8))},
 	stable:  {share: int64(tune("sshare", 100)), growth: 1000 / float64(tune("decay", 960)), gap: int64(tune("luby", 512)), stable: true},
 }

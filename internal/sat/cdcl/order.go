@@ -9,10 +9,10 @@ const maxScore = 1e150 // where all scores are scaled down, well before they ove
 
 // choose returns the literal to decide, or noLit if every variable has a value.
 func (s *Solver) choose() lit {
-	v := s.heap.next(s.values)
-	if v == 0 {
-		return noLit
+	if len(s.trail)+s.numRemoved == len(s.origins)-1 {
+		return noLit // which saves emptying the heap to find out
 	}
+	v := s.heap.next(s.values)
 	return s.phases.pick(v, s.mode.stable)
 }
 

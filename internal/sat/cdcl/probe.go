@@ -4,6 +4,13 @@ package cdcl
 // is true for good. Only literals that start chains of binary clauses are tried,
 // since the rest of each chain is tried with them.
 
+import "slices"
+
+// hasBinary reports whether a literal is in a binary clause.
+func (s *Solver) hasBinary(l lit) bool {
+	return slices.ContainsFunc(s.watches[l].short, func(w shortWatch) bool { return w.third == noLit })
+}
+
 // probe goes on from where its last round stopped.
 func (s *Solver) probe(limit int64) {
 	for range len(s.watches) {
@@ -12,7 +19,7 @@ func (s *Solver) probe(limit int64) {
 		}
 		s.lastProbe = (s.lastProbe + 1) % lit(len(s.watches))
 		l := s.lastProbe
-		if s.value(l) != isOpen || len(s.watches[l].binary) > 0 || len(s.watches[l.not()].binary) == 0 {
+		if s.value(l) != isOpen || s.hasBinary(l) || !s.hasBinary(l.not()) {
 			continue
 		}
 		s.decide(l)

@@ -9,7 +9,7 @@ package cdcl
 // predicted. A processor that guesses a branch wrongly loses as much time as
 // fifty instructions take, so the commonest choices are made by arithmetic.
 
-// A watch is a clause in the list of one of its literals.
+// A watch is a long clause in the list of one of its first two literals.
 type watch struct {
 	// blocker is another literal of the clause. If it is true, as it mostly is,
 	// the clause need not be fetched.
@@ -17,82 +17,111 @@ type watch struct {
 	clause  ref
 }
 
-// watchLists are the clauses that watch one literal. The binary ones are apart,
-// because their blocker says all that there is to know, and they never move.
-type watchLists struct{ binary, long []watch }
+// A shortWatch is a clause of two or three literals. It is listed under them all,
+// with the others beside it, so it never moves and is never fetched.
+type shortWatch struct {
+	second, third lit // a binary clause has noLit for its third, which is false
+	clause        ref
+}
 
-// watch lists a clause under its first two literals. A unit needs no watch.
+const maxShort = 3 // literals
+
+// watchLists are the clauses to look at when one literal turns false.
+type watchLists struct {
+	short []shortWatch
+	long  []watch
+}
+
+// watch lists a clause. A unit needs no watch.
 func (s *Solver) watch(c ref) {
-	lits := s.lits(c)
-	if len(lits) < 2 {
-		return
+	switch lits := s.lits(c); len(lits) {
+	case 0, 1:
+	case 2:
+		s.watchShort(lits[0], shortWatch{lits[1], noLit, c})
+		s.watchShort(lits[1], shortWatch{lits[0], noLit, c})
+	case 3:
+		s.watchShort(lits[0], shortWatch{lits[1], lits[2], c})
+		s.watchShort(lits[1], shortWatch{lits[0], lits[2], c})
+		s.watchShort(lits[2], shortWatch{lits[0], lits[1], c})
+	default:
+		s.watchLong(lits[0], watch{lits[1], c})
+		s.watchLong(lits[1], watch{lits[0], c})
 	}
-	first, second := &s.watches[lits[0]], &s.watches[lits[1]]
-	if len(lits) == 2 {
-		first.binary = append(first.binary, watch{lits[1], c})
-		second.binary = append(second.binary, watch{lits[0], c})
-	} else {
-		first.long = append(first.long, watch{lits[1], c})
-		second.long = append(second.long, watch{lits[0], c})
-	}
+}
+
+func (s *Solver) watchShort(l lit, w shortWatch) {
+	lists := at(s.watches, l)
+	lists.short = append(lists.short, w)
+}
+
+func (s *Solver) watchLong(l lit, w watch) {
+	lists := at(s.watches, l)
+	lists.long = append(lists.long, w)
 }
 
 // propagate assigns all that the trail forces. It returns a clause whose
 // literals are all false, or noRef if there is no conflict.
 //
-// Binary clauses go first, as far as they lead. They are cheap, and each literal
+// Short clauses go first, as far as they lead. They are cheap, and each literal
 // that they make true may spare the visit to a long clause.
 func (s *Solver) propagate() ref {
 	start, conflict := s.propagated, noRef
-	binary := start // how much of the trail they have seen
+	ahead := start // how much of the trail the short clauses have seen
 	for conflict == noRef && s.propagated < len(s.trail) {
-		for ; binary < len(s.trail); binary++ {
-			falsified := at(s.trail, binary).not()
-			watches := at(s.watches, falsified).binary
+		for ; ahead < len(s.trail); ahead++ {
+			falsified := at(s.trail, ahead).not()
+			watches := at(s.watches, falsified).short
 			s.ticks += int64(len(watches) >> 3)
-			for _, w := range copyUnblocked(watches, s.roomFor(watches), s.values) {
-				if v := s.value(w.blocker); v == isOpen {
-					s.assign(w.blocker, w.clause, falsified)
-				} else if v == isFalse {
-					s.stats.Propagations += int64(binary + 1 - start)
+			for _, i := range findForcing(watches, roomFor(len(watches), &s.forcing), s.values) {
+				w := at(watches, i)
+				second, third := s.value(w.second), s.value(w.third)
+				if second|third != isFalse {
+					continue // an earlier one has just satisfied it
+				}
+				if second == third {
+					s.stats.Propagations += int64(ahead + 1 - start)
 					return w.clause
 				}
+				swap := (w.second ^ w.third) * lit(second) // nothing, unless the second is the false one
+				s.assign(w.second^swap, w.clause, [2]lit{falsified, w.third ^ swap})
 			}
 		}
 		falsified := at(s.trail, s.propagated).not()
 		s.propagated++
 		lists := at(s.watches, falsified)
-		visits := takeUnblocked(lists.long, s.roomFor(lists.long), s.values)
+		visits := takeUnblocked(lists.long, roomFor(len(lists.long), &s.visits), s.values)
 		s.ticks += int64(1 + len(lists.long)>>3 + len(visits))
 		if len(visits) > 0 {
 			lists.long = lists.long[:len(lists.long)-len(visits)]
 			conflict = s.visit(visits, falsified)
 		}
 	}
-	s.stats.Propagations += int64(binary - start)
+	s.stats.Propagations += int64(ahead - start)
 	return conflict
 }
 
-// roomFor returns scratch space that can hold the watches.
-func (s *Solver) roomFor(watches []watch) []watch {
-	if len(watches) > len(s.visits) {
-		s.visits = make([]watch, 2*len(watches))
+// roomFor returns scratch space for n items.
+func roomFor[T any](n int, scratch *[]T) []T {
+	if n > len(*scratch) {
+		*scratch = make([]T, 2*n)
 	}
-	return s.visits
+	return *scratch
 }
 
-// copyUnblocked returns, in out, the watches whose blocker is not true. It writes
-// each one, and then moves on past it only if it is wanted.
-func copyUnblocked(watches, out []watch, values []value) []watch {
-	blocked := 0
+// findForcing lists, in out, the short clauses that have another false literal and no
+// true one. It writes each index, and then moves on past it only if it is wanted.
+func findForcing(watches []shortWatch, out []uint32, values []value) []uint32 {
+	n := 0
 	for i, w := range watches {
-		*at(out, i-blocked) = w
-		blocked += int(*at(values, w.blocker) / isTrue)
+		*at(out, n) = uint32(i)
+		both := uint32(*at(values, w.second) | *at(values, w.third))
+		n += int(both &^ (both >> 1) & 1)
 	}
-	return out[:len(watches)-blocked]
+	return out[:n]
 }
 
-// takeUnblocked does the same, and leaves the others at the front of watches.
+// takeUnblocked moves to out the watches whose blocker is not true, in the same
+// way, and leaves the others at the front of watches.
 func takeUnblocked(watches, out []watch, values []value) []watch {
 	blocked := 0
 	for i, w := range watches {
@@ -117,7 +146,7 @@ func (s *Solver) visit(visits []watch, falsified lit) ref {
 		values, inside := s.values, &insideClause[min(h.size, frontSize)]
 		allFalse := uint32(*at(values, front[2]) & isFalse)
 		k := 2 + allFalse
-		allFalse &= uint32(*at(values, front[3]&inside[3]))
+		allFalse &= uint32(*at(values, front[3]))
 		k += allFalse
 		allFalse &= uint32(*at(values, front[4]&inside[4]))
 		k += allFalse
@@ -129,7 +158,7 @@ func (s *Solver) visit(visits []watch, falsified lit) ref {
 		k = 1 + (k-1)&(satisfied-1)
 		if allFalse > satisfied {
 			if k = h.searchRest(values); k == 1 && *at(values, other) == isOpen {
-				s.assign(other, c, noLit)
+				s.assign(other, c, [2]lit{})
 			} else if k == 1 {
 				lists := at(s.watches, falsified)
 				lists.long = append(lists.long, visits[i:]...)
@@ -139,17 +168,15 @@ func (s *Solver) visit(visits []watch, falsified lit) ref {
 		place := h.place(k)
 		next := *place
 		*place, front[1] = falsified, next
-		lists := at(s.watches, next)
-		lists.long = append(lists.long, watch{other, c})
+		s.watchLong(next, watch{other, c})
 	}
 	return noRef
 }
 
 // insideClause has, for each size of clause, a mask for each place in its front.
 var insideClause = [frontSize + 1][8]lit{
-	4: {3: ^noLit},
-	5: {3: ^noLit, 4: ^noLit},
-	6: {3: ^noLit, 4: ^noLit, 5: ^noLit},
+	5: {4: ^noLit},
+	6: {4: ^noLit, 5: ^noLit},
 }
 
 // searchRest returns the place of a literal past the front that is not false, or 1.

@@ -50,6 +50,7 @@ func (s *Solver) remove(v variable, sides ...[]ref) {
 		}
 	}
 	s.removals = append(s.removals, removal{v, kept})
+	s.numRemoved++
 	extend(&s.removalOf, len(s.origins))
 	s.removalOf[v] = uint32(len(s.removals) - 1)
 	s.values[v.lit()], s.values[v.lit().not()] = isRemoved, isRemoved
@@ -77,6 +78,7 @@ func (s *Solver) restore(l lit) {
 		return
 	}
 	s.values[l], s.values[l.not()] = isOpen, isOpen
+	s.numRemoved--
 	s.states[l.variable()] &^= tried
 	s.heap.reopen([]lit{l})
 	r := &s.removals[s.removalOf[l.variable()]]

@@ -49,7 +49,7 @@ func (s *Solver) enter(c ref) {
 		}
 		s.settleRoot(c)
 	case open == 1:
-		s.assign(lits[0], c, noLit)
+		s.assign(lits[0], c, [2]lit{})
 		if s.options.Observer != nil {
 			s.reportPropagation(noRef)
 		}

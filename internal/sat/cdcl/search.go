@@ -49,8 +49,12 @@ func (s *Solver) propagateAndReport() ref {
 	return conflict
 }
 
+// decisionTicks is the usual cost of the heap's work for one decision.
+const decisionTicks = 10
+
 func (s *Solver) guess(l lit) {
 	s.stats.Decisions++
+	s.ticks += decisionTicks
 	s.decide(l)
 	if s.options.Observer != nil {
 		s.reportNewest(Decide)
@@ -67,6 +71,7 @@ func (s *Solver) resolveConflict(conflict ref) {
 		s.shrink()
 	}
 	s.bump(involved)
+	s.ticks += 2 * int64(len(s.marked))
 	s.clearMarks()
 	s.restarts.note(glue)
 	if s.exchange != nil {

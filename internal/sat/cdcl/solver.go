@@ -53,6 +53,7 @@ type Solver struct {
 	states                []state // by variable
 	removals              []removal
 	removalOf             []uint32 // by variable
+	numRemoved            int
 	growth                int
 	lastProbe             lit
 
@@ -90,6 +91,7 @@ type Solver struct {
 	// Scratch space.
 	inClause []bool // by literal; all false between uses
 	visits   []watch
+	forcing  []uint32
 }
 
 // New returns a solver for the formula as it is now, which it leaves unchanged.

@@ -18,14 +18,13 @@ func (s *Solver) subsume(limit int64) {
 			bySize[h.size] = append(bySize[h.size], c)
 		}
 	}
-	s.dropDuplicateBinaries()
-	listed := make([][]watch, len(s.watches))
+	binaries, listed := s.listBinaries(), make([][]watch, len(s.watches))
 	for _, clauses := range bySize {
 		for _, c := range clauses {
 			if !s.within(limit) {
 				return
 			}
-			if s.compare(c, listed); s.header(c).is(garbage) {
+			if s.compare(c, binaries, listed); s.header(c).is(garbage) {
 				continue
 			}
 			lits, rarest := s.lits(c), 0
@@ -40,13 +39,13 @@ func (s *Solver) subsume(limit int64) {
 }
 
 // compare removes or shortens c, if a binary or a listed clause allows it.
-func (s *Solver) compare(c ref, listed [][]watch) {
+func (s *Solver) compare(c ref, binaries, listed [][]watch) {
 	lits := s.lits(c)
 	s.markClause(lits, true)
 	other, spare := noRef, noLit
 	for i := 0; i < len(lits) && other == noRef; i++ {
 		l := lits[i]
-		for _, list := range [...][]watch{s.watches[l].binary, listed[l], listed[l.not()]} {
+		for _, list := range [...][]watch{binaries[l], listed[l], listed[l.not()]} {
 			if other, spare = s.findContained(list); other != noRef {
 				break
 			}
@@ -111,21 +110,26 @@ func (s *Solver) supersede(c, by ref) {
 	s.discard(c)
 }
 
-func (s *Solver) dropDuplicateBinaries() {
+// listBinaries returns each literal's binary clauses, and discards those that are there twice.
+func (s *Solver) listBinaries() [][]watch {
+	binaries := make([][]watch, len(s.watches))
 	first := make([]ref, len(s.watches)) // by the other literal
-	for l := range s.watches {
-		list := s.watches[l].binary
-		for _, w := range list {
-			switch earlier := first[w.blocker]; {
-			case w.blocker < lit(l):
+	var all []watch
+	for l, lists := range s.watches {
+		start := len(all)
+		for _, w := range lists.short {
+			switch earlier := first[w.second]; {
+			case w.third != noLit || s.header(w.clause).is(garbage):
 			case earlier == noRef:
-				first[w.blocker] = w.clause
+				first[w.second], all = w.clause, append(all, watch{w.second, w.clause})
 			default:
 				s.supersede(w.clause, earlier)
 			}
 		}
-		for _, w := range list {
+		binaries[l] = all[start:]
+		for _, w := range binaries[l] {
 			first[w.blocker] = noRef
 		}
 	}
+	return binaries
 }

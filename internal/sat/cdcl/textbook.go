@@ -59,7 +59,7 @@ func (s *Solver) flipLastGuess(conflict ref) {
 	s.dropUnusedFlips()
 	c := s.store(s.learnt, id)
 	s.markLearnt(c, 0)
-	s.assign(s.learnt[0], c, noLit)
+	s.assign(s.learnt[0], c, [2]lit{})
 	if s.options.Observer != nil {
 		s.reportNewest(Backtrack)
 	}

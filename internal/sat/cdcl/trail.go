@@ -18,9 +18,9 @@ type origin struct {
 	level    uint32
 	position uint32 // on the trail
 	reason   ref    // the clause that forced it, or noRef for a decision
-	// partner is the other literal of a binary reason, or noLit. It saves a visit
-	// to the arena.
-	partner [1]lit
+	// partners are the other literals of a short reason, and then noLit. They save
+	// a visit to the arena.
+	partners [2]lit
 }
 
 type level struct {
@@ -36,10 +36,10 @@ func (s *Solver) value(l lit) value      { return *at(s.values, l) }
 func (s *Solver) originOf(l lit) *origin { return at(s.origins, l.variable()) }
 
 // assign makes an open literal true.
-func (s *Solver) assign(l lit, reason ref, partner lit) {
+func (s *Solver) assign(l lit, reason ref, partners [2]lit) {
 	n := len(s.trail)
 	*at(s.values, l), *at(s.values, l^1) = isTrue, isFalse
-	*at(s.origins, l>>1) = origin{uint32(len(s.levels) - 1), uint32(n), reason, [1]lit{partner}}
+	*at(s.origins, l>>1) = origin{uint32(len(s.levels) - 1), uint32(n), reason, partners}
 	s.trail = s.trail[:n+1] // it has room for every variable
 	s.trail[n] = l
 }
@@ -49,14 +49,14 @@ func (s *Solver) openLevel() { s.levels = append(s.levels, level{start: uint32(l
 // decide makes an open literal true on a new level.
 func (s *Solver) decide(l lit) {
 	s.openLevel()
-	s.assign(l, noRef, noLit)
+	s.assign(l, noRef, [2]lit{})
 }
 
-// causes returns the false literals that forced a variable's value. A reason
-// keeps the literal that it forced in front.
+// causes returns the false literals that forced a variable's value. A long
+// reason keeps the literal that it forced in front.
 func (s *Solver) causes(o *origin) []lit {
-	if o.partner[0] != noLit {
-		return o.partner[:]
+	if o.partners[0] != noLit {
+		return o.partners[:1+min(o.partners[1], 1)]
 	}
 	return s.lits(o.reason)[1:]
 }

@@ -78,7 +78,8 @@ func (w *walker) copyClauses() {
 		}
 		w.tallies, w.starts = append(w.tallies, t), append(w.starts, uint32(len(w.lits)))
 	}
-	w.occurs = carve[uint32](counts)
+	w.occurs = make([][]uint32, len(counts))
+	carve(counts, func(l int, list []uint32) { w.occurs[l] = list })
 	for c := range uint32(len(w.tallies)) {
 		for _, l := range w.clause(c) {
 			w.occurs[l] = append(w.occurs[l], c)
