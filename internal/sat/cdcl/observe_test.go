@@ -115,8 +115,8 @@ func TestEveryEventFollowsFromThoseBefore(t *testing.T) {
 func TestTheTextbookMethodsOnAnExample(t *testing.T) {
 	f := formula(cnf.Clause{1, 2}, cnf.Clause{-1, 3}, cnf.Clause{-3, 4, -5}, cnf.Clause{-3, -4}, cnf.Clause{5})
 	for method, want := range map[Method]string{
-		DPLL:  "propagate 5, decide 1, propagate 3, propagate -4, conflict 0, backtrack -1, propagate 2, decide -3",
-		Plain: "propagate 5, decide 1, propagate 3, propagate -4, conflict 0, learn 0, backjump 0, propagate -3, propagate -1, propagate 2",
+		DPLL:  "propagate 5, decide 1, propagate 3, propagate 4, conflict 0, backtrack -1, propagate 2, decide -3",
+		Plain: "propagate 5, decide 1, propagate 3, propagate 4, conflict 0, learn 0, backjump 0, propagate -3, propagate -1, propagate 2",
 	} {
 		var got []string
 		events, _ := observe(t, f, method)
