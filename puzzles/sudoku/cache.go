@@ -2,11 +2,10 @@ package sudoku
 
 import "sync"
 
-// maxCached bounds a cache, for in a file of jigsaws every shape is new.
-const maxCached = 32
-
-// A cache keeps what many puzzles share. The zero cache is empty, and safe for concurrent use.
+// A cache keeps what many puzzles share. It is safe for concurrent use.
 type cache[K comparable, V any] struct {
+	// most is how many values it holds before it starts afresh.
+	most  int
 	mutex sync.RWMutex
 	known map[K]V
 }
@@ -25,7 +24,7 @@ func (c *cache[K, V]) get(key K, build func() (V, error)) (V, error) {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.known == nil || len(c.known) >= maxCached {
+	if c.known == nil || len(c.known) >= c.most {
 		c.known = map[K]V{}
 	}
 	c.known[key] = value

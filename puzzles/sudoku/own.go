@@ -23,15 +23,21 @@ type ownRules struct {
 	parts func() map[string][]ground.Instance
 }
 
-// tableWork bounds the making of one puzzle's tables, to about a second.
-const tableWork = 12_000_000
+const (
+	// maxInstances bounds a puzzle's own rules far below a model's, because they are grounded
+	// while the puzzle is read, which no deadline stops. Every two cells of a 16x16 fit.
+	maxInstances = 100_000
+	// tableWork bounds the making of one puzzle's tables, to about a second.
+	tableWork = 12_000_000
+)
 
 type ownKey struct {
 	shape *shape
 	texts string
 }
 
-var ownCache cache[ownKey, *ownRules]
+// ownCache keeps few, since each may take tens of megabytes.
+var ownCache = cache[ownKey, *ownRules]{most: 4}
 
 // formulas returns the texts of the definitions, and then those of the requires.
 func (p *Puzzle) formulas() []string {
@@ -85,7 +91,7 @@ func (s *shape) newGrounding() *grounding {
 	if s.board.Samurai {
 		g.gap = g.m.NewHelper("gap", model.Of(0))
 	}
-	names := ground.Names{Constants: map[string]int{"N": s.board.Size}, Variables: map[string]model.Var{}}
+	names := ground.Names{Constants: map[string]int{"N": s.board.Size}, Variables: map[string]model.Var{}, Limit: maxInstances}
 	grid := make([][]model.Var, len(s.vars))
 	for r := range grid {
 		grid[r] = slices.Repeat([]model.Var{g.gap}, len(grid))

@@ -130,14 +130,15 @@ require: R1C1 = 1`
 
 func TestRequireFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"size: 4\nrequire: r1c1 = r5c1":                     "2:17: ",
-		"size: 4\nrequire: r1c1 = 1 and\n\n  r1c2 = = 2":    "4:10: ",
-		"size: 4\nrequire: r1c1 = 1 and\nr1c2 = 2":          "3:1: ",
-		"size: 4\nrequire:":                                 "2:9: ",
-		"size: 4\nrequire: r1c1 + 1":                        "2:",
-		"size: 4\ndefine: var x in 1..2":                    "2:13: only helpers",
-		"size: 4\nrequire: pow(r1c1, 62) = 1":               "2:",
-		"layout: samurai\nrequire: cell(1, 10) = cell(1,9)": "2:10: the rule may name a place between the grids",
+		"size: 4\nrequire: r1c1 = r5c1":                                   "2:17: ",
+		"size: 4\nrequire: r1c1 = 1 and\n\n  r1c2 = = 2":                  "4:10: ",
+		"size: 4\nrequire: r1c1 = 1 and\nr1c2 = 2":                        "3:1: ",
+		"size: 4\nrequire:":                                               "2:9: ",
+		"size: 4\nrequire: r1c1 + 1":                                      "2:",
+		"size: 4\ndefine: var x in 1..2":                                  "2:13: only helpers",
+		"size: 4\nrequire: pow(r1c1, 62) = 1":                             "2:",
+		"size: 25\nrequire: forall i in 1..N*N, j in 1..N*N: r1c1 != i+j": "2:10: the model is too large",
+		"layout: samurai\nrequire: cell(1, 10) = cell(1,9)":               "2:10: the rule may name a place between the grids",
 	} {
 		if _, err := Parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

@@ -110,7 +110,8 @@ func (p *Puzzle) shapeKey() shapeKey {
 	return shapeKey{p.Size, p.Box, p.Samurai, string(regions), strings.Join(p.Rules, " ")}
 }
 
-var shapes cache[shapeKey, *shape]
+// shapes is bounded, for in a file of jigsaws every shape is new.
+var shapes = cache[shapeKey, *shape]{most: 32}
 
 // sharedShape returns the shape of a valid puzzle.
 func sharedShape(p *Puzzle) *shape {
