@@ -42,6 +42,7 @@ one by one, and the status is 20 if any is unsatisfiable.`,
   clausal sat docs/course/party.txt --all
   clausal sat '(a -> b) & a & -b' --core
   clausal sat formula.cnf --proof formula.drat
+  clausal sat family/*.cnf --proof proofs/
   clausal sat docs/course/party.txt --trace`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.sat(cmd.Context(), &f, args) },
 	}
@@ -79,13 +80,14 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 		return err
 	}
 	r := satRun{app: a, satFlags: f, choice: choice, total: newTotals(), several: len(args) > 1}
-	if err := r.checkProofFlags(); err != nil {
+	proofPaths, err := r.planProofs(inputs)
+	if err != nil {
 		return err
 	}
 	defer a.printStats(&f.theoryFlags, r.total)
 	err = a.withOutput(ctx, f.output, func(out *output) error {
 		for i, in := range inputs {
-			if err := r.settle(ctx, out, in, r.answer(ctx, out, in, args[i])); err != nil {
+			if err := r.settle(ctx, out, in, r.answer(ctx, out, in, args[i], proofPaths[i])); err != nil {
 				return err
 			}
 		}
@@ -113,7 +115,7 @@ func (r *satRun) settle(ctx context.Context, out *output, in input, err error) e
 	return nil
 }
 
-func (r *satRun) answer(ctx context.Context, out *output, in input, arg string) error {
+func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPath string) error {
 	d := r.newDeadline(ctx)
 	defer func() { d.stop() }()
 	parsing := r.total.Start(engine.Parse)
@@ -134,7 +136,7 @@ func (r *satRun) answer(ctx context.Context, out *output, in input, arg string) 
 	}
 	r.app.noteIfAtom(arg)
 	r.total.add(&engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
-	proof, err := r.beginProof(ctx, out)
+	proof, err := beginProof(ctx, out, proofPath)
 	if err != nil {
 		return err
 	}

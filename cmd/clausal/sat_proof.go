@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +26,7 @@ type proofFlags struct {
 }
 
 func (f *proofFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.proofPath, "proof", "", "if there is no model, write a proof to this `FILE`: DRAT, or LRAT if it ends in .lrat")
+	cmd.Flags().StringVar(&f.proofPath, "proof", "", "if there is no model, write a proof to this `FILE`: DRAT, or LRAT if it ends in .lrat; FOLDER/ gets one for each input")
 	cmd.Flags().BoolVar(&f.trace, "trace", false, "print each decision, propagation, conflict, learnt clause and backjump")
 	cmd.Flags().BoolVar(&f.noLearning, "no-learning", false, "search by DPLL, which learns nothing from a conflict")
 }
@@ -32,7 +35,7 @@ func (f *proofFlags) given() bool { return *f != proofFlags{} }
 
 // options leave out every technique that a trace would not explain.
 func (f *proofFlags) options() cdcl.Options {
-	o := cdcl.Options{LRAT: source.Extension(f.proofPath) == ".lrat"}
+	o := cdcl.Options{LRAT: source.Extension(f.proofPath) == ".lrat" && !isFolder(f.proofPath)}
 	if f.noLearning {
 		o.Method = cdcl.DPLL
 	} else if f.trace {
@@ -41,18 +44,51 @@ func (f *proofFlags) options() cdcl.Options {
 	return o
 }
 
-func (r *satRun) checkProofFlags() (err error) {
-	switch {
-	case r.proofPath != "" && r.several:
-		return errors.New("--proof names one file, so it takes one input")
-	case r.app.hasRead(r.proofPath):
-		return fmt.Errorf("%s is the input; give --proof another name", r.proofPath)
-	case r.proofPath != "" && r.proofPath != "-" && filepath.Clean(r.proofPath) == filepath.Clean(r.output.path):
-		return errors.New("--proof and -o name the same file")
-	case r.given():
-		_, err = r.choice.Prover(r.options())
+// planProofs returns where the proof for each input goes, and refuses before any work
+// what would lose a proof or an input.
+func (r *satRun) planProofs(inputs []input) (paths []string, err error) {
+	paths = slices.Repeat([]string{r.proofPath}, len(inputs))
+	if !r.given() {
+		return paths, nil
 	}
-	return err
+	if _, err := r.choice.Prover(r.options()); err != nil || r.proofPath == "" {
+		return paths, err
+	}
+	if isFolder(r.proofPath) {
+		if paths, err = proofsIn(r.proofPath, inputs); err != nil {
+			return nil, err
+		}
+	} else if r.several {
+		return nil, errors.New("a file holds one proof; give --proof FOLDER/ to get one for each input")
+	}
+	for _, path := range paths {
+		if r.app.hasRead(path) {
+			return nil, fmt.Errorf("%s is the input; give --proof another name", path)
+		} else if path != "-" && filepath.Clean(path) == filepath.Clean(r.output.path) {
+			return nil, errors.New("--proof and -o name the same file")
+		}
+	}
+	return paths, nil
+}
+
+// proofsIn makes the folder, and names each proof in it after its input: a.cnf.gz gets a.drat.
+func proofsIn(folder string, inputs []input) (paths []string, err error) {
+	owners := map[string]string{}
+	for _, in := range inputs {
+		if in.name == stdinName || in.name == argumentName {
+			return nil, errors.New("--proof FOLDER/ names each proof after its input, which must be a file")
+		}
+		name := filepath.Base(in.name)
+		if at := strings.LastIndex(name, source.Extension(name)); at > 0 {
+			name = name[:at]
+		}
+		path := filepath.Join(folder, name+".drat")
+		if other, taken := owners[path]; taken {
+			return nil, fmt.Errorf("%s and %s would both have their proof in %s", other, in.name, path)
+		}
+		owners[path], paths = in.name, append(paths, path)
+	}
+	return paths, os.MkdirAll(folder, 0o777)
 }
 
 // A proofOutput is where --proof goes. A file appears only if there is no model.
@@ -62,14 +98,14 @@ type proofOutput struct {
 	discard func()
 }
 
-func (r *satRun) beginProof(ctx context.Context, out *output) (proofOutput, error) {
+func beginProof(ctx context.Context, out *output, path string) (proofOutput, error) {
 	p := proofOutput{io.Discard, func() error { return nil }, func() {}}
-	switch r.proofPath {
+	switch path {
 	case "":
 	case "-":
 		p.Writer = out
 	default:
-		file, err := batch.Create(r.proofPath)
+		file, err := batch.Create(path)
 		if err != nil {
 			return p, err
 		}

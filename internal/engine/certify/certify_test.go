@@ -54,6 +54,9 @@ func TestNoEngineOrProverIsBelieved(t *testing.T) {
 		{listed{}, lazy, 0, "proof is rejected"},
 	} {
 		e := certify.Engine{Finder: c.finder, Prover: c.prover, Options: encode.Options{Encoding: encode.Extended}}
+		if shown, err := engine.Collect(t.Context(), e, engine.Query{Model: m, Limit: c.limit}); err != nil && len(shown) > 0 {
+			t.Errorf("%v up to %d: %v is given out, and then: %v", c.finder, c.limit, shown, err)
+		}
 		if got := fmt.Sprintln(engine.Count(t.Context(), e, engine.Query{Model: m, Limit: c.limit})); !strings.Contains(got, c.want) {
 			t.Errorf("%v up to %d: got %s, want %s", c.finder, c.limit, got, c.want)
 		}

@@ -26,23 +26,35 @@ type Engine struct {
 // solutions of a 9x9 grid, whose proof takes minutes.
 const maxExcluded = 1 << 24
 
-// Enumerate implements engine.Engine. The sequence ends without an error only if the
-// proof holds, or if the caller has had enough.
+// Enumerate implements engine.Engine. It holds the solutions back until the proof is
+// checked, so that whoever gets one may call the list certified.
 func (e Engine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
 	return func(yield func(model.Assignment, error) bool) {
-		l := ledger{Engine: e, query: q, seen: map[string]bool{}}
-		for values, err := range engine.Solutions(ctx, e.Finder, q) {
-			if err == nil && q.Limit != 1 {
-				err = l.exclude(ctx, values)
-			}
-			if !yield(values, err) || err != nil || q.Limit == max(1, len(l.seen)) {
+		solutions, err := e.list(ctx, q)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for _, values := range solutions {
+			if !yield(values, nil) {
 				return
 			}
 		}
-		if err := l.close(ctx); err != nil {
-			yield(nil, err)
+	}
+}
+
+// list returns q.Limit solutions, which claims nothing, or else all that there are.
+func (e Engine) list(ctx context.Context, q engine.Query) (solutions []model.Assignment, err error) {
+	l := ledger{Engine: e, query: q, seen: map[string]bool{}}
+	for values, err := range engine.Solutions(ctx, e.Finder, q) {
+		if err == nil && q.Limit != 1 {
+			err = l.exclude(ctx, values)
+		}
+		if solutions = append(solutions, values); err != nil || len(solutions) == q.Limit {
+			return solutions, err
 		}
 	}
+	return solutions, l.close(ctx)
 }
 
 // Refute returns nil only if a checked proof shows that m has no solution.

@@ -20,6 +20,8 @@ const (
 	manyCubes = 30_000
 )
 
+var errTooManyCubes = fmt.Errorf("not certified: the models do not fit in %d groups, which is the most that a proof rules out; ask without --certify", manyCubes)
+
 // Count returns the number of models over the shown variables, those in no clause
 // included. It may stop once there are at least limit, if that is positive.
 func Count(ctx context.Context, t *theory.Theory, s solver.Solver, limit int) (*big.Int, error) {
@@ -30,7 +32,7 @@ func Count(ctx context.Context, t *theory.Theory, s solver.Solver, limit int) (*
 	if limit <= manyCubes {
 		most = max(most, limit)
 	}
-	if models, done, err := countCubes(ctx, t.Formula, t.Shown, s, limit, most); done || err != nil {
+	if models, done, err := countCubes(ctx, t.Formula, t.Shown, s, limit, most, func(cube) {}); done || err != nil {
 		return models, err
 	}
 	session := checkedSession{s.Load(t.Formula), t.Formula}
@@ -40,15 +42,16 @@ func Count(ctx context.Context, t *theory.Theory, s solver.Solver, limit int) (*
 	})
 }
 
-// countCubes adds up the models of so many cubes at most. It is done if there are no
-// more, or if it has reached a positive limit.
-func countCubes(ctx context.Context, f *cnf.Formula, shown []cnf.Var, s solver.Solver, limit, most int) (models *big.Int, done bool, err error) {
+// countCubes adds up the models of so many cubes at most, and visits each. It is done if
+// there are no more, or if it has reached a positive limit.
+func countCubes(ctx context.Context, f *cnf.Formula, shown []cnf.Var, s solver.Solver, limit, most int, visit func(cube)) (models *big.Int, done bool, err error) {
 	models = new(big.Int)
 	for c, err := range cubes(ctx, f, shown, s) {
 		if err != nil || most == 0 {
 			return models, false, err
 		}
 		most--
+		visit(c)
 		models.Add(models, new(big.Int).Lsh(big.NewInt(1), uint(len(c.free))))
 		if reaches(models, limit) {
 			break
@@ -78,11 +81,11 @@ func countWithProofs(ctx context.Context, t *theory.Theory, s solver.Solver, lim
 				shown = append(shown, cnf.Var(i+1))
 			}
 		}
-		models, done, err := countCubes(ctx, part.Formula, shown, s, limit, manyCubes)
+		models, done, err := countCubes(ctx, part.Formula, shown, s, limit, manyCubes, func(cube) {})
 		if err != nil {
 			return nil, err
 		} else if !done {
-			return nil, fmt.Errorf("not certified: the models do not fit in %d groups, which is the most that a proof rules out; count without --certify", manyCubes)
+			return nil, errTooManyCubes
 		}
 		if free -= len(shown); reaches(total.Mul(total, models), limit) {
 			break

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -21,16 +22,42 @@ type cube struct {
 func Models(ctx context.Context, t *theory.Theory, s solver.Solver) iter.Seq2[cnf.Assignment, error] {
 	return func(yield func(cnf.Assignment, error) bool) {
 		for c, err := range cubes(ctx, t.Formula, t.Shown, s) {
-			for more := true; more; more = c.next() {
-				if err == nil {
-					err = ctx.Err()
-				}
-				if !yield(slices.Clone(c.values), err) || err != nil {
-					return
-				}
+			if err != nil {
+				yield(nil, err)
+			}
+			if err != nil || !c.each(ctx, yield) {
+				return
 			}
 		}
 	}
+}
+
+// provedModels is Models for a solver that certifies. It yields nothing until the list is
+// proved complete, or has reached a positive limit.
+func provedModels(ctx context.Context, t *theory.Theory, s solver.Solver, limit int) iter.Seq2[cnf.Assignment, error] {
+	return func(yield func(cnf.Assignment, error) bool) {
+		var held []cube
+		_, done, err := countCubes(ctx, t.Formula, t.Shown, s, limit, manyCubes, func(c cube) { held = append(held, c) })
+		if err != nil || !done {
+			yield(nil, cmp.Or(err, errTooManyCubes))
+			return
+		}
+		for _, c := range held {
+			if !c.each(ctx, yield) {
+				return
+			}
+		}
+	}
+}
+
+// each yields the models of the cube, and reports whether to go on.
+func (c cube) each(ctx context.Context, yield func(cnf.Assignment, error) bool) bool {
+	for more := true; more; more = c.next() {
+		if err := ctx.Err(); !yield(slices.Clone(c.values), err) || err != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // next counts up in binary on the free variables, and reports false at the end.

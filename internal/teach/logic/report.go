@@ -111,8 +111,11 @@ func (r *Report) GiveUp(q Question) {
 }
 
 func (r *Report) models(ctx context.Context, s solver.Solver, limit int) (bool, error) {
-	found := 0
-	for model, err := range Models(ctx, r.theory, s) {
+	found, models := 0, Models(ctx, r.theory, s)
+	if r.certified {
+		models = provedModels(ctx, r.theory, s, limit)
+	}
+	for model, err := range models {
 		if err != nil {
 			return found > 0, err
 		}
