@@ -11,6 +11,10 @@ import (
 
 var tdoku = flag.String("tdoku", "", "tdoku's `binary`, which is run as: binary LIMIT < puzzles")
 
+// kernelPuzzles is how long a set is made, since one copy is over in about the time that
+// a process takes to start.
+const kernelPuzzles = 100_000
+
 // kernel times the 9x9 kernel against tdoku, and two cores against one.
 func kernel(b *bench) error {
 	if *tdoku == "" {
@@ -18,10 +22,14 @@ func kernel(b *bench) error {
 	}
 	heading("Set", "Task", "clausal, CPU a puzzle", "tdoku", "Faster")
 	for _, set := range b.classicSets() {
-		if err := againstTdoku(b, set, "first solution", "1", "solve", "--format", "line"); err != nil {
+		long, err := b.repeated(set, kernelPuzzles)
+		if err != nil {
 			return err
 		}
-		if err := againstTdoku(b, set, "count to two", "2", "count", "--limit", "2"); err != nil {
+		if err := againstTdoku(b, long, "first solution", "1", "solve", "--format", "line"); err != nil {
+			return err
+		}
+		if err := againstTdoku(b, long, "count to two", "2", "count", "--limit", "2"); err != nil {
 			return err
 		}
 	}
@@ -44,19 +52,23 @@ func againstTdoku(b *bench, set, task, limit string, args ...string) error {
 	return nil
 }
 
-// kernelOnTwoCores repeats each set, since one copy is over in about the time
-// that a process takes to start.
+// repeated returns a file of the same name with enough copies of the set to make that
+// many lines.
+func (b *bench) repeated(set string, lines int) (string, error) {
+	text, err := os.ReadFile(set)
+	if err != nil {
+		return "", err
+	}
+	once, path := strings.TrimSpace(string(text))+"\n", filepath.Join(b.scratch, filepath.Base(set))
+	copies := (lines-1)/strings.Count(once, "\n") + 1
+	return path, os.WriteFile(path, []byte(strings.Repeat(once, copies)), 0o600)
+}
+
 func kernelOnTwoCores(b *bench) error {
-	const copies = 40
-	heading("Set", "Puzzles", "One core, by the clock", "Two cores", "Faster")
+	heading("Set", "One core, by the clock", "Two cores", "Faster")
 	for _, set := range b.classicSets() {
-		text, err := os.ReadFile(set)
+		long, err := b.repeated(set, 3*kernelPuzzles)
 		if err != nil {
-			return err
-		}
-		long := filepath.Join(b.scratch, "long.txt")
-		repeated := strings.Repeat(strings.TrimSpace(string(text))+"\n", copies)
-		if err := os.WriteFile(long, []byte(repeated), 0o600); err != nil {
 			return err
 		}
 		// Reading the answers from a pipe would take part of a core.
@@ -65,7 +77,33 @@ func kernelOnTwoCores(b *bench) error {
 		if err != nil {
 			return err
 		}
-		row(filepath.Base(set), strings.Count(repeated, "\n"), m[0].wall, m[1].wall, ratio(m[0].wall, m[1].wall))
+		row(filepath.Base(set), m[0].wall, m[1].wall, ratio(m[0].wall, m[1].wall))
+	}
+	return nil
+}
+
+// noFlag times a long batch with no --engine against --engine native. The default gives
+// gini a head start, and must prove each puzzle unique where native stops at a solution.
+func noFlag(b *bench) error {
+	heading("A million puzzles, CPU on one core", "No flag", "--engine native", "Allowed: 0.3 s + 1.6 times native")
+	for _, set := range b.classicSets() {
+		long, err := b.repeated(set, 1_000_000)
+		if err != nil {
+			return err
+		}
+		solve := b.oneCore("solve", "--format", "line", long)
+		m, err := b.measureAll(solve, solve.with("--engine", "native"))
+		if err != nil {
+			return err
+		}
+		gini, err := measureOnce(b.oneCore("solve", "--format", "line", "--engine", "gini", set))
+		if err != nil {
+			return err
+		}
+		if m[0].output != strings.Repeat(gini.output, len(m[0].output)/len(gini.output)) {
+			return fmt.Errorf("%s: the output with no flag is not gini's", set)
+		}
+		row(filepath.Base(set), m[0].cpu, m[1].cpu, 300*time.Millisecond+m[1].cpu*16/10)
 	}
 	return nil
 }

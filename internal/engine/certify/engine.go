@@ -107,4 +107,3 @@ func (l *ledger) close(ctx context.Context) error {
 	}
 	return l.Prover.Refute(ctx, l.encoded.Formula, l.query.Stats)
 }
-
