@@ -24,10 +24,23 @@ const (
 	// perTransition is for one step of an automaton, once it is unrolled.
 	perTransition = 8
 
+	// perGeneratedChoice is for one value of one cell of a game that is being made.
+	perGeneratedChoice = 4 << 10
+
 	// A short clause costs this much in a formula that is only listed or written, in
 	// one that a solver works on, and in the grader's several solvers.
 	perListedClause, perSolvedClause, perGradedClause = 96, 200, 300
 )
+
+// reserveModel reserves the memory for a model that is far larger than its text, before it
+// is built. Building cannot be interrupted, so this also bounds its time.
+func (p problem) reserveModel(ctx context.Context) error {
+	grid, ok := kind.Can[interface{ PairBytes(perRule int) int }](p.Puzzle)
+	if !ok || grid.PairBytes(perRule) < workingBase {
+		return nil
+	}
+	return reserve(ctx, p.bytes+readingBase+grid.PairBytes(perRule))
+}
 
 // reserveSearch reserves the memory for the engine that answers questions about a model.
 func (p problem) reserveSearch(ctx context.Context) error {

@@ -33,7 +33,7 @@ func serveEdit(ctx context.Context, r editRequest) (editAnswer, error) {
 	d := draft{text: r.Puzzle, manner: r.manner, index: max(r.Number, 1) - 1}
 	item, spellings := d.read(ctx, d.text)
 	d.spellings, d.line = spellings, item.At.Line
-	p, err := problemOf(item, len(d.text))
+	p, err := problemOf(ctx, item, len(d.text))
 	if err != nil {
 		return editAnswer{}, err
 	}

@@ -26,6 +26,11 @@ type textAnswer struct {
 }
 
 func serveGenerate(ctx context.Context, r generateRequest) (textAnswer, error) {
+	// Making a game takes seconds, so it must not keep the share that a request has for reading.
+	size := min(max(r.Size, 9), generate.MaxSize)
+	if err := reserve(ctx, workingBase+size*size*size*perGeneratedChoice); err != nil {
+		return textAnswer{}, err
+	}
 	o := generate.Options{Batch: generate.Batch{Seed: rand.Uint64()}, Size: r.Size, Difficulty: r.Difficulty}
 	if r.Seed != nil {
 		o.Seed = *r.Seed

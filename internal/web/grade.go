@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
@@ -17,6 +18,8 @@ type gradeRequest struct {
 	problemRequest
 	// Exercise is a name such as sudoku-9. Without one, the problem is the reference.
 	Exercise string `json:"exercise"`
+	// ByHeader lets a file of our own name its reference, in place of either of those.
+	ByHeader bool `json:"byHeader"`
 	// Numbering is detected if it is empty.
 	Numbering string `json:"numbering"`
 	// Data is the submission, and DataFrom its format if that cannot be told from it.
@@ -30,6 +33,8 @@ type gradeAnswer struct {
 	Rules           []grade.RuleReport `json:"rules,omitempty"`
 	Puzzle          *view.View         `json:"puzzle"`
 	Counterexamples []counterexample   `json:"counterexamples"`
+	// ByHeader says that the reference is the problem in the file's header.
+	ByHeader bool `json:"byHeader,omitempty"`
 }
 
 type counterexample struct {
@@ -43,6 +48,10 @@ type counterexample struct {
 }
 
 func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
+	stated := r.statedProblem(ctx)
+	if stated != "" {
+		r.problemRequest, r.Exercise = problemRequest{Puzzle: stated}, ""
+	}
 	reference, err := r.reference(ctx)
 	if err != nil {
 		return gradeAnswer{}, err
@@ -55,7 +64,7 @@ func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
 	if err != nil {
 		return gradeAnswer{}, err
 	}
-	answer := gradeAnswer{report.Verdict, []string{}, report.Rules, v, []counterexample{}}
+	answer := gradeAnswer{report.Verdict, []string{}, report.Rules, v, []counterexample{}, stated != ""}
 	if report.Numbering != "" {
 		answer.Notes = append(answer.Notes, "Numbering: "+report.Numbering+".")
 	}
@@ -71,6 +80,27 @@ func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
 	return answer, nil
 }
 
+// statedProblem returns the text of the problem in the file's header (see docs/dimacs.md),
+// if the request asks for that and there is one. The text is then read within the page's limits.
+func (r gradeRequest) statedProblem(ctx context.Context) string {
+	if !r.ByHeader {
+		return ""
+	}
+	item, err := manner{From: r.DataFrom}.only(ctx, r.Data, read.Either)
+	if err != nil || item.Theory == nil || item.Theory.File == nil {
+		return ""
+	}
+	var text strings.Builder
+	isOurs := false
+	for _, comment := range item.Theory.File.Comments {
+		key, line, _ := strings.Cut(comment.Text, " ")
+		if isOurs = isOurs || key == "clausal-dimacs"; isOurs && key == "puzzle" {
+			text.WriteString(line + "\n")
+		}
+	}
+	return text.String()
+}
+
 func (r gradeRequest) reference(ctx context.Context) (problem, error) {
 	if r.Exercise == "" {
 		return r.parse(ctx, read.Either)
@@ -79,7 +109,7 @@ func (r gradeRequest) reference(ctx context.Context) (problem, error) {
 	if p == nil && err == nil {
 		err = fmt.Errorf("there is no exercise %q", r.Exercise)
 	}
-	return problemOf(read.Item{Puzzle: p, Err: err}, 0)
+	return problemOf(ctx, read.Item{Puzzle: p, Err: err}, 0)
 }
 
 func (r gradeRequest) gradeAgainst(ctx context.Context, reference problem) (report grade.Report, err error) {
@@ -107,7 +137,7 @@ func (r gradeRequest) submission(ctx context.Context, reference problem) (*theor
 	// Reading a model as clauses encodes it, so it is first read as it is, and measured.
 	// Any fault in the file comes up again below.
 	if item, err := m.only(ctx, r.Data, read.Either); err == nil {
-		own, err := problemOf(item, 0)
+		own, err := problemOf(ctx, item, 0)
 		if err != nil {
 			return nil, err
 		}

@@ -90,6 +90,10 @@ func TestHugeProblemsAreRefusedBeforeTheyAreBuilt(t *testing.T) {
 	for line := range 25 {
 		sandwiches += strings.ReplaceAll("sandwich: 100 r#\nsandwich: 100 c#\n", "#", strconv.Itoa(line+1))
 	}
+	renban := "renban:"
+	for column := range 40 {
+		renban += " r1c" + strconv.Itoa(column+1)
+	}
 	handler := NewHandler(Options{})
 	for _, c := range []struct {
 		route   string
@@ -97,6 +101,7 @@ func TestHugeProblemsAreRefusedBeforeTheyAreBuilt(t *testing.T) {
 	}{
 		{"dimacs", object{"puzzle": sandwiches}},
 		{"clauses", object{"puzzle": sandwiches, "encoding": "extended"}},
+		{"check", object{"puzzle": "size: 64\n" + strings.Repeat(renban+"\n", 500)}},
 		{"trace", object{"puzzle": "size: 36", "encoding": "extended", "amo": "pairwise"}},
 		{"answer", object{"puzzle": "p cnf 4194304 1\n1 0\n"}},
 		{"answer", object{"puzzle": "clausal 1\natom p(1..1000, 1..1000)"}},

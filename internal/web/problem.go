@@ -76,12 +76,15 @@ type problem struct {
 }
 
 // problemOf builds an item's model. The text that it was read from had this many bytes.
-func problemOf(item read.Item, textBytes int) (p problem, err error) {
+func problemOf(ctx context.Context, item read.Item, textBytes int) (p problem, err error) {
 	p = problem{Item: item, bytes: workingBase + perTextByte*textBytes}
 	switch {
 	case item.Err != nil:
 		return p, item.Err
 	case item.Puzzle != nil:
+		if err := p.reserveModel(ctx); err != nil {
+			return p, err
+		}
 		if p.model, err = item.Puzzle.Model(); err == nil {
 			p.bytes += perRule * (len(p.model.Rules()) + p.model.NumVars())
 		}
@@ -109,7 +112,7 @@ func (r problemRequest) parse(ctx context.Context, want reading.Want) (problem, 
 	if err != nil {
 		return problem{}, err
 	}
-	return problemOf(item, len(r.Puzzle))
+	return problemOf(ctx, item, len(r.Puzzle))
 }
 
 // parsePuzzle reads a puzzle for the routes that search its model, and reserves the memory for that.

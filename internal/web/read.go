@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -56,7 +57,10 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	if 0 < answer.Count && answer.Count < number {
 		chosen.Err = fmt.Errorf("there is no puzzle %d: the last is %d", number, answer.Count)
 	}
-	p, err := problemOf(chosen, len(input))
+	p, err := problemOf(ctx, chosen, len(input))
+	if errors.Is(err, errNoRoom) {
+		return answer, err
+	}
 	if err == nil {
 		answer.Puzzle, err = p.view()
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/setter/explain"
+	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -40,15 +41,23 @@ func regionOf(m *model.Model, s explain.Step) region {
 		if rule.Implied || len(scope) < 2 || score == 0 {
 			continue
 		}
-		name, _, _ := strings.Cut(cmp.Or(rule.Label, rule.Name), ":") // a column of a sum goes on to spell its equation
-		if mentions(s.Text, name) {
+		if mentions(s.Text, cmp.Or(rule.Label, rule.Name)) {
 			score += len(involved)
 		}
 		if score > bestScore {
-			best, bestScore = region{name, scope}, score
+			best, bestScore = region{placeOf(m, rule), scope}, score
 		}
 	}
 	return best
+}
+
+// placeOf names a rule so that it can follow "Look at". A row of a grid is a place
+// already, but a name such as "the letters differ" is a sentence.
+func placeOf(m *model.Model, rule model.Rule) string {
+	if unit := view.UnitOf(rule); rule.Label != "" || len(unit) > 0 && m.Position(unit[0]).IsCell() {
+		return cmp.Or(rule.Label, rule.Name)
+	}
+	return "the rule “" + rule.Name + "”"
 }
 
 // mentions reports whether a sentence has a name, and not just the start of one, as "row 12" has of "row 1".

@@ -41,6 +41,15 @@ func (p grid) WithGivens(givens []int) (puzzles.Puzzle, error) {
 	return &changed, changed.Validate()
 }
 
+// PairBytes estimates the model before it is built. A clue such as a renban has a rule
+// for each pair of its cells, with a word for each value, so a short text can state a huge model.
+func (p grid) PairBytes(perRule int) (n int) {
+	for _, clue := range p.Clues {
+		n += len(clue.Cells) * len(clue.Cells) / 2 * (perRule + 16*p.Size)
+	}
+	return n
+}
+
 // summarize names a grid's kind, as in "9×9 killer, diagonal".
 func summarize(p *sudoku.Puzzle) string {
 	var traits []string

@@ -51,10 +51,18 @@ func TestPasteAndOpen(t *testing.T) {
 	p.fill("#open-number", "2")
 	p.click("#open-dialog .primary")
 	p.shows(small)
+
+	p.click(`#play-page [data-opens="open-dialog"]`)
+	p.fill("#open-text", "a & -b") // which has no board
+	p.click("#open-dialog .primary")
+	p.says("#sheet", "atruebfalse")
 }
 
 func TestPlayCryptarithms(t *testing.T) {
 	p := open(t, with("play", "TO + GO = OUT"))
+	p.click("#hint")
+	p.says("#game-message", "Look at ")
+	p.wait(`/Look at (the rule “|column \d)/.test($("#game-message").textContent)`)
 	p.enter("carry2=1 carry1=1 T=2")
 	p.click("#check")
 	p.has(`[data-tone="wrong"]`, "carry1")

@@ -28,6 +28,9 @@ func TestClausesAndCells(t *testing.T) {
 	p.wait(`$$('[data-tone="target"]').length === 2`)
 	p.click("#clauses-all")
 	p.says("#clauses-caption", "of 309")
+	p.hover("#rule-list li:nth-child(3)")
+	p.says("#clauses-caption", "24 clauses of “row 2”")
+	p.has("[data-tone]", "r2c1 r2c2 r2c3 r2c4")
 
 	p.fill("#encoding", "efficient")
 	p.click(cell("r1c2"))

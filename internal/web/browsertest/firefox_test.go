@@ -33,6 +33,8 @@ func TestFirefox(t *testing.T) {
 		{"saves", "levels", importVersion1},
 		{"model", "lab", editAModel},
 		{"machine", "lab", watchLearning},
+		{"keys", with("lab", small) + "&tab=machine", stepPastAFocusedChoice},
+		{"grader", with("lab", small) + "&tab=grader", gradeOwnEncoding},
 	} {
 		t.Run(flow.name, func(t *testing.T) {
 			f.t = t

@@ -86,3 +86,31 @@ func TestGraderTakesAnyReference(t *testing.T) {
 	p.says("#grade-report", "Rules that do not follow from it: not two.")
 	p.says("#sheet", "atruebfalsectrue")
 }
+
+func TestGraderFindsTheReference(t *testing.T) {
+	p := open(t, "lab")
+	p.fill("#example", "Hard sudoku")
+	p.click("#clauses-tab")
+	p.fill("#encoding", "compact")
+	p.says("#sizes", "clauses")
+	compact := p.download("#download")
+	p.goTo("#" + with("lab", small) + "&tab=grader")
+	p.shows(small)
+	p.upload("#cnf-file", compact)
+	p.says("#grade-report", "Equivalent")
+	p.says("#grade-report", "against the problem in its header")
+	p.fill("#exercise", "sudoku-9") // a reference that is chosen is not overruled
+	p.click("#grade")
+	p.says("#grade-report", "Too strong")
+}
+
+// A student's file is held to the bare rules, whichever plain Sudoku is in the lab.
+func gradeOwnEncoding(p *page) {
+	p.shows(small)
+	p.upload("#cnf-file", ownEncoding())
+	p.says("#grade-report", "Too weak")
+	p.says("#grade-report", "against sudoku-4")
+	p.wait(`$$('[data-tone="wrong"]').length >= 2`)
+}
+
+func TestGradeOwnEncoding(t *testing.T) { gradeOwnEncoding(open(t, with("lab", small)+"&tab=grader")) }

@@ -165,3 +165,26 @@ atom q(1..n, 1..n)
 	p.says("#findings", "The optimum is 14")
 	p.says("#sheet", "srightx14")
 }
+
+func TestAFaultClearsTheSolutionAndNamesTheControl(t *testing.T) {
+	p := open(t, with("lab", "a & -b"))
+	p.says("#sheet", "atruebfalse")
+	p.fill("#source", "param n\natom p(1..n)\nforall i in 1..n: p(i)")
+	p.says("#findings", "under “Read as”")
+	p.holds("#sheet", "ab")
+	p.fill("#from", "model")
+	p.says("#findings", "in its field below")
+	p.fill(`#params [name="n"]`, "2")
+	p.says("#verdict", "Unique")
+}
+
+func TestTheLabSaysWhenItCannotKeepAText(t *testing.T) {
+	p := open(t, "lab")
+	p.fillStorage()
+	p.fill("#source", "mine | yours")
+	p.says("#notice", "cannot save")
+	p.fill("#example", "Small grid")
+	p.says("#notice", "only until this tab closes")
+	p.click("#notice-undo")
+	p.holds("#source", "mine | yours")
+}

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,7 +94,7 @@ func watchLearning(p *page) {
 	p.says(message, "With clause learning")
 	p.keys(kb.End)
 	p.says(message, "Refutation")
-	p.says("#graph", "learnt from")
+	p.says("#graph", "learnt")
 	p.says("#graph li:last-child", "the empty clause")
 	p.fill("#solver", "dpll")
 	p.says(message, "DPLL makes")
@@ -109,4 +110,84 @@ func TestALinkKeepsItsPlaceAndFillsAProjector(t *testing.T) {
 	p.says("#machine-panel .glossary", "is an extra variable")
 	p.inSight("#lab-board, #trail, #graph")
 	p.wait(`$("#graph").getBoundingClientRect().right > 980 && $("#graph").getBoundingClientRect().bottom > 730 && document.documentElement.scrollHeight <= 768`)
+}
+
+func TestADeepGraphFitsAProjector(t *testing.T) {
+	p := open(t, "lab")
+	p.do(chromedp.EmulateViewport(1024, 768))
+	p.fill("#example", "queens")
+	p.says("#verdict", "Several solutions") // the longest badge, on the narrowest bench
+	p.wait(`$("#lab-title").offsetHeight < 40 && $("#lab-title").scrollWidth <= $("#lab-title").clientWidth`)
+	p.fill("#example", "zebra")
+	p.click("#machine-tab")
+	p.stepTo("Learnt clause")
+	p.wait(`$$("#graph .vertex").length > 8 && $$("#graph, #trail, #machine-panel .message").every((e) =>
+		e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)`)
+}
+
+// stepTo skips on to the first step with a heading.
+func (p *page) stepTo(heading string) {
+	p.t.Helper()
+	p.says("#machine-panel", "Step 0 of")
+	for said := ""; said != heading; said = eval[string](p, `$("#machine-panel h2").textContent`) {
+		if eval[bool](p, `((slider) => slider.value === slider.max)($("#machine-panel input"))`) {
+			p.t.Fatalf("no step is a %q", heading)
+		}
+		p.keys(kb.ArrowDown)
+	}
+}
+
+func TestStepPastAFocusedChoice(t *testing.T) {
+	stepPastAFocusedChoice(open(t, with("lab", small)+"&tab=machine"))
+}
+
+// A lecturer chooses an encoding, and goes on with the clicker.
+func stepPastAFocusedChoice(p *page) {
+	p.says("#machine-panel", "Step 0 of")
+	eval[any](p, `$("#encoding").focus()`)
+	p.keys(kb.PageDown + kb.PageDown + kb.ArrowRight + kb.ArrowLeft + kb.PageUp)
+	p.says("#machine-panel", "Step 1 of")
+	p.holds("#encoding", "extended")
+}
+
+// The refutation on the screen is checked as a student would check it, from its text alone.
+func TestTheRefutationHolds(t *testing.T) {
+	p := open(t, "lab")
+	p.fill("#example", "pigeonhole")
+	p.fill(`#params [name="n"]`, "4")
+	p.click("#machine-tab")
+	p.says("#machine-panel", "Step 0 of")
+	p.keys(kb.End)
+	p.says("#machine-panel h2", "Refutation")
+	var above [][]string
+	lines := eval[[][2]string](p, `$$("#graph > ol > li").map((e) => [e.children[1].firstChild.data, e.lastChild.textContent])`)
+	for _, line := range lines[:len(lines)-1] {
+		clause := strings.Split(line[0], " ∨ ")
+		if line[1] == "learnt" && !followsByPropagation(clause, above) {
+			t.Errorf("%s does not follow", line[0])
+		}
+		above = append(above, clause)
+	}
+	if len(above) < 50 || !followsByPropagation(nil, above) {
+		t.Errorf("the empty clause does not follow from the %d clauses", len(above))
+	}
+}
+
+func followsByPropagation(clause []string, from [][]string) bool {
+	isFalse := map[string]bool{}
+	for _, literal := range clause {
+		isFalse[literal] = true
+	}
+	for known := -1; known < len(isFalse); {
+		known = len(isFalse)
+		for _, c := range from {
+			switch left := slices.DeleteFunc(slices.Clone(c), func(literal string) bool { return isFalse[literal] }); len(left) {
+			case 0:
+				return true
+			case 1:
+				isFalse[strings.TrimPrefix("¬"+left[0], "¬¬")] = true
+			}
+		}
+	}
+	return false
 }

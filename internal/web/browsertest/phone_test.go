@@ -58,3 +58,34 @@ func TestPhoneEitherWayUp(t *testing.T) {
 	p.wait(`$(%q).offsetWidth >= 44 && document.documentElement.scrollWidth <= 360`, cell("r1c1"))
 	p.inSight("#stage, #controls button")
 }
+
+func TestMarksStayInTheirCells(t *testing.T) {
+	p := open(t, with("play", "size: 9\ncage: 15 r1c1 r1c2 r1c3\ncage: 10 r2c1 r2c2"))
+	p.onPhone(360, 720)
+	p.tap("#candidates")
+	p.holds(cell("r1c1")+" .centre", "123456789")
+	p.wait(`$$(".centre > * > *").every((e, _, __, mark = e.getBoundingClientRect(), cell = e.closest(".cell").getBoundingClientRect()) =>
+		mark.height >= 8 && mark.left > cell.left + 1 && mark.right < cell.right - 1 && mark.top > cell.top && mark.bottom < cell.bottom)`)
+	p.tap("#zoom")
+	p.wait(`$(%q).offsetWidth >= 50`, cell("r1c1"))
+}
+
+func TestTheLabOnAPhone(t *testing.T) {
+	p := open(t, with("lab", small))
+	for _, size := range [][2]int64{{740, 360}, {360, 720}} {
+		p.onPhone(size[0], size[1])
+		tabs := eval[string](p, "%s", placesOf("#tabs button"))
+		for _, tab := range []string{"clauses", "steps", "grader", "edit", "machine"} {
+			p.tap("#" + tab + "-tab")
+			p.visible("#" + tab + "-panel")
+			p.wait(`%s === %q && document.documentElement.scrollWidth <= %d`, placesOf("#tabs button"), tabs, size[0])
+		}
+		p.says("#machine-panel", "Step ")
+		p.inSight("#lab-board, #machine-panel .transport")
+		controls := eval[string](p, "%s", placesOf("#machine-panel button"))
+		p.tap(`#machine-panel [data-go="last"]`)
+		p.says("#machine-panel h2", "Satisfied")
+		p.wait(`%s === %q`, placesOf("#machine-panel button"), controls)
+		p.tap(`#machine-panel [data-go="first"]`)
+	}
+}

@@ -108,10 +108,14 @@ func TestEachPuzzleHasItsAddress(t *testing.T) {
 	p.secondTab(copied[1:]).shows(smallBegun)
 }
 
+func (p *page) fillStorage() {
+	p.spoilt = true // it will ask before it lets unsaved work go
+	eval[bool](p, `!!(Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); })`)
+}
+
 func TestFullStorageLosesNoMove(t *testing.T) {
 	p := open(t, with("play", small))
-	p.spoilt = true // it will ask before it lets the unsaved move go
-	eval[bool](p, `!!(Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); })`)
+	p.fillStorage()
 	p.click(cell("r1c2"), `#pad [value="2"]`)
 	p.says("#notice", "cannot save")
 	p.click(`nav [href="#levels"]`)

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -40,10 +39,7 @@ func TestScreenshots(t *testing.T) {
 	p.click(`nav [href="#lab"]`)
 	p.fill("#example", "Hard sudoku")
 	p.click("#machine-tab")
-	p.says("#machine-panel", "Step 0 of")
-	for !strings.Contains(eval[string](p, `$("#machine-panel h2").textContent`), "Learnt") {
-		p.keys(kb.ArrowDown)
-	}
+	p.stepTo("Learnt clause")
 	p.photograph("lab")
 
 	p.do(chromedp.EmulateViewport(1280, 800))

@@ -1,7 +1,9 @@
 package browsertest
 
 import (
+	"encoding/json"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -44,6 +46,34 @@ func TestStorageOfVersion1(t *testing.T) {
 	p.click(`nav [href="#lab"]`)
 	p.holds("#source", "# mine\nA + A = B")
 	p.wait(`!Object.keys(localStorage).some((key) => key.includes("aside"))`)
+}
+
+// The sample is what the first release exported after a few moves in each kind of puzzle.
+func TestEveryKindOfGameOfVersion1OpensWhole(t *testing.T) {
+	type game struct {
+		Puzzle string
+		Moves  [][]struct {
+			Variable, Value int
+			Marks           []int
+		}
+		Position, Hints int
+	}
+	var sample struct{ Games []game }
+	p := open(t, "levels")
+	must(t, json.Unmarshal([]byte(p.sample("saves-v1-kinds.json")), &sample))
+	p.upload("#import", p.sample("saves-v1-kinds.json"))
+	p.says("#saves-message", "Imported 14 games")
+	for _, g := range sample.Games {
+		p.goTo("#" + with("play", g.Puzzle))
+		p.wait(`JSON.parse(localStorage["clausal:current"]).value === %q`, g.Puzzle)
+		p.wait(`$("#notice").hidden && !$("#undo").disabled && $("#redo").disabled === %t`, g.Position == len(g.Moves))
+	}
+	p.click(toLevels)
+	var again struct{ Games []game }
+	must(t, json.Unmarshal([]byte(p.download("#export")), &again))
+	if !reflect.DeepEqual(again, sample) {
+		t.Errorf("the games have changed to %v", again)
+	}
 }
 
 func TestImportVersion2(t *testing.T) {

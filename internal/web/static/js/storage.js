@@ -27,6 +27,8 @@ const unsaved = new Map();
 /** Damaged records for which there was no room aside. @type {Set<string>} */
 const untouchable = new Set();
 
+export const isAllStored = () => unsaved.size === 0;
+
 /** @param {string} start */
 export function names(start) {
   const keys = attempt((storage) => Object.keys(storage)) ?? [];
@@ -144,5 +146,5 @@ export function remember(name, value) {
 
 addEventListener("beforeunload", (event) => {
   // The browser then asks before it closes a tab that holds the only copy of something.
-  if (unsaved.size > 0) event.preventDefault();
+  if (!isAllStored()) event.preventDefault();
 });

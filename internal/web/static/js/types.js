@@ -172,6 +172,7 @@
  * @typedef {object} Grade
  * @property {string} verdict
  * @property {string[]} notes
+ * @property {boolean} [byHeader] The reference is the problem in the file's header.
  * @property {{rule: string, implied: boolean | null}[]} [rules]
  * @property {Puzzle} puzzle
  * @property {{shows: string, text: string, candidates: number[][], variables: number[]}[]} counterexamples
@@ -197,7 +198,7 @@
  * @property {[Compilation, {dimacs: string}]} dimacs
  * @property {[Compilation & {answer: string}, {values: number[] | null, solvable?: boolean}]} decode
  * @property {[Compilation & {learn: boolean}, Trace]} trace
- * @property {[Problem & {exercise: string, numbering: string, data: string, dataFrom: string}, Grade]} grade
+ * @property {[Problem & {exercise: string, byHeader: boolean, numbering: string, data: string, dataFrom: string}, Grade]} grade
  */
 
 export {};

@@ -53,7 +53,8 @@ export class Cell {
 
     const { node } = this;
     const { name, helper, clues } = this.#puzzle.variables[this.variable];
-    const marks = look.value === null ? marksOf(look, this.#puzzle) : [];
+    const caged = clues.some((clue) => clue.startsWith("cage"));
+    const marks = look.value === null ? marksOf(look, this.#puzzle, caged || !this.#puzzle.layout.drawing) : [];
     const classes = {
       cell: true,
       helper,
@@ -61,7 +62,7 @@ export class Cell {
       peer: look.peer,
       duplicate: look.duplicate,
       same: look.value !== null && look.value === look.echo,
-      caged: clues.some((clue) => clue.startsWith("cage")),
+      caged,
       bare: look.value === null && marks.length === 0,
       named: [...name].length > 1,
     };

@@ -43,23 +43,40 @@ function corner(look) {
   return element("span", { className: "corner" }, ...places);
 }
 
-/** Centre marks stand in short rows, and shrink only when those would not fit. @param {Look} look @param {Puzzle} puzzle */
-function centre(look, { high }) {
-  const marks = look.centre.map((value) => mark(value, look));
-  // The room, in digits across and in rows, is less between corner marks.
-  const [across, down] = [5.2, look.corner.length > 0 ? 1.3 : 2.7];
-  const width = look.centre.join(high > 9 ? " " : "").length;
-  const rows = Math.ceil(Math.sqrt(width / (look.corner.length > 0 ? 9 : 4)));
-  const perRow = Math.ceil(marks.length / rows);
-  const lines = Array.from({ length: rows }, (_, i) => element("span", {}, ...marks.slice(i * perRow, (i + 1) * perRow)));
+/** The widths of a digit and of the space between two numbers, for a height of 1. */
+const [digitWidth, spaceWidth] = [0.64, 0.4];
+/** Marks of this share of their cell need not spread over more rows. */
+const ample = 0.3;
+
+/**
+ * Centre marks stand in as few rows as leave them legible, and shrink to fit their room.
+ * @param {Look} look @param {Puzzle} puzzle @param {boolean} cramped
+ */
+function centre(look, { high }, cramped) {
+  const { centre: values } = look;
+  // The room, as a share of the cell. Between corner marks there is only one row of three.
+  const [across, down] = [cramped ? 0.78 : 0.86, (cramped ? 0.64 : 0.86) / (look.corner.length > 0 ? 2.7 : 1)];
+  const widthOf = (/** @type {number[]} */ row) => row.join("").length * digitWidth + (high > 9 ? (row.length - 1) * spaceWidth : 0);
+  let best = { rows: /** @type {number[][]} */ ([]), size: 0 };
+  for (let perRow = values.length; perRow > 0; perRow--) {
+    const count = Math.ceil(values.length / perRow);
+    const even = Math.ceil(values.length / count);
+    const rows = Array.from({ length: count }, (_, i) => values.slice(i * even, (i + 1) * even));
+    const size = Math.min(across / Math.max(...rows.map(widthOf)), down / count);
+    if (size > best.size && best.size < ample) best = { rows, size };
+  }
+  const lines = best.rows.map((row) => element("span", {}, ...row.map((value) => mark(value, look))));
   const node = element("span", { className: high > 9 ? "centre spaced" : "centre" }, ...lines);
-  node.style.setProperty("--shrink", String(Math.min(1, (across * rows) / width, down / rows)));
+  node.style.setProperty("--fit", String(best.size));
   return node;
 }
 
-/** Returns a layer for each kind of mark that an empty cell has. @param {Look} look @param {Puzzle} puzzle */
-export function marksOf(look, puzzle) {
-  return [candidates(look, puzzle), corner(look), centre(look, puzzle)].filter((layer) => layer.hasChildNodes());
+/**
+ * Returns a layer for each kind of mark that an empty cell has.
+ * @param {Look} look @param {Puzzle} puzzle @param {boolean} cramped A cage's sum or a letter takes the top of the cell.
+ */
+export function marksOf(look, puzzle, cramped) {
+  return [candidates(look, puzzle), corner(look), centre(look, puzzle, cramped)].filter((layer) => layer.hasChildNodes());
 }
 
 /** Returns a background with an equal slice for each colour. @param {number[]} colours Indices of colourNames. */

@@ -50,7 +50,7 @@ let warnedOf = "";
 
 /** @param {{text: string} | {data: string}} input @param {AbortSignal} signal */
 async function open(input, signal) {
-  const answer = await call("read", { ...input, number: choice.hidden ? 1 : number.valueAsNumber }, signal);
+  const answer = await call("read", { ...input, any: true, number: choice.hidden ? 1 : number.valueAsNumber }, signal);
   text.value = answer.source ?? text.value;
   if (answer.count > 1 && choice.hidden) {
     choice.hidden = false;
@@ -58,6 +58,10 @@ async function open(input, signal) {
     return `This holds ${count(answer.count, "puzzle")}. Choose one.`;
   }
   if (!answer.puzzle) return answer.fault && describe(answer.fault);
+  if (answer.puzzle.tables) {
+    location.hash = linkTo("lab", text.value); // it has no board to play on
+    return undefined;
+  }
   if (answer.warnings.length > 0 && warnedOf !== answer.puzzle.text) {
     warnedOf = answer.puzzle.text;
     return `${answer.warnings.join(" ")} Press Open to play it all the same.`;

@@ -17,10 +17,13 @@ board.selection.several = true;
 /** @param {Session} session */
 export function showHeading({ title, difficulty, puzzle }) {
   Object.assign(find("#game-title"), { textContent: title, className: title.length > 14 ? "long" : "" });
-  find("#game-summary").textContent = [puzzle.summary !== title && puzzle.summary, difficulty].filter(Boolean).join(" · ");
-  const rules = title.length > 22 ? [title, ...puzzle.rules] : puzzle.rules; // the heading may cut it short
+  find("#game-summary").textContent = [difficulty, puzzle.summary !== title && puzzle.summary].filter(Boolean).join(" · ");
+  // The heading may cut a long title or summary short, so those stand among the rules as well.
+  const rules = [...new Set([title, puzzle.summary].filter((text) => text.length > 20)), ...puzzle.rules];
   find("#game-rules").replaceChildren(...rules.map((rule) => element("li", {}, rule)));
-  find("#zoom").hidden = Math.max(puzzle.layout.columns, puzzle.layout.rows) <= 9;
+  const side = Math.max(puzzle.layout.columns, puzzle.layout.rows);
+  find("#zoom").hidden = side < 9;
+  find("#zoom").classList.toggle("on-phone", side === 9); // a killer's marks are small there
 }
 
 /** @param {boolean} zoomed */

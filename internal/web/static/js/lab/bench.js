@@ -21,6 +21,8 @@ export const board = new Board(find("#lab-board"));
 const sheet = new Sheet(find("#sheet"));
 /** @type {Board | Sheet} */
 let surface = board;
+/** @type {Puzzle | undefined} */
+let laid;
 
 /** @param {Puzzle} problem */
 export function lay(problem) {
@@ -28,7 +30,13 @@ export function lay(problem) {
   find("#lab-board").hidden = surface !== board;
   find("#sheet").hidden = surface !== sheet;
   surface.load(problem);
-  show({ values: problem.givens });
+  laid = problem;
+  wipe();
+}
+
+/** Takes all but the givens off the bench. */
+export function wipe() {
+  if (laid) show({ values: laid.givens });
 }
 
 /** @param {Scene} scene */

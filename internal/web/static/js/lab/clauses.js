@@ -58,6 +58,7 @@ function showPage({ sizes, matches, clauses, meanings, rules, note }) {
   const remarks = note ? [element("li", { className: "note" }, note)] : [];
   list.replaceChildren(...remarks, ...clauses.map((clause, i) => row(clause, meanings, i === 0)));
   list.scrollTop = 0;
+  show({ values: decodedValues(), tones: toned("reason", rule === null ? [] : clauses.flatMap((clause) => clause.variables)) });
 }
 
 /** @param {Clause} clause @param {Meanings} meanings @param {boolean} first */

@@ -32,9 +32,22 @@ let problem = null;
 let file = null;
 /** The last result, and the lab's problem at that time. @type {{result: Grade, beside: string} | null} */
 let graded = null;
-let exerciseChosen = false;
+/** The names of the exercises, such as sudoku-9. @type {string[]} */
+let exercises = [];
 
 const labProblem = () => (problem ? requestFor(problem) : { puzzle: "" });
+
+/**
+ * Returns the reference to ask for. Unless one is chosen, a file of our own names it.
+ * Any other is held to the bare rules if the lab has a plain Sudoku, and else to the lab's problem.
+ */
+function reference() {
+  if (exercise.value !== "suitable") return { exercise: exercise.value, byHeader: false };
+  if (!problem) return { exercise: exercises[0], byHeader: true };
+  const { high, summary } = problem;
+  const isPlain = summary.startsWith(`${high}×${high} sudoku`) && exercises.includes(`sudoku-${high}`);
+  return { exercise: isPlain ? `sudoku-${high}` : "", byHeader: true };
+}
 
 function forget() {
   grading.cancel();
@@ -59,7 +72,7 @@ function grade() {
   say(report, "plain", "Grading…");
   const ask = async (/** @type {AbortSignal} */ signal) => {
     const submission = { data: await base64(file ?? new Blob([pasted.value])), dataFrom: file?.name.endsWith(".clausal") ? "model" : "" };
-    const result = await call("grade", { ...labProblem(), exercise: exercise.value, numbering: numbering.value.trim(), ...submission }, signal);
+    const result = await call("grade", { ...labProblem(), ...reference(), numbering: numbering.value.trim(), ...submission }, signal);
     graded = { result, beside: JSON.stringify(labProblem()) };
     showResult(result, 0);
   };
@@ -78,7 +91,8 @@ function showResult(result, index) {
   }
 
   const [mood, heading] = verdicts[verdict] ?? ["warn", "Undecided"];
-  const subject = `${file ? file.name : "The pasted text"}, against ${exercise.selectedOptions[0].text}.`;
+  const against = result.byHeader ? "the problem in its header" : reference().exercise || "the problem in the lab";
+  const subject = `${file ? file.name : "The pasted text"}, against ${against}.`;
   const other = counterexamples.length > 1 ? button("Show the other counterexample", () => showResult(result, 1 - index)) : null;
   const focused = report.contains(document.activeElement);
   const missing = rules.filter(({ implied }) => implied === false).map(({ rule }) => rule);
@@ -88,16 +102,15 @@ function showResult(result, index) {
 }
 
 /** @param {Catalog} catalog */
-export function setUpGrader({ exercises }) {
+export function setUpGrader(catalog) {
+  exercises = catalog.exercises;
   addOptions("#exercise", exercises);
-  exercise.append(new Option("the problem in the lab", ""));
 }
 
 onClick("#grade", grade);
 onClick("#own-file-remove", () => useFile(null));
 onFile("#cnf-file", useFile);
 for (const input of [pasted, exercise, numbering]) input.addEventListener("input", forget);
-exercise.addEventListener("change", () => (exerciseChosen = true));
 // While the panel is open, a file may land anywhere in the lab.
 page.addEventListener("dragover", (event) => {
   if (!drop.checkVisibility()) return;
@@ -117,7 +130,6 @@ page.addEventListener("drop", (event) => {
 export const graderPanel = {
   open(next) {
     problem = next;
-    if (!exerciseChosen) exercise.value = problem.kind === "sudoku" && problem.high === 9 ? exercise.options[0].value : "";
     if (graded?.beside === JSON.stringify(labProblem())) showResult(graded.result, 0);
   },
   close() {

@@ -9,8 +9,9 @@ import { addOptions, element, find, onClick } from "../dom.js";
 import { base64, onFile } from "../files.js";
 import { linkTo } from "../links.js";
 import { messageOf, remark, withdrawRemark } from "../notice.js";
+import { isAllStored } from "../storage.js";
 import { followAddress, labAddress, newEntry, place, updateAddress } from "./address.js";
-import { board, lay } from "./bench.js";
+import { board, lay, wipe } from "./bench.js";
 import { clausesPanel } from "./clauses.js";
 import { field } from "./editor.js";
 import { onGivensTyped, takeGivens } from "./givens.js";
@@ -20,7 +21,7 @@ import { reasoningPanel } from "./reasoning.js";
 import { offerNumber, offerParams, setUpSettings, showSettings } from "./settings.js";
 import { amend, loadSource, replace, source, sourceOf } from "./source.js";
 import { setUpTabs } from "./tabs.js";
-import { judge, showFault, verdictPanel, withdrawVerdict } from "./verdict.js";
+import { judge, showFault, summarize, verdictPanel, withdrawVerdict } from "./verdict.js";
 
 /** @type {Record<string, Panel>} */
 const panels = { edit: verdictPanel, clauses: clausesPanel, steps: reasoningPanel, machine: machinePanel, grader: graderPanel };
@@ -61,6 +62,7 @@ function reread(delay = 0) {
   problem = null;
   if (field.value !== source.text) field.value = source.text;
   withdrawVerdict();
+  wipe();
   showSettings();
   reopen();
   const read = async (/** @type {AbortSignal} */ signal) => {
@@ -78,7 +80,7 @@ function reread(delay = 0) {
 function fail(fault = { message: "" }) {
   page.classList.add("stale");
   showFault(fault);
-  find("#lab-fault").textContent = `There is nothing to show here. ${describe(fault)}`;
+  find("#lab-fault").textContent = `There is nothing to show here. ${summarize(fault)}`;
 }
 
 /** @param {Puzzle} next */
@@ -104,7 +106,9 @@ function swap(next) {
   withdrawRemark();
   const old = replace(next);
   reread();
-  if (old) remark("The text that was here is kept, under “Start from”.", () => startFrom(old));
+  if (!old) return;
+  const howLong = isAllStored() ? "" : " This browser cannot save, so it lasts only until this tab closes.";
+  remark(`The text that was here is kept, under “Start from”.${howLong}`, () => startFrom(old));
 }
 
 /** @param {Source} next */

@@ -45,14 +45,22 @@ export function withdrawVerdict() {
   markLines([]);
 }
 
+/** A reader's advice names flags of the command line. These say what the page has in their place. */
+const flags = { "--from": "Here, choose the format under “Read as”.", "-D ": "Here, type the value in its field below." };
+
+/** Returns a fault in one line. Its message may go on to quote the text, which the editor shows anyway. @param {Fault} fault */
+export function summarize(fault) {
+  return describe(fault.line ? { ...fault, message: fault.message.split("\n")[0] } : fault);
+}
+
 /** @param {Fault} fault */
 export function showFault(fault) {
-  const { line, column, message } = fault;
+  const { line, column } = fault;
   const judged = !["pending", "error"].includes(badge.dataset.verdict ?? "");
   if (!judged) showBadge("error");
-  // The message may go on to quote the line, which the editor shows anyway.
-  const text = describe(line ? { ...fault, message: message.split("\n")[0] } : fault);
-  say(findings, "bad", judged ? "No details" : "No verdict", text, line ? button("Go there", () => goTo({ line, column })) : "");
+  const text = summarize(fault);
+  const advice = Object.entries(flags).flatMap(([flag, control]) => (text.includes(flag) ? control : []));
+  say(findings, "bad", judged ? "No details" : "No verdict", text, ...advice, line ? button("Go there", () => goTo({ line, column })) : "");
   field.ariaInvalid = String(Boolean(line));
   markLines(line ? [{ line, column }] : []);
 }

@@ -1,6 +1,6 @@
 // The implication graph of a conflict. An arrow leads from a literal to one that
 // it helped to force. A learnt clause is a cut through the graph: it negates the
-// literals whose arrows cross from the left.
+// literals whose arrows cross it.
 
 /** @import { Clause, Trace, TraceEvent } from "../../types.js" */
 
@@ -11,7 +11,7 @@
  * @property {boolean} beyond It lies on the conflict's side of the cut.
  * @property {boolean} learnt Its negation is in the learnt clause.
  * @property {boolean} abridged It has causes that are left out.
- * @property {number} column Counted from the conflict, leftwards.
+ * @property {number} column Counted back from the conflict.
  */
 
 /** Beyond this many vertices, causes are shown only if the cut needs them. */
@@ -50,7 +50,7 @@ export function graphOf({ clauses }, trail, conflict, learnt) {
   return inColumns(order.flatMap((event) => vertices.get(event) ?? []));
 }
 
-/** Puts each vertex left of all that it causes, and the two sides of the cut in columns of their own. @param {Vertex[]} vertices */
+/** Puts each vertex before all that it causes, and the two sides of the cut in columns of their own. @param {Vertex[]} vertices */
 function inColumns(vertices) {
   /** @param {Vertex[]} side */
   const spread = (side) => side.forEach(({ causes, column }) => causes.forEach((cause) => (cause.column = Math.max(cause.column, column + 1))));

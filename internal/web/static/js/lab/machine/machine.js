@@ -56,9 +56,9 @@ function filmOf(trace, learns) {
       const [trail, event] = [trailAt(trace, position), events[position - 1]];
       show(sceneOf(trace, trail, event));
       find("#trail").replaceChildren(...levelsOf(trace, trail, event));
-      showAnalysis(trace, position);
+      if (position <= events.length) say(message, ...(position === 0 ? overview(trace, learns) : narrate(trace, position)));
+      showAnalysis(trace, position); // after the words, because the graph takes the room that they leave
       if (position > events.length) showEnding(trace, message);
-      else say(message, ...(position === 0 ? overview(trace, learns) : narrate(trace, position)));
     },
     isLandmark: (position) => events[position - 1].kind !== "propagate",
   };

@@ -9,8 +9,8 @@ import { trailAt } from "./trail.js";
 const mostListed = 30;
 
 /** @param {number | string} number @param {number[]} literals @param {string} reason @param {Meanings} meanings */
-function line(number, literals, reason, meanings) {
-  const clause = element("code", {}, spell({ literals }, meanings), glossary(literals, meanings));
+function line(number, literals, reason, meanings, remark = "") {
+  const clause = element("code", {}, spell({ literals }, meanings), element("small", {}, remark), glossary(literals, meanings));
   return element("li", {}, element("span", {}, String(number)), clause, element("span", {}, reason));
 }
 
@@ -31,7 +31,7 @@ function neededClauses(trace) {
 }
 
 /** @param {Clause} clause @param {Meanings} meanings */
-const lineOf = ({ number, literals, from, rule }, meanings) => line(number, literals, from ? `learnt from ${from.join(", ")}` : rule, meanings);
+const lineOf = ({ number, literals, from, rule }, meanings) => line(number, literals, rule, meanings, from && `from ${from.join(", ")}`);
 
 /** Lists the latest clauses that were learnt before a position. @param {Trace} trace @param {number} position */
 export function learntList({ events, clauses, meanings }, position) {

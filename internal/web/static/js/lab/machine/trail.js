@@ -6,8 +6,10 @@ import { toned } from "../../board/scene.js";
 import { element } from "../../dom.js";
 import { glossary, spellLiteral } from "../bench.js";
 
-/** How many of its latest consequences a level shows: the current one, and an earlier one. */
-const [mostNow, mostEarlier] = [23, 2];
+/** The room, in letters, for a level's latest consequences. It is small, so that every level stays in sight. */
+const [roomNow, roomEarlier] = [140, 16];
+/** The frame of a literal is about as wide as this many letters. */
+const frameWidth = 2;
 
 /** Returns the assignments that stand after some events, in order. @param {Trace} trace @param {number} position */
 export function trailAt({ events }, position) {
@@ -55,13 +57,17 @@ export function levelsOf({ meanings }, trail, event) {
   const chip = (step) =>
     element("span", { className: `literal ${step.kind} ${step === event}`, title: meanings[step.literal].text }, spellLiteral(step.literal, meanings));
 
+  /** Returns the last of some steps, and as many before it as fit. @param {TraceEvent[]} steps @param {number} room */
+  const latest = (steps, room) =>
+    steps.slice(steps.findLastIndex((step, i) => (room -= spellLiteral(step.literal, meanings).length + frameWidth) < 0 && i < steps.length - 1) + 1);
+
   const rows = levels.map((steps, level) => {
     const implied = steps.filter((step) => step.kind !== "guess");
-    const shown = implied.slice(-(level === depth ? mostNow : mostEarlier));
+    const shown = latest(implied, level === depth ? roomNow : roomEarlier);
     const skipped = implied.length > shown.length ? element("small", {}, `${implied.length - shown.length} more…`) : "";
     const guess = steps.filter((step) => step.kind === "guess");
-    return element("li", {}, element("b", {}, `Level ${level}`), element("p", { className: "clause" }, ...guess.map(chip), skipped, ...shown.map(chip)));
+    return element("li", { className: "clause" }, element("b", {}, `Level ${level}`), ...guess.map(chip), skipped, ...shown.map(chip));
   });
-  const extras = glossary(levels[depth].slice(-mostNow).map(({ literal }) => literal), meanings);
+  const extras = glossary(latest(levels[depth], roomNow).map(({ literal }) => literal), meanings);
   return [...rows.reverse(), ...(extras ? [element("li", {}, extras)] : [])];
 }
