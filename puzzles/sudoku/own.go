@@ -26,7 +26,7 @@ type ownRules struct {
 const (
 	// maxInstances bounds a puzzle's own rules far below a model's, because they are grounded
 	// while the puzzle is read, which no deadline stops. Every two cells of a 16x16 fit.
-	maxInstances = 100_000
+	maxInstances = 200_000
 	// tableWork bounds the making of one puzzle's tables, to about a second.
 	tableWork = 12_000_000
 )

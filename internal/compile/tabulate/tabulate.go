@@ -18,6 +18,8 @@ const (
 	// maxWork bounds one attempt, to some tens of milliseconds. Any formula over five
 	// cells of a 9x9 grid with a handful of operations is within it.
 	maxWork = 1_000_000
+	// minWork is what an attempt still gets after many have failed.
+	minWork = 50_000
 	// maxEdges keeps the result quick to propagate, and its clauses few.
 	maxEdges = 20_000
 )
@@ -27,12 +29,23 @@ type Tabulator struct {
 	Model *model.Model
 	// Work is what all further attempts may spend together, in edges of diagrams.
 	Work int
+	// failures counts the attempts that have run out of work.
+	failures int
+}
+
+// allowance returns the work for one attempt. Where some large formulas have proved too
+// hard, the others are mostly like them, so each failure leaves the next one less.
+func (t *Tabulator) allowance(c model.Constraint) int {
+	if IsTiny(c) {
+		return min(t.Work, maxWork)
+	}
+	return min(t.Work, max(maxWork/2>>t.failures, minWork))
 }
 
 // Table returns an In, a Relation or an Automaton that holds just when c does, or else
 // an AnyOf that never holds, or an empty And. It reports false if that would be too large.
 func (t *Tabulator) Table(c model.Constraint) (model.Constraint, bool) {
-	allowed := min(t.Work, maxWork)
+	allowed := t.allowance(c)
 	f := &forest{levels: map[model.Var]int{}, leaves: map[int]function{}, branches: map[uint64][]function{}, work: allowed}
 	widest := 1
 	for _, v := range c.Scope() {
@@ -48,6 +61,7 @@ func (t *Tabulator) Table(c model.Constraint) (model.Constraint, bool) {
 	root := f.constraint(c)
 	t.Work -= allowed - max(f.work, 0)
 	if f.work < 0 {
+		t.failures++
 		return nil, false
 	}
 	if root = f.prune(root); len(f.nodes)*widest > maxEdges {

@@ -48,12 +48,14 @@ func (c cell) touches(other cell) bool {
 }
 
 // list spells a list of the model language.
-func list[T any](items []T) string {
+func list[T any](items []T) string { return "[" + strings.Join(spelled(items), ", ") + "]" }
+
+func spelled[T any](items []T) []string {
 	texts := make([]string, len(items))
 	for i, item := range items {
 		texts[i] = fmt.Sprint(item)
 	}
-	return "[" + strings.Join(texts, ", ") + "]"
+	return texts
 }
 
 var (

@@ -103,21 +103,6 @@ func (t *translator) bytes(encoded string) []byte {
 	return bytes
 }
 
-// moves are a state machine that starts in state 0, as the model language takes it.
-type moves struct {
-	all   [][3]int
-	final []int
-}
-
-// define returns the first two arguments of regular.
-func (t *translator) define(m moves) string {
-	rows := make([]string, len(m.all))
-	for i, move := range m.all {
-		rows[i] = fmt.Sprintf("[%d,%d,%d]", move[0], move[1], move[2])
-	}
-	return t.param("moves", list(rows)) + ", " + t.param("final", list(m.final))
-}
-
 // stateMachine reads a machine, and then lines. A "-" within a line is read as the value N+1.
 func (t *translator) stateMachine(args []string) []rule {
 	encoded, lines := t.first(args)
@@ -125,15 +110,15 @@ func (t *translator) stateMachine(args []string) []rule {
 	if err != nil {
 		t.fail("the state machine is damaged: %v", err)
 	}
-	defined := t.define(m)
+	accepts := t.define(m)
 	return eachLine(lines, func(names []string) rule {
-		line := make([]any, len(names))
+		line := make([]string, len(names))
 		for i, name := range names {
 			if line[i] = "N+1"; name != "-" {
-				line[i] = t.cell(name)
+				line[i] = t.cell(name).String()
 			}
 		}
-		return call("regular", defined, list(line))
+		return accepts(line)
 	})
 }
 
@@ -162,7 +147,7 @@ func (t *translator) sumLine(args []string) []rule {
 		}
 	}
 	cells := t.cells(names)
-	r := call("regular", t.define(m), list(cells))
+	r := t.define(m)(spelled(cells))
 	r.name = fmt.Sprint("SumLine ", sum, " at ", cells[0])
 	return []rule{r}
 }
