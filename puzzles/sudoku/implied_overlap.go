@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
 
@@ -18,6 +19,8 @@ const (
 	// The automaton remembers the values of a unit and the slack, so both must be few.
 	maxCombinedSize = 12
 	maxSlack        = 8
+	// maxCombinations is how many are stated. Each costs time at every step of a search.
+	maxCombinations = 2
 )
 
 // A weighted is a sum of cells, each times its weight, with the clues that it rests on.
@@ -72,80 +75,88 @@ type combined struct {
 	slack int
 }
 
-// combine starts with all the sums, and drops one for as long as that lowers the slack.
-// It reports false unless the whole is much tighter than its parts are one by one.
-func combine(parts []weighted, units []block) (_ combined, worthwhile bool) {
+// combine starts with all the sums, and again and again drops the one that leaves the least
+// slack. It returns the combinations on that way which are much tighter than their parts.
+func combine(parts []weighted, units []block) (tight []combined) {
 	whole := weighted{weights: make([]int, len(parts[0].weights))}
 	for _, part := range parts {
 		whole = whole.plus(1, part)
 	}
-	for len(parts) > 2 {
-		slacks := make([]int, len(parts))
+	for len(parts) >= 2 {
+		c, apart := combined{whole, units, whole.slack(units)}, 0
+		without := make([]int, len(parts))
 		for i, part := range parts {
-			slacks[i] = whole.plus(-1, part).slack(units)
+			without[i] = whole.plus(-1, part).slack(units)
+			apart, c.clues = apart+part.slack(units), append(c.clues, part.clues...)
 		}
-		i := slices.Index(slacks, slices.Min(slacks))
-		if slacks[i] >= whole.slack(units) {
-			break
+		if c.slack <= maxSlack && 4*c.slack < apart {
+			tight = append(tight, c)
 		}
+		i := slices.Index(without, slices.Min(without))
 		whole, parts = whole.plus(-1, parts[i]), slices.Concat(parts[:i], parts[i+1:])
 	}
-	apart := 0
-	for _, part := range parts {
-		apart, whole.clues = apart+part.slack(units), append(whole.clues, part.clues...)
-	}
-	c := combined{whole, units, whole.slack(units)}
-	return c, c.slack <= maxSlack && 4*c.slack < apart
+	return tight
 }
 
-// implyCombined adds the tightest combination that it finds, by regions, rows or columns.
+// implyCombined adds the tightest combinations that it finds, by regions, rows or columns.
 func (b *builder) implyCombined() {
 	if len(b.sums) < 2 || len(b.sums) > maxCombined || b.size() > maxCombinedSize || b.board.Samurai {
 		return
 	}
-	var best *combined
+	var tight []combined
 	for units := range slices.Chunk(slices.Concat(b.regions, b.lines), b.size()) {
-		if c, worthwhile := combine(b.sums, units); worthwhile && (best == nil || c.slack < best.slack) {
-			best = &c
-		}
+		tight = append(tight, combine(b.sums, units)...)
 	}
-	if best != nil {
-		b.m.AddRule(model.Rule{
-			Name: "total of several sums", Label: "the total of several sums", Role: model.RoleAlgebra, Implied: true,
-			Constraint: best.automaton(b.size()), Clues: best.clues,
-		})
+	slices.SortStableFunc(tight, func(x, y combined) int { return x.slack - y.slack })
+	for i, c := range tight[:min(len(tight), maxCombinations)] {
+		b.shareSlack(c, i+1)
 	}
 }
 
-// automaton reads the weighted cells unit by unit, the heaviest first. Each value that is
-// not the best for its cell loses some of the slack, and in the end all must be lost. The
-// state is the loss so far, above a bit for each value that the unit has used.
-func (c combined) automaton(size int) model.Automaton {
-	var vars []model.Var
-	var ahead [][]int // for each cell, its weight and those of the rest of its unit
+// shareSlack states a combined sum unit by unit. Each unit has a helper for its loss, which
+// is how far it falls short of the most that it could give. The losses add up to the slack.
+func (b *builder) shareSlack(c combined, number int) {
+	b.rule = model.Rule{Name: "total of several sums", Label: "the total of several sums", Role: model.RoleAlgebra, Clues: c.clues}
+	var losses []model.Var
 	for _, unit := range c.units {
 		cells := slices.DeleteFunc(slices.Clone(unit.vars), func(v model.Var) bool { return c.weights[v] == 0 })
-		slices.SortStableFunc(cells, func(v, w model.Var) int { return c.weights[w] - c.weights[v] })
-		weights := make([]int, len(cells))
-		for i, v := range cells {
-			weights[i], vars, ahead = c.weights[v], append(vars, v), append(ahead, weights[i:])
+		if len(cells) > 0 && c.slack >= 0 {
+			loss := b.m.NewHelper(fmt.Sprintf("loss %d of %s", number, unit.name), model.Range(0, c.slack))
+			b.imply(c.fallsShortBy(loss, cells, b.size()))
+			losses = append(losses, loss)
 		}
 	}
+	if losses != nil {
+		b.imply(model.Linear{Terms: times(1, losses), Total: c.slack})
+	} else if c.slack != 0 {
+		b.imply(model.AnyOf{})
+	}
+}
+
+// fallsShortBy reads the loss, and then the cells of one unit, the heaviest first. Each value
+// that is not the best for its cell uses up some of the loss. The state is what is left of
+// that, above a bit for each value that the unit has used.
+func (w weighted) fallsShortBy(loss model.Var, cells []model.Var, size int) model.Automaton {
+	slices.SortStableFunc(cells, func(a, b model.Var) int { return w.weights[b] - w.weights[a] })
+	weights := make([]int, len(cells))
+	for i, v := range cells {
+		weights[i] = w.weights[v]
+	}
 	return model.Automaton{
-		Vars: vars,
+		Vars: append([]model.Var{loss}, cells...),
 		Step: func(state, index, value int) (int, bool) {
-			loss, used, weights := state>>size, uint(state)&(1<<size-1), ahead[index]
+			if index == 0 {
+				return value << size, true
+			}
+			left, used, ahead := state>>size, uint(state)&(1<<size-1), weights[index-1:]
 			next := used | 1<<(value-1)
 			if next == used {
 				return 0, false
 			}
-			loss += most(weights, used, size) - weights[0]*value - most(weights[1:], next, size)
-			if len(weights) == 1 {
-				next = 0
-			}
-			return loss<<size | int(next), loss <= c.slack
+			left -= most(ahead, used, size) - ahead[0]*value - most(ahead[1:], next, size)
+			return left<<size | int(next), left >= 0
 		},
-		Accepts: func(state int) bool { return state>>size == c.slack },
+		Accepts: func(state int) bool { return state>>size == 0 },
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/clausal-sat/clausal/internal/compile/diagram"
+	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -116,9 +116,8 @@ func TestCombinedSumsLoseNoSolution(t *testing.T) {
 func TestOverlappingSumsAreRefutedWithoutSearch(t *testing.T) {
 	m := mustModel(t, withClues(t, emptyBoard(9, Box{3, 3}),
 		"sum: 33 r1c1 r2c2 r4c4 r5c5", "sum: 33 r1c1 r3c3 r4c4 r6c6", "sum: 33 r1c2 r3c3 r4c5 r5c5"))
-	implied := m.Rules()[len(m.Rules())-1]
-	d, err := diagram.OfAutomaton(implied.Constraint.(model.Automaton), m.Domains())
-	if err != nil || !d.Empty() || !implied.Implied || len(implied.Clues) != 3 {
+	narrowed, err := propagate.Run(t.Context(), m)
+	if implied := m.Rules()[len(m.Rules())-1]; err != nil || narrowed.Domains()[0].Len() != 0 || !implied.Implied || len(implied.Clues) < 2 {
 		t.Errorf("got %+v, %v", implied, err)
 	}
 }
