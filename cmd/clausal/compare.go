@@ -75,26 +75,38 @@ func (a *app) compare(ctx context.Context, f *compareFlags, args []string) (err 
 	}
 	f.input.options.Want = read.Either
 	return a.withOutput(ctx, f.output, func(out *output) error {
-		var waiting []compare.Instance // until it is known whether these are a family
-		var trials []compare.Trial
-		for item := range a.items(inputs, f.input.options) {
-			in, err := a.instanceOf(item)
-			if err != nil {
-				return (&workFlags{timeout: f.timeout}).explain(err)
-			}
-			waiting, f.each = append(waiting, in), f.each || item.Theory != nil || sweepPoint(item.Puzzle) != ""
-			for ; f.each && len(waiting) > 0; waiting = waiting[1:] {
-				more, err := f.plan.Try(ctx, waiting[0])
-				if trials = append(trials, more...); err != nil {
-					return gaveUpError{fmt.Errorf("%s: %w", waiting[0].Name, err)}
-				}
-			}
+		waiting, trials, err := a.tryFamily(ctx, f, inputs)
+		switch {
+		case err != nil && len(trials) == 0:
+			return err
+		case !f.each:
+			return f.writeMeans(ctx, out, waiting)
+		case err != nil && ctx.Err() == nil: // the rows so far may have taken hours, so they are kept
+			a.raise(a.conclude(ctx, err))
+			err = nil
 		}
-		if f.each {
-			return compare.WriteTrials(out, f.output.format, trials)
-		}
-		return f.writeMeans(ctx, out, waiting)
+		return errors.Join(err, compare.WriteTrials(out, f.output.format, trials))
 	})
+}
+
+// tryFamily runs each instance as it is read, once it is clear that they are a family,
+// and sets f.each. Otherwise it returns them all, still waiting.
+func (a *app) tryFamily(ctx context.Context, f *compareFlags, inputs []input) (waiting []compare.Instance, trials []compare.Trial, err error) {
+	for item := range a.items(inputs, f.input.options) {
+		in, err := a.instanceOf(item)
+		if err != nil {
+			return nil, trials, (&workFlags{timeout: f.timeout}).explain(err)
+		}
+		waiting, f.each = append(waiting, in), f.each || item.Theory != nil || isSwept(item.Puzzle)
+		for ; f.each && len(waiting) > 0; waiting = waiting[1:] {
+			more, err := f.plan.Try(ctx, waiting[0])
+			if err != nil {
+				return nil, trials, gaveUpError{fmt.Errorf("%s: %w", waiting[0].Name, err)}
+			}
+			trials = append(trials, more...)
+		}
+	}
+	return waiting, trials, nil
 }
 
 func (f *compareFlags) writeMeans(ctx context.Context, out *output, instances []compare.Instance) error {
@@ -118,9 +130,6 @@ func (a *app) instanceOf(item read.Item) (in compare.Instance, err error) {
 	if item.Theory != nil {
 		in.Formula = item.Theory.Formula
 		return in, nil
-	}
-	if point := sweepPoint(item.Puzzle); point != "" {
-		in.Name += " " + point
 	}
 	if usual, ok := kind.Can[interface{ UsualEncoding() encode.Encoding }](item.Puzzle); ok {
 		in.Usual = usual.UsualEncoding()

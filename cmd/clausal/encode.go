@@ -137,14 +137,14 @@ func (a *app) encodeEach(ctx context.Context, f *encodeFlags, args []string) err
 
 // fileStem names a model of a sweep by its values, and anything else by its number.
 func fileStem(j *job, severalInputs bool) string {
-	point := sweepPoint(j.Puzzle)
-	switch base := filepath.Base(j.At.File); {
-	case point == "":
+	p, ok := j.Puzzle.(*ground.Problem)
+	if !ok || p.Point() == "" {
 		return fmt.Sprintf("%05d", j.number)
-	case severalInputs:
-		return strings.TrimSuffix(base, filepath.Ext(base)) + "-" + point
 	}
-	return point
+	if base := filepath.Base(p.File()); severalInputs {
+		return strings.TrimSuffix(base, filepath.Ext(base)) + "-" + p.Point()
+	}
+	return p.Point()
 }
 
 var errNoObjective = fmt.Errorf("--format wcnf needs a model that has minimize or maximize: %w", errors.ErrUnsupported)

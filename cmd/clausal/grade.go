@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
@@ -110,15 +112,29 @@ func (f *gradeFlags) settleOptions() (err error) {
 func (f *gradeFlags) gradeFile(ctx context.Context, exercise *grade.Exercise, name string, r io.Reader) (grade.Report, error) {
 	ctx, cancel := f.limit(ctx)
 	defer cancel()
-	options := read.Options{Context: ctx, Model: f.input.options.Model}
-	options.Model.Lenient = true // a student's model need not have the reference's params
-	t, err := read.Theory(name, r, options)
+	t, err := f.readSubmission(ctx, name, r)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return grade.Report{File: name, Verdict: grade.Undecided, Notes: []string{"the time ran out before the file was read"}}, nil
 	} else if err != nil {
 		return grade.Report{}, err
 	}
 	return exercise.Grade(ctx, name, t, f.options)
+}
+
+// readSubmission lets a class hand in files of several sorts, so --from model applies
+// only to those that are nothing else.
+func (f *gradeFlags) readSubmission(ctx context.Context, name string, r io.Reader) (*theory.Theory, error) {
+	options := read.Options{Context: ctx, Model: f.input.options.Model}
+	options.Model.Lenient = true // a student's model need not have the reference's params
+	if f.input.options.From != ground.Kind {
+		return read.Theory(name, r, options)
+	}
+	var seen bytes.Buffer
+	if t, err := read.Theory(name, io.TeeReader(r, &seen), options); err == nil {
+		return t, nil
+	}
+	options.From = ground.Kind
+	return read.Theory(name, io.MultiReader(&seen, r), options)
 }
 
 func gradeStatus(r grade.Report) status {

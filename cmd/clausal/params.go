@@ -35,10 +35,8 @@ func addModelFlags(cmd *cobra.Command, options *ground.Options) {
 	})
 }
 
-// sweepPoint returns the values that a sweep gave a model, as in "n=4", or "".
-func sweepPoint(p puzzles.Puzzle) string {
-	if problem, ok := p.(*ground.Problem); ok {
-		return problem.Point()
-	}
-	return ""
+// isSwept reports whether a puzzle is one of the models of a sweep.
+func isSwept(p puzzles.Puzzle) bool {
+	problem, ok := p.(*ground.Problem)
+	return ok && problem.Point() != ""
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
 // A modelParser reads one statement, by recursive descent. There is a method for
@@ -44,7 +42,7 @@ func (p *modelParser) expected(what string) {
 	if w.kind == endWord {
 		p.src.Fail(w.offset, "expected %s, but the statement ends; to go on in the next line, indent that", what)
 	}
-	p.src.Fail(w.offset, "expected %s, found %.20q", what, w.text)
+	p.src.Fail(w.offset, "expected %s, found %.20q%s", what, w.text, p.hint())
 }
 
 func (p *modelParser) end() {
@@ -260,18 +258,6 @@ func (p *modelParser) primary() *Expr {
 		}
 	}
 	return e
-}
-
-var keywords = []string{Param, Enum, AtomDecl, Var, Def, Minimize, Maximize, "helper", "forall", "exists"}
-
-// refuseMisspeltKeyword explains two names side by side, as in "parm n".
-func (p *modelParser) refuseMisspeltKeyword(w word) {
-	if p.peek().kind != nameWord || p.declared[w.text] {
-		return
-	}
-	if near := typo.Nearest(w.text, keywords); near != w.text && typo.IsSlip(w.text, near) {
-		p.src.Fail(w.offset, "%s is no word of the language; did you mean %s?", w.text, near)
-	}
 }
 
 // arguments reads up to the closing bracket. A comma may follow the last one.

@@ -134,13 +134,6 @@ func (s *scanner) measure(text string) (kind string, length int) {
 	return kind, length
 }
 
-var strayHints = map[rune]string{
-	';':  "; a statement ends with its line",
-	'^':  "; write xor, or for a power, pow(a, b)",
-	'\'': `; a rule's name stands in double quotes`,
-	'.':  "; a range is a..b, and a colon follows the loops of forall and exists",
-}
-
 func (s *scanner) kindOfWord(text, rest string) string {
 	switch sign := wordSign(text); {
 	case IsNumber(text):

@@ -92,6 +92,7 @@ func (p *modelParser) statements() (list []Statement) {
 	case p.keyword(Maximize, "maximise"):
 		list = append(list, Statement{Keyword: Maximize, Name: Name{At: start}, Body: p.expression()})
 	default:
+		p.refuseForeignStatement()
 		list = append(list, p.rule())
 	}
 	p.end()

@@ -21,7 +21,8 @@ func (g *grounder) declare(src *language.Source, s language.Statement) *symbol {
 		declared.value = g.declareEnum(src, s)
 	case language.Def:
 		declared.parameters = g.bindLocals(src, s.Members, 0)
-		declared.body = g.resolve(s.Body)
+		g.defining = s.Name.Text
+		declared.body, g.defining = g.resolve(s.Body), ""
 		declared.varies, g.locals = declared.body.varies, nil
 	default:
 		g.declareFamily(src, s, declared)

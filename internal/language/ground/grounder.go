@@ -23,6 +23,8 @@ type grounder struct {
 	globals map[string]*symbol
 	// later has the line of every declaration, for a name that is used too early.
 	later map[string]int
+	// defining is the def that is being resolved, if any.
+	defining string
 	// locals are in scope while resolving, and bound have their values while evaluating.
 	locals, bound []*symbol
 	enums         []enum // from 1
@@ -45,7 +47,7 @@ func newGrounder(ctx context.Context, m *model.Model) *grounder {
 
 // catch returns the error that work throws, and leaves the grounder fit for more.
 func (g *grounder) catch(work func()) error {
-	defer func() { g.locals, g.bound = nil, nil }()
+	defer func() { g.locals, g.bound, g.defining = nil, nil, "" }()
 	return language.Catch(work)
 }
 

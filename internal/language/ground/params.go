@@ -2,6 +2,7 @@ package ground
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"maps"
 	"math"
@@ -27,8 +28,16 @@ type setting struct {
 	given bool
 }
 
+// given parses a param's value. A shell has its own use for brackets, so a list may go without.
 func given(flag, name, text string) *language.Expr {
-	rule, err := language.ParseRule(&language.Source{Text: source.Visible(text), Start: source.Position{File: flag + " " + name}})
+	at, text := source.Position{File: flag + " " + name}, source.Visible(text)
+	rule, err := language.ParseRule(&language.Source{Text: text, Start: at})
+	if err != nil {
+		list, err := language.ParseRule(&language.Source{Text: "[" + text + "]", Start: at})
+		if err == nil && len(list.Body.Args) > 1 {
+			return list.Body
+		}
+	}
 	if err != nil {
 		language.Throw(err)
 	}
@@ -100,6 +109,8 @@ func Sweep(ctx context.Context, name, text string, o Options) iter.Seq2[*Problem
 			p, err := s.load(ctx, o)
 			if err == nil {
 				p.point = at.swept
+			} else if fault, ok := errors.AsType[*source.Error](err); ok && at.swept != nil {
+				fault.Cause = "with " + strings.Join(at.swept, ", ") + ", " + fault.Cause
 			}
 			if !yield(p, err) || err != nil {
 				return

@@ -44,6 +44,7 @@ type node struct {
 func (g *grounder) resolve(e *language.Expr) *node {
 	n := &node{Expr: e}
 	operands := e.Args
+	g.refuseLoopFirst(e)
 	switch {
 	case e.Op == language.OpName:
 		g.resolveName(n, e, 0)
@@ -63,6 +64,16 @@ func (g *grounder) resolve(e *language.Expr) *node {
 		n.varies = false // a list of variables has a constant length
 	}
 	return n
+}
+
+// refuseLoopFirst explains sum(i in R)(x(i)), in which i would merely be unknown.
+func (g *grounder) refuseLoopFirst(e *language.Expr) {
+	if e.Op != language.OpApply || len(e.Args) < 3 || functions[e.Args[0].Name] == nil || e.Args[1].Op != language.OpIn {
+		return
+	}
+	if i := e.Args[1].Args[0]; i.Op == language.OpName && g.lookUp(i.Name) == nil {
+		e.Source.Fail(i.At, "%s is not declared; a loop follows its expression, as in sum(EXPR for %[1]s in R)", i.Name)
+	}
 }
 
 func (g *grounder) lookUp(name string) *symbol {
@@ -103,6 +114,9 @@ func (g *grounder) resolveName(n *node, name *language.Expr, arguments int) {
 }
 
 func (g *grounder) suggestion(name string) string {
+	if name == g.defining {
+		return " yet: a def cannot call itself"
+	}
 	if line, ok := g.later[name]; ok {
 		return fmt.Sprintf(" before this use; its declaration is in line %d, and must come first", line)
 	}
@@ -110,7 +124,24 @@ func (g *grounder) suggestion(name string) string {
 	for _, s := range slices.Backward(g.locals) {
 		known = append(known, s.name)
 	}
-	return didYouMean(name, slices.Concat(known, slices.Sorted(maps.Keys(g.globals)), slices.Sorted(maps.Keys(functions))))
+	known = append(known, slices.Sorted(maps.Keys(g.globals))...)
+	plain := strings.ToLower(strings.ReplaceAll(name, "_", ""))
+	if word, ok := synonyms[plain]; ok {
+		known = []string{word}
+	}
+	for _, function := range slices.Sorted(maps.Keys(functions)) {
+		if typo.IsSlip(plain, function) {
+			known = append(known, function)
+		}
+	}
+	return didYouMean(name, known)
+}
+
+// synonyms has our word for a name that people bring from elsewhere, in lower case and
+// without underscores.
+var synonyms = map[string]string{
+	"alldifferent": "distinct", "alldiff": "distinct", "count": "sum", "length": "len", "size": "len",
+	"all": "forall", "any": "exists", "true": "true", "false": "false",
 }
 
 func didYouMean(name string, known []string) string {

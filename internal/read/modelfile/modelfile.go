@@ -31,7 +31,9 @@ func Read(name string, r io.Reader, o reading.Options) iter.Seq[reading.Item] {
 		for p, err := range ground.Sweep(ctx, name, text, o.Model) {
 			item := reading.Item{At: source.Position{File: name}, Err: err}
 			if err == nil {
-				item.Puzzle = p
+				if item.Puzzle = p; p.Point() != "" { // so that a message says which model it is about
+					item.At.File += " " + p.Point()
+				}
 				for _, warning := range p.Warnings() {
 					if !warned[warning.Error()] {
 						item.Doubts, warned[warning.Error()] = append(item.Doubts, warning), true

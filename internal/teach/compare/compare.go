@@ -58,6 +58,9 @@ type Row struct {
 func Run(ctx context.Context, models []*model.Model, plan Plan) (all []Row, err error) {
 	if plan.Encodings == nil {
 		plan.Encodings = encode.Encodings()
+		if !slices.ContainsFunc(models, hasIntegers) { // the textbook encodings differ only in those
+			plan.Encodings = []encode.Encoding{encode.Extended, encode.Compact}
+		}
 	}
 	if plan.AtMostOnes == nil {
 		plan.AtMostOnes = encode.AtMostOnes()
@@ -70,6 +73,15 @@ func Run(ctx context.Context, models []*model.Model, plan Plan) (all []Row, err 
 		all = append(all, rows...)
 	}
 	return all, nil
+}
+
+func hasIntegers(m *model.Model) bool {
+	for v := range model.Var(m.NumVars()) {
+		if !m.IsBool(v) {
+			return true
+		}
+	}
+	return false
 }
 
 // options lists the combinations. An empty list stands for the encoder's own choice.

@@ -1,11 +1,13 @@
 package grade
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 )
 
@@ -45,4 +47,17 @@ func (e *Exercise) headerReading(t *theory.Theory) *reading {
 		return nil
 	}
 	return r
+}
+
+var errCoded = errors.New("encode has given this file other variables than the model's atoms, as it does for a wide var and in the compact encoding; grade the model itself")
+
+// isCodedModel reports whether encode wrote the file from a model, and not with a
+// variable for each atom in the declared order.
+func isCodedModel(t *theory.Theory) bool {
+	has := func(is func(text string) bool) bool {
+		return t.File != nil && slices.ContainsFunc(t.File.Comments, func(c cnf.Comment) bool { return is(c.Text) })
+	}
+	return has(func(text string) bool { return text == "kind "+ground.Kind }) && has(func(text string) bool {
+		return text == "encoding compact" || strings.HasPrefix(text, "var ") && strings.Contains(text, " : ")
+	})
 }

@@ -31,6 +31,8 @@ func (e *Exercise) chooseReading(ctx context.Context, t *theory.Theory, o Option
 	switch declared := e.headerReading(t); {
 	case t.Atoms != nil:
 		r = e.likeliest(ctx, t, e.namedReadings(t.Atoms, o.IgnoreCase))
+	case isCodedModel(t):
+		return nil, nil, errCoded
 	case o.Numbering != nil && e.atoms[0].place == nil:
 		return nil, nil, errors.New("this exercise has no rows and columns for --numbering to number")
 	case o.Numbering != nil:
