@@ -74,8 +74,11 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 	if err != nil {
 		return err
 	}
+	problem, isModel := reference.Puzzle.(*ground.Problem)
+	if isModel {
+		f.input.options.Model.Defaults = problem.Params()
+	}
 	err = a.withOutput(ctx, f.output, func(out *output) error {
-		_, isModel := reference.Puzzle.(*ground.Problem)
 		writeReport := f.reportWriter(out, isModel || f.options.HasConditions())
 		out.keep = false
 		return batch.Run(ctx, batch.Options{Workers: f.workers()}, slices.Values(files), func(ctx context.Context, task *batch.Task, file string) {

@@ -18,6 +18,8 @@ type Options struct {
 	// Params override the model's params, as -D does. Data does so too, but yields to
 	// Params, and may hold names that the model has no use for.
 	Params, Data Params
+	// Defaults are for the params that have no value by any other way.
+	Defaults []Param
 	// Lenient lets Params hold such names too, as when they are meant for another model.
 	Lenient bool
 	// Limit, if positive, lowers MaxInstances, and the other limits in proportion.

@@ -50,6 +50,8 @@ func (l *loader) param(s language.Statement) {
 		s.Body = given("-D", name, text)
 	} else if text, ok := l.options.Data[name]; ok {
 		s.Body = given("--data", name, text)
+	} else if i := slices.IndexFunc(l.options.Defaults, func(p Param) bool { return p.Name == name }); i >= 0 && s.Body == nil {
+		s.Body = given("the default of", name, l.options.Defaults[i].Value)
 	}
 	v := l.grounder.declare(l.src, s).value
 	if s.Body != usual.Body && v.isSequence() && usual.Body != nil && usual.Body.Op == language.OpNumber {

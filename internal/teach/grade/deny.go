@@ -20,6 +20,8 @@ type statedRules struct {
 	model   *model.Model
 	// atomOf has the exercise's atom for each of the model's, from 1.
 	atomOf []cnf.Var
+	// cells has the exercise's atoms for each of the model's vars.
+	cells []cnf.Clause
 }
 
 // stateRules returns nil if a rule has a helper, or the model an atom of its own. A file
@@ -30,25 +32,41 @@ func stateRules(p *ground.Problem, m *model.Model, atoms int, r *reading) *state
 			return nil
 		}
 	}
-	s := &statedRules{p, m, make([]cnf.Var, atoms+1)}
+	s := &statedRules{p, m, make([]cnf.Var, atoms+1), cellsOf(m)}
 	for v := cnf.Var(1); int(v) <= atoms; v++ {
 		if s.atomOf[v] = r.atomOf[v]; s.atomOf[v] == 0 {
 			return nil
 		}
 	}
+	for _, cell := range s.cells {
+		for i, lit := range cell {
+			cell[i] = s.atomOf[lit].Lit()
+		}
+	}
 	return s
+}
+
+// oneValueEach claims that each cell has exactly one true atom. It leaves out those that
+// are vars of the search's own model, since a wide one would take thousands of clauses.
+func (q *search) oneValueEach(cells []cnf.Clause) (claims []cnf.Clause) {
+	declared := newClauseSet()
+	if own := q.allowed.stated; own != nil {
+		for _, cell := range own.cells {
+			declared.add(cell)
+		}
+	}
+	for _, cell := range cells {
+		if !declared.has(cell) {
+			claims = append(append(claims, cell), atMostOne(cell)...)
+		}
+	}
+	return claims
 }
 
 // breakOne looks for a solution that breaks one of the rules.
 func (q *search) breakOne(ctx context.Context, s *statedRules) (cnf.Assignment, cnf.Clause, error) {
 	// The denials give each var one value, so that must be known before they are added.
-	cells := cellsOf(s.model)
-	for _, cell := range cells {
-		for i, lit := range cell {
-			cell[i] = s.atomOf[lit].Lit()
-		}
-	}
-	if values, broken, err := q.refute(ctx, exactlyOneOfEach(cells)); values != nil || err != nil {
+	if values, broken, err := q.refute(ctx, q.oneValueEach(s.cells)); values != nil || err != nil {
 		return values, broken, err
 	}
 	denials, switches, err := modelfile.Denials(ctx, s.problem, s.model)

@@ -44,7 +44,7 @@ func draw(ctx context.Context, part []cnf.Clause, own []cnf.Var, atoms cnf.Var, 
 	}
 	// The atoms must be set in an order that follows the counter's own. Which one does
 	// is not known, so each gets a little time, and then each gets more.
-	orders := [][]cnf.Var{own, slices.Sorted(slices.Values(own)), byNearness(part, own)}
+	orders := slices.CompactFunc([][]cnf.Var{slices.Sorted(slices.Values(own)), own, byNearness(part, own)}, slices.Equal)
 	for share := firstShare; share <= *work && ctx.Err() == nil; share *= 4 {
 		for _, order := range orders {
 			d := newDrawer(ctx, part, order, min(share, *work))

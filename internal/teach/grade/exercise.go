@@ -131,14 +131,6 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	return e, nil
 }
 
-// exactlyOneOfEach says of each cell that exactly one of its atoms is true.
-func exactlyOneOfEach(cells []cnf.Clause) (clauses []cnf.Clause) {
-	for _, cell := range cells {
-		clauses = append(append(clauses, cell), atMostOne(cell)...)
-	}
-	return clauses
-}
-
 // placeOf returns the place of the atom that gives a variable its value. For a
 // variable that has only a row, as a queen does, the value is the column.
 func placeOf(at model.Position, value int) []int {

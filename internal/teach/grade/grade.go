@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -104,8 +103,7 @@ func (e *Exercise) Grade(ctx context.Context, name string, t *theory.Theory, o O
 	case ctx.Err() != nil:
 		report.conclude(nil, nil, ctx.Err(), ctx.Err())
 	case err != nil:
-		hints := slices.Concat(e.otherSize(t, nil), []string{err.Error()}, e.nearMisses(t, nil, true))
-		return Report{}, source.Position{File: name}.Errorf("%s", strings.Join(hints, "; "))
+		return Report{}, source.Position{File: name}.Errorf("%s", e.withHints(err, t))
 	default:
 		g := &grading{Exercise: e, solver: cmp.Or(o.Solver, choose.Embedded()), file: e.newSubmission(t, r)}
 		g.judge(ctx, &report)
@@ -143,10 +141,8 @@ func (g *grading) judge(ctx context.Context, report *Report) {
 	report.conclude(allowed, forbidden, weakErr, strongErr)
 
 	isRight := report.Verdict == Equivalent
-	if !isRight {
-		for _, size := range g.otherSize(s.source, s.reading) {
-			report.warn("%s", size)
-		}
+	if size := g.otherSize(s.source, s.reading); size != "" && !isRight {
+		report.warn("%s", size)
 	}
 	g.lookForSolutions(ctx, report, inReference, inFile)
 	report.Notes = append(report.Notes, g.nearMisses(s.source, s.reading, !isRight)...)
@@ -163,8 +159,16 @@ func (g *grading) projections(ctx context.Context) (reference, file *projection)
 	}
 	both.Wait()
 
+	// Counterexamples can be found without the file's projection, so it must leave them
+	// time. A file for another size is all but sure to have one.
+	parts := 2
+	if g.otherSize(g.file.source, g.file.reading) != "" {
+		parts = 20
+	}
+	share, cancel := shareOf(ctx, parts)
+	defer cancel()
 	var refined *projection
-	both.Go(func() { refined = file.against(ctx, reference) })
+	both.Go(func() { refined = file.against(share, reference) })
 	compared := reference.against(ctx, file)
 	both.Wait()
 	return compared, refined

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -61,10 +62,24 @@ func (e *Exercise) nearMisses(t *theory.Theory, r *reading, isWrong bool) (notes
 	return notes
 }
 
-// otherSize returns a sentence if the file is for another size of the exercise.
-func (e *Exercise) otherSize(t *theory.Theory, r *reading) []string {
+// withHints says why the file may not match the exercise's atoms at all.
+func (e *Exercise) withHints(err error, t *theory.Theory) string {
+	text := err.Error()
+	if size := e.otherSize(t, nil); size != "" {
+		text = size + "; " + text
+	}
+	if misses := e.nearMisses(t, nil, true); len(misses) > 0 {
+		return text + "; " + misses[0]
+	} else if len(t.Atoms) > 0 && e.problem != nil {
+		return text + "; its own first atom is " + t.Atoms[0]
+	}
+	return text
+}
+
+// otherSize returns a sentence if the file is for another size of the exercise, or else "".
+func (e *Exercise) otherSize(t *theory.Theory, r *reading) string {
 	if side := e.sideOf(t.Formula); side > 0 && side != e.side {
-		return []string{fmt.Sprintf("the file is for another size of board: %dx%[1]d, where the exercise is %dx%[2]d", side, e.side)}
+		return fmt.Sprintf("the file is for another size of board: %dx%[1]d, where the exercise is %dx%[2]d", side, e.side)
 	}
 	family := func(name string) string {
 		before, indices, _ := strings.Cut(language.PlainAtom(name), "(")
@@ -73,16 +88,17 @@ func (e *Exercise) otherSize(t *theory.Theory, r *reading) []string {
 		}
 		return fmt.Sprint(before, strings.Count(indices, ","))
 	}
-	last := map[string]string{}
-	for _, a := range e.atoms {
-		last[family(a.name)] = a.name
+	first, last := map[string]string{}, map[string]string{}
+	for i := 0; i < len(e.atoms) && e.problem != nil; i++ {
+		name := e.atoms[i].name
+		first[family(name)], last[family(name)] = cmp.Or(first[family(name)], name), name
 	}
 	for _, name := range strangers(t, r) {
-		if end, ok := last[family(name)]; ok && family(name) != "" && e.problem != nil {
-			return []string{fmt.Sprintf("the file is for another size, or counts from another number: it has %s, and the exercise ends at %s", name, end)}
+		if end, ok := last[family(name)]; ok && family(name) != "" {
+			return fmt.Sprintf("the file is for another size, or has an index out of range: it has %s, and the exercise runs from %s to %s", name, first[family(name)], end)
 		}
 	}
-	return nil
+	return ""
 }
 
 // sideOf returns the side of the board that a formula is about, or 0 if it cannot tell.

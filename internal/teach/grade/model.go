@@ -61,10 +61,14 @@ func cellsOf(m *model.Model) (cells []cnf.Clause) {
 	return cells
 }
 
+func (e *Exercise) shownFamilies() []*ground.Family {
+	return slices.DeleteFunc(slices.Clone(e.problem.Families()), func(f *ground.Family) bool { return f.Helper })
+}
+
 // placeAtoms gives the atoms places if they are one family, with up to three indices.
 // The value of a var counts as one more index.
 func (e *Exercise) placeAtoms() {
-	families := slices.DeleteFunc(slices.Clone(e.problem.Families()), func(f *ground.Family) bool { return f.Helper })
+	families := e.shownFamilies()
 	var extents []int
 	for _, axis := range families[0].Axes {
 		extents = append(extents, len(axis))
@@ -125,7 +129,7 @@ func (g *grading) impliedRules(ctx context.Context, inFile *search, all bool) []
 		return reports
 	}
 	// A rule about vars means nothing unless each has one value, so that is assumed.
-	oneEach := &projection{clauses: exactlyOneOfEach(g.cells)}
+	oneEach := &projection{clauses: inFile.oneValueEach(g.cells)}
 	meets := inFile.implies(ctx, oneEach)
 	if meets == nil || !*meets {
 		assumed := *inFile.allowed
@@ -136,7 +140,7 @@ func (g *grading) impliedRules(ctx context.Context, inFile *search, all bool) []
 		inFile = g.newSearch(ctx, &assumed)
 	}
 	for i := range reports {
-		share, cancel := shareOf(ctx, len(reports)-i)
+		share, cancel := shareOf(ctx, min(len(reports)-i, 3))
 		m := g.withOnly(reports[i].Rule)
 		if t, err := modelfile.Theory(share, g.problem, m); err == nil {
 			rule := project(share, t.Formula, len(g.atoms))
@@ -151,10 +155,11 @@ func (g *grading) impliedRules(ctx context.Context, inFile *search, all bool) []
 	return reports
 }
 
-// shareOf keeps one hard question from using up the time of those after it.
-func shareOf(ctx context.Context, questions int) (context.Context, context.CancelFunc) {
+// shareOf gives a step one of so many parts of the time that is left, so that it cannot
+// use up that of the steps after it.
+func shareOf(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
 	if end, ok := ctx.Deadline(); ok {
-		return context.WithTimeout(ctx, time.Until(end)/time.Duration(min(questions, 3)))
+		return context.WithTimeout(ctx, time.Until(end)/time.Duration(parts))
 	}
 	return context.WithCancel(ctx)
 }

@@ -219,6 +219,8 @@ func TestReports(t *testing.T) {
 		{"atom a\na & -a", "a\n-a", grade.Options{}, "f: vacuous\n  WARNING: the exercise has no solution"},
 		{"atom a\na & -a", "a", grade.Options{}, "f: too-weak\n  WARNING: the exercise has no solution"},
 		{example("queens"), queens4, grade.Options{}, "\n  WARNING: the file is for another size of board: 4x4, where the exercise is 8x8"},
+		{queens4, strings.Replace(queens4, "0..n-1", "1..n", 1), grade.Options{}, "it has q(1,4), and the exercise runs from q(0,0) to q(3,3)"},
+		{queens4, strings.Replace(queens4, "0..n-1", "1..n", 1), grade.Options{}, "no clause mentions row 0"},
 		{queens4, dimacs(correct(t, "queens-5", encode.Options{Encoding: encode.Extended})), grade.Options{}, "another size of board: 5x5"},
 		{"atom p(0..1, 0..2)\nforall i in 0..1: p(i,2)", "13 0\n23 0", grade.Options{Numbering: must(grade.ParseNumbering("10r+c"))}, "f: equivalent\n"},
 		{"enum C = r, g\nvar c in C\nc != r", "c(g)\n-c(r)", grade.Options{}, "f: equivalent\n"},

@@ -192,7 +192,7 @@ func (q *search) tidier(ctx context.Context, values cnf.Assignment, broken cnf.C
 	}
 	q.last++
 	tidy := q.last // these clauses need not be true, so they hold only where this does
-	for _, clause := range exactlyOneOfEach(q.cells) {
+	for _, clause := range q.oneValueEach(q.cells) {
 		if key(clause) != key(broken) && !q.known.has(clause) {
 			q.session.Add(append(slices.Clip(clause), -tidy)...)
 		}

@@ -78,7 +78,7 @@ func (p *projection) against(ctx context.Context, other *projection) *projection
 	refined.clauses, refined.open = slices.Clip(p.clauses), nil
 	work, spare := diagramWork, spareLiterals
 	if p.stated != nil { // denying the rules is then the better use of the time
-		work, spare = diagramWork/4, 0
+		work, spare = diagramWork/2, 0
 	}
 	for _, part := range p.open {
 		if other.shapes[part.shape] {

@@ -3,6 +3,7 @@ package grade
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
 )
@@ -87,11 +88,25 @@ func (e *Exercise) shortLoops(s *submission) (notes []string) {
 				used = used || a.place[axis] == end && mentioned[i+1]
 			}
 			if !used {
-				notes = append(notes, fmt.Sprintf("off by one: no clause mentions %s %d, so a loop may stop short", [...]string{"row", "column", "value"}[axis], end))
+				notes = append(notes, fmt.Sprintf("off by one: no clause mentions %s, so a loop may stop short", e.lineName(axis, end)))
 			}
 		}
 	}
 	return notes
+}
+
+// lineName names a row, a column or a value by its place from 1. A model has indices of its own.
+func (e *Exercise) lineName(axis, place int) string {
+	label := strconv.Itoa(place)
+	if e.problem != nil {
+		if family := e.shownFamilies()[0]; axis < len(family.Axes) {
+			label = family.Axes[axis][place-1]
+		} else { // the last axis has the values of a var
+			first := e.atoms[place-1].means
+			return "value " + e.problem.Spell(first.Var, first.Value)
+		}
+	}
+	return [...]string{"row", "column", "value"}[axis] + " " + label
 }
 
 func countTrue(list []bool) (count int) {

@@ -44,7 +44,7 @@ func (e *Exercise) chooseReading(ctx context.Context, t *theory.Theory, o Option
 	default:
 		r = e.likeliest(ctx, t, e.usualReadings())
 		if dense := e.denseReading(); r != nil && e.problem != nil { // a model declares its numbering
-			if r.score(t.Formula, e.ruleSet()) > dense.score(t.Formula, e.ruleSet()) {
+			if r.score(t.Formula, e.ruleSet()) > dense.score(t.Formula, e.ruleSet()) && e.otherSize(t, dense) == "" {
 				notes = append(notes, fmt.Sprintf("the variables fit %s better than the declared order; to judge the file so, give --numbering %[1]s", r.name))
 			}
 			r = dense
