@@ -280,3 +280,67 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+// FuzzSteps spends no time on malformed text: any bytes are a small formula and a
+// well-formed proof. Whatever is accepted must have no model, as DRAT and as LRAT.
+func FuzzSteps(f *testing.F) {
+	f.Add([]byte("\x01\x02\x00\x09\x02\x00\x01\x0a\x00\x09\x0a\x00"), []byte("\x02\x00\x08\x01\x02\x00\x00"), []byte{1, 2, 0, 5, 3, 4})
+	f.Add([]byte("\x01\x02\x00\x09\x02\x00\x01\x0a\x00"), []byte("\x06\x01\x00\x0e\x0a\x00\x00"), []byte{0, 0xfc, 1, 0, 4, 5})
+	f.Fuzz(func(t *testing.T, clauses, steps, hints []byte) {
+		given := new(cnf.Formula)
+		given.NewVars(7)
+		for _, step := range stepsOf(clauses) {
+			given.Add(step.clause...)
+		}
+		var drat, lrat strings.Builder
+		fmt.Fprintln(&lrat, given.NumClauses(), "d 0")
+		for i, step := range stepsOf(steps) {
+			var own []byte
+			own, hints, _ = bytes.Cut(hints, []byte{0})
+			if id := given.NumClauses() + i + 1; step.deletion {
+				fmt.Fprintln(&drat, "d", step.clause)
+				fmt.Fprint(&lrat, id, " d")
+			} else {
+				fmt.Fprintln(&drat, step.clause)
+				fmt.Fprint(&lrat, id, " ", step.clause)
+			}
+			for _, hint := range own {
+				fmt.Fprint(&lrat, " ", int8(hint))
+			}
+			fmt.Fprintln(&lrat, " 0")
+		}
+		r, err := Refute(t.Context(), given, "proof", strings.NewReader(drat.String()))
+		if (err == nil || check(given, lrat.String()) == nil) && satisfiable(given) {
+			t.Fatalf("a formula with a model is refuted\n%v%s\n%s", given, &drat, &lrat)
+		}
+		if lrat.Reset(); err == nil {
+			if err := errors.Join(r.WriteLRAT(&lrat), check(given, lrat.String())); err != nil {
+				t.Fatalf("%v\n%v%s\n%s", err, given, &drat, &lrat)
+			}
+		}
+	})
+}
+
+type fuzzedStep struct {
+	clause   cnf.Clause
+	deletion bool
+}
+
+// stepsOf reads a variable and a sign from each byte. The variable 0 ends a step, or with
+// the sign makes it a deletion.
+func stepsOf(data []byte) (steps []fuzzedStep) {
+	var step fuzzedStep
+	for _, b := range data {
+		switch lit, negative := cnf.Lit(b&7), b&8 != 0; {
+		case lit == 0 && negative:
+			step.deletion = true
+		case lit == 0:
+			steps, step = append(steps, step), fuzzedStep{}
+		case negative:
+			step.clause = append(step.clause, -lit)
+		default:
+			step.clause = append(step.clause, lit)
+		}
+	}
+	return steps
+}
