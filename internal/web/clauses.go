@@ -96,8 +96,8 @@ func (r clausesRequest) filter(f formula) func(cnf.Clause) bool {
 	}
 	about := make([]bool, f.cnf().NumVars()+1)
 	for boolean := 1; boolean < len(about); boolean++ {
-		v := f.meaning(cnf.Lit(boolean)).Variable
-		about[boolean] = v != nil && *v == *r.Variable
+		says, ok := f.meaning(cnf.Lit(boolean))
+		about[boolean] = ok && *says.Variable == *r.Variable
 	}
 	return func(c cnf.Clause) bool {
 		return slices.ContainsFunc(c, func(lit cnf.Lit) bool { return about[lit.Var()] })
@@ -135,8 +135,13 @@ func (ms meanings) addClause(f formula, i int) clause {
 
 func (ms meanings) add(f formula, literals ...cnf.Lit) {
 	for _, lit := range literals {
-		if _, known := ms[lit]; !known {
-			ms[lit] = f.meaning(lit)
+		if _, known := ms[lit]; known {
+			continue
 		}
+		says, ok := f.meaning(lit)
+		if !ok {
+			says = extraMeaning(lit, f.explain(lit.Var()))
+		}
+		ms[lit] = says
 	}
 }

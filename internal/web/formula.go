@@ -17,7 +17,10 @@ import (
 // kind of formula and a theory another, and the lab shows both alike.
 type formula interface {
 	cnf() *cnf.Formula
-	meaning(cnf.Lit) meaning
+	// meaning returns what a literal says about the problem's own unknowns, or false for an extra variable.
+	meaning(cnf.Lit) (meaning, bool)
+	// explain says what an extra variable stands for.
+	explain(cnf.Var) string
 	// origin returns the name and the variables of the rule behind a clause, counted from 0.
 	origin(clause int) (string, []model.Var)
 	// runs yields the clauses of each rule as its author wrote it, in any order. A rule may have several runs.
@@ -56,8 +59,10 @@ type extra struct {
 }
 
 func extraMeaning(lit cnf.Lit, means string) meaning {
-	return meaning{Text: negation(lit) + "(" + means + ")", Extra: &extra{fmt.Sprintf("#%d", lit.Var()), means}}
+	return meaning{Text: negation(lit) + "(" + means + ")", Extra: &extra{extraName(lit.Var()), means}}
 }
+
+func extraName(v cnf.Var) string { return fmt.Sprintf("#%d", v) }
 
 func atomMeaning(lit cnf.Lit, v model.Var, name string) meaning {
 	value := 0

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
@@ -19,6 +20,8 @@ type modelFormula struct {
 	// views has the literals that say "v is value" or "v is at least value", for
 	// the variables that have no run of Booleans.
 	views map[cnf.Lit]viewLiteral
+	// causes is made only when an extra variable needs explaining.
+	causes func() causes
 }
 
 type viewLiteral struct {
@@ -28,7 +31,7 @@ type viewLiteral struct {
 }
 
 func formulaOf(c *clausal.Compiled) modelFormula {
-	f := modelFormula{c, map[cnf.Lit]viewLiteral{}}
+	f := modelFormula{c, map[cnf.Lit]viewLiteral{}, sync.OnceValue(func() causes { return causesOf(c.Formula) })}
 	for v, block := range c.Map {
 		if block.First != 0 || block.Code == nil || block.Code.View == encode.BinaryView || c.Model.IsHelper(model.Var(v)) {
 			continue
@@ -44,18 +47,18 @@ func formulaOf(c *clausal.Compiled) modelFormula {
 
 func (f modelFormula) cnf() *cnf.Formula { return f.Formula }
 
-func (f modelFormula) meaning(lit cnf.Lit) meaning {
+func (f modelFormula) meaning(lit cnf.Lit) (meaning, bool) {
 	if v, value, ok := f.Map.Lookup(lit.Var()); ok && f.Model.IsBool(v) {
-		return atomMeaning(lit, v, f.Model.Name(v))
+		return atomMeaning(lit, v, f.Model.Name(v)), true
 	} else if ok {
-		return viewLiteral{v: v, value: value}.meaning(f, lit > 0)
+		return viewLiteral{v: v, value: value}.meaning(f, lit > 0), true
 	}
 	for _, stated := range []cnf.Lit{lit, -lit} {
 		if view, ok := f.views[stated]; ok {
-			return view.meaning(f, stated == lit)
+			return view.meaning(f, stated == lit), true
 		}
 	}
-	return extraMeaning(lit, f.Meaning(lit.Var()))
+	return meaning{}, false
 }
 
 // meaning returns what the literal says if it holds, or else what its negation says.

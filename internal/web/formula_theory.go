@@ -30,14 +30,18 @@ func (f theoryFormula) atoms() []cnf.Lit {
 
 func (f theoryFormula) cnf() *cnf.Formula { return f.Formula }
 
-func (f theoryFormula) meaning(lit cnf.Lit) meaning {
-	if int(lit.Var()) <= f.NumAtoms() {
-		return atomMeaning(lit, model.Var(lit.Var()-1), f.Name(lit.Var().Lit()))
+func (f theoryFormula) meaning(lit cnf.Lit) (meaning, bool) {
+	if int(lit.Var()) > f.NumAtoms() {
+		return meaning{}, false
 	}
-	if part := f.Part(lit.Var()); part != nil {
-		return extraMeaning(lit, spellPart(part, partDepth))
+	return atomMeaning(lit, model.Var(lit.Var()-1), f.Name(lit.Var().Lit())), true
+}
+
+func (f theoryFormula) explain(v cnf.Var) string {
+	if part := f.Part(v); part != nil {
+		return spellPart(part, partDepth)
 	}
-	return extraMeaning(lit, "the file does not say what it stands for")
+	return "the file does not say what it stands for"
 }
 
 // An extra variable is explained to this depth, and by this many operands at each.

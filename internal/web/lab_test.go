@@ -73,6 +73,26 @@ func TestStreamedDIMACSIsTheFile(t *testing.T) {
 	}
 }
 
+func TestExtraVariablesAreExplained(t *testing.T) {
+	const rule = ", for “r1c1 has at most one value”"
+	for amo, want := range map[string]string{
+		"sequential": "true if r1c1=3 or r1c1=2 or r1c1=1",
+		"commander":  "true if r1c1=4 or r1c1=5 or r1c1=6",
+		"product":    "true if r1c1=2 or r1c1=5 or r1c1=8",
+		"binary":     "true if r1c1=2 or r1c1=4 or r1c1=6 or r1c1=8",
+	} {
+		var got []string
+		for _, m := range ask[clausesAnswer](t, "clauses", object{"puzzle": "size: 9", "encoding": "efficient", "amo": amo, "limit": 30}).Meanings {
+			if m.Extra != nil {
+				got = append(got, m.Extra.Means)
+			}
+		}
+		if !slices.Contains(got, want+rule) {
+			t.Errorf("%s: %q is not among %q", amo, want+rule, got)
+		}
+	}
+}
+
 func TestEveryExampleWorksInTheLab(t *testing.T) {
 	for _, e := range ask[catalog](t, "catalog", nil).Problems {
 		if testing.Short() && e.Name != "zebra" {
