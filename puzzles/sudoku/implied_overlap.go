@@ -1,7 +1,6 @@
 package sudoku
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -108,55 +107,43 @@ func (b *builder) implyCombined() {
 		tight = append(tight, combine(b.sums, units)...)
 	}
 	slices.SortStableFunc(tight, func(x, y combined) int { return x.slack - y.slack })
-	for i, c := range tight[:min(len(tight), maxCombinations)] {
-		b.shareSlack(c, i+1)
+	for _, c := range tight[:min(len(tight), maxCombinations)] {
+		b.m.AddRule(model.Rule{
+			Name: "total of several sums", Label: "the total of several sums", Role: model.RoleAlgebra, Implied: true,
+			Constraint: c.automaton(b.size()), Clues: c.clues,
+		})
 	}
 }
 
-// shareSlack states a combined sum unit by unit. Each unit has a helper for its loss, which
-// is how far it falls short of the most that it could give. The losses add up to the slack.
-func (b *builder) shareSlack(c combined, number int) {
-	b.rule = model.Rule{Name: "total of several sums", Label: "the total of several sums", Role: model.RoleAlgebra, Clues: c.clues}
-	var losses []model.Var
+// automaton reads the weighted cells unit by unit, the heaviest first. Each value that is
+// not the best for its cell loses some of the slack, and in the end all must be lost. The
+// state is the loss so far, above a bit for each value that the unit has used.
+func (c combined) automaton(size int) model.Automaton {
+	var vars []model.Var
+	var ahead [][]int // for each cell, its weight and those of the rest of its unit
 	for _, unit := range c.units {
 		cells := slices.DeleteFunc(slices.Clone(unit.vars), func(v model.Var) bool { return c.weights[v] == 0 })
-		if len(cells) > 0 && c.slack >= 0 {
-			loss := b.m.NewHelper(fmt.Sprintf("loss %d of %s", number, unit.name), model.Range(0, c.slack))
-			b.imply(c.fallsShortBy(loss, cells, b.size()))
-			losses = append(losses, loss)
+		slices.SortStableFunc(cells, func(v, w model.Var) int { return c.weights[w] - c.weights[v] })
+		weights := make([]int, len(cells))
+		for i, v := range cells {
+			weights[i], vars, ahead = c.weights[v], append(vars, v), append(ahead, weights[i:])
 		}
 	}
-	if losses != nil {
-		b.imply(model.Linear{Terms: times(1, losses), Total: c.slack})
-	} else if c.slack != 0 {
-		b.imply(model.AnyOf{})
-	}
-}
-
-// fallsShortBy reads the loss, and then the cells of one unit, the heaviest first. Each value
-// that is not the best for its cell uses up some of the loss. The state is what is left of
-// that, above a bit for each value that the unit has used.
-func (w weighted) fallsShortBy(loss model.Var, cells []model.Var, size int) model.Automaton {
-	slices.SortStableFunc(cells, func(a, b model.Var) int { return w.weights[b] - w.weights[a] })
-	weights := make([]int, len(cells))
-	for i, v := range cells {
-		weights[i] = w.weights[v]
-	}
 	return model.Automaton{
-		Vars: append([]model.Var{loss}, cells...),
+		Vars: vars,
 		Step: func(state, index, value int) (int, bool) {
-			if index == 0 {
-				return value << size, true
-			}
-			left, used, ahead := state>>size, uint(state)&(1<<size-1), weights[index-1:]
+			loss, used, weights := state>>size, uint(state)&(1<<size-1), ahead[index]
 			next := used | 1<<(value-1)
 			if next == used {
 				return 0, false
 			}
-			left -= most(ahead, used, size) - ahead[0]*value - most(ahead[1:], next, size)
-			return left<<size | int(next), left >= 0
+			loss += most(weights, used, size) - weights[0]*value - most(weights[1:], next, size)
+			if len(weights) == 1 {
+				next = 0
+			}
+			return loss<<size | int(next), loss <= c.slack
 		},
-		Accepts: func(state int) bool { return state>>size == 0 },
+		Accepts: func(state int) bool { return state>>size == c.slack },
 	}
 }
 

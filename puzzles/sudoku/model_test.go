@@ -34,11 +34,11 @@ func TestShapesAreSharedAndBounded(t *testing.T) {
 	if base(jigsaw) == first {
 		t.Error("other regions have the same shape")
 	}
-	for range 2 * maxCached {
+	for range 2 * shapes.most {
 		jigsaw.Rules = append(jigsaw.Rules, "diagonal")
 		base(jigsaw)
 	}
-	if len(shapes.known) > maxCached {
+	if len(shapes.known) > shapes.most {
 		t.Errorf("%d shapes are kept", len(shapes.known))
 	}
 }
