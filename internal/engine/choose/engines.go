@@ -1,8 +1,10 @@
 package choose
 
 import (
+	"cmp"
 	"context"
 	"iter"
+	"time"
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/search"
@@ -53,12 +55,23 @@ type rival struct{ native }
 func (rival) Suits(m *model.Model) bool { return search.Suits(m) }
 
 // searchFirst is the native search, which cdcl joins if a question proves hard.
-type searchFirst struct{}
+type searchFirst struct {
+	// headStart is how long the search works alone. Zero means searchHeadStart.
+	headStart time.Duration
+}
 
-func (searchFirst) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+func (e searchFirst) pick(q engine.Query) engine.Engine {
 	sat := viaFormula{CDCL, engine.SAT{Solver: relay{}}}
 	if !search.Suits(q.Model) {
-		return sat.Enumerate(ctx, q)
+		return sat
 	}
-	return engine.Race{First: native{}, Rival: sat, HeadStart: searchHeadStart}.Enumerate(ctx, q)
+	return engine.Race{First: native{}, Rival: sat, HeadStart: cmp.Or(e.headStart, searchHeadStart)}
+}
+
+func (e searchFirst) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
+	return e.pick(q).Enumerate(ctx, q)
+}
+
+func (e searchFirst) Count(ctx context.Context, q engine.Query) (int, error) {
+	return engine.Count(ctx, e.pick(q), q)
 }

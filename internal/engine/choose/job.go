@@ -11,7 +11,8 @@ import (
 )
 
 // A job is one command's work when the user has named no engine. Its classic 9x9 grids
-// share one head start, since each takes gini a millisecond and there may be millions.
+// share one head start, since each takes gini a millisecond and there may be millions. So
+// do its short counts of any puzzle, since every engine finds the same count.
 type job struct {
 	gini  engine.Engine
 	begin sync.Once
@@ -32,6 +33,8 @@ func (c Choice) For(p puzzles.Puzzle) engine.Engine {
 	}
 	kernel, ok := classic.Engine(p)
 	switch {
+	case !ok && c.job != nil && c.job.headStart() <= 0 && !c.Certifies():
+		return listsAndCounts{c.Engine, shortCounts{c.Engine}}
 	case !ok:
 		return c.Engine
 	case c.IsNative():
@@ -52,6 +55,22 @@ type listsAndCounts struct {
 
 func (e listsAndCounts) Count(ctx context.Context, q engine.Query) (int, error) {
 	return e.counter.Count(ctx, q)
+}
+
+// shortCounts lets the native search begin on a count with a low limit, which is mostly
+// a test of uniqueness. It settles most of those before a formula could be encoded.
+type shortCounts struct{ otherwise engine.Engine }
+
+const (
+	maxShortCount  = 100
+	countHeadStart = 50 * time.Millisecond
+)
+
+func (e shortCounts) Count(ctx context.Context, q engine.Query) (int, error) {
+	if q.Limit == 0 || q.Limit > maxShortCount {
+		return engine.Count(ctx, e.otherwise, q)
+	}
+	return searchFirst{countHeadStart}.Count(ctx, q)
 }
 
 // AllowsRuns reports whether classic 9x9 grids may go to the kernel many at a time,
