@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +20,6 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 var (
@@ -38,8 +39,9 @@ type issPuzzle struct {
 }
 
 // issCollections reads the peer's puzzles, and times both solvers on those that we read:
-// from the text to the proof that there is no second solution. As for killers, both
-// are timed inside their process. There is one run, since a few puzzles take long.
+// from the text to the proof that there is no second solution. Each solver takes all the
+// puzzles as one job, and is timed inside its process. There is one run, since a few
+// puzzles take long.
 func issCollections(b *bench) error {
 	if *issFolder == "" {
 		return fmt.Errorf("%w: -iss names no folder", errNoPeer)
@@ -52,36 +54,40 @@ func issCollections(b *bench) error {
 	if readable, err = b.askISS(readable); err != nil {
 		return err
 	}
-	var ours, theirs []time.Duration
-	matched := 0
-	for _, p := range readable {
-		start := time.Now()
-		solutions, err := solveTwice(p.Input)
-		ours, theirs = append(ours, min(time.Since(start), *issLimit)), append(theirs, min(time.Duration(p.Milliseconds*1e6), *issLimit))
-		switch {
-		case errors.Is(err, context.DeadlineExceeded):
-			fmt.Printf("Not finished in time: %s\n", p.Name)
-		case err != nil:
-			return fmt.Errorf("%s: %w", p.Name, err)
-		case !p.agrees(solutions):
-			return fmt.Errorf("%s: the peer has %d solutions and %q, and we have %v", p.Name, p.Count, p.Solution, solutions)
-		default:
-			matched++
-		}
+	job, err := choose.Decide(choose.Request{})
+	if err != nil {
+		return err
 	}
-	fmt.Printf("\nRead %d of %d puzzles (%.0f%%). %d are finished in time, and all of those agree with the peer.\n\n",
-		len(readable), len(all), 100*float64(len(readable))/float64(len(all)), matched)
-	heading("Counted up to 2", "Median", "Total", "Past the limit")
+	var ours, theirs []time.Duration
+	for _, p := range readable {
+		took, err := p.solve(job)
+		if errors.Is(err, context.DeadlineExceeded) {
+			fmt.Printf("Not finished in time: %s\n", p.Name)
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", p.Name, err)
+		}
+		ours, theirs = append(ours, min(took, *issLimit)), append(theirs, min(time.Duration(p.Milliseconds*1e6), *issLimit))
+	}
+	fmt.Printf("\nRead %d of %d puzzles (%.0f%%). None disagrees with its recorded solution, or with the peer's count.\n\n",
+		len(readable), len(all), 100*float64(len(readable))/float64(len(all)))
+	heading("Counted up to 2", "Median", "Total", "Past the limit", "Eight little killers with no solution")
+	refuted := slices.IndexFunc(readable, func(p issPuzzle) bool { return p.Name == littleKillers })
+	if refuted < 0 {
+		return fmt.Errorf("the peer has no puzzle %q", littleKillers)
+	}
 	for i, times := range [][]time.Duration{ours, theirs} {
 		var total time.Duration
-		late := 0
+		late, refuting := 0, times[refuted]
 		for _, t := range times {
 			total, late = total+t, late+int(t / *issLimit)
 		}
-		row([]string{"clausal, default engine", "peer"}[i], middle(times), total, late)
+		row([]string{"clausal, default engine", "peer"}[i], middle(times), total, late, refuting)
 	}
 	return nil
 }
+
+// littleKillers names a puzzle that only implied sums refute in good time.
+const littleKillers = "Zero solution: Little Killer"
 
 // askISS returns all of the peer's puzzles, or else times it on those that are given.
 func (b *bench) askISS(timed []issPuzzle) (puzzles []issPuzzle, err error) {
@@ -120,39 +126,42 @@ func firstItem(text string) read.Item {
 	return read.Item{Err: errors.New("there is no puzzle")}
 }
 
-// solveTwice returns up to two solutions, spelled as the peer spells them: with letters,
-// from A for 1, on a board above 9x9.
-func solveTwice(text string) (grids []string, err error) {
+// solve times a count up to 2, and then holds it to what is known of the puzzle. The recorded
+// solution is checked even if time runs out.
+func (p issPuzzle) solve(job choose.Choice) (time.Duration, error) {
 	ctx, stop := context.WithTimeout(context.Background(), *issLimit)
 	defer stop()
-	p, _ := firstItem(text).Puzzle.(*sudoku.Puzzle)
-	m, err := p.Model()
+	start := time.Now()
+	puzzle := firstItem(p.Input).Puzzle
+	m, err := puzzle.Model()
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	choice, err := choose.Decide(choose.Request{})
-	if err != nil {
-		return nil, err
+	count, err := engine.Count(ctx, job.For(puzzle), engine.Query{Model: m, Limit: 2, Workers: runtime.GOMAXPROCS(0)})
+	took := time.Since(start)
+	if err == nil && p.Count >= 0 && count != p.Count {
+		return 0, fmt.Errorf("the peer has %d solutions, and we have %d", p.Count, count)
 	}
-	var solutions []model.Assignment
-	if solutions, err = engine.Collect(ctx, choice.Engine, engine.Query{Model: m, Limit: 2}); err != nil {
-		return nil, err
-	}
-	one := '1'
-	if p.Size > 9 {
-		one = 'A'
-	}
-	for _, values := range solutions {
-		var grid strings.Builder
-		for _, value := range values[:p.Size*p.Size] {
-			grid.WriteRune(one + rune(value-1))
-		}
-		grids = append(grids, grid.String())
-	}
-	return grids, nil
+	return took, cmp.Or(p.checkSolution(m), err)
 }
 
-// agrees holds our solutions to the peer's count, and to the collection's solution if it has one.
-func (p issPuzzle) agrees(grids []string) bool {
-	return (p.Count < 0 || p.Count == len(grids)) && (p.Solution == "" || len(grids) == 2 || slices.Equal(grids, []string{p.Solution}))
+// checkSolution fills in the recorded solution, which has letters, from A for 1, on a board
+// above 9x9. The rules must allow it.
+func (p issPuzzle) checkSolution(m *model.Model) error {
+	if p.Solution == "" {
+		return nil
+	}
+	one := '1'
+	if len(p.Solution) > 9*9 {
+		one = 'A'
+	}
+	var entries []model.In
+	for i, char := range p.Solution {
+		entries = append(entries, model.Var(i).Is(int(char-one)+1))
+	}
+	count, err := engine.Count(context.Background(), choose.InProcess(choose.Effort{}), engine.Query{Model: m.Assuming(entries...), Limit: 2})
+	if err == nil && count != 1 {
+		err = fmt.Errorf("the recorded solution %s fits %d times", p.Solution, count)
+	}
+	return err
 }

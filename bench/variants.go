@@ -26,10 +26,11 @@ func killers(b *bench) error {
 	}{
 		{"clausal, gini", func() ([]time.Duration, error) { return proveUnique(set, clausal.Options{Limit: 2}) }},
 		{"clausal, native", func() ([]time.Duration, error) { return proveUnique(set, clausal.Options{Limit: 2, Native: true}) }},
+		{"clausal, cdcl", func() ([]time.Duration, error) { return proveUnique(set, clausal.Options{Limit: 2, Engine: "cdcl"}) }},
 		{"peer", func() ([]time.Duration, error) { return askKillerPeer(set) }},
 	}
 	if *killerPeer == "" {
-		solvers = solvers[:2]
+		solvers = solvers[:len(solvers)-1]
 	}
 	best := make([][]time.Duration, len(solvers))
 	for range max(b.runs, 1) {
