@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/clausal-sat/clausal/bench/formulas"
+	"github.com/clausal-sat/clausal/bench/internal/formulas"
 	"github.com/clausal-sat/clausal/cnf"
 )
 

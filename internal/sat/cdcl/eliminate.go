@@ -11,12 +11,14 @@ import (
 	"slices"
 )
 
-var (
-	maxOccurrences = tune("occlim", 100) // of one literal
-	maxResolvent   = tune("clslim", 100) // literals
+const (
+	maxOccurrences = 100 // of one literal
+	maxResolvent   = 100 // literals
 	// maxGrowth is how many clauses an elimination may add in the end. It starts at
 	// none, and doubles whenever nothing more can be done.
-	maxGrowth = tune("growth", 16)
+	maxGrowth = 16
+	// A round may always spend this many ticks, which is all that a small formula needs.
+	leastEliminateTicks = 1_000_000
 )
 
 // An eliminator is one round of elimination.
@@ -40,8 +42,8 @@ func (s *Solver) noteChange(lits []lit) {
 
 // eliminate alternates with subsumption, since each makes work for the other.
 func (s *Solver) eliminate(earned int64) {
-	limit := s.allow(earned, eliminateEffort) + int64(tune("elimmin", 1_000_000))
-	for raised := 0; s.within(limit); {
+	limit := s.allow(earned, eliminateEffort) + leastEliminateTicks
+	for s.within(limit) {
 		if s.subsume((s.ticks + limit) / 2); !s.cleanRoot() {
 			return
 		}
@@ -55,16 +57,13 @@ func (s *Solver) eliminate(earned int64) {
 		if len(s.removals)-before > (len(s.origins)-len(s.trail)-before)/100 {
 			continue
 		}
-		if s.growth >= maxGrowth {
-			return
+		if s.growth < maxGrowth { // the next round may do more
+			s.growth = max(1, 2*s.growth)
+			for v := range s.states {
+				s.states[v] &^= tried
+			}
 		}
-		s.growth = max(1, 2*s.growth)
-		for v := range s.states {
-			s.states[v] &^= tried
-		}
-		if raised++; raised >= tune("raise", 1) {
-			return
-		}
+		return
 	}
 }
 

@@ -30,12 +30,12 @@ const (
 )
 
 var styles = [...]style{
-	focused: {share: int64(tune("fshare", 100)), growth: 1000 / float64(tune("fdecay", 940)), gap: int64(tune("gap", 50)), margin: float64(tune("margin", 115)) / 100},
-	agile:   {share: int64(tune("ashare", 50)), growth: 1000 / float64(tune("adecay", 700)), gap: int64(tune("agap", 8))},
-	stable:  {share: int64(tune("sshare", 100)), growth: 1000 / float64(tune("decay", 960)), gap: int64(tune("luby", 512)), stable: true},
+	focused: {share: 100, growth: 1 / 0.94, gap: 50, margin: 1.15},
+	agile:   {share: 50, growth: 1 / 0.7, gap: 8},
+	stable:  {share: 100, growth: 1 / 0.96, gap: 512, stable: true},
 }
 
-var firstTurn = int64(tune("firstturn", 1000)) // in conflicts; later turns are measured in ticks
+const firstTurn = 1000 // in conflicts; later turns are measured in ticks
 
 const switchInterval = 50 // conflicts between two looks at the ticks
 

@@ -8,7 +8,10 @@ package cdcl
 
 import "slices"
 
-var rephaseInterval = int64(tune("rephase", 1000)) // conflicts; it grows by as much each time
+const (
+	rephaseInterval = 1000 // conflicts; it grows by as much each time
+	walkEffort      = 50   // in thousandths of the search's
+)
 
 // A phase is the sign bit of a literal. The zero phase is "true": in a puzzle,
 // placing a value says far more than ruling one out.
@@ -75,7 +78,7 @@ func (s *Solver) rephase() {
 		}
 		if earned := s.searchTicks() - p.walked; earned > 4*int64(len(s.arena))>>s.haste && s.propagateRoot() {
 			before := s.ticks
-			s.walk(earned / 1000 * int64(tune("walk", 50)))
+			s.walk(earned / 1000 * walkEffort)
 			s.otherTicks += s.ticks - before
 			p.walked = s.searchTicks()
 		}

@@ -11,13 +11,13 @@ import (
 	"slices"
 )
 
-var (
-	firstTierGlue  = uint16(tune("tier1", 2))
-	secondTierGlue = uint16(tune("tier2", 6))
+const (
+	firstTierGlue  = 2
+	secondTierGlue = 6
 	// reduceInterval is the number of conflicts before the first reduction. It
 	// grows with the root of the number of reductions.
-	reduceInterval = tune("reduceint", 300)
-	reducePercent  = tune("reducepct", 75) // of the clauses that could go
+	reduceInterval = 300
+	reducePercent  = 75 // of the clauses that could go
 )
 
 type reductions struct {
@@ -92,5 +92,5 @@ func (s *Solver) reduce() {
 	}
 	s.collect()
 	r.count++
-	r.next = s.after(int64(float64(reduceInterval) * math.Sqrt(float64(r.count+1))))
+	r.next = s.after(int64(reduceInterval * math.Sqrt(float64(r.count+1))))
 }

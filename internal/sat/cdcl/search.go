@@ -67,9 +67,7 @@ func (s *Solver) resolveConflict(conflict ref) {
 	s.analyze(conflict)
 	involved, glue := len(s.marked), s.learntGlue()
 	s.minimize()
-	if useShrink {
-		s.shrink()
-	}
+	s.shrink()
 	s.bump(involved)
 	s.ticks += 2 * int64(len(s.marked))
 	s.clearMarks()

@@ -7,11 +7,11 @@ package cdcl
 
 import "github.com/clausal-sat/clausal/cnf"
 
-var (
-	shareLag       = tune("lag", 6) // rounds
-	maxSharedGlue  = tune("shglue", 6)
-	maxSharedSize  = tune("shsize", 30)
-	importInterval = int64(tune("import", 200)) // conflicts
+const (
+	shareLag       = 6 // rounds
+	maxSharedGlue  = 6
+	maxSharedSize  = 30
+	importInterval = 200 // conflicts
 )
 
 // A batch is clauses in the user's numbering, each after its size and its glue.

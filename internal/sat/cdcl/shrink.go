@@ -67,5 +67,3 @@ func (s *Solver) findUIP(level uint32, positions []uint32) lit {
 		}
 	}
 }
-
-var useShrink = tune("shrink", 1) > 0

@@ -5,17 +5,18 @@ package cdcl
 // pay, so nothing is done up front. After that each technique may spend a fixed
 // share of what the search has spent, so none can do much harm.
 
-var (
+const (
 	// The conflicts before the first round. Each later one waits longer.
-	refineInterval    = int64(tune("refineint", 1500))
-	eliminateInterval = int64(tune("elimint", 2000))
+	refineInterval    = 1500
+	eliminateInterval = 2000
 	// Efforts, in thousandths of the search's.
-	vivifyEffort    = int64(tune("viveff", 40))
-	probeEffort     = int64(tune("probeeff", 10))
-	eliminateEffort = int64(tune("elimeff", 200))
+	vivifyLearntEffort = 40
+	vivifyOwnEffort    = 10
+	probeEffort        = 10
+	eliminateEffort    = 200
 	// A round passes over all clauses several times, so it waits until the search has
 	// spent this many ticks for each word of them.
-	ticksPerWord = int64(tune("perword", 2))
+	ticksPerWord = 2
 )
 
 // A schedule says when a technique runs next, and what it has earned by then.
@@ -54,9 +55,7 @@ func (s *Solver) within(limit int64) bool { return s.ticks < limit && !s.refuted
 
 // refine is the techniques that work by propagation.
 func (s *Solver) refine(earned int64) {
-	if tune("equiv", 1) > 0 {
-		s.substituteEquivalents()
-	}
+	s.substituteEquivalents()
 	s.probe(s.allow(earned, probeEffort))
 	s.vivify(earned)
 	s.cleanRoot()

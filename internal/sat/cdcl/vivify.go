@@ -19,8 +19,8 @@ type candidate struct {
 // vivify gives most of its effort to the learnt clauses that are likely to stay,
 // and the rest to the formula's own.
 func (s *Solver) vivify(earned int64) {
-	s.vivifyAll(s.allow(earned, vivifyEffort), func(h *header) bool { return h.is(learnt) && h.glue <= secondTierGlue })
-	s.vivifyAll(s.allow(earned, int64(tune("vivirr", 10))), func(h *header) bool { return !h.is(learnt) })
+	s.vivifyAll(s.allow(earned, vivifyLearntEffort), func(h *header) bool { return h.is(learnt) && h.glue <= secondTierGlue })
+	s.vivifyAll(s.allow(earned, vivifyOwnEffort), func(h *header) bool { return !h.is(learnt) })
 }
 
 func (s *Solver) vivifyAll(limit int64, wanted func(*header) bool) {
@@ -90,7 +90,7 @@ func (s *Solver) vivifyClause(c candidate) {
 	}
 	old := *s.header(c.clause)
 	switch {
-	case forced != noLit && last != c.clause && old.is(learnt) && old.glue > firstTierGlue && (tune("vivimp", 1) == 2 || tune("vivimp", 1) == 1 && len(s.learnt) == len(c.lits)):
+	case forced != noLit && last != c.clause && old.is(learnt) && old.glue > firstTierGlue && len(s.learnt) == len(c.lits):
 		s.discard(c.clause) // other clauses propagate all that it does
 	case len(s.learnt) < len(c.lits):
 		shorter := s.store(s.learnt, s.proveByTrail(s.learnt, last))

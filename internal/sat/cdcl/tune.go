@@ -1,3 +1,0 @@
-package cdcl
-
-func tune(_ string, value int) int { return value }
