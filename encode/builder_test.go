@@ -125,6 +125,21 @@ func TestEveryMethodAllowsJustTheSettingsThatMeetItsSums(t *testing.T) {
 	}
 }
 
+// With no order encoding allowed, a sum of this length has columns that are sorted.
+func TestSortedColumnsAllowJustTheSettingsThatMeetTheSum(t *testing.T) {
+	const n = 10
+	encode.WithRatios(0, func() {
+		for seed := range seeds() / 16 {
+			b, formula, vars := newBuilder(t, n, encode.Options{})
+			w := randomSum(rand.New(rand.NewPCG(seed, 5)), vars)
+			if err := b.Sum(w.lits, w.weights, w.op, w.total); err != nil {
+				t.Fatal(err)
+			}
+			mustAllow(t, formula, n, w.holds, fmt.Sprint(w))
+		}
+	})
+}
+
 // propagate returns the literals that unit propagation finds from the given ones.
 func propagate(formula *cnf.Formula, given []cnf.Lit) []cnf.Lit {
 	known := slices.Clone(given)

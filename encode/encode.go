@@ -144,6 +144,7 @@ func (e *encoder) encodeModel() {
 	pairs := estimatePairs(e.domains)
 	if e.crowded = pairs > pairwiseBudget; !e.dry && e.general {
 		e.Formula.Grow(len(e.stated.Rules()))
+		e.sections = make([]section, 0, len(e.stated.Rules())+1)
 	} else if !e.dry && !e.crowded {
 		e.Formula.Grow(pairs + 4*len(e.domains))
 	}

@@ -63,7 +63,7 @@ func newEncoder(ctx context.Context, m *model.Model, options Options) *encoder {
 		options: options,
 		stated:  m,
 		domains: m.Domains(),
-		general: bounds.General(m),
+		general: bounds.General(m) || options.Soft && m.Objective().Expr != nil,
 	}
 	e.encoder = e
 	return e

@@ -59,7 +59,7 @@ func (e *encoder) multiply(x, y *integer, z model.Var) {
 			b.add(e.and(p, q), signOf(x, i)*signOf(y, j), i+j)
 		}
 	}
-	e.level(b)
+	e.level(b, e.addColumns)
 }
 
 // quotient says that q is a divided by b, unless b is 0. It does so by what q leaves of a.

@@ -57,6 +57,9 @@ func (e *encoder) weighted(f form, equal bool) {
 		e.clause()
 		return
 	}
+	if equal && high < -low { // count from the nearer end
+		f, low, high = f.times(-1, 0), -high, -low
+	}
 	method := e.options.Arithmetic
 	if method == BinarySums && !isCount || high-low > model.MaxValue ||
 		slices.ContainsFunc(f.terms, func(t term) bool { return t.x != nil && !e.fitsOrder(t.x) }) {

@@ -40,9 +40,22 @@ func signOf(x *integer, place int) int {
 	return 1
 }
 
+// balanceOf puts all plain literals on the side where most of them are, since w·x is
+// w - w·(not x). One sum against a constant propagates better than two against each other.
 func (e *encoder) balanceOf(f form) *balance {
 	b := new(balance)
+	lean := 0
 	for _, t := range f.terms {
+		if t.x == nil {
+			lean += cmp.Compare(t.weight, 0)
+		}
+	}
+	for _, t := range f.terms {
+		if t.x == nil && (t.weight < 0) != (lean < 0) {
+			f.constant += t.weight
+			b.add(-t.lit, -t.weight, 0)
+			continue
+		}
 		x := e.integerOf(t)
 		for place, bit := range e.bitsOf(x) {
 			b.add(bit, t.weight*signOf(x, place), place)
@@ -55,7 +68,7 @@ func (e *encoder) balanceOf(f form) *balance {
 // addUp says that the form is at most 0, or is 0.
 func (e *encoder) addUp(f form, equal bool) {
 	if equal {
-		e.level(e.balanceOf(f))
+		e.level(e.balanceOf(f), e.sumColumns)
 		return
 	}
 	// With "less than" for a positive constant, a sum and its negation have the same adders.
@@ -63,21 +76,21 @@ func (e *encoder) addUp(f form, equal bool) {
 	if strict {
 		f.constant--
 	}
-	left, right := e.sides(e.balanceOf(f))
+	left, right := e.sides(e.balanceOf(f), e.sumColumns)
 	e.bitsAtMost(left, right, strict)
 }
 
 // level says that the two sides are equal.
-func (e *encoder) level(b *balance) {
-	left, right := e.sides(b)
+func (e *encoder) level(b *balance, add func(columns) []cnf.Lit) {
+	left, right := e.sides(b, add)
 	for place := range left {
 		e.same(left[place], right[place])
 	}
 }
 
 // sides returns the bits of the two sides, as many for each.
-func (e *encoder) sides(b *balance) (left, right []cnf.Lit) {
-	left, right = e.addColumns(b.plus), e.addColumns(b.minus)
+func (e *encoder) sides(b *balance, add func(columns) []cnf.Lit) (left, right []cnf.Lit) {
+	left, right = add(b.plus), add(b.minus)
 	for len(left) < len(right) {
 		left = append(left, never)
 	}
