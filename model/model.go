@@ -105,8 +105,7 @@ func (m *Model) NewHelperBool(name string) Var {
 }
 
 func (m *Model) add(v variable, domain Domain) Var {
-	m.variables = append(m.variables, v)
-	m.domains = append(m.domains, domain)
+	m.variables, m.domains = push(m.variables, v), push(m.domains, domain)
 	return Var(len(m.variables) - 1)
 }
 
@@ -139,10 +138,15 @@ func (m *Model) Require(name string, c Constraint, clues ...Clue) {
 // AddRule is Require for a rule that has more to say, such as its Role.
 func (m *Model) AddRule(r Rule) {
 	r.Constraint = m.normal(r.Constraint)
-	if len(m.rules) == cap(m.rules) { // rules are large, and append would copy a long list too often
-		m.rules = slices.Grow(m.rules, len(m.rules))
+	m.rules = push(m.rules, r)
+}
+
+// push is append, but doubles a list that is full. Append would copy a long one too often.
+func push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list))
 	}
-	m.rules = append(m.rules, r)
+	return append(list, item)
 }
 
 // Imply adds a rule that follows from the shape and the given clues.

@@ -90,15 +90,21 @@ func (c *coreSearch) lowerStratum() {
 // if that has stopped paying.
 func (c *coreSearch) climb(conflicts, work int64) error {
 	const maxStalls, enough = 3, 10 // a turn pays if it closes a tenth of the gap
+	const shortQuestions = 16       // to a turn
 	paidBefore, end := c.paid, c.conflicts()+conflicts>>c.stalls
 	for work = c.work + work>>c.stalls; c.conflicts() < end && c.work <= work && c.paid <= c.high; {
-		result, err := c.solve(end-c.conflicts(), c.assumptions()...)
+		budget := end - c.conflicts()
+		if len(c.uncounted) > 0 || c.stratum > 1 {
+			// With more assumptions the question will be easier to refute, so do not dwell on it.
+			budget = min(budget, conflicts/shortQuestions+1)
+		}
+		result, err := c.solve(budget, c.assumptions()...)
 		switch {
 		case err != nil:
-		case result.Verdict == cnf.Satisfiable:
-			err = c.relax()
 		case result.Verdict == cnf.Unsatisfiable:
 			err = c.pay(result.Core)
+		default:
+			err = c.relax()
 		}
 		if err != nil {
 			return err
@@ -173,7 +179,7 @@ func (c *coreSearch) shrink(lits []cnf.Lit) ([]cnf.Lit, error) {
 	return lits, nil
 }
 
-// relax goes on after the assumptions have been met: with counters, or with lighter wishes.
+// relax goes on when the assumptions give no more cores: with counters, or with lighter wishes.
 func (c *coreSearch) relax() error {
 	if len(c.uncounted) == 0 {
 		c.lowerStratum()

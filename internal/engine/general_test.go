@@ -88,3 +88,29 @@ func TestCoresProveAWeightedCover(t *testing.T) {
 		}
 	}
 }
+
+// The objective is a total of totals, some of which other rules read, or whose domains
+// leave out values of their sums. Those must stay equations.
+func TestNestedTotalsAgainstBruteForce(t *testing.T) {
+	for seed := range *models {
+		random, m := rand.New(rand.NewPCG(seed, 1)), new(model.Model)
+		vars := []model.Var{m.NewBool("a"), m.NewVar("b", model.Range(-1, 1)), m.NewVar("c", model.Of(0, 2))}
+		some := func() model.Var { return vars[len(vars)-1-random.IntN(3)] }
+		for size := 4; size <= 12; size += 4 {
+			domain := model.Between(-size, size)
+			if random.IntN(3) == 0 {
+				domain = domain.Minus(model.Between(random.IntN(5)-4, random.IntN(3)-1))
+			}
+			total := m.NewVar("total", domain)
+			terms := []model.Term{total.Times(1 - 2*random.IntN(2)), some().Times(random.IntN(3) - 1), vars[random.IntN(3)].Times(random.IntN(5) - 2)}
+			m.Require("sum", model.Linear{Terms: terms, Total: random.IntN(3) - 1})
+			vars = append(vars, total)
+		}
+		m.Require("apart", model.Ne(vars[random.IntN(len(vars))], vars[random.IntN(3)].Times(-1)))
+		[]func(model.Expr){m.Minimize, m.Maximize}[seed%2](vars[len(vars)-1])
+		want, exists := modeltest.Best(m)
+		if got := optimum(t, cdclAlone(t), m); got.Optimal != exists || got.Objective != want {
+			t.Fatalf("seed %d: got %+v, want %d, %v\n%v", seed, got, want, exists, m)
+		}
+	}
+}

@@ -8,57 +8,93 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// withGoal returns the model with a variable that equals its objective, for bounds to act
-// on. The objective itself is spelled out in as many terms as can be found, for cores.
-func withGoal(stated *model.Model) (*model.Model, model.Var) {
+// An objective is mostly a sum, whose terms may be sums again. This file finds the equations
+// that define them, for two purposes. Cores want the terms at the very bottom. And where
+// nothing else reads a total, it is enough to say that it is no better than its sum. That
+// takes half the clauses, and a solver that has guessed the total need not hit it exactly.
+
+// A total is a variable that a rule makes equal to a sum.
+type total struct {
+	v    model.Var
+	sum  model.Expr
+	rule int
+	// wantsLow is set if the objective gains when v falls.
+	wantsLow bool
+}
+
+// A goal is the variable that equals the objective, for bounds to act on.
+type goal struct {
+	model.Var
+	// loose are the totals that a formula need only bound, each before those in its sum.
+	loose []total
+}
+
+// withGoal returns the model with a goal, and with the objective spelled out in as many
+// terms as can be found.
+func withGoal(stated *model.Model) (*model.Model, goal) {
 	m, objective := stated.Extend(), stated.Objective()
-	goal, ok := objective.Expr.(model.Var)
+	v, ok := objective.Expr.(model.Var)
 	if !ok {
-		goal = m.NewHelper("the objective", bounds.Of(bounds.Domains(m.Domains()), objective.Expr).Domain())
-		m.Require("the objective", model.Eq(objective.Expr, goal))
-		return m, goal
+		v = m.NewHelper("the objective", bounds.Of(bounds.Domains(m.Domains()), objective.Expr).Domain())
+		m.Require("the objective", model.Eq(objective.Expr, v))
+		return m, goal{v, []total{{v, objective.Expr, len(m.Rules()) - 1, !objective.Maximize}}}
 	}
-	if terms := spelledOut(m, goal); objective.Maximize {
+	terms, totals := spellOut(m, v)
+	if objective.Maximize {
 		m.Maximize(terms)
 	} else {
 		m.Minimize(terms)
 	}
-	return m, goal
+	return m, goal{v, looseAmong(m, totals)}
 }
 
-// spelledOut returns an expression that equals the variable, by putting in the equations
-// that define it as a sum, and then those that define the terms.
-func spelledOut(m *model.Model, goal model.Var) model.Expr {
-	equations := map[model.Var]model.Linear{}
-	for _, rule := range m.Rules() {
-		if c, ok := rule.Constraint.(model.Linear); ok && c.Op == model.Equal {
-			if v, ok := totalOf(m, c, goal); ok && len(c.Terms) > len(equations[v].Terms) {
-				equations[v] = c
-			}
-		}
-	}
-	var sum model.Sum
+// spellOut returns an expression that equals the goal, by putting in the equation that
+// defines it, and then those that define the terms. It also returns what it has put in.
+func spellOut(m *model.Model, goal model.Var) (model.Expr, []total) {
+	rules, definitions := m.Rules(), definitionsIn(m, goal)
+	var terms model.Sum
+	var totals []total
 	size := 0.0
 	for open := []model.Term{goal.Times(1)}; len(open) > 0; open = open[1:] {
 		t := open[0]
-		c, defined := equations[t.Var]
-		delete(equations, t.Var) // so that no equation is used twice
+		rule, defined := definitions[t.Var]
+		delete(definitions, t.Var) // so that no equation is used twice
+		var c model.Linear
+		if defined {
+			c = rules[rule].Constraint.(model.Linear)
+		}
 		if size += math.Abs(float64(t.Coefficient)) * sizeOf(m, c, t.Var); size > model.MaxValue/2 {
-			return goal
+			return goal, nil
 		}
 		if !defined {
-			sum = append(sum, t)
+			terms = append(terms, t)
 			continue
 		}
-		factor := t.Coefficient * c.Terms[slices.IndexFunc(c.Terms, func(own model.Term) bool { return own.Var == t.Var })].Coefficient
-		sum = append(sum, model.Const(factor*c.Total))
+		sign := c.Terms[slices.IndexFunc(c.Terms, func(own model.Term) bool { return own.Var == t.Var })].Coefficient
+		sum := model.Sum{model.Const(sign * c.Total)}
 		for _, other := range c.Terms {
 			if other.Var != t.Var {
-				open = append(open, other.Var.Times(-factor*other.Coefficient))
+				sum = append(sum, other.Var.Times(-sign*other.Coefficient))
+				open = append(open, other.Var.Times(-sign*other.Coefficient*t.Coefficient))
+			}
+		}
+		terms = append(terms, model.Const(t.Coefficient*sign*c.Total))
+		totals = append(totals, total{t.Var, sum, rule, t.Coefficient > 0 != m.Objective().Maximize})
+	}
+	return terms, totals
+}
+
+// definitionsIn returns, for each variable that equations seem to define, the longest.
+func definitionsIn(m *model.Model, goal model.Var) map[model.Var]int {
+	definitions, lengths := map[model.Var]int{}, map[model.Var]int{}
+	for i, rule := range m.Rules() {
+		if c, ok := rule.Constraint.(model.Linear); ok && c.Op == model.Equal {
+			if v, ok := totalOf(m, c, goal); ok && len(c.Terms) > lengths[v] {
+				definitions[v], lengths[v] = i, len(c.Terms)
 			}
 		}
 	}
-	return sum
+	return definitions
 }
 
 // totalOf returns the variable that an equation seems to define: the goal, or else the term
@@ -85,4 +121,74 @@ func sizeOf(m *model.Model, c model.Linear, v model.Var) float64 {
 		size += math.Abs(float64(t.Coefficient)) * float64(max(1, domain.Max(), -domain.Min()))
 	}
 	return size
+}
+
+// looseAmong returns the totals that can always be moved to their sums, from the worse
+// side, with no rule broken but the equations of the loose totals before them.
+func looseAmong(m *model.Model, totals []total) (loose []total) {
+	if len(totals) == 0 {
+		return nil
+	}
+	readers := make([]int, m.NumVars())
+	for _, rule := range m.Rules() {
+		for _, v := range rule.Constraint.Scope() {
+			readers[v]++
+		}
+	}
+	inLoose := make([]int, m.NumVars())
+	for _, t := range totals {
+		domain, reach := m.Domains()[t.v], bounds.Of(bounds.Domains(m.Domains()), t.sum)
+		way := model.Between(domain.Min(), reach.High)
+		if t.wantsLow {
+			way = model.Between(reach.Low, domain.Max())
+		}
+		if parts := t.sum.Scope(); readers[t.v] == 1+inLoose[t.v] && inLoose[t.v] <= 1 && way.Minus(domain).Len() == 0 {
+			loose = append(loose, t)
+			for _, v := range parts {
+				inLoose[v]++
+			}
+		}
+	}
+	return loose
+}
+
+// loosened returns m with a bound in the place of the equation of each loose total.
+func (g goal) loosened(m *model.Model) *model.Model {
+	if len(g.loose) == 0 || slices.Contains(m.Domains(), model.Domain{}) {
+		return m
+	}
+	bound := map[int]model.Constraint{}
+	for _, t := range g.loose {
+		if bound[t.rule] = model.Ge(t.sum, t.v); t.wantsLow {
+			bound[t.rule] = model.Le(t.sum, t.v)
+		}
+	}
+	loose := new(model.Model)
+	for v, domain := range m.Domains() {
+		if m.IsBool(model.Var(v)) {
+			loose.NewHelperBool(m.Name(model.Var(v)))
+		} else {
+			loose.NewHelper(m.Name(model.Var(v)), domain)
+		}
+	}
+	loose = loose.Narrow(m.Domains())
+	for i, rule := range m.Rules() {
+		if c, ok := bound[i]; ok {
+			rule.Constraint = c
+		}
+		loose.AddRule(rule)
+	}
+	if objective := m.Objective(); objective.Maximize {
+		loose.Maximize(objective.Expr)
+	} else {
+		loose.Minimize(objective.Expr)
+	}
+	return loose
+}
+
+// settle turns a solution of the loosened model into one of the model, which is no worse.
+func (g goal) settle(values model.Assignment) {
+	for _, t := range slices.Backward(g.loose) {
+		values[t.v], _ = t.sum.Value(values) // its bound holds, so it has a value
+	}
 }

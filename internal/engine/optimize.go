@@ -68,15 +68,18 @@ type optimizer struct {
 	// loaded is how many of the formula's clauses the session has.
 	loaded int
 	cores  *coreSearch
-	// values and gapAtLook are for reopen.
-	values, gapAtLook int
+	// The formula is of a model that has so many values, and costs up to floor + reach. The
+	// gap between the bounds was gapAtLook when reopen last thought of replacing it.
+	values, reach, gapAtLook int
 
 	// The cost is sign times the variable goal.
-	goal model.Var
+	goal goal
 	sign int
 	// Only solutions with a cost from low to high are still looked for.
 	low, high int
-	best      Improvement
+	// floor is what low was at the start.
+	floor int
+	best  Improvement
 	// phases are the literals of the best solution.
 	phases []cnf.Lit
 	// work counts propagations, which measure time alike on every machine.
@@ -93,11 +96,11 @@ func (o *optimizer) start() (err error) {
 	if o.whole, err = narrow(o.ctx, o.whole, o.options, o.query.Stats); err != nil {
 		return err
 	}
-	costs := o.whole.Domains()[o.goal]
+	costs := o.whole.Domains()[o.goal.Var]
 	if o.sign, o.low, o.high = 1, costs.Min(), costs.Max(); o.whole.Objective().Maximize {
 		o.sign, o.low, o.high = -1, -o.high, -o.low
 	}
-	o.stride = o.high - o.low
+	o.stride, o.floor = o.high-o.low, o.low
 	return o.firstSolution()
 }
 
@@ -196,7 +199,8 @@ func (o *optimizer) improve(assignment cnf.Assignment) error {
 	if err != nil {
 		return err
 	}
-	m, cost := o.query.Model, o.sign*values[o.goal]
+	o.goal.settle(values)
+	m, cost := o.query.Model, o.sign*values[o.goal.Var]
 	values = slices.Clip(values[:m.NumVars()])
 	if err := check(o.query, values); err != nil {
 		return err

@@ -22,6 +22,10 @@ const (
 	shrinkage = 2
 	// windowBudget is how many conflicts a window gets to show that it has a solution.
 	windowBudget = 2000
+	// A sum with up to maxOrderedCosts values can be added in the order encoding, which
+	// propagates far better than adders. It is worth a new formula if the old one allows
+	// costShrinkage times as many.
+	maxOrderedCosts, costShrinkage = 1000, 4
 )
 
 // valuesIn counts the values of a model's variables, where a wide one counts as no more
@@ -40,15 +44,15 @@ func (o *optimizer) within(limit int) (*model.Model, error) {
 	if o.sign < 0 {
 		low, high = -high, -low
 	}
-	return narrow(o.ctx, o.whole.Assuming(model.In{Var: o.goal, Values: model.Between(low, high)}), o.options, o.query.Stats)
+	return narrow(o.ctx, o.whole.Assuming(model.In{Var: o.goal.Var, Values: model.Between(low, high)}), o.options, o.query.Stats)
 }
 
 // firstSolution finds a solution, in the narrowest window that yields one soon.
 func (o *optimizer) firstSolution() error {
 	const firstShare = 64 // of the whole range of costs
-	values, lowest := valuesIn(o.whole), o.low
-	for width := max(1, (o.high-o.low)/firstShare); values >= minValuesForWindows && width < (o.high-lowest)/2; width *= 2 {
-		limit := lowest + width
+	values := valuesIn(o.whole)
+	for width := max(1, (o.high-o.low)/firstShare); values >= minValuesForWindows && width < (o.high-o.floor)/2; width *= 2 {
+		limit := o.floor + width
 		m, err := o.within(limit)
 		if err != nil {
 			return err
@@ -67,7 +71,7 @@ func (o *optimizer) firstSolution() error {
 		}
 	}
 	m, err := o.whole, error(nil)
-	if o.low > lowest {
+	if o.low > o.floor {
 		m, err = o.within(o.high)
 	}
 	if err == nil {
@@ -79,15 +83,21 @@ func (o *optimizer) firstSolution() error {
 	return err
 }
 
-// reopen starts on a new formula if the best solution has made the model much smaller. It
-// only looks each time that the gap between the bounds has halved.
+// reopen starts on a new formula if the best solution has made the model much smaller, or
+// has brought the cost within the reach of an order encoding. It only looks each time that
+// the gap between the bounds has halved.
 func (o *optimizer) reopen() error {
-	if o.values < minValuesForWindows || o.high-o.low > o.gapAtLook/2 {
+	if o.cores != nil && o.cores.stalls == 0 {
+		return nil // the cores are paying, and would be lost
+	}
+	reach := o.high - o.floor
+	isNear := reach <= maxOrderedCosts && reach < o.reach/costShrinkage && o.conflicts() >= firstTurn
+	if !isNear && (o.values < minValuesForWindows || o.high-o.low > o.gapAtLook/2) {
 		return nil
 	}
 	o.gapAtLook = o.high - o.low
 	m, err := o.within(o.high)
-	if err != nil || valuesIn(m) > o.values/shrinkage {
+	if err != nil || !isNear && valuesIn(m) > o.values/shrinkage {
 		return err
 	}
 	return o.open(m)
@@ -95,7 +105,7 @@ func (o *optimizer) reopen() error {
 
 // open starts a session on a narrowed model.
 func (o *optimizer) open(m *model.Model) (err error) {
-	if o.encoded, err = encodeNarrowed(o.ctx, m, o.options, o.query.Stats); err != nil {
+	if o.encoded, err = encodeNarrowed(o.ctx, o.goal.loosened(m), o.options, o.query.Stats); err != nil {
 		return err
 	}
 	release(o.session)
@@ -103,6 +113,8 @@ func (o *optimizer) open(m *model.Model) (err error) {
 	o.session, o.loaded = o.solver.Load(o.encoded.Formula.Clone()), o.encoded.Formula.NumClauses()
 	o.controls, _ = o.session.(cdcl.Controls)
 	o.values, o.gapAtLook, o.cores = valuesIn(m), o.high-o.low, nil
+	costs := m.Domains()[o.goal.Var]
+	o.reach = max(o.sign*costs.Min(), o.sign*costs.Max()) - o.floor
 	o.phases = o.phases[:0]
 	for v, value := range o.best.Values {
 		o.phases = appendPhases(o.phases, o.encoded.Map[v], value)
