@@ -52,7 +52,7 @@ func (m *Model) sizedAll(parts []Expr) (copies []Expr, greatest, total int) {
 func (v Var) sized(m *Model) (Expr, int) { return nil, m.sizeOfVar(v) }
 func (e Const) sized(*Model) (Expr, int) { return nil, sizeOf(int(e)) }
 
-func (e Term) sized(m *Model) (Expr, int) {
+func (e Term) sized(m *Model) (Expr, int) { //nolint:unparam // the signature is that of Expr
 	return nil, sizeOfProduct(sizeOf(e.Coefficient), m.sizeOfVar(e.Var))
 }
 

@@ -41,7 +41,10 @@ func TestPossibleValuesAreThoseOfAllSolutions(t *testing.T) {
 		m, _ := p.Model()
 		got := ask[checkAnswer](t, "check", object{"puzzle": text, "possible": true})
 		want := make([][]int, m.NumVars())
-		for solution := range clausal.Solutions(t.Context(), m, clausal.Options{}) {
+		for solution, err := range clausal.Solutions(t.Context(), m, clausal.Options{}) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			for v, value := range solution {
 				want[v] = append(want[v], value)
 			}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read"
@@ -77,7 +78,7 @@ const maxWarnings = 20
 
 // doubts returns the warnings that have positions, after those given.
 func (p problem) doubts(earlier []error) []error {
-	doubts := append(earlier, p.Doubts...)
+	doubts := slices.Concat(earlier, p.Doubts)
 	if p.Theory != nil {
 		doubts = append(doubts, p.Theory.Warnings...)
 	}

@@ -23,8 +23,8 @@ func randomSAT(k, vars, clauses, seed int) *cnf.Formula {
 }
 
 // colouring colours a random graph. The ends of its first edge get the first two colours.
-func colouring(nodes, edges, colours, seed int) *cnf.Formula {
-	b := newBuilder(seed)
+func colouring(nodes, edges, colours int) *cnf.Formula {
+	b := newBuilder(1)
 	has := b.table(nodes, colours)
 	for _, node := range has {
 		b.exactlyOne(node)

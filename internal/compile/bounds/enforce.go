@@ -96,7 +96,7 @@ func enforceLinear(s Store, c model.Linear, wanted bool) bool {
 		low, high = c.Total+1, sum.High
 	case !wanted:
 		return avoid(s, c, sum)
-	case len(c.Terms) == 2 && !(match(s, c.Terms[0], c.Terms[1], c.Total) && match(s, c.Terms[1], c.Terms[0], c.Total)):
+	case len(c.Terms) == 2 && (!match(s, c.Terms[0], c.Terms[1], c.Total) || !match(s, c.Terms[1], c.Terms[0], c.Total)):
 		return false
 	default:
 		sum = ofTerms(s, c.Terms)

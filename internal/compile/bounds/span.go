@@ -22,8 +22,6 @@ func (s Span) fixed() bool { return s.Low == s.High }
 
 func (s Span) size() int { return max(-s.Low, s.High) }
 
-func (s Span) negated() Span { return Span{-s.High, -s.Low, s.Partial} }
-
 func (s Span) hull(t Span) Span {
 	if s.Empty() {
 		s.Low, s.High = t.Low, t.High

@@ -102,8 +102,8 @@ func TestGeneralModelsThroughDIMACS(t *testing.T) {
 		_, solution, err := clausal.Decode(t.Context(), file, answer)
 
 		var want []string
-		for values := range clausal.Solutions(t.Context(), m, clausal.Options{}) {
-			want = append(want, valueLines(m, values))
+		for values, err := range clausal.Solutions(t.Context(), m, clausal.Options{}) {
+			want = append(want, valueLines(m, must(values, err)))
 		}
 		if len(want) == 0 && !errors.Is(err, clausal.ErrNoSolution) || len(want) > 0 && (err != nil || !slices.Contains(want, asNumbers.Replace(solution.String()))) {
 			t.Fatalf("seed %d, %+v: decoded %q, %v, want one of %.300q\n%v", seed, options, solution, err, want, m)

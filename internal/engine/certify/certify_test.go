@@ -25,7 +25,10 @@ type listed []int
 
 func (l listed) Enumerate(context.Context, engine.Query) iter.Seq2[model.Assignment, error] {
 	return func(yield func(model.Assignment, error) bool) {
-		for i := 0; i < len(l) && yield(model.Assignment{l[i]}, nil); i++ {
+		for _, value := range l {
+			if !yield(model.Assignment{value}, nil) {
+				return
+			}
 		}
 	}
 }

@@ -29,11 +29,11 @@ func (l *loop) findEquation() {
 // once, among sums and abs; or an "or" of such; or an "and" with one.
 func (n *node) solvableFor(unknown *symbol) bool {
 	solvable := func(part *node) bool { return part.solvableFor(unknown) }
-	switch {
-	case n.Op == language.OpAnd:
+	switch n.Op {
+	case language.OpAnd:
 		n.unknown = slices.IndexFunc(n.args, solvable)
 		return n.unknown >= 0
-	case n.Op == language.OpOr:
+	case language.OpOr:
 		return !slices.ContainsFunc(n.args, func(part *node) bool { return !solvable(part) })
 	}
 	return n.Op == language.OpCompare && n.Name == "=" && n.invertibleFor(unknown)

@@ -71,16 +71,15 @@ func (g *grounder) appendBound(text []byte) []byte {
 	return text
 }
 
-// attempt runs work, and reports whether it ended without a fault. Passing a limit
-// is no such fault, and is thrown on.
-func (g *grounder) attempt(work func()) bool {
+// attempt runs work, and gives it up quietly at a fault. Passing a limit is no such
+// fault, and is thrown on.
+func (g *grounder) attempt(work func()) {
 	bound := len(g.bound)
 	err := language.Catch(work)
 	if err != nil && (g.ctx.Err() != nil || g.used.exceeds(g.limit)) {
 		language.Throw(err)
 	}
 	g.bound = g.bound[:bound]
-	return err == nil
 }
 
 // exactly runs work that hands arithmetic to package model, which panics at what

@@ -208,7 +208,10 @@ func (w *writer) formula(depth int) (string, formula) {
 		return fmt.Sprintf("(%s %s: %s)", word, loops, s), func() bool {
 			all, some := true, false
 			each(func() { all, some = all && a(), some || a() })
-			return all && strings.Contains("forall∀", word) || some && strings.Contains("exists∃", word)
+			if word == "forall" || word == "∀" {
+				return all
+			}
+			return some
 		}
 	case 9:
 		return fmt.Sprintf(`regular("0*1+0?", %s, a, %s)`, s, t), func() bool {

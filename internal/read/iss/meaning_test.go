@@ -45,11 +45,11 @@ func (g grid) rank() (less, equal int) {
 	return less, equal - 1
 }
 
-// cuts reports whether the values fall into stretches of one sum.
-func cuts(values []int, sum int) bool {
+// cuts reports whether the values fall into stretches that each add up to 5.
+func cuts(values []int) bool {
 	sofar := 0
 	for _, value := range values {
-		if sofar += value; sofar == sum {
+		if sofar += value; sofar == 5 {
 			sofar = 0
 		}
 	}
@@ -78,9 +78,9 @@ var meanings = map[string]func(g grid) bool{
 	".ValueIndexing" + bent:      func(g grid) bool { return g[5] <= 2 && g.bent()[1+g[5]] == g[0] },
 	".SameValues~2" + bent:       func(g grid) bool { return g[0] == g[6] && g[5] == g[10] || g[0] == g[10] && g[5] == g[6] },
 	".Sum~1_=_2_-1_1_-1" + bent:  func(g grid) bool { return 2*g[0]-g[5]+g[6]-g[10] == 1 },
-	".SumLine~5" + bent:          func(g grid) bool { return cuts(g.bent(), 5) },
+	".SumLine~5" + bent:          func(g grid) bool { return cuts(g.bent()) },
 	".SumLine~5" + bent + "~LOOP": func(g grid) bool {
-		return cuts(g.bent(), 5) || cuts([]int{g[5], g[6], g[10], g[0]}, 5) || cuts([]int{g[6], g[10], g[0], g[5]}, 5)
+		return cuts(g.bent()) || cuts([]int{g[5], g[6], g[10], g[0]}) || cuts([]int{g[6], g[10], g[0], g[5]})
 	},
 	".EqualSum~R1C1~R2C2~-~R3C3":       func(g grid) bool { return g[0]+g[5] == g[10] },
 	".EqualityCage~R1C1~R3C3":          func(g grid) bool { return g[0]+g[10] == 5 },
@@ -186,7 +186,7 @@ func TestRulesForTheWholeBoard(t *testing.T) {
 		},
 		".AntiTaxicab": func(g grid, i int) (n int) {
 			for j := range i {
-				if down, across := i/9-j/9, max(i%9-j%9, j%9-i%9); g[i] == g[j] && g[i] == down+across && down*across > 0 {
+				if down, across := i/9-j/9, max(i%9-j%9, j%9-i%9); down*across > 0 && g[i] == g[j] && g[j] == down+across {
 					n++
 				}
 			}

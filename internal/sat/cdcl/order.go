@@ -33,7 +33,8 @@ func (s *Solver) chance() float64 { return float64(s.random.Uint64()>>11) / (1 <
 // taking part (Liang and others, "Learning Rate Based Branching Heuristic", 2016),
 // unless they are so many as to say nothing.
 func (s *Solver) bump(n int) {
-	bumped := append(s.bumped[:0], s.marked[:n]...)
+	s.bumped = append(s.bumped[:0], s.marked[:n]...)
+	bumped := s.bumped
 	for _, l := range s.learnt {
 		o := s.originOf(l)
 		if o.reason == noRef {

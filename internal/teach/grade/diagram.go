@@ -37,7 +37,7 @@ const (
 
 // draw returns the diagram of the atoms' values for which the extra variables can
 // satisfy the clauses, or nil if that takes too much work.
-func draw(ctx context.Context, part []cnf.Clause, own []cnf.Var, atoms cnf.Var, work *int) diagram {
+func draw(ctx context.Context, part []cnf.Clause, own []cnf.Var, work *int) diagram {
 	const firstShare = diagramWork / 256
 	if len(own) > maxDiagramAtoms || *work < firstShare {
 		return nil

@@ -12,7 +12,7 @@ import (
 // Project returns two tests of whether the clauses permit values of their first variables.
 // The second is nil if resolution gave up.
 func Project(ctx context.Context, clauses []cnf.Clause, atoms cnf.Var) (byDiagram, byResolution func(cnf.Assignment) bool) {
-	d := draw(ctx, clauses, atomsOf(clauses, atoms), atoms, new(diagramWork))
+	d := draw(ctx, clauses, atomsOf(clauses, atoms), new(diagramWork))
 	resolvents, complete := eliminate(ctx, clauses, atoms, new(100_000))
 	byDiagram = func(values cnf.Assignment) bool {
 		n := len(d) - 1

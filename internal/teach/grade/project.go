@@ -101,7 +101,7 @@ func (p *part) remove(ctx context.Context, atoms cnf.Var, work, spare *int) *rem
 	if known := p.removal.Load(); known != nil {
 		return known
 	}
-	r := &removal{diagram: draw(ctx, p.clauses, atomsOf(p.clauses, atoms), atoms, work)}
+	r := &removal{diagram: draw(ctx, p.clauses, atomsOf(p.clauses, atoms), work)}
 	if r.complete = r.diagram != nil; !r.complete && *spare > spareLiterals/10 {
 		r.clauses, r.complete = eliminate(ctx, p.clauses, atoms, spare)
 	}

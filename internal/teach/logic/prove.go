@@ -74,7 +74,8 @@ func Prove(ctx context.Context, s solver.Solver, premises, goal *theory.Theory, 
 	denial := both.Statements[len(both.Statements)-1]
 	both.Statements = both.Statements[:len(both.Statements)-1]
 	core, err := Core(ctx, both, s, clausesOf(both, denial)...)
-	proof.Premises, proof.needed = both.Lines(core), append(core, denial)
+	proof.Premises, proof.needed = both.Lines(core), core
+	proof.needed = append(proof.needed, denial)
 	return proof, err
 }
 

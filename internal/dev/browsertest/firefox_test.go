@@ -81,7 +81,7 @@ func startFirefox(t *testing.T) *firefox {
 		// Asked to quit, it also ends its helper processes, which would go on writing to the profile.
 		if f.conn != nil {
 			f.write("Marionette:Quit", object{})
-			defer f.conn.Close()
+			defer func() { _ = f.conn.Close() }()
 		}
 		defer time.AfterFunc(patience, func() { _ = process.Process.Kill() }).Stop()
 		_ = process.Wait()
