@@ -49,9 +49,8 @@ func (s *Solver) start() {
 		s.reserve(in.formula)
 	}
 	s.arena = append(s.arena, 0) // a word that is no clause, so that noRef is none
-	s.reductions.next, s.phases.next, s.mode.next = s.after(int64(reduceInterval)), s.after(rephaseInterval), s.after(firstTurn)
+	s.reductions.next, s.phases.next, s.mode.next = s.after(reduceInterval), s.after(rephaseInterval), s.after(firstTurn)
 	s.refining.next, s.eliminating.next = s.after(refineInterval), s.after(eliminateInterval)
-
 }
 
 // load takes in all that waits, unless it is stopped.

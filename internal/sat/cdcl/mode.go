@@ -45,7 +45,7 @@ type mode struct {
 	turns int64 // that are over
 	unit  int64 // the ticks that the first turn took
 	end   int64 // of this turn, in ticks of search
-	next  int64 // the conflict at which to look again
+	next  int64 // the age at which to look again
 }
 
 func (m *mode) set(index int) { m.index, m.style = index, styles[index] }

@@ -11,7 +11,7 @@ func (s *Solver) search() cnf.Verdict {
 		case s.refuted:
 		case conflict != noRef:
 			s.resolveConflict(conflict)
-		case s.stats.Conflicts >= s.nextChore:
+		case s.age >= s.nextChore:
 			s.doChores()
 		case s.restartIsDue():
 			s.restart()
@@ -63,6 +63,7 @@ func (s *Solver) guess(l lit) {
 
 // resolveConflict learns a clause, and tells the heuristics what was involved.
 func (s *Solver) resolveConflict(conflict ref) {
+	s.age = max(s.stats.Conflicts, s.searchTicks()/usualTicksPerConflict)
 	s.noteProgress()
 	s.analyze(conflict)
 	involved, glue := len(s.marked), s.learntGlue()
@@ -80,7 +81,7 @@ func (s *Solver) resolveConflict(conflict ref) {
 
 // doChores does whichever of the occasional jobs is due, and notes when the next is.
 func (s *Solver) doChores() {
-	now := s.stats.Conflicts
+	now := s.age
 	switch {
 	case now >= s.reductions.next:
 		s.reduce()
@@ -98,6 +99,11 @@ func (s *Solver) doChores() {
 	s.nextChore = min(s.reductions.next, s.phases.next, s.mode.next, s.nextShare, s.refining.next, s.eliminating.next)
 }
 
-// after returns the conflict at which a chore is due that should wait for so many.
+// Chores are timed in conflicts. But on some large formulas a conflict takes so long that
+// none would ever be due. So the age of the search is its conflicts, or as many as its
+// ticks would usually have paid for, if that is more.
+const usualTicksPerConflict = 2500
+
+// after returns the age at which a chore is due that should wait for so many conflicts.
 // Tests shorten every wait, by halving it s.haste times.
-func (s *Solver) after(conflicts int64) int64 { return s.stats.Conflicts + 1 + conflicts>>s.haste }
+func (s *Solver) after(conflicts int64) int64 { return s.age + 1 + conflicts>>s.haste }

@@ -22,7 +22,7 @@ const (
 // A schedule says when a technique runs next, and what it has earned by then.
 type schedule struct {
 	rounds int64
-	next   int64 // in conflicts
+	next   int64 // an age
 	last   int64 // the ticks of search at the last round
 }
 

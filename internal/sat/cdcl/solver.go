@@ -43,7 +43,8 @@ type Solver struct {
 	phases     phases
 	restarts   restarts
 	reductions reductions
-	nextChore  int64 // in conflicts
+	age        int64 // see usualTicksPerConflict
+	nextChore  int64 // an age
 	haste      uint  // see after
 	random     rand.PCG
 
@@ -71,7 +72,7 @@ type Solver struct {
 	// The portfolio.
 	team      *team
 	exchange  *exchange
-	nextShare int64 // in conflicts
+	nextShare int64 // an age
 	helped    Stats // the work of the other workers
 
 	// Proofs.
