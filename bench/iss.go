@@ -142,12 +142,12 @@ func (p issPuzzle) solve(job choose.Choice) (time.Duration, error) {
 	if err == nil && p.Count >= 0 && count != p.Count {
 		return 0, fmt.Errorf("the peer has %d solutions, and we have %d", p.Count, count)
 	}
-	return took, cmp.Or(p.checkSolution(m), err)
+	return took, cmp.Or(p.checkSolution(job, m), err)
 }
 
 // checkSolution fills in the recorded solution, which has letters, from A for 1, on a board
 // above 9x9. The rules must allow it.
-func (p issPuzzle) checkSolution(m *model.Model) error {
+func (p issPuzzle) checkSolution(job choose.Choice, m *model.Model) error {
 	if p.Solution == "" {
 		return nil
 	}
@@ -159,9 +159,13 @@ func (p issPuzzle) checkSolution(m *model.Model) error {
 	for i, char := range p.Solution {
 		entries = append(entries, model.Var(i).Is(int(char-one)+1))
 	}
-	count, err := engine.Count(context.Background(), choose.InProcess(choose.Effort{}), engine.Query{Model: m.Assuming(entries...), Limit: 2})
-	if err == nil && count != 1 {
-		err = fmt.Errorf("the recorded solution %s fits %d times", p.Solution, count)
+	ctx, stop := context.WithTimeout(context.Background(), 10*time.Second)
+	defer stop()
+	count, err := engine.Count(ctx, job.Quickest(), engine.Query{Model: m.Assuming(entries...), Limit: 2})
+	if ctx.Err() != nil {
+		return errors.New("the recorded solution could not be checked in time")
+	} else if err == nil && count != 1 {
+		return fmt.Errorf("the recorded solution %s fits %d times", p.Solution, count)
 	}
 	return err
 }

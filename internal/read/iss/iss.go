@@ -36,7 +36,8 @@ func Starts(lines iter.Seq[string]) bool {
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
 		case !bareNames().MatchString(line):
-			return linkPattern().MatchString(line) || line[0] == '.' && strings.Contains(line, "~")
+			_, isJigsaw := spellJigsaw(line)
+			return isJigsaw || linkPattern().MatchString(line) || line[0] == '.' && strings.Contains(line, "~")
 		case boardRules[strings.Split(line, ".")[1]] != nil:
 			return true
 		}
@@ -44,8 +45,8 @@ func Starts(lines iter.Seq[string]) bool {
 	return false
 }
 
-// Read yields the puzzles of a text. A link is one, and so are all other lines up to a
-// line of "---", because the peer's own files spread a string over many.
+// Read yields the puzzles of a text. A link or a short jigsaw is one, and so are all other
+// lines up to a line of "---", because the peer's own files spread a string over many.
 func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item] {
 	return func(yield func(reading.Item) bool) {
 		lines := source.NewLines(name, text)
@@ -58,6 +59,7 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 		}
 		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 			line.Text = source.Fold(line.Text)
+			jigsaw, isJigsaw := spellJigsaw(line.Text)
 			switch content := strings.TrimSpace(line.Text); {
 			case content == "" || content[0] == '#':
 			case content == "---":
@@ -66,6 +68,10 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 				}
 			case linkPattern().MatchString(content):
 				if !flush() || !yield(linkItem(line, content, o)) {
+					return
+				}
+			case isJigsaw:
+				if line.Text = jigsaw; !flush() || !yield(itemOf([]source.Line{line}, o)) {
 					return
 				}
 			case size <= maxString:

@@ -65,6 +65,15 @@ func TestLinksAndSeveralPuzzles(t *testing.T) {
 	}
 }
 
+func TestShortJigsaws(t *testing.T) {
+	const regions = "0001011122232333"
+	want := mustRead(t, ".Shape~4x4.NoBoxes.Jigsaw~"+regions+".~R1C1_1.~R1C3_3.~R4C4_2").String()
+	all := items("1.3............2" + regions + "\n1030000000000002 " + regions)
+	if len(all) != 2 || all[0].Puzzle.String() != want || all[1].Puzzle.String() != want {
+		t.Errorf("got %+v, want twice\n%s", all, want)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		".Cage~3~R1C1~R1C2 .ChaosConstruction": "1:19: ChaosConstruction: unsupported",
