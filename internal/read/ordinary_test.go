@@ -90,7 +90,7 @@ func TestUnusedDataGetsAWarning(t *testing.T) {
 		`{"puzzle":"` + small + `","diagonal":1}`:                                    `the field "diagonal" is not used`,
 		"https://example.org/?p=" + nineLine + "&shape=3":                            `the field "shape" is not used`,
 		`<opensudoku><game data="` + small + `" extra="x"/></opensudoku>`:            `"extra" is not read`,
-		small + " 1112312233423444":                                                  "not the grid's solution",
+		small + " 1212312233413444":                                                  "not the grid's solution",
 		nineLine + "\tanti-knight":                                                   "names a rule",
 		"r1c1 + r1c2 = 5\n" + nineLine:                                               "names a rule",
 		"SEND MORE MONEY\nA + B = C":                                                 "may be a sum",
