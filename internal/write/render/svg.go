@@ -37,10 +37,20 @@ func writeSVGShape(out *bufio.Writer, s Shape) {
 	case Circle:
 		fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="%s"%s/>`, x, y, numbers(s.Radius), svgPaint(s))
 	case Text:
-		fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s" text-anchor="%s"%s>%s</text>`,
-			x, y, numbers(s.Size), s.Anchor, svgPaint(s), html.EscapeString(s.Text))
+		fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s" text-anchor="%s"%s%s>%s</text>`,
+			x, y, numbers(s.Size), s.Anchor, svgPaint(s), svgLength(s), html.EscapeString(s.Text))
 	}
 	out.WriteString("\n")
+}
+
+// svgLength holds a line of prose to the width that it was laid out for. A viewer's own
+// font may be wider, and the line would then run off the picture.
+func svgLength(s Shape) string {
+	const prose = 30 // bytes
+	if len(s.Text) < prose || strings.ContainsFunc(s.Text, func(r rune) bool { return typefaces()[weight(s.Bold)].glyph(r) == 0 }) {
+		return ""
+	}
+	return fmt.Sprintf(` textLength="%s" lengthAdjust="spacingAndGlyphs"`, numbers(textWidth(s.Text, s.Size, s.Bold)))
 }
 
 func svgPoints(s Shape) string {
