@@ -58,6 +58,7 @@ and the models of a sweep as n=4.cnf, n=5.cnf, ...`,
   clausal encode queens.clausal -D n=4..20 -o instances/`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.encode(cmd.Context(), &f, args) },
 	}
+	f.input.want = read.Either
 	f.add(cmd)
 	f.output.add(cmd, cnfFormat, wcnfFormat)
 	addEncodeFlags(cmd, &f.options)

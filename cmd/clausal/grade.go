@@ -51,6 +51,7 @@ puzzle, the numbering is detected.`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.grade(cmd.Context(), &f, args[0], args[1:]) },
 	}
+	f.input.want = read.Either
 	f.add(cmd)
 	f.output.add(cmd, textFormat, jsonFormat, csvFormat)
 	cmd.Flags().StringVar(&f.numbering, "numbering", "", "rcd, or a `formula` such as 81i+9j+n (i, j from 0) or 289r+17c+d (r, c from 1)")

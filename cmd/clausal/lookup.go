@@ -9,6 +9,7 @@ import (
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/lookup"
 )
 
@@ -38,6 +39,7 @@ a DIMACS file that encode wrote. A question is one of:
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.lookup(cmd.Context(), &f, args[0], args[1:]) },
 	}
+	f.input.want = read.Either
 	f.input.add(cmd)
 	f.output.add(cmd)
 	addEncodeFlags(cmd, &f.options)

@@ -105,7 +105,7 @@ func (a *app) solveFlatZinc(ctx context.Context, f flatZincFlags, path string) e
 	_, err := readFile(a, path, func(name string, r io.Reader) (struct{}, error) {
 		text, err := source.Decompress(r)
 		if err != nil {
-			return struct{}{}, cannotRead(name, err)
+			return struct{}{}, source.CannotRead(name, err)
 		}
 		return struct{}{}, minizinc.Solve(ctx, a.stdout, name, source.Until(ctx, text), f.Options)
 	})

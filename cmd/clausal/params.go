@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
@@ -26,7 +27,7 @@ func addModelFlags(cmd *cobra.Command, options *ground.Options) {
 	cmd.Flags().Func("data", "a `file` of values for a model's params: a JSON object, or a DIMACS .col graph", func(path string) error {
 		file, err := os.Open(path)
 		if err != nil {
-			return cannotRead(path, err)
+			return source.CannotRead(path, err)
 		}
 		defer func() { _ = file.Close() }() // it was only read
 		data, err := ground.ReadData(path, file)

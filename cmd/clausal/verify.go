@@ -70,7 +70,7 @@ func (a *app) verify(ctx context.Context, f *verifyFlags, formulaArg, proofArg s
 			return failure, nil
 		}
 		if err != nil {
-			return nil, cannotRead(name, err)
+			return nil, source.CannotRead(name, err)
 		}
 		return nil, nil
 	})

@@ -33,7 +33,7 @@ var mayImport = map[string][]string{
 	"internal/language/...":  {"model", "puzzles", "internal/language/..."},
 	"internal/kind":          {"puzzles"},
 	"internal/kind/builtin":  stages,
-	"internal/read/...":      {"model", "cnf", "encode", "puzzles/...", "internal/kind", "internal/language/...", "internal/read/..."},
+	"internal/read/...":      {"model", "cnf", "encode", "puzzles/...", "internal/compile/partition", "internal/kind", "internal/language/...", "internal/read/..."},
 	"internal/compile/...":   {"model", "internal/compile/..."},
 	"internal/sat/...":       {"cnf", "internal/sat/..."},
 	"internal/engine/...":    append(slices.Clip(pipeline), "internal/kind", "internal/engine/..."),

@@ -58,26 +58,6 @@ func New(moves [][3]int, final []int) *Machine {
 		})
 }
 
-// Table returns the machine that accepts exactly these rows.
-func Table(rows [][]int) *Machine {
-	var moves [][3]int
-	var final []int
-	trie := map[[2]int]int{}
-	for _, row := range rows {
-		state := 0
-		for _, value := range row {
-			branch := [2]int{state, value}
-			if trie[branch] == 0 {
-				moves = append(moves, [3]int{state, value, len(moves) + 1})
-				trie[branch] = len(moves)
-			}
-			state = trie[branch]
-		}
-		final = append(final, state)
-	}
-	return New(moves, final)
-}
-
 // Step returns the number of the set that follows the numbered set on a value.
 func (m *Machine) Step(set, value int) int {
 	m.mutex.Lock()

@@ -62,13 +62,6 @@ func TestMovesMayBeNondeterministic(t *testing.T) {
 	agree(t, "ends in 1 2", m, func(v []int) bool { return len(v) >= 2 && slices.Equal(v[len(v)-2:], []int{1, 2}) })
 }
 
-func TestTableAcceptsItsRows(t *testing.T) {
-	rows := [][]int{{1, 2}, {1, 3}, {1, 2, 10}, {3, 3}}
-	agree(t, "table", Table(rows), func(v []int) bool {
-		return slices.ContainsFunc(rows, func(row []int) bool { return slices.Equal(row, v) })
-	})
-}
-
 func FuzzRegexp(f *testing.F) {
 	f.Add("(1|[^2-4]){1,2}.*")
 	f.Fuzz(func(_ *testing.T, pattern string) {

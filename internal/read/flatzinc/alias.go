@@ -3,13 +3,14 @@ package flatzinc
 import (
 	"fmt"
 
+	"github.com/clausal-sat/clausal/internal/compile/partition"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // placeVariables drafts the model's variables. It uses up the calls that make two
 // variables one, as bool2int does, or that only narrow a domain, and returns the others.
 func (t *translator) placeVariables() (rest []*call) {
-	groups := newGroups(len(t.variables))
+	groups := partition.New(len(t.variables))
 	for i := range t.calls {
 		if c := &t.calls[i]; !t.absorb(c, groups) {
 			rest = append(rest, c)
@@ -17,7 +18,7 @@ func (t *translator) placeVariables() (rest []*call) {
 	}
 	t.places = make([]model.Var, len(t.variables))
 	for i, v := range t.variables {
-		switch leader := groups.leader(i); {
+		switch leader := groups.Leader(i); {
 		case v.sort == setSort:
 			t.places[i] = t.placeSet(v)
 		case leader == i:
@@ -31,7 +32,7 @@ func (t *translator) placeVariables() (rest []*call) {
 	return rest
 }
 
-func (t *translator) absorb(c *call, groups groups) bool {
+func (t *translator) absorb(c *call, groups partition.Sets) bool {
 	if len(c.args) != 2 || !c.args[0].isVar {
 		return false
 	}
@@ -39,7 +40,7 @@ func (t *translator) absorb(c *call, groups groups) bool {
 	switch c.name {
 	case "bool2int", "int_eq", "bool_eq":
 		if lookUp(c); b.isVar {
-			groups.join(a.n, b.n)
+			groups.Join(a.n, b.n)
 			return true
 		}
 	case "set_in":
@@ -61,28 +62,4 @@ func (t *translator) placeSet(v variable) (first model.Var) {
 		t.add(draft{name: fmt.Sprintf("%s{%d}", v.name, member), at: v.at, domain: model.Range(0, 1)})
 	}
 	return first
-}
-
-// groups is a union-find structure, in which the least number leads each group.
-type groups []int
-
-func newGroups(size int) groups {
-	g := make(groups, size)
-	for i := range g {
-		g[i] = i
-	}
-	return g
-}
-
-func (g groups) leader(i int) int {
-	for g[i] != i {
-		g[i] = g[g[i]]
-		i = g[i]
-	}
-	return i
-}
-
-func (g groups) join(a, b int) {
-	a, b = g.leader(a), g.leader(b)
-	g[max(a, b)] = min(a, b)
 }

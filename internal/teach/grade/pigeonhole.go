@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/partition"
 )
 
 // A pigeonhole is one set of atoms cut into groups in two ways: a row's atoms by cell
@@ -104,14 +105,14 @@ func crossings(a, b *layer) (found []pigeonhole) {
 		}
 		return group
 	}
-	sets := newPartition(1 + len(a.groups) + len(b.groups))
+	sets := partition.New(1 + len(a.groups) + len(b.groups))
 	for atom := range a.groupOf {
-		sets.join(number(a, a.groupOf[atom]), number(b, b.groupOf[atom]))
+		sets.Join(number(a, a.groupOf[atom]), number(b, b.groupOf[atom]))
 	}
 	found = make([]pigeonhole, len(sets))
 	for cut, l := range []*layer{a, b} {
 		for i, group := range l.groups {
-			if set := sets.find(number(l, i+1)); set != sets.find(outside) {
+			if set := sets.Leader(number(l, i+1)); set != sets.Leader(outside) {
 				found[set][cut] = append(found[set][cut], group)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/partition"
 )
 
 // A projection says what a formula says about its first variables, the atoms, without
@@ -133,13 +134,13 @@ func shapeOf(clauses []cnf.Clause, atoms cnf.Var) shape {
 // separate returns the clauses over atoms alone, and the others in parts that share
 // no extra variable.
 func separate(f *cnf.Formula, atoms cnf.Var) (plain []cnf.Clause, parts [][]cnf.Clause) {
-	sets := newPartition(f.NumVars() + 1)
+	sets := partition.New(f.NumVars() + 1)
 	isExtra := func(lit cnf.Lit) bool { return lit.Var() > atoms }
 	for _, clause := range f.Clauses() {
 		first := slices.IndexFunc(clause, isExtra)
 		for _, lit := range clause[first+1:] {
 			if isExtra(lit) {
-				sets.join(int(lit.Var()), int(clause[first].Var()))
+				sets.Join(int(lit.Var()), int(clause[first].Var()))
 			}
 		}
 	}
@@ -152,7 +153,7 @@ func separate(f *cnf.Formula, atoms cnf.Var) (plain []cnf.Clause, parts [][]cnf.
 			}
 			continue
 		}
-		set := sets.find(int(clause[first].Var()))
+		set := sets.Leader(int(clause[first].Var()))
 		if _, known := partOf[set]; !known {
 			partOf[set], parts = len(parts), append(parts, nil)
 		}
@@ -173,24 +174,3 @@ func atomsOf(clauses []cnf.Clause, atoms cnf.Var) (list []cnf.Var) {
 	}
 	return list
 }
-
-// A partition is the union-find structure: each item points towards its set's leader.
-type partition []int
-
-func newPartition(size int) partition {
-	p := make(partition, size)
-	for i := range p {
-		p[i] = i
-	}
-	return p
-}
-
-func (p partition) find(i int) int {
-	for p[i] != i {
-		p[i] = p[p[i]]
-		i = p[i]
-	}
-	return i
-}
-
-func (p partition) join(a, b int) { p[p.find(a)] = p.find(b) }

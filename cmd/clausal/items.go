@@ -1,0 +1,136 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
+)
+
+// inputFlags say how puzzles are read.
+type inputFlags struct {
+	options read.Options
+	// want is what the command takes, where that is more than puzzles.
+	want reading.Want
+}
+
+func (f *inputFlags) add(cmd *cobra.Command) {
+	addChoice(cmd, &f.options.From, "from", read.NamesFor(f.want), "the input's format, where its content cannot tell")
+	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
+	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
+	completeList(cmd, "rules", sudoku.RuleNames)
+	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
+	addModelFlags(cmd, &f.options.Model)
+	// A bad option is one fault of usage, not a fault of each input.
+	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return read.Validate(f.options) }
+}
+
+// items yields the puzzles of all the inputs.
+func (a *app) items(inputs []input, options read.Options) iter.Seq[read.Item] {
+	return func(yield func(read.Item) bool) {
+		for _, in := range inputs {
+			if !a.itemsOf(in, options, yield) {
+				return
+			}
+		}
+	}
+}
+
+func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool) bool {
+	r, err := in.open()
+	if err != nil {
+		return yield(read.Item{Err: source.CannotRead(in.name, err)})
+	}
+	defer func() { _ = r.Close() }() // it was only read
+	if a.typed(in) {
+		fmt.Fprintln(a.stderr, "Waiting for a puzzle: type or paste a grid (0 or . for a blank) or a sum. "+endOfInput+" ends.")
+	}
+	text := a.progress.watch(r)
+	if in.patience > 0 {
+		var clock *readingClock
+		clock, options.Context = newReadingClock(in.patience)
+		defer clock.pause()
+		text, yield = untimed{text, clock}, clock.between(yield)
+	}
+	if in.size >= 0 {
+		text = source.Stored{Reader: text}
+	}
+	options.Warn = func(warning error) { a.warnOf([]error{warning}) }
+	for item := range read.Items(in.name, text, options) {
+		if item.Theory != nil {
+			a.warnOf(in.warningsOf(item.Theory))
+		}
+		if !yield(item) {
+			return false
+		}
+	}
+	return true
+}
+
+// onlyItem reads the one puzzle of a command that takes no more.
+func (a *app) onlyItem(inputs []input, options read.Options, advice string) (read.Item, error) {
+	var only read.Item
+	for item := range a.items(inputs, options) {
+		if item.Err != nil {
+			return only, item.Err
+		}
+		if only.Puzzle != nil || only.Theory != nil {
+			return only, item.At.Errorf("a second puzzle; %s", advice)
+		}
+		only = item
+		if a.typed(inputs[0]) {
+			break
+		}
+	}
+	a.warn(only)
+	if ctx := options.Context; ctx != nil && only.Puzzle != nil {
+		if _, timed := ctx.Deadline(); timed {
+			_, _ = modelWithin(ctx, only.Puzzle) // only to learn whether it can be built in time
+			return only, ctx.Err()
+		}
+	}
+	return only, nil
+}
+
+// readSubject reads the one puzzle or theory of a command that takes either. The
+// advice is for an input with several.
+func (a *app) readSubject(args []string, options read.Options, advice string) (read.Item, error) {
+	inputs, err := a.findInputsOf(args, read.Either)
+	if err != nil {
+		return read.Item{}, err
+	}
+	if !a.typed(inputs[0]) { // a typed puzzle is answered at once, and not at the input's end
+		options.Want = read.Either
+	}
+	return a.onlyItem(inputs, options, advice)
+}
+
+// warningsOf leaves out those of DIMACS in an argument: nobody types a header for one clause.
+func (in input) warningsOf(t *theory.Theory) []error {
+	if in.name == argumentName && t.File != nil {
+		return nil
+	}
+	return t.Warnings
+}
+
+func (a *app) warn(item read.Item) {
+	a.warnOf(item.Doubts)
+	for _, warning := range item.Warnings {
+		a.note("%v: warning: %s", item.At, warning)
+	}
+}
+
+func (a *app) warnOf(warnings []error) {
+	for _, warning := range warnings {
+		if fault, ok := errors.AsType[*source.Error](warning); ok {
+			a.note("%v: warning: %s", source.PositionOf(fault), fault.Cause)
+		}
+	}
+}
