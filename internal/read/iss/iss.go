@@ -51,7 +51,7 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 	return func(yield func(reading.Item) bool) {
 		lines := source.NewLines(name, text)
 		var puzzle []source.Line
-		size := 0
+		size, isEmpty := 0, true
 		flush := func() bool {
 			whole := puzzle
 			puzzle, size = nil, 0
@@ -60,8 +60,11 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 			line.Text = source.Fold(line.Text)
 			jigsaw, isJigsaw := spellJigsaw(line.Text)
-			switch content := strings.TrimSpace(line.Text); {
-			case content == "" || content[0] == '#':
+			content := strings.TrimSpace(line.Text)
+			isBlank := content == "" || content[0] == '#'
+			isEmpty = isEmpty && (isBlank || content == "---")
+			switch {
+			case isBlank:
 			case content == "---":
 				if !flush() {
 					return
@@ -80,6 +83,8 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 		}
 		if err := lines.Err(); err != nil {
 			yield(reading.Item{Err: err})
+		} else if isEmpty {
+			yield(reading.Item{Err: source.Position{File: name}.Errorf("no puzzle found: the input is empty")})
 		} else {
 			flush()
 		}

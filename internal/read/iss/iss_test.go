@@ -78,6 +78,7 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		".Cage~3~R1C1~R1C2 .ChaosConstruction": "1:19: ChaosConstruction: unsupported",
 		".Shape~9x9~0-8":                       "its values are not 1 to 9",
+		"# only a comment\n---\n":              "no puzzle found",
 		".Shape~6x8":                           "not square",
 		".Shape~9x9~~Raw":                      "may repeat values",
 		".Shape~3x3":                           "the size is from 4 to 16",
