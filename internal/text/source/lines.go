@@ -167,7 +167,9 @@ var windows1252 = runes.Predicate(func(r rune) bool { return r == utf8.RuneError
 func Decode(text []byte, at Position) Line {
 	line := Line{string(text), at.File, at.Line}
 	if !isASCII(line.Text) {
-		line.Text, _, _ = transform.String(runes.If(windows1252, charmap.Windows1252.NewDecoder(), nil), line.Text)
+		if !utf8.ValidString(line.Text) { // the predicate also takes U+FFFD, which is valid
+			line.Text, _, _ = transform.String(runes.If(windows1252, charmap.Windows1252.NewDecoder(), nil), line.Text)
+		}
 		// Joined files have a byte order mark in the middle, and old ones end in Ctrl-Z.
 		line.Text = strings.TrimPrefix(line.Text, "\ufeff")
 	}

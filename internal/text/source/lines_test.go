@@ -31,6 +31,13 @@ func TestEncodingsAndLineEndings(t *testing.T) {
 	}
 }
 
+func TestAReplacementCharacterStaysOne(t *testing.T) {
+	const text = "caf\ufffd"
+	if got, err := allLines(strings.NewReader(text)); !slices.Equal(got, []string{text}) || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func FuzzLines(f *testing.F) {
 	f.Add("a\r\nb\rc\n\xe9\u00a0５")
 	f.Add("\xff\xfea\x00\r\x00\n\x00")
