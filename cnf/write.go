@@ -44,7 +44,7 @@ func WriteDIMACS(w io.Writer, f *Formula, comments []Comment) error {
 }
 
 func printable(r rune) rune {
-	if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) {
+	if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' { // the separators of lines and of paragraphs
 		return ' '
 	}
 	return r

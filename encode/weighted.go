@@ -49,7 +49,9 @@ func (e *encoder) weighted(f form, equal bool) {
 	}
 	isCount := !slices.ContainsFunc(f.terms, func(t term) bool { return t.x != nil || t.weight != 1 && t.weight != -1 })
 	if isCount && e.options.Cardinality != "" {
-		e.totalize(e.operands(f), planTree(shapesOf(f), -low, e.options.Cardinality), equal)
+		tree := planTree(shapesOf(f), -low, e.options.Cardinality)
+		expect(tree.cost / 2) // the plan counts pairs that the limit rules out
+		e.totalize(e.operands(f), tree, equal)
 		return
 	}
 	f = e.withGroups(f)

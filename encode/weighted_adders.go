@@ -67,6 +67,7 @@ func (e *encoder) balanceOf(f form) *balance {
 
 // addUp says that the form is at most 0, or is 0.
 func (e *encoder) addUp(f form, equal bool) {
+	expect(adderCost(f))
 	if equal {
 		e.level(e.balanceOf(f), e.sumColumns)
 		return

@@ -94,7 +94,9 @@ func FuzzClue(f *testing.F) {
 		if again, err := readLine(&p, c.Key+":"+c.text()); err != nil || !reflect.DeepEqual(again, c) {
 			t.Fatalf("%v came back as %v, %v", c, again, err)
 		}
-		p.Clues = []Clue{c}
-		mustModel(t, &p)
+		// A formula is kept as text, and Validate is the first to read it.
+		if p.Clues = []Clue{c}; c.Key != requireKey || p.Validate() == nil {
+			mustModel(t, &p)
+		}
 	})
 }

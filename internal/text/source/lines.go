@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
@@ -161,14 +160,12 @@ func (l *Lines) Err() error {
 // endOfFile is Ctrl-Z.
 const endOfFile = "\x1a"
 
-var windows1252 = runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
-
 // Decode turns the result of Bytes into a Line.
 func Decode(text []byte, at Position) Line {
 	line := Line{string(text), at.File, at.Line}
 	if !isASCII(line.Text) {
-		if !utf8.ValidString(line.Text) { // the predicate also takes U+FFFD, which is valid
-			line.Text, _, _ = transform.String(runes.If(windows1252, charmap.Windows1252.NewDecoder(), nil), line.Text)
+		if !utf8.ValidString(line.Text) {
+			line.Text, _ = charmap.Windows1252.NewDecoder().String(line.Text) // it takes every byte
 		}
 		// Joined files have a byte order mark in the middle, and old ones end in Ctrl-Z.
 		line.Text = strings.TrimPrefix(line.Text, "\ufeff")

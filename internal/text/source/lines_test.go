@@ -40,6 +40,7 @@ func TestAReplacementCharacterStaysOne(t *testing.T) {
 
 func FuzzLines(f *testing.F) {
 	f.Add("a\r\nb\rc\n\xe9\u00a0５")
+	f.Add(strings.Repeat("\x98", 42) + "\xf3\xb2\x8d\x8d\xe9")
 	f.Add("\xff\xfea\x00\r\x00\n\x00")
 	f.Fuzz(func(t *testing.T, text string) {
 		whole, err := allLines(strings.NewReader(text))
