@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -36,6 +37,8 @@ type coreSearch struct {
 	uncounted []core
 	// stalls is how many turns in a row have not closed much of the gap.
 	stalls int
+	// random has a fixed seed, so that a search always goes the same way.
+	random *rand.Rand
 }
 
 type core struct {
@@ -46,6 +49,7 @@ type core struct {
 func newCoreSearch(o *optimizer) (*coreSearch, error) {
 	builder, err := encode.NewBuilder(o.encoded.Formula, encode.Options{})
 	c := &coreSearch{optimizer: o, builder: builder, byLit: map[cnf.Lit]*wish{}, paid: o.encoded.Offset, stratum: math.MaxInt}
+	c.random = rand.New(rand.NewPCG(1, 1))
 	for softs := o.encoded.Soft; len(softs) > 0; {
 		length := 1
 		for length < len(softs) && softs[length].Follows {
@@ -98,11 +102,12 @@ func (c *coreSearch) climb(conflicts, work int64) error {
 			// With more assumptions the question will be easier to refute, so do not dwell on it.
 			budget = min(budget, conflicts/shortQuestions+1)
 		}
-		result, err := c.solve(budget, c.assumptions()...)
+		assumptions := c.assumptions()
+		result, err := c.solve(budget, assumptions...)
 		switch {
 		case err != nil:
 		case result.Verdict == cnf.Unsatisfiable:
-			err = c.pay(result.Core)
+			err = c.pay(assumptions, result.Core)
 		default:
 			err = c.relax()
 		}
@@ -132,9 +137,12 @@ func (c *coreSearch) assumptions() (lits []cnf.Lit) {
 	return lits
 }
 
-// pay takes in a core.
-func (c *coreSearch) pay(lits []cnf.Lit) error {
-	lits, err := c.shrink(lits)
+// pay takes in a core of the assumptions.
+func (c *coreSearch) pay(assumptions, lits []cnf.Lit) error {
+	lits, err := c.reroll(assumptions, lits)
+	if err == nil {
+		lits, err = c.shrink(lits)
+	}
 	if err != nil {
 		return err
 	}
@@ -161,10 +169,27 @@ func (c *coreSearch) pay(lits []cnf.Lit) error {
 	return nil
 }
 
+// reroll looks for a smaller core, by asking again with the assumptions in other orders.
+// A solver stops at the first clash that it meets, and that may be a long way round.
+func (c *coreSearch) reroll(assumptions, smallest []cnf.Lit) ([]cnf.Lit, error) {
+	const small, maxTries, budget = 4, 3, 10
+	for tries := 0; tries < maxTries && len(smallest) > small; tries++ {
+		c.random.Shuffle(len(assumptions), func(i, j int) { assumptions[i], assumptions[j] = assumptions[j], assumptions[i] })
+		result, err := c.solve(budget, assumptions...)
+		if err != nil || result.Verdict != cnf.Unsatisfiable {
+			return smallest, err
+		}
+		if len(result.Core) < len(smallest) {
+			smallest = result.Core
+		}
+	}
+	return smallest, nil
+}
+
 // shrink tries a core without each of its literals, briefly. Small cores make small
 // counters, and later cores easier.
 func (c *coreSearch) shrink(lits []cnf.Lit) ([]cnf.Lit, error) {
-	const maxTries, budget = 20, 30
+	const maxTries, budget = 20, 5
 	lits = slices.Compact(slices.Sorted(slices.Values(lits)))
 	slices.SortStableFunc(lits, func(a, b cnf.Lit) int { return cmp.Compare(c.byLit[b].weight, c.byLit[a].weight) })
 	for i, tries := len(lits)-1, 0; i >= 0 && len(lits) > 2 && tries < maxTries; i, tries = min(i, len(lits))-1, tries+1 {
