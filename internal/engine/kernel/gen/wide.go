@@ -143,7 +143,7 @@ func storeLinesWide(box lines, left, singles [3]vector) (digits vector) {
 // slack is the number of its bits less 27.
 func (k *constants) measureBandsWide(triads, tightest operand.Mem) (total vector) {
 	asm.Comment("The slack of each band.")
-	total, best := k.splat(bands), vector(load(k.minusOne))
+	total, best := k.splat(bands), load(k.minusOne)
 	for number := range bands {
 		var sum vector = k.splat(0x10000 - 27 - 1) // a finished band wraps round to the highest rank
 		for _, box := range bandFrom(triads, number, 0) {
