@@ -69,6 +69,9 @@ func TestOptimizeAgainstBruteForce(t *testing.T) {
 // Each triangle needs two of its corners in a cover. Better solutions alone would have to
 // prove that by the pigeonhole principle, so this ends only if cores work.
 func TestCoresProveAWeightedCover(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs on one core, and takes minutes under the race detector")
+	}
 	for seed := range uint64(4) {
 		random, m := rand.New(rand.NewPCG(seed, 0)), new(model.Model)
 		var terms []model.Term

@@ -13,12 +13,13 @@ import (
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
+	"github.com/clausal-sat/clausal/solver"
 )
 
-// agreedCount returns the number of solutions, up to limit. The search, gini and
-// for a classic 9x9 the kernel must all find that many, and unless the limit cuts
-// them short, the same ones.
-func agreedCount(t *testing.T, p puzzles.Puzzle, limit int, withGini bool) int {
+// agreedCount returns the number of solutions, up to limit. The search, the named SAT
+// solver and for a classic 9x9 the kernel must all find that many, and unless the limit
+// cuts them short, the same ones.
+func agreedCount(t *testing.T, p puzzles.Puzzle, limit int, satSolver string) int {
 	t.Helper()
 	m, err := p.Model()
 	if err != nil {
@@ -32,10 +33,13 @@ func agreedCount(t *testing.T, p puzzles.Puzzle, limit int, withGini bool) int {
 		}
 		return slices.Compact(keys)
 	}
-	want, others := ask(search.Engine{}), map[string][]string{}
-	if withGini {
-		others["gini"] = ask(engine.SAT{})
+	var bySAT engine.SAT // gini, unless it is given a solver
+	if satSolver != "gini" {
+		if bySAT.Solver, err = solver.Named(satSolver); err != nil {
+			t.Fatal(err)
+		}
 	}
+	want, others := ask(search.Engine{}), map[string][]string{satSolver: ask(bySAT)}
 	if grid, ok := p.(*sudoku.Puzzle); ok && grid.Size == 9 && grid.Classic() {
 		others["the kernel"] = kernelKeys(t, grid, limit)
 	}
@@ -108,7 +112,7 @@ func TestEnginesAgreeOnRandomGrids(t *testing.T) {
 	for size, grids := range []int{6: 150, 9: 700, 12: 30} {
 		var noneOneMany [3]int
 		for range grids {
-			noneOneMany[min(2, agreedCount(t, randomGrid(t, r, size), 40, true))]++
+			noneOneMany[min(2, agreedCount(t, randomGrid(t, r, size), 40, "gini"))]++
 		}
 		if grids > 0 && slices.Contains(noneOneMany[:], 0) {
 			t.Errorf("size %d: %v grids have no, one and many solutions; want some of each", size, noneOneMany)

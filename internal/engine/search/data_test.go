@@ -18,6 +18,9 @@ import (
 
 func readData(t *testing.T, name string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("the collections are searched on one core, and take minutes under the race detector")
+	}
 	text, err := os.ReadFile(testenv.Data(t, name))
 	if err != nil {
 		t.Fatal(err)
@@ -49,23 +52,26 @@ func rows(t *testing.T, name string) (all [][]string) {
 }
 
 // checkVerdict holds the agreed count against a collection's word for it.
-func checkVerdict(t *testing.T, p puzzles.Puzzle, verdict string, withGini bool) {
+func checkVerdict(t *testing.T, p puzzles.Puzzle, verdict, satSolver string) {
 	t.Helper()
-	if got := []string{"none", "unique", "several"}[agreedCount(t, p, 2, withGini)]; got != verdict {
+	if got := []string{"none", "unique", "several"}[agreedCount(t, p, 2, satSolver)]; got != verdict {
 		t.Errorf("the engines say %s, want %s\n%v", got, verdict, p)
 	}
 }
 
-// The search and the kernel take every puzzle. To keep the test short, gini takes
-// only every fifth of the hardest.
+// To keep the test short, gini takes only every fifth of the hardest, and cdcl the others.
 func TestEnginesAgreeOnClassicPuzzles(t *testing.T) {
 	for name, giniEvery := range map[string]int{"17-clue.txt": 1, "top1465.txt": 1, "rated.tsv": 1, "hardest.txt": 5} {
 		for i, row := range rows(t, "classic/"+name) {
-			checkVerdict(t, readPuzzles(t, name, row[0])[0], "unique", i%giniEvery == 0)
+			satSolver := "cdcl"
+			if i%giniEvery == 0 {
+				satSolver = "gini"
+			}
+			checkVerdict(t, readPuzzles(t, name, row[0])[0], "unique", satSolver)
 		}
 	}
 	for _, row := range rows(t, "course/grids.tsv") {
-		checkVerdict(t, readPuzzles(t, "grids", row[0])[0], row[1], true)
+		checkVerdict(t, readPuzzles(t, "grids", row[0])[0], row[1], "gini")
 	}
 }
 
@@ -76,11 +82,11 @@ func TestEnginesAgreeOnLargeGrids(t *testing.T) {
 		if files[name] == nil {
 			files[name] = readPuzzles(t, name, readData(t, "large/"+name))
 		}
-		checkVerdict(t, files[name][number(t, row[1])-1], row[2], true)
+		checkVerdict(t, files[name][number(t, row[1])-1], row[2], "gini")
 	}
 }
 
-// slow reports whether the puzzle takes either engine seconds, going by the
+// slow reports whether the puzzle may take gini seconds, going by the
 // number of conflicts that the search meets.
 func slow(t *testing.T, p puzzles.Puzzle) bool {
 	t.Helper()
@@ -92,28 +98,23 @@ func slow(t *testing.T, p puzzles.Puzzle) bool {
 	return errors.Is(err, search.ErrGaveUp)
 }
 
-// To keep the test short, it leaves out the few slowest puzzles.
+// To keep the test short, the slowest puzzles go to cdcl, and the others to gini.
 func TestEnginesAgreeOnVariants(t *testing.T) {
-	const mostLeftOut = 8
-	leftOut := 0
 	paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, "variants"), "*.puzzle"))
 	for _, path := range paths {
 		name := "variants/" + strings.TrimSuffix(filepath.Base(path), ".puzzle")
 		answers := rows(t, name+".answers")
 		for i, p := range readPuzzles(t, path, readData(t, name+".puzzle")) {
+			satSolver := "gini"
 			if slow(t, p) {
-				leftOut++
-			} else {
-				checkVerdict(t, p, answers[i][0], true)
+				satSolver = "cdcl"
+				t.Logf("puzzle %d of %s is too slow for gini", i+1, name)
 			}
+			checkVerdict(t, p, answers[i][0], satSolver)
 		}
 	}
-	if leftOut > mostLeftOut {
-		t.Errorf("%d puzzles are slow, want at most %d", leftOut, mostLeftOut)
-	}
-	t.Logf("%d puzzles were left out", leftOut)
 	for _, row := range slices.Concat(rows(t, "links/f-puzzles.tsv"), rows(t, "links/rare-rules.tsv")) {
-		checkVerdict(t, readPuzzles(t, "link", row[0])[0], "unique", true)
+		checkVerdict(t, readPuzzles(t, "link", row[0])[0], "unique", "gini")
 	}
 }
 
@@ -121,7 +122,7 @@ func TestEnginesAgreeOnCounts(t *testing.T) {
 	for _, name := range []string{"classic/counts.tsv", "cryptarithms/sums.tsv", "cryptarithms/operators.tsv"} {
 		for _, row := range rows(t, name) {
 			want := number(t, row[1])
-			if got := agreedCount(t, readPuzzles(t, name, row[0])[0], want+1, true); got != want {
+			if got := agreedCount(t, readPuzzles(t, name, row[0])[0], want+1, "gini"); got != want {
 				t.Errorf("the engines count %d, want %d: %s", got, want, row[0])
 			}
 		}
