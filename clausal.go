@@ -13,6 +13,7 @@ package clausal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 
 	"github.com/clausal-sat/clausal/encode"
@@ -47,6 +48,9 @@ type Options struct {
 }
 
 func (o Options) choice() (choose.Choice, error) {
+	if o.Native && o.Engine != "" && o.Engine != choose.Native {
+		return choose.Choice{}, fmt.Errorf("the options ask for both Native and the engine %q", o.Engine)
+	}
 	if o.Native {
 		return choose.Decide(choose.Request{Name: choose.Native, Certify: o.Certify})
 	}

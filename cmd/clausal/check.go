@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/setter/check"
+	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
 
@@ -59,6 +61,9 @@ func (a *app) check(ctx context.Context, f *checkFlags, out *output, j *job, o c
 		if report.Verdict != check.Unique {
 			a.raise(statusNo)
 		}
+		if problem, _ := j.Puzzle.(*ground.Problem); report.Verdict == check.Several && problem.HasObjective() {
+			a.note("%v: %s", j.At, objectiveIgnored)
+		}
 		if err != nil {
 			a.fail(statusGaveUp, j.At.Errorf("the verdict stands, but not the details: %v", f.explain(err)))
 		}
@@ -78,10 +83,11 @@ func (f *checkFlags) write(out *output, j *job, report *check.Report) error {
 			return err
 		}
 		return jsonl.Write(out, struct {
-			Puzzle int `json:"puzzle"`
+			Puzzle int    `json:"puzzle"`
+			Sweep  string `json:"sweep,omitzero"`
 			check.Summary
 			Certified bool `json:"certified,omitzero"`
-		}{j.number, summary, f.engine.Certify})
+		}{j.number, write.SweepOf(j.Puzzle), summary, f.engine.Certify})
 	}
 	text, err := report.Text(out.colour())
 	if err == nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/compare"
 	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -97,7 +98,7 @@ func (a *app) tryFamily(ctx context.Context, f *compareFlags, inputs []input) (w
 		if err != nil {
 			return nil, trials, (&workFlags{timeout: f.timeout}).explain(err)
 		}
-		waiting, f.each = append(waiting, in), f.each || item.Theory != nil || isSwept(item.Puzzle)
+		waiting, f.each = append(waiting, in), f.each || item.Theory != nil || write.SweepOf(item.Puzzle) != ""
 		for ; f.each && len(waiting) > 0; waiting = waiting[1:] {
 			more, err := f.plan.Try(ctx, waiting[0])
 			if err != nil {

@@ -61,6 +61,8 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 			if err != nil {
 				return err
 			}
+			counts := counts
+			counts.Sweep = write.SweepOf(j.Puzzle)
 			j.InOrder(func() error {
 				_, err := out.Write(counts.Append(nil, j.number, count))
 				return err

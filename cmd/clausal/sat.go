@@ -148,6 +148,9 @@ func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPa
 		return r.gaveUp(out, err)
 	}
 	if satisfiable {
+		if t.Problem.HasObjective() {
+			r.app.note("%s: %s", in.name, objectiveIgnored)
+		}
 		r.verdict = max(r.verdict, statusSatisfiable)
 		return nil
 	}

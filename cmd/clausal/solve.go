@@ -101,10 +101,12 @@ func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
 	return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
 }
 
+const objectiveIgnored = "the objective is ignored; solve, with no --all or --limit, finds the best solution"
+
 // remark notes what the puzzle's kind has to say of its answer, or else the usual note.
 func (a *app) remark(ctx context.Context, j *job, solved bool, usual string) error {
 	if solved && j.model != nil && j.model.Objective().Expr != nil {
-		usual = "the objective is ignored; solve, with no --all or --limit, finds the best solution"
+		usual = objectiveIgnored
 	}
 	remark, err := answer.Remark(ctx, j.Puzzle, solved)
 	if remark = cmp.Or(remark, usual); remark != "" && err == nil {

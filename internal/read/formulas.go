@@ -8,6 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/lenient"
 	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/text/dialect"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -36,6 +37,9 @@ func isFormulas(h head, want reading.Want) bool {
 	}
 	var lines [looks]int
 	for _, line := range h.statements {
+		if want == Puzzles && dialect.OfModel(line) != "" { // the reader of puzzles says how to mark a model
+			return false
+		}
 		if lines[lookOf(line)]++; lines[likePuzzle] > 0 {
 			return false
 		}

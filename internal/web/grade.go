@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
@@ -90,15 +89,7 @@ func (r gradeRequest) statedProblem(ctx context.Context) string {
 	if err != nil || item.Theory == nil || item.Theory.File == nil {
 		return ""
 	}
-	var text strings.Builder
-	isOurs := false
-	for _, comment := range item.Theory.File.Comments {
-		key, line, _ := strings.Cut(comment.Text, " ")
-		if isOurs = isOurs || key == "clausal-dimacs"; isOurs && key == "puzzle" {
-			text.WriteString(line + "\n")
-		}
-	}
-	return text.String()
+	return grade.StatedProblem(item.Theory.File)
 }
 
 func (r gradeRequest) reference(ctx context.Context) (problem, error) {

@@ -9,6 +9,8 @@ type Counts struct {
 	Limit int
 	// Certified is as in Result.
 	Certified bool
+	// Sweep is what SweepOf says of the puzzle.
+	Sweep string
 }
 
 // Append appends the line of the puzzle with that number. It does without fmt,
@@ -26,7 +28,8 @@ func (c Counts) Append(line []byte, number, count int) []byte {
 	if count == 0 {
 		status = Unsatisfiable
 	}
-	line = strconv.AppendInt(append(appendHeading(line, number, status), `,"count":`...), int64(count), 10)
+	line = appendSweep(appendHeading(line, number, status), c.Sweep)
+	line = strconv.AppendInt(append(line, `,"count":`...), int64(count), 10)
 	line = strconv.AppendBool(append(line, `,"at_limit":`...), atLimit)
 	if c.Certified {
 		line = append(line, certified...)

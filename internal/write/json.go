@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"strconv"
+
+	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // Entries of JSON are appended piece by piece, so that their keys keep their order
@@ -13,6 +15,22 @@ import (
 func appendHeading(out []byte, number int, status Status) []byte {
 	out = strconv.AppendInt(append(out, `{"puzzle":`...), int64(number), 10)
 	return append(append(append(out, `,"status":"`...), status...), '"')
+}
+
+// SweepOf returns the values that a sweep gave the puzzle's params, as in "n=4,seed=1",
+// or "" if it is no part of one.
+func SweepOf(p puzzles.Puzzle) string {
+	if swept, ok := p.(interface{ Point() string }); ok {
+		return swept.Point()
+	}
+	return ""
+}
+
+func appendSweep(out []byte, sweep string) []byte {
+	if sweep == "" {
+		return out
+	}
+	return AppendField(out, "sweep", sweep)
 }
 
 // appendClaims appends what a result says beyond its solution.

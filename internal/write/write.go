@@ -88,7 +88,7 @@ func (w *writer) Close() error { return nil }
 func (w *writer) appendResult(out []byte, r Result) (_ []byte, err error) {
 	answered := r.Status != Failed && r.Status != Unknown
 	if w.name == JSON {
-		out = appendHeading(out, r.Number, r.Status)
+		out = appendSweep(appendHeading(out, r.Number, r.Status), SweepOf(r.Puzzle))
 	}
 	switch speller, spells := kind.Can[Speller](r.Puzzle); {
 	case answered && spells:

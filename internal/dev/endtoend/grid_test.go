@@ -139,6 +139,9 @@ func TestTheEmpty4x4Has288Solutions(t *testing.T) {
 	if got := must(clausal.Count(t.Context(), m, clausal.Options{Native: true})); got != 288 {
 		t.Errorf("native: %d", got)
 	}
+	if _, err := clausal.Count(t.Context(), m, clausal.Options{Native: true, Engine: "cdcl"}); err == nil {
+		t.Error("two engines were asked for, and one was picked in silence")
+	}
 }
 
 func TestPublishedGrids(t *testing.T) {

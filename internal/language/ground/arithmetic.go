@@ -50,9 +50,26 @@ func (t *total) value() value {
 func (g *grounder) add(n *node) value {
 	var t total
 	for _, arg := range n.args {
-		g.addTo(&t, n, g.scalar(arg))
+		g.addTo(&t, n, g.operand(arg))
 	}
 	return t.value()
+}
+
+// operand evaluates a node that arithmetic is done on.
+func (g *grounder) operand(n *node) value {
+	v := g.scalar(n)
+	g.doubtMinus(n, v)
+	return v
+}
+
+// doubtMinus warns of a minus before a formula in arithmetic. It means "not", so
+// -a + b is 1 - a + b, which is seldom what its writer has in mind.
+func (g *grounder) doubtMinus(n *node, v value) {
+	if n.Op == language.OpMinus && v.isLogical() && !n.doubted {
+		n.doubted = true
+		g.doubts = append(g.doubts, n.Source.Position(n.At).Errorf(
+			`a minus before a formula means "not", so this counts as 1 or 0; write (not F) if you mean that, or -1 * F for a negative number`))
+	}
 }
 
 func (g *grounder) minus(n *node) value {
@@ -80,7 +97,7 @@ func (g *grounder) times(n *node, a, b value) value {
 }
 
 func (g *grounder) divide(n *node) value {
-	a, b := g.scalar(n.args[0]), g.scalar(n.args[1])
+	a, b := g.operand(n.args[0]), g.operand(n.args[1])
 	if b.isConstant() && b.n == 0 && !n.args[1].varies {
 		g.fail(n, "this divides by zero")
 	}

@@ -26,7 +26,7 @@ func (g *grounder) evaluate(n *node) value {
 	case language.OpAdd:
 		return g.add(n)
 	case language.OpTimes:
-		return g.times(n, g.scalar(n.args[0]), g.scalar(n.args[1]))
+		return g.times(n, g.operand(n.args[0]), g.operand(n.args[1]))
 	case language.OpDivide, language.OpModulo:
 		return g.divide(n)
 	case language.OpCompare:

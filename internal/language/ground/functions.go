@@ -88,7 +88,10 @@ func counting(sign string) func(*grounder, *node) value {
 
 func (g *grounder) sum(n *node) value {
 	var t total
-	g.spread(n.args, func(_ *node, v value) { g.addTo(&t, n, v) })
+	g.spread(n.args, func(arg *node, v value) {
+		g.doubtMinus(arg, v)
+		g.addTo(&t, n, v)
+	})
 	return t.value()
 }
 

@@ -36,6 +36,8 @@ type grounder struct {
 	variableCount int
 	// definitions give their values to the helpers of the instance at hand.
 	definitions []model.Constraint
+	// doubts are the warnings that evaluating has given.
+	doubts []error
 }
 
 func newGrounder(ctx context.Context, m *model.Model) *grounder {

@@ -24,6 +24,10 @@ type Options struct {
 	Lenient bool
 	// Limit, if positive, lowers MaxInstances, and the other limits in proportion.
 	Limit int
+	// SkipRules leaves out the rules and the objective, for whoever needs only the names.
+	SkipRules bool
+	// OnLoad, if not nil, is called for each model that is given these options.
+	OnLoad func()
 }
 
 // Load grounds a model. The name is for messages.
@@ -64,13 +68,16 @@ type loader struct {
 }
 
 func (s script) load(ctx context.Context, o Options) (*Problem, error) {
+	if o.OnLoad != nil {
+		o.OnLoad()
+	}
 	g := newGrounder(ctx, new(model.Model))
 	g.lowerLimits(o.Limit)
 	l := loader{Problem: &Problem{script: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
 	if err := g.catch(func() { l.checkNames(); l.declarations(); l.bodies() }); err != nil {
 		return nil, err
 	}
-	l.warnings = slices.Concat(l.warnings, g.emptyLoops(), g.unmentioned())
+	l.warnings = slices.Concat(l.warnings, g.doubts, g.emptyLoops(), g.unmentioned())
 	return l.Problem, nil
 }
 
@@ -89,7 +96,7 @@ func (l *loader) declarations() {
 			l.param(s)
 		case s.Declares():
 			g.declare(l.src, s)
-		default:
+		case !l.options.SkipRules:
 			l.resolved[i] = g.resolve(s.Body)
 		}
 	}
@@ -114,9 +121,10 @@ func (l *loader) bodies() {
 	})
 	for i, s := range l.statements {
 		switch n := l.resolved[i]; {
+		case n == nil:
 		case s.Keyword == language.Rule:
 			l.rule(s, n)
-		case n != nil:
+		default:
 			l.objective(s, n)
 		}
 	}
@@ -168,7 +176,7 @@ func (l *loader) objective(s language.Statement, n *node) {
 	}
 	g.exactly(n, func() {
 		g.definitions = nil
-		if e := g.scalar(n).expr(); s.Keyword == language.Maximize {
+		if e := g.operand(n).expr(); s.Keyword == language.Maximize {
 			m.Maximize(e)
 		} else {
 			m.Minimize(e)

@@ -78,6 +78,9 @@ func (p *Problem) HasOnlyAtoms() bool {
 	return !slices.ContainsFunc(p.Families(), func(f *Family) bool { return !f.Atom })
 }
 
+// HasObjective reports whether the model minimises or maximises something. The problem may be nil.
+func (p *Problem) HasObjective() bool { return p != nil && p.model.Objective().Expr != nil }
+
 // File returns the name that the model was loaded under.
 func (p *Problem) File() string { return p.src.Start.File }
 

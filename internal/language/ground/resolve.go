@@ -39,6 +39,8 @@ type node struct {
 	varies, repeats bool
 	// unknown is the operand that leads to a loop's variable, in an equation for it.
 	unknown int
+	// doubted is set once the node has had its warning, which a loop would repeat.
+	doubted bool
 }
 
 func (g *grounder) resolve(e *language.Expr) *node {

@@ -114,19 +114,3 @@ func (m *Machine) Automaton(vars []model.Var) model.Automaton {
 		},
 	}
 }
-
-// Reified returns the constraint that truth is 1 if the machine accepts the
-// variables' values, and 0 if it does not. Truth is read first, and is then
-// carried in the lowest bit of the state.
-func (m *Machine) Reified(truth model.Var, vars []model.Var) model.Automaton {
-	return model.Automaton{
-		Vars: append([]model.Var{truth}, vars...),
-		Step: func(state, index, value int) (int, bool) {
-			if index == 0 {
-				return Start<<1 | value&1, value == 0 || value == 1
-			}
-			return m.Step(state>>1, value)<<1 | state&1, true
-		},
-		Accepts: func(state int) bool { return m.Final(state>>1) == (state&1 == 1) },
-	}
-}

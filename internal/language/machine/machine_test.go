@@ -19,14 +19,13 @@ func sequences(values ...int) [][]int {
 	return all
 }
 
-// agree holds the machine, and both of its constraints, to the oracle.
+// agree holds the machine and its constraint to the oracle.
 func agree(t *testing.T, name string, m *Machine, oracle func([]int) bool) {
 	t.Helper()
 	for _, values := range sequences(1, 2, 3, 10) {
-		vars, truth := []model.Var{0, 1, 2, 3}[:len(values)], model.Var(len(values))
+		vars := []model.Var{0, 1, 2, 3}[:len(values)]
 		want := oracle(values)
-		if m.Accepts(values) != want || m.Automaton(vars).Holds(values) != want ||
-			m.Reified(truth, vars).Holds(append(values, 1)) != want || m.Reified(truth, vars).Holds(append(values, 0)) == want {
+		if m.Accepts(values) != want || m.Automaton(vars).Holds(values) != want {
 			t.Fatalf("%s on %v: want %v", name, values, want)
 		}
 	}

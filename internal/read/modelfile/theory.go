@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
@@ -41,6 +42,22 @@ func atomsOf(m *model.Model, v model.Var) (atoms []Atom) {
 	return atoms
 }
 
+// AtomNames names the Atoms of the problem's model.
+func AtomNames(p *ground.Problem) (names []string) {
+	m, _ := p.Model() // a Problem is well formed
+	for _, atom := range Atoms(m) {
+		names = append(names, atom.name(p, m))
+	}
+	return names
+}
+
+func (a Atom) name(p *ground.Problem, m *model.Model) string {
+	if m.IsBool(a.Var) {
+		return m.Name(a.Var)
+	}
+	return m.Name(a.Var) + "=" + p.Spell(a.Var, a.Value)
+}
+
 // An encoding is a model's formula, with the literal that each atom has in it.
 type encoding struct {
 	*encode.Result
@@ -48,11 +65,13 @@ type encoding struct {
 	model   *model.Model
 	names   []string
 	lits    []cnf.Lit
+	options encode.Options
 }
 
-func newEncoding(ctx context.Context, p *ground.Problem, m *model.Model, selectors bool) (e encoding, err error) {
-	e = encoding{problem: p, model: m, names: []string{}}
-	e.Result, err = encode.Encode(ctx, m, encode.Options{Encoding: encode.Extended, Selectors: selectors})
+func newEncoding(ctx context.Context, p *ground.Problem, m *model.Model, options encode.Options) (e encoding, err error) {
+	options.Encoding = encode.Extended
+	e = encoding{problem: p, model: m, names: []string{}, options: options}
+	e.Result, err = encode.Encode(ctx, m, options)
 	for v := model.Var(0); err == nil && int(v) < m.NumVars() && !m.IsHelper(v); v++ {
 		err = e.addAtoms(v)
 	}
@@ -74,11 +93,7 @@ func (e *encoding) addAtoms(v model.Var) (err error) {
 		} else if lit, err = e.Literal(v.Is(atom.Value)); err != nil {
 			return err
 		}
-		if e.lits = append(e.lits, lit); e.model.IsBool(v) {
-			e.names = append(e.names, name)
-		} else {
-			e.names = append(e.names, name+"="+e.problem.Spell(v, atom.Value))
-		}
+		e.names, e.lits = append(e.names, atom.name(e.problem, e.model)), append(e.lits, lit)
 	}
 	return nil
 }
@@ -112,8 +127,22 @@ func (e *encoding) formula() (f *cnf.Formula, shift cnf.Lit) {
 	return f, shift
 }
 
-func (e *encoding) newTheory(f *cnf.Formula) *theory.Theory {
-	t := &theory.Theory{Formula: f, Atoms: e.names, Problem: e.problem}
+// meanings explains the extra variables of the formula. That is seldom asked for, and
+// recording it costs memory, so the model is encoded again on the first request.
+func (e *encoding) meanings(ctx context.Context, shift cnf.Lit) func(cnf.Var) string {
+	p, m, options := e.problem, e.model, e.options
+	options.Describe = true
+	described := sync.OnceValues(func() (encoding, error) { return newEncoding(ctx, p, m, options) })
+	return func(v cnf.Var) string {
+		if again, err := described(); err == nil {
+			return Meaning(p, again.Result, v-cnf.Var(shift))
+		}
+		return ""
+	}
+}
+
+func (e *encoding) newTheory(ctx context.Context, f *cnf.Formula, shift cnf.Lit) *theory.Theory {
+	t := theory.OfProblem(e.problem, f, e.names, e.meanings(ctx, shift))
 	if f.NumVars() > len(e.names) {
 		t.Shown = make([]cnf.Var, len(e.names))
 		for i := range t.Shown {
@@ -126,12 +155,12 @@ func (e *encoding) newTheory(f *cnf.Formula) *theory.Theory {
 // Theory returns the clauses of m, which is the problem's model or one derived from it.
 // They are those of the extended encoding, and each instance of a rule is a statement.
 func Theory(ctx context.Context, p *ground.Problem, m *model.Model) (*theory.Theory, error) {
-	e, err := newEncoding(ctx, p, m, false)
+	e, err := newEncoding(ctx, p, m, encode.Options{})
 	if err != nil {
 		return nil, err
 	}
-	f, _ := e.formula()
-	t := e.newTheory(f)
+	f, shift := e.formula()
+	t := e.newTheory(ctx, f, shift)
 	for origin := range e.Origins() {
 		s := theory.Statement{At: source.Position{File: p.File()}, First: origin.First, End: origin.End, Text: origin.Name}
 		if origin.Rule >= 0 && len(m.Rules()[origin.Rule].Clues) > 0 {
@@ -151,7 +180,7 @@ func Theory(ctx context.Context, p *ground.Problem, m *model.Model) (*theory.The
 // share the clauses that define a subformula or a var, so those are kept apart as facts.
 // So are the rules of m that rest on no clue.
 func Premises(ctx context.Context, p *ground.Problem, m *model.Model) (t *theory.Theory, facts []cnf.Clause, err error) {
-	e, err := newEncoding(ctx, p, m, true)
+	e, err := newEncoding(ctx, p, m, encode.Options{Selectors: true})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -172,9 +201,13 @@ func Premises(ctx context.Context, p *ground.Problem, m *model.Model) (t *theory
 	}
 	rules := new(cnf.Formula)
 	rules.NewVars(f.NumVars())
-	t = e.newTheory(rules)
+	t = e.newTheory(ctx, rules, shift)
+	written, _ := p.Model() // a Problem is well formed
 	for clue, clauses := range own {
-		at := source.Position{File: p.File(), Line: p.RuleAt(model.Clue(clue)).Line}
+		at := source.Position{File: p.File()}
+		if clue < len(written.Clues()) {
+			at.Line = p.RuleAt(model.Clue(clue)).Line
+		}
 		t.Statements = append(t.Statements, theory.Statement{At: at, First: rules.NumClauses(), End: rules.NumClauses() + len(clauses), Text: m.Clues()[clue]})
 		for _, clause := range clauses {
 			rules.Add(clause...)
@@ -195,7 +228,7 @@ func Denials(ctx context.Context, p *ground.Problem, m *model.Model) (f *cnf.For
 	for _, rule := range m.Rules() {
 		denied.AddRule(model.Rule{Name: rule.Name, Constraint: model.Not{Of: rule.Constraint}, Clues: rule.Clues})
 	}
-	e, err := newEncoding(ctx, p, denied, true)
+	e, err := newEncoding(ctx, p, denied, encode.Options{Selectors: true})
 	if err != nil {
 		return nil, nil, err
 	}

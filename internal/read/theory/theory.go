@@ -39,6 +39,13 @@ type Theory struct {
 	// extraMarks is what generated names need before them to differ from every atom.
 	extraMarks string
 	parts      map[cnf.Var]*language.Formula
+	// meaning, if not nil, says what an extra variable of a model stands for, or is "".
+	meaning func(cnf.Var) string
+}
+
+// OfProblem returns the theory of a model's clauses, as yet with no statements.
+func OfProblem(p *ground.Problem, f *cnf.Formula, atoms []string, meaning func(cnf.Var) string) *Theory {
+	return &Theory{Formula: f, Atoms: atoms, Problem: p, extraMarks: marksBeyond(atoms), meaning: meaning}
 }
 
 // A Statement is one clause or formula as the user wrote it.
@@ -71,6 +78,20 @@ func (t *Theory) Name(lit cnf.Lit) string {
 	default:
 		return t.extraMarks + AuxiliaryName(v)
 	}
+}
+
+// Explained is Name for a person to read. It gives an extra variable of a model by its
+// meaning, as in "-(x>=2)", which would not read back as an atom.
+func (t *Theory) Explained(lit cnf.Lit) string {
+	if lit < 0 && t.meaning != nil {
+		return "-" + t.Explained(-lit)
+	}
+	if t.meaning != nil && int(lit) > len(t.Atoms) {
+		if meaning := t.meaning(lit.Var()); meaning != "" {
+			return "(" + source.OneLine(meaning) + ")"
+		}
+	}
+	return t.Name(lit)
 }
 
 // AuxiliaryName starts with a character that users' atoms seldom do.
@@ -147,7 +168,17 @@ type Line struct {
 	Text   string `json:"text"`
 }
 
-func (l Line) String() string { return fmt.Sprintf("line %d: %s", l.Number, l.Text) }
+func (l Line) String() string {
+	if l.IsUnnamedRule() {
+		return l.Text
+	}
+	return fmt.Sprintf("line %d: %s", l.Number, l.Text)
+}
+
+// IsUnnamedRule reports whether the text gives the line already, as "line 7 (i=2)" does.
+func (l Line) IsUnnamedRule() bool {
+	return strings.HasPrefix(l.Text+" (", fmt.Sprintf("line %d (", l.Number))
+}
 
 // Lines quotes the statements.
 func (t *Theory) Lines(statements []Statement) []Line {

@@ -146,6 +146,9 @@ func (g *grading) judge(ctx context.Context, report *Report) {
 	}
 	g.lookForSolutions(ctx, report, inReference, inFile)
 	report.Notes = append(report.Notes, g.nearMisses(s.source, s.reading, !isRight)...)
+	if g.problem.HasObjective() || s.source.Problem.HasObjective() {
+		report.Notes = append(report.Notes, "the verdict is about the rules alone: objectives are not compared")
+	}
 }
 
 // projections removes the extra variables of the two sides, each on a core of its own.

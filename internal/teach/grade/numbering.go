@@ -14,6 +14,7 @@ const (
 	digitsNumbering   = "rcd"
 	denseNumbering    = "as encode numbers them"
 	declaredNumbering = "as the reference declares them"
+	headerNumbering   = "as its header says"
 	namedNumbering    = "named atoms"
 )
 

@@ -42,6 +42,9 @@ func (e *Exercise) chooseReading(ctx context.Context, t *theory.Theory, o Option
 	case declared != nil:
 		r = declared
 	default:
+		if r, err = e.modelReading(ctx, t, o.IgnoreCase); r != nil || err != nil {
+			return r, nil, err
+		}
 		r = e.likeliest(ctx, t, e.usualReadings())
 		if dense := e.denseReading(); r != nil && e.problem != nil { // a model declares its numbering
 			if r.score(t.Formula, e.ruleSet()) > dense.score(t.Formula, e.ruleSet()) && e.otherSize(t, dense) == "" {

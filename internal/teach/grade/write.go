@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -67,10 +68,17 @@ func (c *Counterexample) Reason() string {
 	case len(c.Lines) > 1:
 		return fmt.Sprintf("too strong: lines %s together forbid this, which is valid", strings.Trim(fmt.Sprint(c.Lines), "[]"))
 	case c.Meaning == "":
-		return fmt.Sprintf("too strong: line %d, %q, forbids this, which is valid", c.Line, c.Clause)
+		return fmt.Sprintf("too strong: %s forbids this, which is valid", c.guiltyLine())
 	default:
-		return fmt.Sprintf("too strong: line %d, %q, says %q and so forbids this, which is valid", c.Line, c.Clause, c.Meaning)
+		return fmt.Sprintf("too strong: %s says %q and so forbids this, which is valid", c.guiltyLine(), c.Meaning)
 	}
+}
+
+func (c *Counterexample) guiltyLine() string {
+	if (theory.Line{Number: c.Line, Text: c.Clause}).IsUnnamedRule() {
+		return c.Clause
+	}
+	return fmt.Sprintf("line %d, %q,", c.Line, c.Clause)
 }
 
 // picture draws the board with the cells concerned in brackets, or else lists the

@@ -42,7 +42,8 @@ func Denial(ctx context.Context, premises *theory.Theory, name, text string, neg
 	if !negated {
 		claim = model.Not{Of: claim}
 	}
-	m.Require("the denial of the goal", claim)
+	const denial = "the negated goal"
+	m.AddRule(model.Rule{Name: denial, Constraint: claim, Clues: []model.Clue{m.NewClue(denial)}})
 	return m, nil
 }
 
@@ -69,10 +70,12 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 	if err != nil {
 		return Proof{}, err
 	}
-	// The facts hold the denial, so they stand for a goal that is negated already.
-	goal := *instances
-	goal.Formula = withFacts(instances, facts)
-	goal.Statements = []theory.Statement{{End: len(facts)}}
+	// The facts always stay, as the denial does. So together they stand for a goal that
+	// is negated already.
+	goal, last := *instances, len(instances.Statements)-1
+	goal.Formula = formulaOf(instances, instances.Statements[last:], facts)
+	goal.Statements = []theory.Statement{{End: len(facts)}, {First: len(facts), End: goal.Formula.NumClauses()}}
+	instances.Statements = instances.Statements[:last]
 	proof, err := Prove(ctx, s, instances, &goal, true)
 	if proof.Unknown = nil; err != nil {
 		return proof, err
@@ -80,6 +83,11 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 	if !proof.Follows {
 		proof.Countermodel = inOwnTerms(instances.Atoms, proof.Countermodel)
 		return proof, nil
+	}
+	// A refutation tells the two apart again.
+	proof.needed, proof.instances = proof.needed[:len(proof.needed)-1], instances
+	for _, part := range goal.Statements {
+		proof.needed = append(proof.needed, theory.Statement{Formula: goal.FormulaOf(part)})
 	}
 	solution, err := Solve(ctx, premises, s)
 	proof.Inconsistent = solution == nil
@@ -104,9 +112,7 @@ func inOwnTerms(atoms, literals []string) (own []string) {
 func WriteModel(w io.Writer, p *ground.Problem, r *encode.Result, annotate bool) error {
 	names := make([]string, r.Formula.NumVars())
 	for i := range names {
-		if names[i] = strings.ReplaceAll(modelfile.Meaning(p, r, cnf.Var(i+1)), " ", "_"); !language.IsAtom(names[i]) {
-			names[i] = language.PlainAtom(names[i])
-		}
+		names[i] = asAtom(modelfile.Meaning(p, r, cnf.Var(i+1)))
 	}
 	comments := modelfile.ClauseCounts(p, r)
 	if annotate {
@@ -122,4 +128,15 @@ func WriteModel(w io.Writer, p *ground.Problem, r *encode.Result, annotate bool)
 		}
 	}
 	return err
+}
+
+// asAtom respells a meaning so that it reads back as one atom, where that can be done.
+func asAtom(meaning string) string {
+	name := strings.ReplaceAll(meaning, " ", "_")
+	if subject, bound, ok := strings.Cut(name, ">="); ok {
+		return "at_least(" + subject + "," + bound + ")"
+	} else if language.IsAtom(name) {
+		return name
+	}
+	return language.PlainAtom(name)
 }

@@ -29,6 +29,8 @@ type Proof struct {
 
 	// needed are the statements of Premises, and then the denial of the goal.
 	needed []theory.Statement
+	// instances is set if the premises are those of a model, and explains their extra variables.
+	instances *theory.Theory
 }
 
 func (p Proof) String() string {

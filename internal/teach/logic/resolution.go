@@ -19,12 +19,14 @@ import (
 type Resolution []Step
 
 // A Step is a clause, and where it comes from: a line of the theory, the negated goal,
-// or two earlier steps that are resolved on an atom.
+// the definition of a model's var or extra variable, or two earlier steps that are
+// resolved on an atom.
 type Step struct {
 	Number      int      `json:"step"`
 	Clause      []string `json:"clause"`
 	Line        int      `json:"line,omitzero"`
 	NegatedGoal bool     `json:"negated_goal,omitzero"`
+	Definition  bool     `json:"definition,omitzero"`
 	From        [2]int   `json:"from,omitzero"`
 	On          string   `json:"on,omitzero"`
 }
@@ -37,6 +39,8 @@ func (r Resolution) String() string {
 		origin := fmt.Sprintf("resolve %d and %d on %s", s.From[0], s.From[1], s.On)
 		if s.NegatedGoal {
 			origin = "the negated goal"
+		} else if s.Definition {
+			origin = "by definition"
 		} else if s.On == "" {
 			origin = fmt.Sprint("line ", s.Line)
 		}
@@ -75,8 +79,25 @@ func (p *Proof) AddSteps(ctx context.Context, prover certify.Prover, stats *engi
 			return fmt.Errorf("the refutation has more than %d steps; --certify checks one without printing it", maxResolvents)
 		}
 	}
-	p.Steps = d.steps(t)
+	p.Steps = d.steps(t, p.speller(t))
 	return nil
+}
+
+// speller names the literals of t, which was compiled from the needed statements.
+func (p *Proof) speller(t *theory.Theory) func(cnf.Lit) string {
+	if p.instances == nil {
+		return t.Name
+	}
+	original := map[string]cnf.Lit{}
+	for v := range cnf.Lit(p.instances.Formula.NumVars()) {
+		original[p.instances.Name(v+1)], original[p.instances.Name(-v-1)] = v+1, -v-1
+	}
+	return func(lit cnf.Lit) string {
+		if own, ok := original[t.Name(lit)]; ok {
+			return p.instances.Explained(own)
+		}
+		return t.Name(lit)
+	}
 }
 
 // A derivation turns lemmas into single resolution steps.
@@ -134,7 +155,7 @@ func (d *derivation) resolve(a, b int, pivot cnf.Lit) int {
 }
 
 // steps lists the nodes that the last lemma, the empty clause, rests on.
-func (d *derivation) steps(t *theory.Theory) (steps Resolution) {
+func (d *derivation) steps(t *theory.Theory, spell func(cnf.Lit) string) (steps Resolution) {
 	used := make([]bool, len(d.nodes))
 	used[d.byID[len(d.byID)-1]] = true
 	for i, n := range slices.Backward(d.nodes) {
@@ -148,11 +169,12 @@ func (d *derivation) steps(t *theory.Theory) (steps Resolution) {
 			continue
 		}
 		numbers[i] = len(steps) + 1
-		s := Step{Number: numbers[i], Clause: names(t.Name, n.clause)}
+		s := Step{Number: numbers[i], Clause: names(spell, n.clause)}
 		if n.pivot != 0 {
-			s.From, s.On = [2]int{numbers[n.parents[0]], numbers[n.parents[1]]}, t.Name(n.pivot.Var().Lit())
+			s.From, s.On = [2]int{numbers[n.parents[0]], numbers[n.parents[1]]}, spell(n.pivot.Var().Lit())
 		} else if s.NegatedGoal = i >= denial.First; !s.NegatedGoal {
 			s.Line = t.StatementOf(i).At.Line
+			s.Definition = s.Line == 0
 		}
 		steps = append(steps, s)
 	}

@@ -28,12 +28,12 @@ type event struct {
 func (r *Report) Trace(e cdcl.Event) bool {
 	told := event{File: r.file, Kind: e.Kind, Level: e.Level}
 	if e.Lit != 0 {
-		told.Literal = r.theory.Name(e.Lit)
+		told.Literal = r.theory.Explained(e.Lit)
 	}
 	if given := r.theory.Formula.NumClauses(); e.ID >= given {
-		told.Learnt, told.Clause = e.ID-given+1, names(r.theory.Name, byVariable(e.Clause))
+		told.Learnt, told.Clause = e.ID-given+1, names(r.theory.Explained, byVariable(e.Clause))
 	} else if e.ID != cdcl.NoClause {
-		told.Line, told.Clause = r.theory.StatementOf(e.ID).At.Line, names(r.theory.Name, r.theory.Formula.Clause(e.ID))
+		told.Line, told.Clause = r.theory.StatementOf(e.ID).At.Line, names(r.theory.Explained, r.theory.Formula.Clause(e.ID))
 	}
 	if r.asJSON {
 		return jsonl.Write(r.out, told) == nil
