@@ -34,8 +34,10 @@ func readEntries(text string) (entries, error) {
 		line.Text = source.Fold(raw)
 		var err error
 		switch match := keyPattern().FindStringSubmatchIndex(line.Text); {
-		case f.continuedBy(line, match, known):
+		case f.isIndentedBelow(line) && !startsWithKey(line, match, known):
 			f[len(f)-1].goOn(line, raw)
+		case f.isIndentedBelow(line) && f[len(f)-1].key == "note" && !strings.EqualFold(line.Text[match[2]:match[3]], "note"):
+			err = line.At(match[2]).Errorf(`this line is indented like more of the note, but starts like a rule; remove the indent to apply it, or put "note:" before it`)
 		case match != nil:
 			err = f.addKey(newEntry(line, raw, match), known)
 		default:
@@ -69,21 +71,23 @@ func newEntry(line source.Line, raw string, match []int) entry {
 
 func (e entry) hasRows() bool { return e.key == "grid" || e.key == "regions" }
 
-// continuedBy reports whether the line goes on with the last entry: it does if the
-// key allows that, and the line is indented further. One that starts with a key, even
-// a mistyped one, never does, so that no rule is taken for words of a note.
-func (f entries) continuedBy(line source.Line, match []int, known []string) bool {
+// isIndentedBelow reports whether the line is indented further than the last entry, and
+// that entry's key lets it go on in such lines.
+func (f entries) isIndentedBelow(line source.Line) bool {
 	if len(f) == 0 || !slices.Contains(longKeys, f[len(f)-1].key) {
 		return false
 	}
-	if match != nil {
-		word := strings.ToLower(line.Text[match[2]:match[3]])
-		if slices.ContainsFunc(known, func(key string) bool { return word == key || len(key) > 3 && typo.IsSlip(word, key) }) {
-			return false
-		}
-	}
 	indent := strings.IndexFunc(line.Text, func(char rune) bool { return !unicode.IsSpace(char) })
 	return indent >= f[len(f)-1].keyAt.Column
+}
+
+// startsWithKey counts a mistyped key too, so that no rule is taken for words of a note.
+func startsWithKey(line source.Line, match []int, known []string) bool {
+	if match == nil {
+		return false
+	}
+	word := strings.ToLower(line.Text[match[2]:match[3]])
+	return slices.ContainsFunc(known, func(key string) bool { return word == key || len(key) > 3 && typo.IsSlip(word, key) })
 }
 
 // goOn keeps a further line of the entry. A note keeps it as it was written.

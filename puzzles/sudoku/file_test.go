@@ -107,12 +107,14 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestNotesKeepTheirWordsAndNoRule(t *testing.T) {
-	p, err := Parse("size: 4\nnote: Cage #1 is\n  a liar. Hint: look left.\n  cage: 3 r1c1 r1c2\nNOTE: Ｂ\nnote:\n")
+	p, err := Parse("size: 4\nnote: Cage #1 is\n  a liar. Hint: look left.\ncage: 3 r1c1 r1c2\nNOTE: Ｂ\n  note:\n")
 	const want = "version: 1\nnote: Cage #1 is a liar. Hint: look left.\nnote: Ｂ\nsize: 4\ncage: 3 r1c1 r1c2"
 	if err != nil || p.String() != want {
 		t.Errorf("got %v\n%v", err, p)
 	}
-	if _, err := Parse("size: 4\nnote: words\n  cgae: 3 r1c1 r1c2"); err == nil {
-		t.Error("a mistyped rule became part of a note")
+	for _, line := range []string{"cgae: 3 r1c1 r1c2", "cage: 3 r1c1 r1c2", "Rules: anti-knight", "Thermo: digits rise"} {
+		if _, err := Parse("size: 4\nnote: words\n  " + line); err == nil || !strings.Contains(err.Error(), "more of the note") {
+			t.Errorf("%q could be a rule or words, and gives %v", line, err)
+		}
 	}
 }

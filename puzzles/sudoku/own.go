@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ type ownRules struct {
 	base *model.Model
 	// parts has, for the text of each require, the constraints that state it.
 	parts func() map[string][]ground.Instance
+	// warnings quote their rule, since puzzles that share it have it in different lines.
+	warnings []string
 }
 
 const (
@@ -72,8 +75,17 @@ func (p *Puzzle) ownRules(starts []source.Position) (*ownRules, error) {
 				return nil, err
 			}
 		}
-		return &ownRules{g.m, sync.OnceValue(g.tabulated)}, nil
+		return &ownRules{g.m, sync.OnceValue(g.tabulated), g.warnings}, nil
 	})
+}
+
+// Warnings points out what is allowed in the puzzle's own rules but likely a slip, such
+// as a loop over nothing. A malformed puzzle has none.
+func (p *Puzzle) Warnings() []string {
+	if own, err := p.validate(); own != nil && err == nil {
+		return slices.Clone(own.warnings)
+	}
+	return nil
 }
 
 // A grounding turns formulas about cells into constraints.
@@ -84,6 +96,7 @@ type grounding struct {
 	gap       model.Var
 	texts     []string
 	instances map[string][]ground.Instance
+	warnings  []string
 }
 
 func (s *shape) newGrounding() *grounding {
@@ -118,6 +131,11 @@ func (g *grounding) require(text string, start source.Position) error {
 		}
 	})
 	g.texts, g.instances[text] = append(g.texts, text), instances
+	for _, warning := range g.scope.Warnings() {
+		if doubt, ok := errors.AsType[*source.Error](warning); ok {
+			g.warnings = append(g.warnings, fmt.Sprintf("require %.60q: %s", source.OneLine(text), doubt.Cause))
+		}
+	}
 	return cmp.Or(err, inGap)
 }
 

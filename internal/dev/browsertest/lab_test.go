@@ -188,3 +188,47 @@ func TestTheLabSaysWhenItCannotKeepAText(t *testing.T) {
 	p.click("#notice-undo")
 	p.holds("#source", "mine | yours")
 }
+
+func TestFaultsNameTheSettingToBlame(t *testing.T) {
+	p := open(t, with("lab", "clausal 1\nparam n = 3\natom q(1..n)\nexactly(1, q)"))
+	p.says("#verdict", "Several")
+	p.fill(`#params [name="n"]`, "1")
+	p.says("#verdict", "Unique")
+	p.fill("#source", "clausal 1\natom a\na")
+	p.says("#findings", "empty its field")
+
+	p.fill(`#params [name="n"]`, "")
+	p.fill("#from", "model")
+	p.fill("#source", "size: 4")
+	p.says("#findings", "read as a model")
+}
+
+func TestLabReadsAgainWhenTheServerIsBack(t *testing.T) {
+	p := open(t, with("lab", small))
+	p.says("#verdict", "Unique")
+	p.refusals = true
+	p.server.goAway()
+	p.fill("#source", "a & -a")
+	p.says("#findings", "away")
+	p.server.restart()
+	p.click("#machine-tab")
+	p.says("#verdict", "No solution")
+}
+
+func TestMachineClaimsNoOptimum(t *testing.T) {
+	p := open(t, with("lab", "clausal 1\nvar x, y in 0..9\nx + y <= 9\nmaximize 3*x + 2*y"))
+	p.says("#verdict", "Optimal")
+	p.click("#machine-tab")
+	p.says("#machine-panel .position", "Step 0")
+	p.click(`#machine-panel [data-go="last"]`)
+	p.says("#machine-panel .message", "this is a solution.The formula states the rules alone")
+	p.wait(`getComputedStyle($("#verdict")).visibility === "hidden"`)
+}
+
+func TestPastedAnswerOutlastsAReload(t *testing.T) {
+	p := open(t, with("lab", small))
+	p.click("#grader-tab")
+	p.fill("#own-cnf", "1 2 0")
+	p.reload()
+	p.wait(`$("#own-cnf").value === "1 2 0"`)
+}

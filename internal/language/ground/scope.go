@@ -2,6 +2,7 @@ package ground
 
 import (
 	"context"
+	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -81,6 +82,7 @@ func (s *Scope) Add(text string, at source.Position, add func(name string, in In
 	if err != nil {
 		return err
 	}
+	s.g.nests, s.g.doubts = nil, nil
 	return s.g.catch(func() {
 		n := s.g.resolve(rule.Body)
 		s.g.measureRule(n)
@@ -89,6 +91,9 @@ func (s *Scope) Add(text string, at source.Position, add func(name string, in In
 		})
 	})
 }
+
+// Warnings are about what is allowed, but likely a slip, in the formula that was added last.
+func (s *Scope) Warnings() []error { return slices.Concat(s.g.doubts, s.g.emptyLoops()) }
 
 // RuleName returns the name that a formula starts with, or "". It checks only the syntax.
 func RuleName(text string, at source.Position) (string, error) {

@@ -131,7 +131,7 @@ func (t *translator) shape(args []string) int {
 }
 
 func (t *translator) regionSize(args []string) {
-	if size, _ := t.first(args); t.number(size) != t.puzzle.Size {
+	if size := t.only(args); t.number(size) != t.puzzle.Size {
 		t.fail("unsupported regions of %s cells: a region has %d", size, t.puzzle.Size)
 	}
 }
@@ -198,7 +198,7 @@ func (t *translator) extraCells(args []string) {
 }
 
 func (t *translator) rankTies(args []string) {
-	if t.ties, _ = t.first(args); !slices.Contains([]string{"none", "only-unclued", "any"}, t.ties) {
+	if t.ties = t.only(args); !slices.Contains([]string{"none", "only-unclued", "any"}, t.ties) {
 		t.fail("expected none, only-unclued or any")
 	}
 	if t.ties == "none" {
@@ -207,7 +207,7 @@ func (t *translator) rankTies(args []string) {
 }
 
 func (t *translator) diagonal(args []string) []rule {
-	direction, _ := t.first(args)
+	direction := t.only(args)
 	name, known := map[int]string{1: "diagonal-up", -1: "diagonal-down"}[t.number(direction)]
 	if !known {
 		t.fail("expected the direction 1 or -1")

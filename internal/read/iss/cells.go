@@ -145,3 +145,19 @@ func (t *translator) first(args []string) (string, []string) {
 	}
 	return args[0], args[1:]
 }
+
+// only returns the one argument that is left.
+func (t *translator) only(args []string) string {
+	arg, rest := t.first(args)
+	t.noMore(rest)
+	return arg
+}
+
+// noMore refuses an argument that has no meaning. The peer would pass over it in silence.
+func (t *translator) noMore(args []string) {
+	for _, arg := range args {
+		if arg != "" {
+			t.fail("it has no use for the argument %.20q", arg)
+		}
+	}
+}

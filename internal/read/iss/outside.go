@@ -52,9 +52,13 @@ func fromEitherEnd(read viewReader) reader {
 			t.fail("a line has two ends, not %d", len(numbers))
 		}
 		for end, number := range numbers {
-			if number != "" {
-				rules = append(rules, read(t, t.number(number), t.view(name, end))...)
+			if number == "" {
+				continue
 			}
+			if t.number(number) == 0 {
+				t.fail("its number cannot be 0; for no clue at that end, leave the place empty")
+			}
+			rules = append(rules, read(t, t.number(number), t.view(name, end))...)
 		}
 		return rules
 	}
@@ -71,7 +75,7 @@ func seen(definition, key string) viewReader {
 
 func (t *translator) sandwich(args []string) []rule {
 	sum, rest := t.first(args)
-	name, _ := t.first(rest)
+	name := t.only(rest)
 	return seen("sandwich", "sandwich")(t, t.number(sum), t.view(name, 0))
 }
 
@@ -89,7 +93,7 @@ func (t *translator) fullRank(rank int, v view) []rule {
 // way that runs.
 func (t *translator) littleKiller(args []string) []rule {
 	sum, rest := t.first(args)
-	name, _ := t.first(rest)
+	name := t.only(rest)
 	first, last := t.cell(name), t.puzzle.Size
 	var cells []cell
 	switch at := first.place(); {

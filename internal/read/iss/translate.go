@@ -66,6 +66,9 @@ func translate(constraints []constraint) (t *translator, err error) {
 	rules := t.all(constraints)
 	for _, t.current = range constraints {
 		if read := boardRules[t.current.name]; read != nil {
+			if t.current.name != "Diagonal" { // the only one that takes an argument
+				t.noMore(t.current.args)
+			}
 			rules = append(rules, read(t, t.current.args)...)
 		}
 	}

@@ -40,7 +40,11 @@ func (r *reader) puzzleFile(first gridtext.Row) bool {
 		return false
 	}
 	p, err := sudoku.ParseSymbols(r.untilSeparator(), r.Symbols)
-	r.emit(puzzleFile, first.Start(), p, shift(err, first.Line))
+	var warnings []string
+	if err == nil {
+		warnings = p.Warnings()
+	}
+	r.emit(puzzleFile, first.Start(), p, shift(err, first.Line), warnings...)
 	return true
 }
 

@@ -105,6 +105,24 @@ function showResult(result, index) {
 export function setUpGrader(catalog) {
   exercises = catalog.exercises;
   addOptions("#exercise", exercises);
+  keepPasted();
+}
+
+/** Lets the pasted text outlast a reload. It goes in the tab's own storage, where a large file takes no room from the games. */
+function keepPasted() {
+  const name = "clausal-pasted";
+  try {
+    pasted.value = sessionStorage.getItem(name) ?? "";
+  } catch {
+    return; // this browser keeps nothing
+  }
+  pasted.addEventListener("input", () => {
+    try {
+      sessionStorage.setItem(name, pasted.value);
+    } catch {
+      sessionStorage.removeItem(name); // an older text would mislead
+    }
+  });
 }
 
 onClick("#grade", grade);

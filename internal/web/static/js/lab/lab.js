@@ -28,6 +28,8 @@ const panels = { edit: verdictPanel, clauses: clausesPanel, steps: reasoningPane
 let panel = verdictPanel;
 /** What the text says. It is null while the text is being read, or has a fault. @type {Puzzle | null} */
 let problem = null;
+/** Whether the last reading failed only because the server was away. */
+let isUnread = false;
 
 const page = find("#lab-page");
 const reading = new Question();
@@ -38,7 +40,8 @@ const typingRest = 120;
 const showTab = setUpTabs(find("#tabs"), (tab) => {
   withdrawRemark();
   Object.assign(place, { tab, step: 0 });
-  reopen();
+  if (isUnread) reread();
+  else reopen();
 });
 
 function reopen() {
@@ -60,6 +63,7 @@ function reopen() {
 function reread(delay = 0) {
   fetching.cancel();
   problem = null;
+  isUnread = false;
   if (field.value !== source.text) field.value = source.text;
   withdrawVerdict();
   wipe();
@@ -74,7 +78,11 @@ function reread(delay = 0) {
     adopt(answer.puzzle);
     return judge(answer.puzzle, answer.warnings, signal);
   };
-  reading.ask(read, (error) => (problem ? showFault({ message: messageOf(error) }) : fail({ message: messageOf(error) })));
+  reading.ask(read, (error) => {
+    isUnread = error instanceof AwayError;
+    if (problem) showFault({ message: messageOf(error) });
+    else fail({ message: messageOf(error) });
+  });
 }
 
 function fail(fault = { message: "" }) {
@@ -167,6 +175,7 @@ find("#choices").addEventListener("change", () => {
   place.step = 0;
   reopen();
 });
+for (const chance of ["online", "focus"]) addEventListener(chance, () => isUnread && !page.hidden && reread());
 addEventListener("keydown", (event) => {
   const free = !page.hidden && !event.defaultPrevented && !document.querySelector("dialog[open]");
   if (free && panel.press?.(event)) event.preventDefault();

@@ -8,6 +8,7 @@ import { toned } from "../board/scene.js";
 import { button, count, element, find, say } from "../dom.js";
 import { requestFor, show } from "./bench.js";
 import { field, goTo, markLines } from "./editor.js";
+import { source } from "./source.js";
 
 const findings = find("#findings");
 const badge = find("#verdict");
@@ -46,7 +47,11 @@ export function withdrawVerdict() {
 }
 
 /** A reader's advice names flags of the command line. These say what the page has in their place. */
-const flags = { "--from": "Here, choose the format under “Read as”.", "-D ": "Here, type the value in its field below." };
+const flags = {
+  "--from": "Here, choose the format under “Read as”.",
+  "no such param": "Here, empty its field below.",
+  "-D ": "Here, type the value in its field below.",
+};
 
 /** Returns a fault in one line. Its message may go on to quote the text, which the editor shows anyway. @param {Fault} fault */
 export function summarize(fault) {
@@ -59,7 +64,8 @@ export function showFault(fault) {
   const judged = !["pending", "error"].includes(badge.dataset.verdict ?? "");
   if (!judged) showBadge("error");
   const text = summarize(fault);
-  const advice = Object.entries(flags).flatMap(([flag, control]) => (text.includes(flag) ? control : []));
+  const advice = [Object.entries(flags).find(([flag]) => text.includes(flag))?.[1] ?? ""];
+  if (source.from && line) advice.push(`“Read as” has this text read as ${source.from === "model" ? "a model" : "formulas"}.`);
   say(findings, "bad", judged ? "No details" : "No verdict", text, ...advice, line ? button("Go there", () => goTo({ line, column })) : "");
   field.ariaInvalid = String(Boolean(line));
   markLines(line ? [{ line, column }] : []);

@@ -41,7 +41,7 @@ function showEnding(trace, message) {
     frame.scrollTo(0, frame.scrollHeight);
   } else if (trace.solution) {
     show({ values: trace.solution });
-    say(message, "good", "Satisfied", "Every clause is satisfied: this is a solution.");
+    say(message, "good", "Satisfied", "Every clause is satisfied: this is a solution.", trace.note ?? "");
   } else {
     say(message, "warn", "To be continued", "The trace stops here, at its limit. The solver would go on.");
   }
