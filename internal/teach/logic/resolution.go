@@ -36,18 +36,22 @@ func (r Resolution) String() string {
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "refutation:")
 	for _, s := range r {
-		origin := fmt.Sprintf("resolve %d and %d on %s", s.From[0], s.From[1], s.On)
-		if s.NegatedGoal {
-			origin = "the negated goal"
-		} else if s.Definition {
-			origin = "by definition"
-		} else if s.On == "" {
-			origin = fmt.Sprint("line ", s.Line)
-		}
-		fmt.Fprintf(table, "\n  %d.\t%s\t%s", s.Number, disjunction(s.Clause), origin)
+		fmt.Fprintf(table, "\n  %d.\t%s\t%s", s.Number, disjunction(s.Clause), s.origin())
 	}
 	_ = table.Flush() // a Builder cannot fail
 	return text.String()
+}
+
+func (s Step) origin() string {
+	switch {
+	case s.NegatedGoal:
+		return "the negated goal"
+	case s.Definition:
+		return "by definition"
+	case s.On == "":
+		return fmt.Sprint("line ", s.Line)
+	}
+	return fmt.Sprintf("resolve %d and %d on %s", s.From[0], s.From[1], s.On)
 }
 
 // maxResolvents is far more than anyone will read, and bounds the memory.
