@@ -85,9 +85,9 @@ func (e *encoder) weighted(f form, equal bool) {
 	case method == "" && !e.affords(cost, adderCost(f)):
 		e.addUp(f, equal)
 	case isDiagram:
-		e.decide(e.operands(f), -low)
+		e.decide(e.operands(f), -low, cost)
 		if equal {
-			e.decide(e.operands(f.times(-1, 0)), high)
+			e.decide(e.operands(f.times(-1, 0)), high, cost)
 		}
 	default:
 		expect(cost)

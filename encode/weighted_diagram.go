@@ -2,6 +2,8 @@ package encode
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"sort"
 
@@ -25,12 +27,26 @@ type decisionDiagram struct {
 	// their nodes in rising order.
 	rest   []int
 	layers [][]decision
+	nodes  int
+	// mayBeHuge is set if diagramCost is past the limit on clauses.
+	mayBeHuge bool
 }
 
-// decide says that the operands add up to at most the limit.
-func (e *encoder) decide(operands []ladder, limit int) {
+// diagramCost can be far too high, as when the weights are powers of two. So a diagram
+// that may be huge is begun, and is given up once it has this many nodes, in one layer
+// or in all.
+const (
+	widestLayer = 1 << 12
+	mostNodes   = 1 << 19
+)
+
+var errLargeDiagram = fmt.Errorf(
+	"the decision diagram of a sum grows too large; with no choice of method, a smaller encoding is used: %w", errors.ErrUnsupported)
+
+// decide says that the operands add up to at most the limit. The cost is its diagramCost.
+func (e *encoder) decide(operands []ladder, limit int, cost float64) {
 	slices.SortStableFunc(operands, func(a, b ladder) int { return cmp.Compare(b.most(), a.most()) })
-	d := decisionDiagram{e, operands, make([]int, len(operands)+1), make([][]decision, len(operands))}
+	d := decisionDiagram{e, operands, make([]int, len(operands)+1), make([][]decision, len(operands)), 0, cost > maxClauses}
 	for i, operand := range slices.Backward(operands) {
 		d.rest[i] = d.rest[i+1] + operand.most()
 	}
@@ -65,6 +81,9 @@ func (d *decisionDiagram) node(i, limit int) decision {
 		before = child.lit
 	}
 	d.layers[i] = slices.Insert(d.layers[i], at, n)
+	if d.nodes++; d.mayBeHuge && (len(d.layers[i]) > widestLayer || d.nodes > mostNodes) {
+		must(errLargeDiagram)
+	}
 	return n
 }
 
