@@ -28,7 +28,7 @@ type decisionDiagram struct {
 	rest   []int
 	layers [][]decision
 	nodes  int
-	// mayBeHuge is set if diagramCost is past the limit on clauses.
+	// mayBeHuge is set if the estimate is past the limit on clauses.
 	mayBeHuge bool
 }
 
@@ -43,7 +43,8 @@ const (
 var errLargeDiagram = fmt.Errorf(
 	"the decision diagram of a sum grows too large; with no choice of method, a smaller encoding is used: %w", errors.ErrUnsupported)
 
-// decide says that the operands add up to at most the limit. The cost is its diagramCost.
+// decide says that the operands add up to at most the limit. The cost is the estimate
+// by which the diagram was chosen.
 func (e *encoder) decide(operands []ladder, limit int, cost float64) {
 	slices.SortStableFunc(operands, func(a, b ladder) int { return cmp.Compare(b.most(), a.most()) })
 	d := decisionDiagram{e, operands, make([]int, len(operands)+1), make([][]decision, len(operands)), 0, cost > maxClauses}

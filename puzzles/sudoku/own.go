@@ -82,6 +82,9 @@ func (p *Puzzle) ownRules(starts []source.Position) (*ownRules, error) {
 // Warnings points out what is allowed in the puzzle's own rules but likely a slip, such
 // as a loop over nothing. A malformed puzzle has none.
 func (p *Puzzle) Warnings() []string {
+	if len(p.formulas()) == 0 { // most puzzles of a batch, which need not be validated again
+		return nil
+	}
 	if own, err := p.validate(); own != nil && err == nil {
 		return slices.Clone(own.warnings)
 	}

@@ -100,6 +100,8 @@ func slow(t *testing.T, p puzzles.Puzzle) bool {
 
 // To keep the test short, the slowest puzzles go to cdcl, and the others to gini.
 func TestEnginesAgreeOnVariants(t *testing.T) {
+	const mostSlow = 8
+	slowOnes := 0
 	paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, "variants"), "*.puzzle"))
 	for _, path := range paths {
 		name := "variants/" + strings.TrimSuffix(filepath.Base(path), ".puzzle")
@@ -108,10 +110,14 @@ func TestEnginesAgreeOnVariants(t *testing.T) {
 			satSolver := "gini"
 			if slow(t, p) {
 				satSolver = "cdcl"
+				slowOnes++
 				t.Logf("puzzle %d of %s is too slow for gini", i+1, name)
 			}
 			checkVerdict(t, p, answers[i][0], satSolver)
 		}
+	}
+	if slowOnes > mostSlow {
+		t.Errorf("%d puzzles are slow, want at most %d", slowOnes, mostSlow)
 	}
 	for _, row := range slices.Concat(rows(t, "links/f-puzzles.tsv"), rows(t, "links/rare-rules.tsv")) {
 		checkVerdict(t, readPuzzles(t, "link", row[0])[0], "unique", "gini")

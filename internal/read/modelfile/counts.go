@@ -50,7 +50,7 @@ func plural(n int, noun string) string {
 func Meaning(p *ground.Problem, r *encode.Result, boolean cnf.Var) string {
 	m, _ := p.Model() // a Problem is well formed
 	if v, value, ok := r.Map.Lookup(boolean); ok && v < model.Var(m.NumVars()) && !m.IsBool(v) {
-		return m.Name(v) + "=" + p.Spell(v, value)
+		return Atom{v, value}.name(p, m)
 	}
 	return r.Meaning(boolean)
 }

@@ -75,6 +75,9 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 	goal, last := *instances, len(instances.Statements)-1
 	goal.Formula = formulaOf(instances, instances.Statements[last:], facts)
 	goal.Statements = []theory.Statement{{End: len(facts)}, {First: len(facts), End: goal.Formula.NumClauses()}}
+	for i, part := range goal.Statements {
+		goal.Statements[i] = theory.Statement{Formula: goal.FormulaOf(part)}
+	}
 	instances.Statements = instances.Statements[:last]
 	proof, err := Prove(ctx, s, instances, &goal, true)
 	if proof.Unknown = nil; err != nil {
@@ -85,10 +88,8 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 		return proof, nil
 	}
 	// A refutation tells the two apart again.
-	proof.needed, proof.instances = proof.needed[:len(proof.needed)-1], instances
-	for _, part := range goal.Statements {
-		proof.needed = append(proof.needed, theory.Statement{Formula: goal.FormulaOf(part)})
-	}
+	proof.needed = append(proof.needed[:len(proof.needed)-1], goal.Statements...)
+	proof.instances = instances
 	solution, err := Solve(ctx, premises, s)
 	proof.Inconsistent = solution == nil
 	return proof, err
