@@ -5,13 +5,14 @@ package main
 
 import (
 	"context"
-	"math"
 	"os"
 	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
+
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // gracePeriod is how long a command has to clean up after Ctrl-C. One that is
@@ -21,8 +22,7 @@ const gracePeriod = 700 * time.Millisecond
 func main() { os.Exit(int(run(expandWildcards(runtime.GOOS, os.Args[1:])))) }
 
 func run(args []string) status {
-	stayUnderCap()
-	collectLessOften()
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	// A closed pipe must be an error that we see, or solvers would outlive us.
@@ -44,30 +44,26 @@ func run(args []string) status {
 	}
 }
 
-const noCap = math.MaxInt64
-
-// stayUnderCap tells the collector of a cap on memory. Otherwise it lets the heap grow
-// to twice what is in use, and the program dies with half of its memory free. The
-// margin is for freed pages, which the system still counts.
-func stayUnderCap() {
-	if limit := memoryCap(); limit < noCap && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(limit) / 10 * 6)
-	}
-}
-
 // ballast is never touched, so it costs no memory, but the collector counts it.
 var ballast []byte //nolint:unused // being reachable is its whole job
 
-// collectLessOften keeps the collector from running every few puzzles, as it
-// would on so small a heap. Raising GOGC for good would also multiply large
-// heaps, so the ballast takes over after the first collection. Allocating it at
-// once would start one, which is a fifth of a short run.
-func collectLessOften() {
-	if os.Getenv("GOGC") == "" && debug.SetMemoryLimit(-1) > 1<<30 {
-		usual := debug.SetGCPercent(400)
-		runtime.AddCleanup(new([64]byte), func(percent int) {
-			ballast = make([]byte, 8<<20)
-			debug.SetGCPercent(percent)
-		}, usual)
+// tuneCollector keeps the collector from running every few puzzles, as it would on so
+// small a heap. Raising GOGC for good would also multiply large heaps, so the ballast takes
+// over after the first collection. Allocating it at once would start one, which is a fifth
+// of a short run.
+//
+// From then on the collector also knows how large the heap may be. Otherwise it lets the
+// heap grow to twice what is in use, and the program dies with half of its memory free.
+func tuneCollector() {
+	const raised = 400
+	usual := debug.SetGCPercent(raised)
+	if os.Getenv("GOGC") != "" {
+		debug.SetGCPercent(usual)
 	}
+	runtime.AddCleanup(new([64]byte), func(percent int) {
+		debug.SetGCPercent(percent)
+		if debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limit.Heap()/4*5)); limit.Heap() > 1<<30 {
+			ballast = make([]byte, 8<<20)
+		}
+	}, usual)
 }

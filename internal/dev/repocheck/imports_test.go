@@ -11,13 +11,14 @@ import (
 const anything = "..."
 
 var (
-	pipeline = []string{"model", "cnf", "encode", "solver", "decode", "puzzles/...", "internal/compile/...", "internal/sat/..."}
+	forEveryone = []string{"internal/text/...", "internal/limit"}
+	pipeline    = []string{"model", "cnf", "encode", "solver", "decode", "puzzles/...", "internal/compile/...", "internal/sat/..."}
 	// stages are what the tools for setters and teachers are built on.
 	stages = slices.Concat(pipeline, []string{"internal/kind", "internal/language/...", "internal/read/...", "internal/engine/...", "internal/write/..."})
 )
 
 // mayImport is the table of docs/architecture.md: what each package may import from
-// the project, beside internal/text/... A name that ends in /... includes the
+// the project, beside those for everyone. A name that ends in /... includes the
 // packages below it, and the longest name that covers a package is its row.
 var mayImport = map[string][]string{
 	"model":       {},
@@ -30,6 +31,7 @@ var mayImport = map[string][]string{
 	".":           append(slices.Clip(stages), "internal/kind/builtin"),
 
 	"internal/text/...":      {},
+	"internal/limit":         {},
 	"internal/language/...":  {"model", "puzzles", "internal/language/..."},
 	"internal/kind":          {"puzzles"},
 	"internal/kind/builtin":  stages,
@@ -95,7 +97,7 @@ func TestAProblemFlowsOneWay(t *testing.T) {
 					t.Errorf("%s imports %s, which is for %v alone", name, path, users)
 				}
 			}
-			if strings.HasPrefix(path, module) && !covers("internal/text/...", short(path)) && !among(mayImport[row], short(path)) {
+			if strings.HasPrefix(path, module) && !among(forEveryone, short(path)) && !among(mayImport[row], short(path)) {
 				t.Errorf("%s must not import %s", name, short(path))
 			}
 		}

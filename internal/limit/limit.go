@@ -1,0 +1,87 @@
+// Package limit stops work that has run out of time or of memory.
+//
+// The Go runtime cannot recover from an allocation that fails, so a stage asks first. It
+// calls [Check] every few thousand steps, and [Reserve] before it allocates much at once.
+// What is measured is the heap of the whole process, so no stage has to know what the
+// stages before it, or beside it, still hold.
+package limit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"runtime/metrics"
+	"sync"
+)
+
+const megabyte = 1 << 20
+
+// ErrMemory is wrapped by the error for work that does not fit. That error also wraps
+// [errors.ErrUnsupported], as do those of all other limits.
+var ErrMemory = errors.New("not enough memory")
+
+// Check returns the context's error if it has ended, and ErrMemory if the heap is full.
+// It takes about as long as a few allocations.
+func Check(ctx context.Context) error { return check(ctx, 0) }
+
+// Reserve is Check for a stage that is about to allocate count things of so many bytes
+// each. Less than a megabyte is granted without a look at the heap.
+func Reserve(ctx context.Context, count, bytesEach int) error {
+	bytes := float64(count) * float64(bytesEach) // an int could overflow
+	if bytes < megabyte {
+		return ctx.Err()
+	}
+	return check(ctx, bytes)
+}
+
+// alwaysFits spares a small problem the system calls of Heap.
+const alwaysFits = 16 * megabyte
+
+func check(ctx context.Context, more float64) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	needed := heapInUse() + more
+	allowed, isSet := ctx.Value(heapKey{}).(int64)
+	if !isSet {
+		if needed <= alwaysFits {
+			return nil
+		}
+		allowed = Heap()
+	}
+	// Some of the heap is garbage. The extra eighth keeps a heap that is nearly full
+	// from being collected at every call.
+	if needed <= float64(allowed)*9/8 {
+		return nil
+	}
+	runtime.GC()
+	if heapInUse()+more <= float64(allowed) {
+		return nil
+	}
+	return fmt.Errorf("%w: this takes more than the %d MB that it can have here: %w", ErrMemory, allowed/megabyte, errors.ErrUnsupported)
+}
+
+func heapInUse() float64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return float64(sample[0].Value.Uint64())
+}
+
+// noCap is the room that a system has if it states no limit.
+const noCap = math.MaxInt64
+
+// Heap returns the bytes that live data may take: six tenths of what the system has
+// room for. The rest is for garbage, for the gaps that a growing slice leaves behind, and
+// for what a stage allocates between two checks.
+func Heap() int64 { return heap() }
+
+var heap = sync.OnceValue(func() int64 { return max(room()/10*6, alwaysFits) })
+
+type heapKey struct{}
+
+// WithHeap returns a context under which live data may take at most so many bytes.
+func WithHeap(ctx context.Context, bytes int64) context.Context {
+	return context.WithValue(ctx, heapKey{}, min(bytes, Heap()))
+}
