@@ -7,7 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -39,7 +39,7 @@ func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Co
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := engine.Compile(ctx, m, options, nil)
+	encoded, err := sat.Compile(ctx, m, options, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -29,7 +30,7 @@ func Optimize(ctx context.Context, m *model.Model, o Options, improved func(Best
 	if err != nil {
 		return Best{}, err
 	}
-	best, err := answer.Best(ctx, choice, o.Encode, engine.Query{Model: m}, func(better engine.Improvement) {
+	best, err := answer.Best(ctx, choice, o.Encode, engine.Query{Model: m}, func(better optimize.Improvement) {
 		if improved != nil {
 			better.Values = slices.Clone(better.Values)
 			improved(Best(better))

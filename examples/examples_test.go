@@ -13,6 +13,7 @@ import (
 	"github.com/clausal-sat/clausal/examples"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -99,8 +100,8 @@ func TestAnswers(t *testing.T) {
 func TestOptima(t *testing.T) {
 	for call, want := range optima {
 		_, m := load(t, call)
-		var best engine.Improvement
-		for improvement, err := range engine.Optimize(t.Context(), choose.Embedded(), encode.Options{}, engine.Query{Model: m}) {
+		var best optimize.Improvement
+		for improvement, err := range optimize.Improvements(t.Context(), choose.Embedded(), encode.Options{}, engine.Query{Model: m}) {
 			best = must(improvement, err)
 		}
 		if !best.Optimal || best.Objective != want {

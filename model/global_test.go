@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -102,7 +103,7 @@ func TestLoweredGlobalsAgreeWithBruteForce(t *testing.T) {
 					c = model.If{When: s.m.NewBool("on"), Then: c}
 				}
 				s.m.Require("rule", c)
-				got, err := modeltest.Keys(s.m, engine.Solutions(t.Context(), engine.SAT{}, engine.Query{Model: s.m}))
+				got, err := modeltest.Keys(s.m, engine.Solutions(t.Context(), sat.Engine{}, engine.Query{Model: s.m}))
 				if want := modeltest.BruteForce(s.m); err != nil || !slices.Equal(got, want) {
 					t.Fatalf("seed %d: got %v (%v), want %v, of\n%v", seed, got, err, want, s.m)
 				}
@@ -131,7 +132,7 @@ func TestCircuitsOfFiveNodes(t *testing.T) {
 			next[i] = m.NewVar(fmt.Sprint("next", i), model.Range(1, 5))
 		}
 		m.Require("tour", model.Circuit{Next: next, First: 1, Partial: partial})
-		count, err := engine.Count(t.Context(), engine.SAT{}, engine.Query{Model: m})
+		count, err := engine.Count(t.Context(), sat.Engine{}, engine.Query{Model: m})
 		if byHolds := len(modeltest.BruteForce(m)); err != nil || count != want || byHolds != want {
 			t.Errorf("partial %v: %d solutions (%v), and %d by Holds, want %d", partial, count, err, byHolds, want)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/answer"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/write"
 )
 
@@ -18,7 +19,7 @@ import (
 func (a *app) optimise(ctx context.Context, s *solving, j *job, q engine.Query) error {
 	result := write.Result{Number: j.number, Puzzle: j.Puzzle, Status: write.Unsatisfiable}
 	var rejected error
-	best, err := answer.Best(ctx, s.choice, s.flags.engine.Encode, q, func(better engine.Improvement) {
+	best, err := answer.Best(ctx, s.choice, s.flags.engine.Encode, q, func(better optimize.Improvement) {
 		result.Status, result.Objective = write.Solved, &better.Objective
 		if result.Solution, rejected = j.Puzzle.Solution(better.Values); rejected == nil {
 			s.bests.hold(result)

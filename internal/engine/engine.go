@@ -1,5 +1,5 @@
 // Package engine asks questions of a model: a solution, all of them, or how
-// many. It holds the interface that every engine meets, and the SAT engine.
+// many. It holds the interface that every engine meets; the engines are below it.
 // Ask through the functions of this file, which trust no engine.
 package engine
 
@@ -43,7 +43,7 @@ func Solutions(ctx context.Context, e Engine, q Query) iter.Seq2[model.Assignmen
 		found := 0
 		for values, err := range e.Enumerate(ctx, q) {
 			if err == nil {
-				err = check(q, values)
+				err = q.Check(values)
 			}
 			if err != nil {
 				yield(nil, err)
@@ -56,7 +56,8 @@ func Solutions(ctx context.Context, e Engine, q Query) iter.Seq2[model.Assignmen
 	}
 }
 
-func check(q Query, values model.Assignment) error {
+// Check returns an error unless the values keep every rule of the model.
+func (q Query) Check(values model.Assignment) error {
 	defer q.Stats.Start(Check).Stop()
 	if err := q.Model.Check(values); err != nil {
 		return fmt.Errorf("the solver's answer is wrong: %w", err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -78,7 +79,7 @@ func TestRaceOutcomes(t *testing.T) {
 }
 
 func TestRaceAgreesWithBruteForce(t *testing.T) {
-	race := engine.Race{First: engine.SAT{}, Rival: search.Engine{}}
+	race := engine.Race{First: sat.Engine{}, Rival: search.Engine{}}
 	for seed := range uint64(300) {
 		m := modeltest.Random(seed)
 		want := modeltest.BruteForce(m)

@@ -70,7 +70,7 @@ func (s sorter) list(q Query, vars []model.Var) bool {
 
 func (s sorter) byCases(q Query, vars []model.Var, some []model.Assignment) bool {
 	m, v := q.Model, vars[0]
-	for _, values := range casesOf(v, m.Domains()[v], some) {
+	for _, values := range Cases(v, m.Domains()[v], some) {
 		open := vars
 		if values.Len() == 1 {
 			open = vars[1:]
@@ -80,4 +80,18 @@ func (s sorter) byCases(q Query, vars []model.Var, some []model.Assignment) bool
 		}
 	}
 	return true
+}
+
+// Cases splits a domain into its values, in rising order. A wide one has too many, so it
+// is split around the value in the middle of the solutions.
+func Cases(v model.Var, domain model.Domain, solutions []model.Assignment) (cases []model.Domain) {
+	if domain.IsWide() {
+		middle := slices.SortedFunc(slices.Values(solutions), func(a, b model.Assignment) int { return a[v] - b[v] })[len(solutions)/2][v]
+		cases = []model.Domain{domain.Intersect(v.AtMost(middle - 1).Values), model.Of(middle), domain.Intersect(v.AtLeast(middle + 1).Values)}
+		return slices.DeleteFunc(cases, func(values model.Domain) bool { return values.Len() == 0 })
+	}
+	for value := range domain.Values() {
+		cases = append(cases, model.Of(value))
+	}
+	return cases
 }

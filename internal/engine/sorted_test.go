@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -15,7 +16,7 @@ func TestSortedGivesTheFirstSolutionsOnEveryEngine(t *testing.T) {
 	for _, name := range "abcd" {
 		m.NewVar(string(name), model.Range(0, 6))
 	}
-	for _, e := range []engine.Engine{engine.SAT{}, search.Engine{Seed: 5}} {
+	for _, e := range []engine.Engine{sat.Engine{}, search.Engine{Seed: 5}} {
 		for limit, want := range map[int]int{0: 2401, 1: 1, 60: 60, 5000: 2401} {
 			n := 0 // solution n is n in base 7
 			for values, err := range engine.Sorted(t.Context(), e, engine.Query{Model: &m, Limit: limit}) {

@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
@@ -105,7 +106,7 @@ func (r *run) enumerate(ctx context.Context, s solver.Solver, q engine.Query) (c
 
 func (r *run) optimise(ctx context.Context, s solver.Solver, q engine.Query) (err error) {
 	var best model.Assignment
-	for step, failure := range engine.Optimize(ctx, s, encode.Options{}, q) {
+	for step, failure := range optimize.Improvements(ctx, s, encode.Options{}, q) {
 		if err = failure; err != nil || r.found > 0 && step.Objective == *r.objective {
 			break // the best solution comes once more when it is proved optimal
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
@@ -72,7 +73,7 @@ const (
 
 // optimise takes each better solution. If the time runs out, the best so far is an answer too.
 func (o *outcome) optimise(ctx context.Context, m *model.Model) error {
-	for best, err := range engine.Optimize(ctx, choose.Embedded(), encode.Options{}, engine.Query{Model: m}) {
+	for best, err := range optimize.Improvements(ctx, choose.Embedded(), encode.Options{}, engine.Query{Model: m}) {
 		if errors.Is(err, context.DeadlineExceeded) && o.Verdict == found {
 			break
 		} else if err != nil {

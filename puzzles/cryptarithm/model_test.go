@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
@@ -66,7 +67,7 @@ func TestCounts(t *testing.T) {
 		"1 / (A - 5) < 0":                    5,
 		"-A ^ 2 = 0 - 9":                     1,
 	} {
-		for _, e := range []engine.Engine{engine.SAT{}, search.Engine{}} {
+		for _, e := range []engine.Engine{sat.Engine{}, search.Engine{}} {
 			if got := len(solve(t, e, parse(t, text, cryptarithm.Options{}))); got != want {
 				t.Errorf("%s, %T: got %d solutions, want %d", text, e, got, want)
 			}
@@ -89,7 +90,7 @@ func TestLongWordsAreExact(t *testing.T) {
 		}
 		for op, c := range results {
 			text := fmt.Sprintf("%s %s %s = %s", lettered(a), op, lettered(b), lettered(c))
-			got, want := solve(t, engine.SAT{}, parse(t, text, cryptarithm.Options{})), fmt.Sprint(a, " ", op, " ", b, " = ", c)
+			got, want := solve(t, sat.Engine{}, parse(t, text, cryptarithm.Options{})), fmt.Sprint(a, " ", op, " ", b, " = ", c)
 			if len(got) != 1 || got[0].String() != want {
 				t.Errorf("%s: got %v, want %s", text, got, want)
 			}
@@ -97,14 +98,14 @@ func TestLongWordsAreExact(t *testing.T) {
 	}
 	// These two sides are equal in 64 bits whenever A is even.
 	wraps := "A" + strings.Repeat("0", 63) + " + B = B"
-	if got := solve(t, engine.SAT{}, parse(t, wraps, cryptarithm.Options{})); len(got) != 0 {
+	if got := solve(t, sat.Engine{}, parse(t, wraps, cryptarithm.Options{})); len(got) != 0 {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestACarryWiderThanADomainIsSplit(t *testing.T) {
 	p := parse(t, strings.Repeat("AB + ", 999)+"AB = AB000; A < 3", cryptarithm.Options{})
-	if got := len(solve(t, engine.SAT{}, p)); got != 18 {
+	if got := len(solve(t, sat.Engine{}, p)); got != 18 {
 		t.Errorf("got %d solutions, want 18", got)
 	}
 	if text := modelOf(t, p).String(); !strings.Contains(text, "carry1.digit2") {
@@ -137,7 +138,7 @@ func TestRemovingAColumnRemovesWhatItImplied(t *testing.T) {
 	last := model.Clue(len(m.Clues()) - 1)
 	// 2B = C + 10*carry has a C other than B for each B from 1 to 9. That leaves
 	// seven digits for A, or eight when C is 0.
-	if got, err := engine.Count(t.Context(), engine.SAT{}, engine.Query{Model: m.Without(last)}); got != 8*7+8 {
+	if got, err := engine.Count(t.Context(), sat.Engine{}, engine.Query{Model: m.Without(last)}); got != 8*7+8 {
 		t.Errorf("got %d solutions, %v", got, err)
 	}
 }
@@ -166,7 +167,7 @@ func TestStackedShowsTheCarries(t *testing.T) {
 		"A * A = 49":                           "7 * 7 = 49",
 		strings.Repeat("A + ", 11) + "A = 108": "   1 10\n         9\n" + strings.Repeat("+        9\n", 11) + "----------\n   1  0  8",
 	} {
-		if got := solve(t, engine.SAT{}, parse(t, text, cryptarithm.Options{}))[0].Stacked(); got != want {
+		if got := solve(t, sat.Engine{}, parse(t, text, cryptarithm.Options{}))[0].Stacked(); got != want {
 			t.Errorf("%s: got\n%s\nwant\n%s", text, got, want)
 		}
 	}
@@ -180,7 +181,7 @@ func TestMinisatSolvesEveryArithmetic(t *testing.T) {
 	}
 	for _, arithmetic := range encode.Arithmetics() {
 		for _, encoding := range []encode.Encoding{encode.Extended, encode.Compact} {
-			e := engine.SAT{Solver: minisat, Options: encode.Options{Encoding: encoding, Arithmetic: arithmetic}}
+			e := sat.Engine{Solver: minisat, Options: encode.Options{Encoding: encoding, Arithmetic: arithmetic}}
 			got := fmt.Sprint(solve(t, e, parse(t, "HUIT + HUIT = SEIZE", cryptarithm.Options{})))
 			if want := "[8253 + 8253 = 16506 9254 + 9254 = 18508]"; got != want {
 				t.Errorf("%+v: got %s, want %s", e.Options, got, want)
@@ -199,7 +200,7 @@ func TestBothCountsOfTheCollections(t *testing.T) {
 			fields := strings.Split(strings.TrimSpace(line), "\t")
 			for i, want := range fields[1:] {
 				p := parse(t, fields[0], cryptarithm.Options{LeadingZeros: i == 1})
-				if got := strconv.Itoa(len(solve(t, engine.SAT{}, p))); got != want {
+				if got := strconv.Itoa(len(solve(t, sat.Engine{}, p))); got != want {
 					t.Errorf("%.80s: got %s solutions, want %s", p, got, want)
 				}
 			}

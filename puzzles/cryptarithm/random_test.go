@@ -11,6 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
@@ -167,9 +168,9 @@ func TestRandomEquationsAgainstBruteForce(t *testing.T) {
 		})
 		solvable += min(1, len(want))
 
-		engines := []engine.Engine{engine.SAT{}, search.Engine{}}
+		engines := []engine.Engine{sat.Engine{}, search.Engine{}}
 		if g.base < 6 { // the solver alone, with no help from propagation
-			engines = append(engines, engine.SAT{Options: encode.Options{Encoding: encode.Extended, Arithmetic: encode.Arithmetics()[seed%3]}})
+			engines = append(engines, sat.Engine{Options: encode.Options{Encoding: encode.Extended, Arithmetic: encode.Arithmetics()[seed%3]}})
 		}
 		for _, e := range engines {
 			var got []string

@@ -8,14 +8,15 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // Extended is the CNF of the rules alone; the others have propagation before them.
 var engines = map[string]engine.Engine{
-	"extended CNF": engine.SAT{Options: encode.Options{Encoding: encode.Extended}},
-	"compact CNF":  engine.SAT{},
+	"extended CNF": sat.Engine{Options: encode.Options{Encoding: encode.Extended}},
+	"compact CNF":  sat.Engine{},
 	"native":       search.Engine{},
 }
 
@@ -288,7 +289,7 @@ func admits(t *testing.T, m *model.Model, values []int) bool {
 	for v, value := range values {
 		fixed = append(fixed, model.In{Var: model.Var(v), Values: model.Of(value)})
 	}
-	solution, err := engine.Solve(t.Context(), engine.SAT{}, engine.Query{Model: m.Assuming(fixed...)})
+	solution, err := engine.Solve(t.Context(), sat.Engine{}, engine.Query{Model: m.Assuming(fixed...)})
 	if err != nil {
 		t.Fatal(err)
 	}

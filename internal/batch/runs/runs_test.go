@@ -16,6 +16,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/classic"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/write"
@@ -90,7 +91,7 @@ func TestKernelCountsAsTheOtherEnginesDo(t *testing.T) {
 		}
 		counts := map[int]bool{}
 		// Hiding Count makes the kernel enumerate, with each solution checked.
-		for i, e := range []engine.Engine{engine.SAT{}, search.Engine{}, own, struct{ engine.Engine }{own}} {
+		for i, e := range []engine.Engine{sat.Engine{}, search.Engine{}, own, struct{ engine.Engine }{own}} {
 			count, err := engine.Count(t.Context(), e, engine.Query{Model: m, Limit: limit})
 			counts[count] = true
 			if err != nil || len(counts) > 1 {

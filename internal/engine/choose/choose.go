@@ -18,6 +18,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/certify"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -92,7 +93,7 @@ func Decide(r Request) (Choice, error) {
 	if err != nil {
 		return Choice{}, err
 	}
-	c.Engine = viaFormula{c.Name(), engine.SAT{Solver: c.solver, Options: r.Encode, Shortcut: usual && c.inProcess()}}
+	c.Engine = viaFormula{c.Name(), sat.Engine{Solver: c.solver, Options: r.Encode, Shortcut: usual && c.inProcess()}}
 	if c.name == Native {
 		c.Engine = InProcess(Effort{})
 	} else if c.name == Auto && usual {

@@ -7,22 +7,23 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // viaFormula is the SAT engine under the name of its solver.
 type viaFormula struct {
-	name string
-	sat  engine.SAT
+	name  string
+	inner sat.Engine
 }
 
 func (e viaFormula) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
 	return func(yield func(model.Assignment, error) bool) {
 		defer q.Stats.CreditByDefault(e.name)()
-		sat := e.sat
-		sat.Solver = on(sat.Solver, q.Workers)
-		for values, err := range sat.Enumerate(ctx, q) {
+		inner := e.inner
+		inner.Solver = on(inner.Solver, q.Workers)
+		for values, err := range inner.Enumerate(ctx, q) {
 			if !yield(values, gaveUp(err)) {
 				return
 			}
@@ -35,7 +36,7 @@ type native struct{ Effort }
 
 func (e native) pick(q engine.Query) engine.Engine {
 	if !search.Suits(q.Model) {
-		return viaFormula{CDCL, engine.SAT{Solver: relay{effort: e.Effort}}}
+		return viaFormula{CDCL, sat.Engine{Solver: relay{effort: e.Effort}}}
 	}
 	q.Stats.Credit(Native)
 	return search.Engine{Seed: e.Seed, MaxConflicts: e.MaxConflicts}
@@ -61,11 +62,11 @@ type searchFirst struct {
 }
 
 func (e searchFirst) pick(q engine.Query) engine.Engine {
-	sat := viaFormula{CDCL, engine.SAT{Solver: relay{}}}
+	formula := viaFormula{CDCL, sat.Engine{Solver: relay{}}}
 	if !search.Suits(q.Model) {
-		return sat
+		return formula
 	}
-	return engine.Race{First: native{}, Rival: sat, HeadStart: cmp.Or(e.headStart, searchHeadStart)}
+	return engine.Race{First: native{}, Rival: formula, HeadStart: cmp.Or(e.headStart, searchHeadStart)}
 }
 
 func (e searchFirst) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {

@@ -9,6 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -33,7 +34,7 @@ func agreedCount(t *testing.T, p puzzles.Puzzle, limit int, satSolver string) in
 		}
 		return slices.Compact(keys)
 	}
-	var bySAT engine.SAT // gini, unless it is given a solver
+	var bySAT sat.Engine // gini, unless it is given a solver
 	if satSolver != "gini" {
 		if bySAT.Solver, err = solver.Named(satSolver); err != nil {
 			t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/clausal-sat/clausal/examples"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
@@ -70,7 +71,7 @@ func TestCounts(t *testing.T) {
 		"def f(u, v) = u - v\nvar x in 0..9\nf(9, f(x, 2)) = 4":                      1,
 		"helper atom h\natom a\na | h":                                               2,
 	} {
-		if got, err := engine.Count(t.Context(), engine.SAT{}, engine.Query{Model: modelOf(t, text, nil)}); got != want || err != nil {
+		if got, err := engine.Count(t.Context(), sat.Engine{}, engine.Query{Model: modelOf(t, text, nil)}); got != want || err != nil {
 			t.Errorf("%q has %d solutions, want %d: %v", text, got, want, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -239,7 +240,7 @@ func TestRandomModelsAgreeWithAnEvaluator(t *testing.T) {
 		}
 		m := modelOf(t, declarations+text, nil)
 		options := encode.Options{Encoding: []encode.Encoding{encode.Compact, encode.Extended}[seed%2]}
-		found, err := engine.Collect(t.Context(), engine.SAT{Options: options}, engine.Query{Model: m})
+		found, err := engine.Collect(t.Context(), sat.Engine{Options: options}, engine.Query{Model: m})
 		isWrong := func(values model.Assignment) bool { return !want[fmt.Sprint(values[:6])] }
 		if err != nil || len(found) != len(want) || slices.ContainsFunc(found, isWrong) {
 			t.Fatalf("seed %d: %s\nhas %d solutions, want %d: %v", seed, text, len(found), len(want), err)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 )
 
 var effort = flag.Int("effort", 1, "how many times as many random files to try")
@@ -26,7 +27,7 @@ func solutionsOf(t *testing.T, text string) (found []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for values, err := range engine.Solutions(t.Context(), engine.SAT{}, engine.Query{Model: p.model}) {
+	for values, err := range engine.Solutions(t.Context(), sat.Engine{}, engine.Query{Model: p.model}) {
 		if err != nil {
 			return nil, err
 		}

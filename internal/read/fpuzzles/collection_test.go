@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -18,7 +19,7 @@ func answers(t *testing.T, p *sudoku.Puzzle) (spelled []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for values, err := range engine.Solutions(t.Context(), engine.SAT{}, engine.Query{Model: m, Limit: 2}) {
+	for values, err := range engine.Solutions(t.Context(), sat.Engine{}, engine.Query{Model: m, Limit: 2}) {
 		if err != nil {
 			t.Fatal(err)
 		}

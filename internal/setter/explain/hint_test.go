@@ -10,6 +10,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -84,7 +85,7 @@ func TestAHintLeavesOutWhatItsValueDoesNotRestOn(t *testing.T) {
 func TestSeveralSolutionsGetTheirForcedSteps(t *testing.T) {
 	for seed := range uint64(300) {
 		m := modeltest.Random(seed)
-		solutions := must(engine.Collect(t.Context(), engine.SAT{}, engine.Query{Model: m}))
+		solutions := must(engine.Collect(t.Context(), sat.Engine{}, engine.Query{Model: m}))
 		if len(solutions) < 2 {
 			continue
 		}

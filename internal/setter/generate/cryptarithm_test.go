@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 
@@ -20,7 +20,7 @@ func TestSumsAreUniqueAndMadeOfTheWords(t *testing.T) {
 			t.Fatalf("%+v: made %d, then %v", o, len(made), err)
 		}
 		for _, m := range made {
-			confirm(t, engine.SAT{}, m)
+			confirm(t, sat.Engine{}, m)
 			addition, _ := m.Puzzle.(*cryptarithm.Puzzle).Addition()
 			if len(addition.Addends) != o.Addends {
 				t.Errorf("%v does not have %d addends", m.Puzzle, o.Addends)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -34,7 +35,7 @@ func grids(t *testing.T, o Options) (all []*sudoku.Puzzle) {
 		t.Fatalf("made %d puzzles, then: %v", len(made), err)
 	}
 	for _, m := range made {
-		confirm(t, engine.SAT{}, m)
+		confirm(t, sat.Engine{}, m)
 		all = append(all, m.Puzzle.(*sudoku.Puzzle))
 	}
 	return all

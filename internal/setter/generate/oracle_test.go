@@ -9,7 +9,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
-	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -37,7 +37,7 @@ func TestMinisatConfirmsUniqueness(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The extended encoding has no presolve, so it shares nothing with the generator.
-	e := engine.SAT{Solver: minisat, Options: encode.Options{Encoding: encode.Extended}}
+	e := sat.Engine{Solver: minisat, Options: encode.Options{Encoding: encode.Extended}}
 	for _, o := range []Options{{Batch: Batch{Count: 10}}, {Size: 16}, {Rules: []string{Killer}}, {Rules: []string{Jigsaw}}, {Rules: []string{Samurai}}} {
 		made, err := drain(Sudoku(t.Context(), o))
 		if err != nil {

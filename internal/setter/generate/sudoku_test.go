@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
@@ -68,7 +68,7 @@ func TestNoGivenOfAMinimalPuzzleCanGo(t *testing.T) {
 			given := &p.Givens[c.Row-1][c.Column-1]
 			value := *given
 			*given = sudoku.Blank
-			if len(solve(t, engine.SAT{}, p)) != 2 {
+			if len(solve(t, sat.Engine{}, p)) != 2 {
 				t.Errorf("%v can go from\n%v", c, p)
 			}
 			*given = value
@@ -121,7 +121,7 @@ func TestSeedAloneDecides(t *testing.T) {
 			t.Errorf("%+v: another seed made the same puzzles", o)
 		}
 	}
-	if text(Options{Engine: engine.SAT{}}) != text(Options{}) {
+	if text(Options{Engine: sat.Engine{}}) != text(Options{}) {
 		t.Error("gini made another puzzle than the kernel")
 	}
 }

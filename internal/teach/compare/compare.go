@@ -12,7 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
@@ -106,7 +106,7 @@ func orDefault[T any](list []T) []T {
 func (p Plan) measure(ctx context.Context, models []*model.Model, options encode.Options) ([]Row, error) {
 	rows, share := make([]Row, len(p.Solvers)), 1/float64(len(models))
 	for _, m := range models {
-		encoded, err := engine.Compile(ctx, m, options, nil)
+		encoded, err := sat.Compile(ctx, m, options, nil)
 		if err != nil {
 			return nil, err
 		}

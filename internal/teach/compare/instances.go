@@ -9,7 +9,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -54,7 +54,7 @@ func (p Plan) Try(ctx context.Context, in Instance) (trials []Trial, err error) 
 		p.Encodings = []encode.Encoding{in.Usual}
 	}
 	for _, options := range p.options() {
-		encoded, err := engine.Compile(ctx, in.Model, options, nil)
+		encoded, err := sat.Compile(ctx, in.Model, options, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -1,4 +1,5 @@
-package engine
+// Package optimize finds the best solution of a model that has an objective.
+package optimize
 
 import (
 	"context"
@@ -9,6 +10,8 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
@@ -22,19 +25,19 @@ type Improvement struct {
 	Optimal bool
 }
 
-// Optimize yields better and better solutions of a model that has an objective, each
+// Improvements yields better and better solutions of a model that has an objective, each
 // checked against the rules. It yields nothing if there is no solution. An error, such
 // as that of the context, ends the sequence.
 //
 // It asks one session from both sides in turn: for a solution that beats the best, and
 // for cores that raise the lower bound (cores.go). Some problems yield only to the one,
 // and some only to the other.
-func Optimize(ctx context.Context, s solver.Solver, options encode.Options, q Query) iter.Seq2[Improvement, error] {
+func Improvements(ctx context.Context, s solver.Solver, options encode.Options, q engine.Query) iter.Seq2[Improvement, error] {
 	return func(yield func(Improvement, error) bool) {
 		options.Soft = true
 		o := &optimizer{ctx: ctx, query: q, solver: s, options: options, yield: yield}
 		err := o.run()
-		release(o.session)
+		sat.Release(o.session)
 		switch {
 		case errors.Is(err, errFinished) && o.best.Values != nil:
 			o.best.Optimal = true
@@ -54,7 +57,7 @@ var (
 // An optimizer minimises a cost: the objective, or its negation if that is to be maximised.
 type optimizer struct {
 	ctx     context.Context
-	query   Query
+	query   engine.Query
 	yield   func(Improvement, error) bool
 	solver  solver.Solver
 	options encode.Options
@@ -93,7 +96,7 @@ func (o *optimizer) start() (err error) {
 		return errors.New("the model has no objective")
 	}
 	o.whole, o.goal = withGoal(o.query.Model)
-	if o.whole, err = narrow(o.ctx, o.whole, o.options, o.query.Stats); err != nil {
+	if o.whole, err = sat.Presolve(o.ctx, o.whole, o.options, o.query.Stats); err != nil {
 		return err
 	}
 	costs := o.whole.Domains()[o.goal.Var]
@@ -202,7 +205,7 @@ func (o *optimizer) improve(assignment cnf.Assignment) error {
 	o.goal.settle(values)
 	m, cost := o.query.Model, o.sign*values[o.goal.Var]
 	values = slices.Clip(values[:m.NumVars()])
-	if err := check(o.query, values); err != nil {
+	if err := o.query.Check(values); err != nil {
 		return err
 	}
 	objective, ok := m.Objective().Expr.Value(values)

@@ -1,4 +1,4 @@
-package engine_test
+package sat_test
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -22,7 +23,7 @@ func TestSplittingKeepsExactlyTheSolutions(t *testing.T) {
 			order = append(order, model.Var(v))
 		}
 		m.SplitOn(order...)
-		got, err := modeltest.Keys(m, engine.Solutions(t.Context(), engine.SAT{}, engine.Query{Model: m}))
+		got, err := modeltest.Keys(m, engine.Solutions(t.Context(), sat.Engine{}, engine.Query{Model: m}))
 		if want := modeltest.BruteForce(m); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("seed %d, split on %v:\n%v\ngot %v, %v\nwant %v", seed, order, m, got, err, want)
 		}
@@ -57,7 +58,7 @@ func arrangements() *model.Model {
 func TestSplittingAsksOneQuestionForEachSolution(t *testing.T) {
 	for limit, want := range map[int]int{0: 840, 1: 1, 300: 300} {
 		questions := 0
-		e := engine.SAT{Solver: meter{questions: &questions}}
+		e := sat.Engine{Solver: meter{questions: &questions}}
 		count, err := engine.Count(t.Context(), e, engine.Query{Model: arrangements(), Limit: limit})
 		if err != nil || count != want || questions != want {
 			t.Errorf("limit %d: %d solutions from %d questions, %v; want %d", limit, count, questions, err, want)
@@ -68,7 +69,7 @@ func TestSplittingAsksOneQuestionForEachSolution(t *testing.T) {
 func TestSplittingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := engine.Count(ctx, engine.SAT{}, engine.Query{Model: arrangements()}); !errors.Is(err, context.Canceled) {
+	if _, err := engine.Count(ctx, sat.Engine{}, engine.Query{Model: arrangements()}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

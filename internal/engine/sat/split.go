@@ -1,4 +1,4 @@
-package engine
+package sat
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -27,7 +28,7 @@ const cubesPerFormula = 64
 
 // splits reports whether m is solved by cases. A textbook encoding states a
 // model as it stands, and leaves all the work to the solver.
-func (e SAT) splits(m *model.Model) bool {
+func (e Engine) splits(m *model.Model) bool {
 	return len(m.SplitOrder()) > 0 && !e.Options.Encoding.Textbook() && !bounds.General(m)
 }
 
@@ -71,12 +72,12 @@ func cubes(ctx context.Context, m *model.Model) iter.Seq2[cube, error] {
 
 // split yields the solutions of m, cube by cube. It does not look further ahead
 // than the limit, if there is one.
-func (r *satRun) split(m *model.Model, limit int) bool {
+func (r *enumeration) split(m *model.Model, limit int) bool {
 	if slices.ContainsFunc(m.SplitOrder(), m.IsHelper) {
 		r.yield = once(m, r.yield) // cubes that differ in a helper alone may share a solution
 	}
 	var batch []cube
-	watch := r.stats.Start(Propagate)
+	watch := r.stats.Start(engine.Propagate)
 	for c, err := range cubes(r.ctx, m) {
 		if err != nil {
 			watch.Stop()
@@ -89,7 +90,7 @@ func (r *satRun) split(m *model.Model, limit int) bool {
 		if !r.conquer(m, batch) {
 			return false
 		}
-		batch, watch = nil, r.stats.Start(Propagate)
+		batch, watch = nil, r.stats.Start(engine.Propagate)
 	}
 	watch.Stop()
 	return len(batch) == 0 || r.conquer(m, batch)
@@ -98,7 +99,7 @@ func (r *satRun) split(m *model.Model, limit int) bool {
 // conquer yields the solutions in the cubes. A cube that fixes every puzzle
 // variable has at most one, so it costs a single question: one process, with an
 // external solver.
-func (r *satRun) conquer(m *model.Model, batch []cube) bool {
+func (r *enumeration) conquer(m *model.Model, batch []cube) bool {
 	if !splitsFully(m) {
 		for _, c := range batch {
 			if !r.enumerate(m.Assuming(c...), nil) {
@@ -115,7 +116,7 @@ func (r *satRun) conquer(m *model.Model, batch []cube) bool {
 		return r.fail(err)
 	}
 	session := r.Solver.Load(encoded.Formula)
-	defer release(session)
+	defer Release(session)
 	for _, c := range batch {
 		assumptions, possible := c.literals(encoded.Map)
 		if !possible {

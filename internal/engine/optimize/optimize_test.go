@@ -1,8 +1,7 @@
-package engine_test
+package optimize_test
 
 import (
 	"flag"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -10,29 +9,16 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
 
 var models = flag.Uint64("models", 300, "how many random general models to try")
 
-func TestEnginesAgreeOnGeneralModels(t *testing.T) {
-	for seed := range *models {
-		m := modeltest.General(seed)
-		want := modeltest.BruteForce(m)
-		for _, e := range []engine.Engine{engine.SAT{}, choose.InProcess(choose.Effort{})} {
-			got, err := modeltest.Keys(m, engine.Solutions(t.Context(), e, engine.Query{Model: m}))
-			if err != nil || !slices.Equal(got, want) {
-				t.Fatalf("seed %d, %T: %v\n%vgot %.300s\nwant %.300s", seed, e, err, m, fmt.Sprint(got), fmt.Sprint(want))
-			}
-		}
-	}
-}
-
 // optimum returns the last improvement, and fails unless each was better and that one is proved.
-func optimum(t *testing.T, s solver.Solver, m *model.Model) (best engine.Improvement) {
-	for next, err := range engine.Optimize(t.Context(), s, encode.Options{}, engine.Query{Model: m}) {
+func optimum(t *testing.T, s solver.Solver, m *model.Model) (best optimize.Improvement) {
+	for next, err := range optimize.Improvements(t.Context(), s, encode.Options{}, engine.Query{Model: m}) {
 		if err != nil {
 			t.Fatalf("%v\n%v", err, m)
 		}

@@ -1,4 +1,5 @@
-package engine
+// Package sat is the engine that goes through CNF: presolve, encode, solve, decode.
+package sat
 
 import (
 	"context"
@@ -10,14 +11,15 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
 
-// SAT is the engine that goes through CNF: propagate, encode, solve, decode.
-// The zero SAT uses gini on the compact encoding.
-type SAT struct {
+// An Engine puts each question to a SAT solver.
+// The zero Engine uses gini on the compact encoding.
+type Engine struct {
 	Solver  solver.Solver
 	Options encode.Options
 	// Shortcut lets a model that propagation settles do without the solver. It is
@@ -34,19 +36,21 @@ const (
 
 // Compile returns the formula for m. A textbook encoding states m as it stands;
 // the compact one only what propagation leaves open.
-func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
-	m, err := narrow(ctx, m, options, stats)
+func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encode.Result, error) {
+	m, err := Presolve(ctx, m, options, stats)
 	if err != nil {
 		return nil, err
 	}
-	return encodeNarrowed(ctx, m, options, stats)
+	return Encode(ctx, m, options, stats)
 }
 
-func narrow(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*model.Model, error) {
+// Presolve returns m with the domains that propagation leaves, unless the options ask
+// for m as it stands.
+func Presolve(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*model.Model, error) {
 	if options.Encoding.Textbook() || options.Selectors || onlyBooleans(m) {
 		return m, nil
 	}
-	defer stats.Start(Propagate).Stop()
+	defer stats.Start(engine.Propagate).Stop()
 	return propagate.Run(ctx, m)
 }
 
@@ -61,29 +65,30 @@ func onlyBooleans(m *model.Model) bool {
 	return m.NumVars() > 0
 }
 
-// release lets a later session have the memory of one that is done.
-func release(session solver.Session) {
+// Release lets a later session have the memory of one that is done.
+func Release(session solver.Session) {
 	if controls, ok := session.(cdcl.Controls); ok {
 		controls.Release()
 	}
 }
 
-func encodeNarrowed(ctx context.Context, m *model.Model, options encode.Options, stats *Stats) (*encode.Result, error) {
-	defer stats.Start(Encode).Stop()
+// Encode returns the formula of a presolved model, and adds its size and time to stats.
+func Encode(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encode.Result, error) {
+	defer stats.Start(engine.Encode).Stop()
 	encoded, err := encode.Encode(ctx, m, options)
 	if err == nil {
-		stats.Add(Stats{Variables: encoded.Formula.NumVars(), Clauses: encoded.Formula.NumClauses()})
+		stats.Add(engine.Stats{Variables: encoded.Formula.NumVars(), Clauses: encoded.Formula.NumClauses()})
 	}
 	return encoded, err
 }
 
-// Enumerate implements Engine.
-func (e SAT) Enumerate(ctx context.Context, q Query) iter.Seq2[model.Assignment, error] {
+// Enumerate implements engine.Engine.
+func (e Engine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
 	if e.Solver == nil {
 		e.Solver, e.Shortcut = solver.Gini{}, true
 	}
 	return func(yield func(model.Assignment, error) bool) {
-		run := satRun{e, ctx, q.Stats, yield}
+		run := enumeration{e, ctx, q.Stats, yield}
 		if e.splits(q.Model) {
 			run.split(q.Model, q.Limit)
 		} else {
@@ -92,35 +97,35 @@ func (e SAT) Enumerate(ctx context.Context, q Query) iter.Seq2[model.Assignment,
 	}
 }
 
-// A satRun is one enumeration. Its methods report whether to go on.
-type satRun struct {
-	SAT
+// An enumeration is one call of Enumerate. Its methods report whether to go on.
+type enumeration struct {
+	Engine
 	ctx   context.Context
-	stats *Stats
+	stats *engine.Stats
 	yield func(model.Assignment, error) bool
 }
 
-func (r *satRun) fail(err error) bool {
+func (r *enumeration) fail(err error) bool {
 	r.yield(nil, err)
 	return false
 }
 
 // enumerate yields the solutions of m other than those seen, ruling each out
 // before it asks for the next.
-func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
-	narrowed, err := narrow(r.ctx, m, r.Options, r.stats)
+func (r *enumeration) enumerate(m *model.Model, seen []model.Assignment) bool {
+	narrowed, err := Presolve(r.ctx, m, r.Options, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
 	if values := r.settled(narrowed); values != nil && len(seen) == 0 {
 		return r.yield(values, nil)
 	}
-	encoded, err := encodeNarrowed(r.ctx, narrowed, r.Options, r.stats)
+	encoded, err := Encode(r.ctx, narrowed, r.Options, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
 	session := r.Solver.Load(encoded.Formula)
-	defer release(session)
+	defer Release(session)
 	most := maxExcluded
 	if bounds.General(m) { // propagation will not make the formulas of the cases much smaller
 		most += encoded.Formula.NumClauses() / clausesPerExcluded
@@ -146,7 +151,7 @@ func (r *satRun) enumerate(m *model.Model, seen []model.Assignment) bool {
 
 // settled returns the solution if propagation has left nothing open, as it does for
 // most easy puzzles. Whoever chose another solver or encoding wants it to run.
-func (r *satRun) settled(m *model.Model) model.Assignment {
+func (r *enumeration) settled(m *model.Model) model.Assignment {
 	isOpen := func(d model.Domain) bool { return d.Len() != 1 }
 	if !r.Shortcut || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
 		return nil
@@ -162,40 +167,26 @@ func (r *satRun) settled(m *model.Model) model.Assignment {
 }
 
 // solve returns the next solution, or nil if there is none.
-func (r *satRun) solve(session solver.Session, encoded *encode.Result, assumptions ...cnf.Lit) (model.Assignment, error) {
+func (r *enumeration) solve(session solver.Session, encoded *encode.Result, assumptions ...cnf.Lit) (model.Assignment, error) {
 	result, err := r.stats.Solve(r.ctx, session, assumptions...)
 	if err != nil || result.Verdict != cnf.Satisfiable {
 		return nil, err
 	}
-	defer r.stats.Start(Decode).Stop()
+	defer r.stats.Start(engine.Decode).Stop()
 	return decode.Values(encoded.Map, result.Assignment)
 }
 
 // byCases goes on with a fresh formula for each case of a variable on which the seen
 // solutions differ. So memory stays flat however many solutions there are.
-func (r *satRun) byCases(m *model.Model, seen []model.Assignment) bool {
+func (r *enumeration) byCases(m *model.Model, seen []model.Assignment) bool {
 	v := mostDivisive(m, seen)
-	for _, values := range casesOf(v, m.Domains()[v], seen) {
+	for _, values := range engine.Cases(v, m.Domains()[v], seen) {
 		inCase := slices.DeleteFunc(slices.Clone(seen), func(solution model.Assignment) bool { return !values.Has(solution[v]) })
 		if !r.enumerate(m.Assuming(model.In{Var: v, Values: values}), inCase) {
 			return false
 		}
 	}
 	return true
-}
-
-// casesOf splits a domain into its values, in rising order. A wide one has too many, so it
-// is split around the value in the middle of the solutions.
-func casesOf(v model.Var, domain model.Domain, solutions []model.Assignment) (cases []model.Domain) {
-	if domain.IsWide() {
-		middle := slices.SortedFunc(slices.Values(solutions), func(a, b model.Assignment) int { return a[v] - b[v] })[len(solutions)/2][v]
-		cases = []model.Domain{domain.Intersect(v.AtMost(middle - 1).Values), model.Of(middle), domain.Intersect(v.AtLeast(middle + 1).Values)}
-		return slices.DeleteFunc(cases, func(values model.Domain) bool { return values.Len() == 0 })
-	}
-	for value := range domain.Values() {
-		cases = append(cases, model.Of(value))
-	}
-	return cases
 }
 
 // mostDivisive returns the puzzle variable whose commonest value is the rarest.

@@ -1,10 +1,11 @@
-package engine
+package optimize
 
 import (
 	"errors"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -44,7 +45,7 @@ func (o *optimizer) within(limit int) (*model.Model, error) {
 	if o.sign < 0 {
 		low, high = -high, -low
 	}
-	return narrow(o.ctx, o.whole.Assuming(model.In{Var: o.goal.Var, Values: model.Between(low, high)}), o.options, o.query.Stats)
+	return sat.Presolve(o.ctx, o.whole.Assuming(model.In{Var: o.goal.Var, Values: model.Between(low, high)}), o.options, o.query.Stats)
 }
 
 // firstSolution finds a solution, in the narrowest window that yields one soon.
@@ -105,10 +106,10 @@ func (o *optimizer) reopen() error {
 
 // open starts a session on a narrowed model.
 func (o *optimizer) open(m *model.Model) (err error) {
-	if o.encoded, err = encodeNarrowed(o.ctx, o.goal.loosened(m), o.options, o.query.Stats); err != nil {
+	if o.encoded, err = sat.Encode(o.ctx, o.goal.loosened(m), o.options, o.query.Stats); err != nil {
 		return err
 	}
-	release(o.session)
+	sat.Release(o.session)
 	// The formula goes on growing, and a session may read it late.
 	o.session, o.loaded = o.solver.Load(o.encoded.Formula.Clone()), o.encoded.Formula.NumClauses()
 	o.controls, _ = o.session.(cdcl.Controls)
