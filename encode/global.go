@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/lower"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -71,7 +72,7 @@ func (e *encoder) requireNegation(constraint model.Constraint) {
 
 // lower encodes the parts of a rich constraint as they come.
 func (e *encoder) lower(c model.Constraint) {
-	parts, ok := e.extended().Lower(c)
+	parts, ok := lower.Parts(e.extended(), c)
 	if !ok { // a rule that vanished from the formula would let wrong answers in
 		must(fmt.Errorf("there is no encoding of %s: %w", shortened(e.model.Describe(c)), errors.ErrUnsupported))
 	}

@@ -13,7 +13,16 @@ func (m *Model) names(vars []Var) string {
 	return strings.Join(names, " ")
 }
 
-func (c In) describe(m *Model) string { return fmt.Sprintf("%s in %v", m.Name(c.Var), c.Values) }
+func (c In) describe(m *Model) string {
+	switch name, d := m.Name(c.Var), c.Values; {
+	case d.Len() > 0 && d == c.Var.AtLeast(d.Min()).Values:
+		return fmt.Sprintf("%s >= %d", name, d.Min())
+	case d.Len() > 0 && d == c.Var.AtMost(d.Max()).Values:
+		return fmt.Sprintf("%s <= %d", name, d.Max())
+	default:
+		return fmt.Sprintf("%s in %v", name, d)
+	}
+}
 
 func (c AnyOf) describe(m *Model) string {
 	if len(c.Options) == 0 {

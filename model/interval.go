@@ -39,17 +39,3 @@ func stretches(intervals []Interval, values Assignment) ([]stretch, bool) {
 	}
 	return list, true
 }
-
-// variable returns a variable that equals e, and requires that e has a value.
-func (l *lowering) variable(e Expr) Var {
-	switch e := e.(type) {
-	case Var:
-		return e
-	case Const:
-		return l.newInt(Of(int(e)))
-	}
-	_, size := l.m.sized(e)
-	v := l.newInt(Between(-size, size))
-	l.require(Eq(v, e))
-	return v
-}

@@ -36,15 +36,3 @@ func (c Inverse) normal(m *Model) Constraint {
 func (c Inverse) describe(m *Model) string {
 	return fmt.Sprintf("%s from %d are the inverse of %s from %d", m.names(c.A), c.FirstA, m.names(c.B), c.FirstB)
 }
-
-func (c Inverse) lower(l *lowering) {
-	for _, side := range []Inverse{c, {c.B, c.A, c.FirstB, c.FirstA}} {
-		entries := Between(side.FirstB, side.FirstB+len(side.B)-1)
-		for i, v := range side.A {
-			l.require(In{v, entries})
-			for j := range l.domain(v).Intersect(entries).Values() {
-				l.require(If{v.Is(j), side.B[j-side.FirstB].Is(side.FirstA + i)})
-			}
-		}
-	}
-}

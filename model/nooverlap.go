@@ -14,13 +14,6 @@ type NoOverlap struct {
 	Strict bool
 }
 
-func (c NoOverlap) axes() [][]Interval {
-	if len(c.Y) == 0 {
-		return [][]Interval{c.X}
-	}
-	return [][]Interval{c.X, c.Y}
-}
-
 // Holds implements Constraint.
 func (c NoOverlap) Holds(values Assignment) bool {
 	xs, okX := stretches(c.X, values)
@@ -54,30 +47,4 @@ func (c NoOverlap) describe(m *Model) string {
 		text += " by " + joined(m, c.Y, ", ", "")
 	}
 	return text
-}
-
-// lower has a clause for each pair, of the ways in which the two can be apart.
-func (c NoOverlap) lower(l *lowering) {
-	type side struct{ start, length Var }
-	boxes := make([][]side, len(c.X))
-	for _, axis := range c.axes() {
-		for k, i := range axis {
-			boxes[k] = append(boxes[k], side{l.variable(i.Start), l.variable(i.Length)})
-		}
-	}
-	for k, box := range boxes {
-		for _, other := range boxes[:k] {
-			var ways Or
-			for axis := range box {
-				for _, pair := range [][2]side{{other[axis], box[axis]}, {box[axis], other[axis]}} {
-					first, second := pair[0], pair[1]
-					ways = append(ways, Le(Sum{first.start, first.length}, second.start))
-					if !c.Strict && l.domain(first.length).Has(0) {
-						ways = append(ways, first.length.Is(0))
-					}
-				}
-			}
-			l.require(ways)
-		}
-	}
 }

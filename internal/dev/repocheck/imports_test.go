@@ -23,7 +23,7 @@ var (
 var mayImport = map[string][]string{
 	"model":       {},
 	"cnf":         {},
-	"encode":      {"model", "cnf", "internal/compile/bounds", "internal/compile/bitset", "internal/compile/diagram", "internal/compile/combination"},
+	"encode":      {"model", "cnf", "internal/compile/bounds", "internal/compile/bitset", "internal/compile/diagram", "internal/compile/lower", "internal/compile/combination"},
 	"solver":      {"cnf", "internal/sat/..."},
 	"examples":    {},
 	"decode":      {"model", "cnf", "encode"},

@@ -1,4 +1,4 @@
-package model_test
+package lower_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/clausal-sat/clausal/internal/compile/lower"
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
@@ -75,7 +76,7 @@ func TestLoweredGlobalsAgreeWithBruteForce(t *testing.T) {
 		"circuit":     func(_ *testing.T, s sketch) model.Constraint { return s.circuit() },
 		"not circuit": func(_ *testing.T, s sketch) model.Constraint { return model.Not{Of: s.circuit()} },
 		"circuit by ranks": func(t *testing.T, s sketch) model.Constraint {
-			model.WithBypasses(t, s.IntN(6))
+			lower.WithBypasses(t, s.IntN(6))
 			return s.circuit()
 		},
 		"inverse": func(_ *testing.T, s sketch) model.Constraint {
@@ -90,7 +91,7 @@ func TestLoweredGlobalsAgreeWithBruteForce(t *testing.T) {
 		},
 		"cumulative at times": func(_ *testing.T, s sketch) model.Constraint { return s.cumulative(s.IntN(4), 1, 3) },
 		"cumulative at starts": func(t *testing.T, s sketch) model.Constraint {
-			model.WithoutTimes(t)
+			lower.WithoutTimes(t)
 			return s.cumulative(s.IntN(4), 1, 3)
 		},
 	} {

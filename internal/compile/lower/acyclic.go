@@ -1,8 +1,10 @@
-package model
+package lower
 
 import (
 	"maps"
 	"slices"
+
+	"github.com/clausal-sat/clausal/model"
 )
 
 // This file forbids cycles among optional arcs, by vertex elimination (Rankooh and
@@ -18,26 +20,28 @@ var mostBypasses = 400_000
 
 // A graph has a Boolean for each of its arcs, which is true if the arc is there.
 type graph struct {
-	out []map[int]Var
+	out []map[int]model.Var
 	in  []map[int]bool
+	// names has the name of each node.
+	names []string
 }
 
-func newGraph(nodes int) *graph {
-	g := &graph{make([]map[int]Var, nodes), make([]map[int]bool, nodes)}
-	for node := range nodes {
-		g.out[node], g.in[node] = map[int]Var{}, map[int]bool{}
+func newGraph(names []string) *graph {
+	g := &graph{make([]map[int]model.Var, len(names)), make([]map[int]bool, len(names)), names}
+	for node := range names {
+		g.out[node], g.in[node] = map[int]model.Var{}, map[int]bool{}
 	}
 	return g
 }
 
 // add says that the arc is there when both conditions hold.
-func (g *graph) add(l *lowering, from, to int, a, b Constraint) {
+func (g *graph) add(l *lowering, from, to int, a, b model.Constraint) {
 	arc, known := g.out[from][to]
 	if !known {
-		arc = l.newBool()
+		arc = l.newBool("the circuit leads from %s to %s without passing its start", g.names[from], g.names[to])
 		g.out[from][to], g.in[to][from] = arc, true
 	}
-	l.require(Or{Not{a}, Not{b}, arc})
+	l.require(model.Or{model.Not{Of: a}, model.Not{Of: b}, arc})
 }
 
 func (g *graph) forbidCycles(l *lowering) {
@@ -62,7 +66,7 @@ func (g *graph) eliminate(l *lowering, node int) {
 	for _, from := range slices.Sorted(maps.Keys(g.in[node])) {
 		for _, to := range targets {
 			if entry, exit := g.out[from][node], g.out[node][to]; from == to {
-				l.require(Or{Not{entry}, Not{exit}})
+				l.require(model.Or{model.Not{Of: entry}, model.Not{Of: exit}})
 			} else {
 				g.add(l, from, to, entry, exit)
 			}
@@ -75,13 +79,13 @@ func (g *graph) eliminate(l *lowering, node int) {
 }
 
 func (g *graph) rank(l *lowering, nodes []int) {
-	ranks := make([]Var, len(g.out))
+	ranks := make([]model.Var, len(g.out))
 	for _, node := range nodes {
-		ranks[node] = l.newInt(Between(0, len(nodes)-1))
+		ranks[node] = l.newInt(model.Between(0, len(nodes)-1), "(the place of %s along the circuit)", g.names[node])
 	}
 	for _, from := range nodes {
 		for _, to := range slices.Sorted(maps.Keys(g.out[from])) {
-			l.require(If{g.out[from][to], Lt(ranks[from], ranks[to])})
+			l.require(model.If{When: g.out[from][to], Then: model.Lt(ranks[from], ranks[to])})
 		}
 	}
 }
