@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/clausal-sat/clausal/internal/meta"
 )
 
 // A Var is a variable of one model. Variables are numbered from 0 in the order
@@ -32,26 +34,24 @@ type Rule struct {
 	// Implied marks a rule that follows from the others. It speeds up solving,
 	// and any stage may leave it out.
 	Implied bool
-	Role    Role
-	// Family, unless it is 0, is shared by rules that lie side by side, as rows do.
-	Family uint16
-	// Gloss says in words what the rule asks, where its name does not.
-	Gloss string
-	// Label is what a player calls the rule in the middle of a sentence, such as "the
-	// thermometer from r1c1", where its name is not for players.
-	Label string
+	ruleMetadata
 }
+
+// The embedded types are those that our own puzzles explain and draw themselves with.
+type (
+	ruleMetadata  = meta.Rule
+	modelMetadata = meta.Holder
+)
 
 // A Model is a set of variables and the rules that they must meet. The zero
 // Model is empty and ready to use. Once built, it is safe for concurrent use.
 // The slices that its methods return must not be changed.
 type Model struct {
-	base      *Model
+	modelMetadata
 	variables []variable
 	domains   []Domain
 	rules     []Rule
 	clues     []string
-	labels    []label
 	split     []Var
 	objective Objective
 
@@ -59,15 +59,8 @@ type Model struct {
 	snapshot atomic.Pointer[Model]
 }
 
-// Labels are only ever appended, like everything else that derived models share.
-type label struct {
-	v    Var
-	text string
-}
-
 type variable struct {
 	name   string
-	at     Position
 	helper bool
 	isBool bool
 }
@@ -81,16 +74,6 @@ func (m *Model) NewVar(name string, domain Domain) Var {
 // Solutions that differ in helpers alone count as one.
 func (m *Model) NewHelper(name string, domain Domain) Var {
 	return m.add(variable{name: name, helper: true}, domain)
-}
-
-// NewVarAt is NewVar for a variable that has a position.
-func (m *Model) NewVarAt(at Position, name string, domain Domain) Var {
-	return m.add(variable{name: name, at: at}, domain)
-}
-
-// NewHelperAt is NewHelper for a variable that has a position.
-func (m *Model) NewHelperAt(at Position, name string, domain Domain) Var {
-	return m.add(variable{name: name, at: at, helper: true}, domain)
 }
 
 // NewBool adds a Boolean: a variable that is 1 for true and 0 for false. It can stand
@@ -121,11 +104,6 @@ func (m *Model) NewClue(name string) Clue {
 	return Clue(len(m.clues) - 1)
 }
 
-// Grow makes room for that many more rules and clues. It only saves time.
-func (m *Model) Grow(rules int) {
-	m.rules, m.clues = slices.Grow(m.rules, rules), slices.Grow(m.clues, rules)
-}
-
 // Require adds a rule that rests on the given clues. With none, it belongs to
 // the puzzle's shape and always holds. Require panics if the constraint names
 // a variable that the model does not have, or has a nil part or function, and with
@@ -135,9 +113,12 @@ func (m *Model) Require(name string, c Constraint, clues ...Clue) {
 	m.AddRule(Rule{Name: name, Constraint: c, Clues: clues})
 }
 
-// AddRule is Require for a rule that has more to say, such as its Role.
+// AddRule is Require for a whole Rule, such as one of another model over the same variables.
 func (m *Model) AddRule(r Rule) {
 	r.Constraint = m.normal(r.Constraint)
+	if expected := meta.Of(m).ExpectedRules; expected > cap(m.rules) {
+		m.rules, m.clues = slices.Grow(m.rules, expected-len(m.rules)), slices.Grow(m.clues, max(expected-len(m.clues), 0))
+	}
 	m.rules = push(m.rules, r)
 }
 
@@ -166,25 +147,6 @@ func (m *Model) NumVars() int { return len(m.variables) }
 
 // Name returns the name of v.
 func (m *Model) Name(v Var) string { return m.variables[v].name }
-
-// SetLabel says what a player calls v, where its name is not for players.
-func (m *Model) SetLabel(v Var, text string) {
-	m.mustHave(v)
-	m.labels = append(m.labels, label{v, text})
-}
-
-// Label returns what a player calls v: its label, or else its name.
-func (m *Model) Label(v Var) string {
-	for _, l := range slices.Backward(m.labels) {
-		if l.v == v {
-			return l.text
-		}
-	}
-	return m.Name(v)
-}
-
-// Position returns where v stands, or the zero Position.
-func (m *Model) Position(v Var) Position { return m.variables[v].at }
 
 // IsHelper reports whether v was added by NewHelper.
 func (m *Model) IsHelper(v Var) bool { return m.variables[v].helper }
@@ -229,8 +191,8 @@ func (m *Model) Describe(part interface{ Scope() []Var }) string {
 // Extend returns a model that starts as m and can be added to. This is how
 // many puzzles share one shape. What is added to either stays out of the other.
 func (m *Model) Extend() *Model {
-	if m.base != nil {
-		return m.clone(m.base)
+	if base := meta.Of(m).Base; base != nil {
+		return m.clone(base)
 	}
 	return m.clone(m.frozen())
 }
@@ -247,27 +209,16 @@ func (m *Model) frozen() *Model {
 }
 
 // clone shares m's lists, clipped so that appending to either leaves the other alone.
-func (m *Model) clone(base *Model) *Model {
+func (m *Model) clone(base meta.Model) *Model {
 	return &Model{
-		base:      base,
-		variables: slices.Clip(m.variables),
-		domains:   slices.Clip(m.domains),
-		rules:     slices.Clip(m.rules),
-		clues:     slices.Clip(m.clues),
-		labels:    slices.Clip(m.labels),
-		split:     m.split,
-		objective: m.objective,
+		modelMetadata: meta.Derive(m, base),
+		variables:     slices.Clip(m.variables),
+		domains:       slices.Clip(m.domains),
+		rules:         slices.Clip(m.rules),
+		clues:         slices.Clip(m.clues),
+		split:         m.split,
+		objective:     m.objective,
 	}
-}
-
-// Base returns the first model in the chain that m was derived from, as it was
-// then, or else m itself. Its variables and rules are a prefix of m's, so work
-// done on it can be reused for every puzzle of that shape.
-func (m *Model) Base() *Model {
-	if m.base != nil {
-		return m.base
-	}
-	return m
 }
 
 // Narrow returns m with other domains, each a subset of the one it replaces.
@@ -298,8 +249,8 @@ func (m *Model) Without(clues ...Clue) *Model {
 	}
 	rest := m.Extend()
 	rest.rules = slices.DeleteFunc(slices.Clone(m.rules), goes)
-	if slices.ContainsFunc(rest.base.rules, goes) {
-		rest.base = nil // its rules are no longer a prefix
+	if slices.ContainsFunc(meta.Base(rest).rules, goes) {
+		meta.Of(rest).Base = nil // its rules are no longer a prefix
 	}
 	return rest
 }

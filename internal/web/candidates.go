@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -32,7 +33,7 @@ func withinSums(ctx context.Context, m *model.Model, domains []model.Domain) ([]
 	for _, rule := range m.Rules() {
 		switch rule.Constraint.(type) {
 		case model.DistinctSum, model.Linear:
-			if !rule.Implied && (rule.Role == model.RoleCage || rule.Role == model.RoleMark) {
+			if !rule.Implied && (rule.Role == meta.RoleCage || rule.Role == meta.RoleMark) {
 				sums.Require(rule.Name, rule.Constraint)
 			}
 		}

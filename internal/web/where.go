@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
@@ -54,7 +55,7 @@ func regionOf(m *model.Model, s explain.Step) region {
 // placeOf names a rule so that it can follow "Look at". A row of a grid is a place
 // already, but a name such as "the letters differ" is a sentence.
 func placeOf(m *model.Model, rule model.Rule) string {
-	if unit := view.UnitOf(rule); rule.Label != "" || len(unit) > 0 && m.Position(unit[0]).IsCell() {
+	if unit := view.UnitOf(rule); rule.Label != "" || len(unit) > 0 && meta.PositionOf(m, unit[0]).IsCell() {
 		return cmp.Or(rule.Label, rule.Name)
 	}
 	return "the rule “" + rule.Name + "”"

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -42,14 +43,14 @@ func (c *compiler) requireZero(s sum, name label, cite citer) {
 		place := "column " + strconv.Itoa(i+1)
 		rule, spoken, says := name.rule+place, place+name.of, "the digits must add up"
 		if formula := c.formula(*equation, c.m.Name); len(formula) <= maxName {
-			says = c.formula(*equation, c.m.Label)
+			says = c.formula(*equation, func(v model.Var) string { return meta.Label(c.m, v) })
 			rule, spoken = rule+": "+formula, spoken+" ("+says+")"
 		}
 		clues[i] = cite(rule)
-		c.m.AddRule(model.Rule{
-			Name: rule, Role: model.RoleColumn, Gloss: "In " + place + " from the right" + name.of + ", " + says, Label: spoken,
-			Constraint: equation.linear(model.Equal), Clues: clues[i],
-		})
+		c.m.AddRule(meta.With(
+			model.Rule{Name: rule, Constraint: equation.linear(model.Equal), Clues: clues[i]},
+			meta.Rule{Role: meta.RoleColumn, Gloss: "In " + place + " from the right" + name.of + ", " + says, Label: spoken},
+		))
 	}
 	c.implyTogether(equations, clues, name)
 }
@@ -67,8 +68,8 @@ func (c *compiler) newCarry(of label, from, low, high int) column {
 			digit := strconv.Itoa(len(carry.terms) + 1)
 			name, spoken = name+".digit"+digit, "digit "+digit+" of "+spoken
 		}
-		v := c.m.NewHelperAt(model.Position{Column: from}, of.helper+name, domain)
-		c.m.SetLabel(v, spoken)
+		v := meta.Place(c.m, c.m.NewHelper(of.helper+name, domain), meta.Position{Column: from})
+		meta.SetLabel(c.m, v, spoken)
 		carry.terms = append(carry.terms, v.Times(place))
 	}
 	for ; high-low >= model.MaxSpan; place *= c.base {
@@ -100,10 +101,10 @@ func (c *compiler) implyTogether(equations []column, clues [][]model.Clue, name 
 		place *= c.base
 	}
 	columns := fmt.Sprintf("columns %d to %d", first+1, len(equations))
-	c.m.AddRule(model.Rule{
-		Name: name.rule + columns + " together", Label: "the sum of " + columns + name.of, Implied: true,
-		Constraint: whole.linear(model.Equal), Clues: slices.Compact(slices.Concat(clues[first:]...)),
-	})
+	c.m.AddRule(meta.With(
+		model.Rule{Name: name.rule + columns + " together", Implied: true, Constraint: whole.linear(model.Equal), Clues: slices.Compact(slices.Concat(clues[first:]...))},
+		meta.Rule{Label: "the sum of " + columns + name.of},
+	))
 }
 
 // formula spells "the column is 0" with no minus signs.

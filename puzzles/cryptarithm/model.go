@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -96,7 +97,10 @@ func (p *Puzzle) compile() (*model.Model, error) {
 	}
 	for _, v := range p.nonzero() {
 		name, notZero := p.letters[v]+" is not 0", model.In{Var: v, Values: p.digits.Minus(model.Of(0))}
-		c.m.AddRule(model.Rule{Name: name, Role: model.RoleLeadingDigit, Constraint: notZero, Clues: []model.Clue{c.m.NewClue(name)}})
+		c.m.AddRule(meta.With(
+			model.Rule{Name: name, Constraint: notZero, Clues: []model.Clue{c.m.NewClue(name)}},
+			meta.Rule{Role: meta.RoleLeadingDigit},
+		))
 	}
 	if shortage := p.shortage(); shortage != "" {
 		// Said outright, because SAT solvers are slow to count pigeons and holes.

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -85,7 +86,7 @@ func (c *compiler) newNumeral(low, high *big.Int) (numeral, label) {
 	var digits numeral
 	add := func(domain model.Domain) {
 		v := c.m.NewHelper(fmt.Sprintf("%sdigit%d", name.helper, len(digits)+1), domain)
-		c.m.SetLabel(v, fmt.Sprintf("digit %d%s", len(digits)+1, name.of))
+		meta.SetLabel(c.m, v, fmt.Sprintf("digit %d%s", len(digits)+1, name.of))
 		digits = append(digits, digit{variable: v})
 	}
 	base := big.NewInt(int64(c.base))

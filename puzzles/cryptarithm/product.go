@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -102,18 +103,18 @@ func (c *compiler) digitProduct(x, y model.Var) (digits [2]model.Var, ok bool) {
 		return digits, false
 	}
 	name := c.m.Name(x) + "*" + c.m.Name(y)
-	spoken := c.m.Label(x) + " × " + c.m.Label(y)
+	spoken := meta.Label(c.m, x) + " × " + meta.Label(c.m, y)
 	if len(name) > maxName {
 		name, spoken = fmt.Sprint("product", len(c.products)+1), fmt.Sprint("product ", len(c.products)+1)
 	}
 	digits[0] = c.m.NewHelper("low("+name+")", table.low)
-	c.m.SetLabel(digits[0], "the last digit of "+spoken)
+	meta.SetLabel(c.m, digits[0], "the last digit of "+spoken)
 	digits[1] = c.m.NewHelper("high("+name+")", table.high)
-	c.m.SetLabel(digits[1], "the carry of "+spoken)
-	c.m.AddRule(model.Rule{
-		Name: "the digits of " + name, Label: "the times table for " + spoken, Gloss: "the product splits into a last digit and a carry",
-		Constraint: model.Table{Vars: append(factors, digits[1], digits[0]), Rows: table.rows},
-	})
+	meta.SetLabel(c.m, digits[1], "the carry of "+spoken)
+	c.m.AddRule(meta.With(
+		model.Rule{Name: "the digits of " + name, Constraint: model.Table{Vars: append(factors, digits[1], digits[0]), Rows: table.rows}},
+		meta.Rule{Label: "the times table for " + spoken, Gloss: "the product splits into a last digit and a carry"},
+	))
 	c.products[key] = digits
 	return digits, true
 }

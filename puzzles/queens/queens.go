@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -51,7 +52,7 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	m := new(model.Model)
 	rows := make([]model.Var, p.N)
 	for r := range rows {
-		rows[r] = m.NewVarAt(model.Position{Row: r + 1}, fmt.Sprintf("q%d", r+1), model.Range(1, p.N))
+		rows[r] = meta.Place(m, m.NewVar(fmt.Sprintf("q%d", r+1), model.Range(1, p.N)), meta.Position{Row: r + 1})
 	}
 	m.Require("one queen a column", model.AllDifferent{Vars: rows})
 	for lower := range rows {

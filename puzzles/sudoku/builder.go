@@ -3,6 +3,7 @@ package sudoku
 import (
 	"iter"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -66,10 +67,10 @@ func (b *builder) imply(c model.Constraint) {
 // requireOfPair states one of a board rule's many constraints, named by its cells.
 func (b *builder) requireOfPair(first, second Cell, c model.Constraint) {
 	these, those := b.m.Name(b.varAt(first)), b.m.Name(b.varAt(second))
-	b.m.AddRule(model.Rule{
-		Name: b.rule.Name + " " + these + " " + those, Label: b.rule.Label + " between " + these + " and " + those,
-		Gloss: b.rule.Gloss, Constraint: c,
-	})
+	b.m.AddRule(meta.With(
+		model.Rule{Name: b.rule.Name + " " + these + " " + those, Constraint: c},
+		meta.Rule{Label: b.rule.Label + " between " + these + " and " + those, Gloss: b.rule.Gloss},
+	))
 }
 
 // startFamily says that the next units lie side by side, as the rows of a grid do.
@@ -82,7 +83,10 @@ func (b *builder) unit(name string, cells []Cell) { b.labelledUnit(name, "", cel
 // labelledUnit is unit for one whose name is not for players.
 func (b *builder) labelledUnit(name, label string, cells []Cell) {
 	vars := b.varsAt(cells)
-	b.m.AddRule(model.Rule{Name: name, Label: label, Role: b.rule.Role, Family: b.rule.Family, Constraint: model.AllDifferent{Vars: vars}})
+	b.m.AddRule(meta.With(
+		model.Rule{Name: name, Constraint: model.AllDifferent{Vars: vars}},
+		meta.Rule{Label: label, Role: b.rule.Role, Family: b.rule.Family},
+	))
 	for _, v := range vars {
 		b.unitsOf[v] = append(b.unitsOf[v], len(b.units))
 	}

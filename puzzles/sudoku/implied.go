@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -35,7 +36,7 @@ const noPiece = -1
 // newTiling takes the model's distinct sums as they come, leaving out any that
 // overlaps an earlier one.
 func newTiling(m *model.Model) *tiling {
-	t := &tiling{pieceOf: slices.Repeat([]int{noPiece}, m.Base().NumVars())}
+	t := &tiling{pieceOf: slices.Repeat([]int{noPiece}, meta.Base(m).NumVars())}
 	taken := func(v model.Var) bool { return t.pieceOf[v] != noPiece }
 	for _, rule := range m.Rules() {
 		if sum, ok := rule.Constraint.(model.DistinctSum); ok && !slices.ContainsFunc(sum.Vars, taken) {
@@ -58,10 +59,13 @@ func (b *builder) implySums() {
 	for _, p := range t.pieces {
 		stated[equation{plus: slices.Clone(p.Vars), total: p.Total}.normal().key()] = true
 	}
-	imply := func(name string, role model.Role, e equation) {
+	imply := func(name string, role meta.Role, e equation) {
 		if c, worthwhile := b.constraintOf(e); worthwhile && !stated[e.key()] {
 			stated[e.key()] = true
-			b.m.AddRule(model.Rule{Name: name, Label: "the " + name, Role: role, Constraint: c, Clues: e.clues, Implied: true})
+			b.m.AddRule(meta.With(
+				model.Rule{Name: name, Constraint: c, Clues: e.clues, Implied: true},
+				meta.Rule{Label: "the " + name, Role: role},
+			))
 		}
 	}
 	for _, block := range b.blocks(t) {
@@ -70,7 +74,7 @@ func (b *builder) implySums() {
 		}
 	}
 	for _, e := range b.shortSums(t) {
-		imply("total of several units", model.RoleAlgebra, e)
+		imply("total of several units", meta.RoleAlgebra, e)
 	}
 }
 

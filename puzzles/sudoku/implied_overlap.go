@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -108,10 +109,10 @@ func (b *builder) implyCombined() {
 	}
 	slices.SortStableFunc(tight, func(x, y combined) int { return x.slack - y.slack })
 	for _, c := range tight[:min(len(tight), maxCombinations)] {
-		b.m.AddRule(model.Rule{
-			Name: "total of several sums", Label: "the total of several sums", Role: model.RoleAlgebra, Implied: true,
-			Constraint: c.automaton(b.size()), Clues: c.clues,
-		})
+		b.m.AddRule(meta.With(
+			model.Rule{Name: "total of several sums", Implied: true, Constraint: c.automaton(b.size()), Clues: c.clues},
+			meta.Rule{Label: "the total of several sums", Role: meta.RoleAlgebra},
+		))
 	}
 }
 

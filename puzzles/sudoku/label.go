@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -33,7 +34,7 @@ func (k clueKind) label(c Clue) string {
 
 // template returns what the constraints of a board rule share. Each adds its two cells.
 func (r boardRule) template(name string) model.Rule {
-	return model.Rule{Name: name, Gloss: r.gloss, Label: "the " + cmp.Or(r.noun, name+" rule")}
+	return meta.With(model.Rule{Name: name}, meta.Rule{Gloss: r.gloss, Label: "the " + cmp.Or(r.noun, name+" rule")})
 }
 
 // beside says where a place outside the grid is. Its larger coordinate is the one

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -25,7 +26,10 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	b.stateGivens(p.Givens)
 	for _, clue := range p.Clues {
 		name, kind := clue.name(), clueKinds[clue.Key]
-		b.rule = model.Rule{Name: name, Role: model.RoleMark, Gloss: kind.gloss, Label: kind.label(clue), Clues: []model.Clue{b.m.NewClue(name)}}
+		b.rule = meta.With(
+			model.Rule{Name: name, Clues: []model.Clue{b.m.NewClue(name)}},
+			meta.Rule{Role: meta.RoleMark, Gloss: kind.gloss, Label: kind.label(clue)},
+		)
 		kind.state(b, clue)
 	}
 	for _, name := range s.board.Rules {
@@ -60,7 +64,10 @@ func (b *builder) stateGivens(givens [][]int) {
 			name := names.String()[start:]
 			clues = append(clues, b.m.NewClue(name))
 			given := model.In{Var: v, Values: model.Of(value)}
-			b.m.AddRule(model.Rule{Name: name, Role: model.RoleGiven, Constraint: given, Clues: slices.Clip(clues[len(clues)-1:])})
+			b.m.AddRule(meta.With(
+				model.Rule{Name: name, Constraint: given, Clues: slices.Clip(clues[len(clues)-1:])},
+				meta.Rule{Role: meta.RoleGiven},
+			))
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package sudoku
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"github.com/clausal-sat/clausal/internal/meta"
+	"github.com/clausal-sat/clausal/model"
+)
 
 func init() {
 	clueKinds["cage"] = clueKind{
@@ -20,7 +23,7 @@ func stateCage(b *builder, c Clue) {
 		stateDistinct(b, c)
 		return
 	}
-	b.rule.Role = model.RoleCage
+	b.rule.Role = meta.RoleCage
 	b.require(model.DistinctSum{Vars: b.varsAt(c.Cells), Total: b.total(c.Number, len(c.Cells))})
 }
 

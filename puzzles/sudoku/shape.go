@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -36,7 +37,7 @@ func newShape(p *Puzzle) *shape {
 		s.vars[r] = make([]model.Var, len(s.vars))
 	}
 	for _, cell := range board.Cells() {
-		s.vars[cell.Row-1][cell.Column-1] = s.base.NewVarAt(model.Position(cell), cell.String(), model.Range(1, p.Size))
+		s.vars[cell.Row-1][cell.Column-1] = meta.Place(s.base, s.base.NewVar(cell.String(), model.Range(1, p.Size)), meta.Position(cell))
 	}
 	s.unitsOf = make([][]int, s.base.NumVars())
 	b := &builder{shape: s, m: s.base}
@@ -68,7 +69,7 @@ func (b *builder) stateLines() {
 
 func (b *builder) stateRegions() {
 	b.startFamily()
-	b.rule.Role = model.RoleBox
+	b.rule.Role = meta.RoleBox
 	word := "box "
 	if b.board.Regions != nil {
 		word = "region "

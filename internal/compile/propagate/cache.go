@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -32,7 +33,7 @@ type memo struct {
 
 // networkOf compiles what m adds to its base. Givens need no compiling.
 func (latest *memo) networkOf(ctx context.Context, m *model.Model) (*network, error) {
-	base, rules := m.Base(), m.Rules()
+	base, rules := meta.Base(m), m.Rules()
 	if base == m { // it may yet be added to, so it cannot be remembered
 		return extend(ctx, new(network), rules, m.Domains())
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -72,7 +73,7 @@ func (n *network) rankSums(rules []model.Rule, first int) {
 	}
 	for i := first; i < len(rules); i++ {
 		if l, ok := n.filters[i].(*linear); ok && !rules[i].Implied {
-			l.summedUp = rules[i].Role == model.RoleColumn && len(rules[i].Clues) == 1 && cited[rules[i].Clues[0]]
+			l.summedUp = rules[i].Role == meta.RoleColumn && len(rules[i].Clues) == 1 && cited[rules[i].Clues[0]]
 		}
 	}
 }

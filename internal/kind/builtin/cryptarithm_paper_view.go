@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
@@ -105,7 +106,7 @@ func longMultiplication(calculations [][]paperRow) []paperRow {
 func setOut(calculations [][]paperRow, m *model.Model) view.Layout {
 	letters, carries := map[string]model.Var{}, map[int][]model.Var{}
 	for v := range model.Var(m.NumVars()) {
-		if from := m.Position(v).Column; from > 0 {
+		if from := meta.PositionOf(m, v).Column; from > 0 {
 			carries[from] = append(carries[from], v)
 		} else if !m.IsHelper(v) {
 			letters[m.Name(v)] = v

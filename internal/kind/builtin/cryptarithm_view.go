@@ -3,6 +3,7 @@ package builtin
 import (
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -24,7 +25,7 @@ func (p sum) Describe(v *view.View, m *model.Model) {
 	for _, rule := range m.Rules() {
 		// A column that only works out a part of the puzzle is no clue of its own.
 		isClue := len(rule.Clues) == 1 && m.Clues()[rule.Clues[0]] == rule.Name
-		if rule.Role == model.RoleColumn && isClue && len(v.Rules) < maxColumnRules && !slices.ContainsFunc(rule.Constraint.Scope(), offBoard) {
+		if rule.Role == meta.RoleColumn && isClue && len(v.Rules) < maxColumnRules && !slices.ContainsFunc(rule.Constraint.Scope(), offBoard) {
 			v.Rules = append(v.Rules, rule.Name)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -117,7 +118,7 @@ func (l *loader) bodies() {
 				g.attempt(func() { g.measure(n, l.statements[i].Keyword == language.Rule) })
 			}
 		}
-		l.model.Grow(g.used.instances)
+		meta.Of(l.model).ExpectedRules = len(l.model.Rules()) + g.used.instances
 	})
 	for i, s := range l.statements {
 		switch n := l.resolved[i]; {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -26,7 +27,7 @@ func Scope(m *model.Model, clue model.Clue) []model.Var {
 // Givens returns the values that the puzzle states outright.
 func Givens(m *model.Model) (givens []model.In) {
 	for _, rule := range m.Rules() {
-		if in, ok := rule.Constraint.(model.In); ok && rule.Role == model.RoleGiven {
+		if in, ok := rule.Constraint.(model.In); ok && rule.Role == meta.RoleGiven {
 			givens = append(givens, in)
 		}
 	}
@@ -36,7 +37,7 @@ func Givens(m *model.Model) (givens []model.In) {
 // Given returns what a clue states, if it is a given.
 func Given(m *model.Model, clue model.Clue) (given model.In, ok bool) {
 	for _, rule := range m.Rules() {
-		if rule.Role == model.RoleGiven && slices.Contains(rule.Clues, clue) {
+		if rule.Role == meta.RoleGiven && slices.Contains(rule.Clues, clue) {
 			given, ok = rule.Constraint.(model.In)
 		}
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -115,7 +116,7 @@ func (r *Report) namedValue(v model.Var) NamedClue {
 func (r *Report) named(name string, vars ...model.Var) NamedClue {
 	named := NamedClue{Clue: name}
 	for _, v := range vars {
-		if cell := r.Model.Position(v); cell.IsCell() {
+		if cell := meta.PositionOf(r.Model, v); cell.IsCell() {
 			named.Cells = append(named.Cells, [2]int{cell.Row, cell.Column})
 		}
 	}

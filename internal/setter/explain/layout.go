@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -54,7 +55,7 @@ func newLayout(ctx context.Context, m *model.Model) (*layout, error) {
 		housesOf: make([][]int, n), peers: make([][]int, n), rulesOf: make([][]int, n),
 		seen: make([]uint64, (n*n+63)/64),
 	}
-	l.grid = n > 0 && m.Position(0).IsCell()
+	l.grid = n > 0 && meta.PositionOf(m, model.Var(0)).IsCell()
 	if slices.ContainsFunc(m.Domains(), model.Domain.IsWide) {
 		return nil, fmt.Errorf("a variable spans more than %d values, too many to pencil in: %w", model.MaxSpan, errors.ErrUnsupported)
 	}
@@ -100,7 +101,7 @@ func origins(m *model.Model) []int {
 
 // fullDomain returns a cell's values before any position narrowed them.
 func fullDomain(m *model.Model, cell int) model.Domain {
-	if base := m.Base(); cell < base.NumVars() {
+	if base := meta.Base(m); cell < base.NumVars() {
 		return base.Domains()[cell]
 	}
 	return m.Domains()[cell]
@@ -129,7 +130,7 @@ func (l *layout) absorb(r model.Rule) bool {
 }
 
 func (l *layout) addUnit(r model.Rule, vars []model.Var) bool {
-	u := &unit{name: labelOf(r), cells: indexes(vars), family: int(r.Family), box: r.Role == model.RoleBox}
+	u := &unit{name: labelOf(r), cells: indexes(vars), family: int(r.Family), box: r.Role == meta.RoleBox}
 	if u.family == 0 {
 		u.family = -1 - len(l.units) // a family of its own
 	}

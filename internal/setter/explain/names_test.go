@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -17,11 +18,11 @@ import (
 func anonymous(m *model.Model) *model.Model {
 	renamed := new(model.Model)
 	for v := range model.Var(m.NumVars()) {
-		add := renamed.NewVarAt
+		add := renamed.NewVar
 		if m.IsHelper(v) {
-			add = renamed.NewHelperAt
+			add = renamed.NewHelper
 		}
-		add(m.Position(v), "variable", m.Domains()[v])
+		meta.Place(renamed, add("variable", m.Domains()[v]), meta.PositionOf(m, v))
 	}
 	for range m.Clues() {
 		renamed.NewClue("clue")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -71,9 +72,9 @@ func GridEntries(puzzle, grid puzzles.Puzzle) ([]model.In, error) {
 }
 
 // boardOf returns the positions of the variables that are cells.
-func boardOf(m *model.Model) (cells []model.Position) {
+func boardOf(m *model.Model) (cells []meta.Position) {
 	for v := range model.Var(m.NumVars()) {
-		if at := m.Position(v); at.IsCell() {
+		if at := meta.PositionOf(m, v); at.IsCell() {
 			cells = append(cells, at)
 		}
 	}

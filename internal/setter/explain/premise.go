@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -15,7 +16,7 @@ import (
 func (b *board) premise(r *rule) string {
 	stated := b.model.Rules()[r.parts[0].index]
 	constraint := stated.Constraint
-	if in, ok := constraint.(model.In); ok && stated.Role == model.RoleLeadingDigit {
+	if in, ok := constraint.(model.In); ok && stated.Role == meta.RoleLeadingDigit {
 		return b.name(int(in.Var)) + " starts a word"
 	}
 	switch sum, isDistinct := constraint.(model.DistinctSum); {
@@ -61,7 +62,7 @@ func (l *layout) equation(c model.Constraint) string {
 	}
 	sides := map[bool][]string{}
 	for _, term := range sum.Terms {
-		text := l.model.Label(term.Var)
+		text := meta.Label(l.model, term.Var)
 		if size := max(term.Coefficient, -term.Coefficient); size != 1 {
 			text = strconv.Itoa(size) + "*" + text
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -37,13 +38,13 @@ const (
 
 func kindOf(r model.Rule) ruleKind {
 	switch {
-	case r.Role == model.RoleAlgebra:
+	case r.Role == meta.RoleAlgebra:
 		return obscureRule
 	case r.Implied:
 		return impliedRule
-	case r.Role == model.RoleCage:
+	case r.Role == meta.RoleCage:
 		return cageRule
-	case r.Role == model.RoleColumn:
+	case r.Role == meta.RoleColumn:
 		return columnRule
 	}
 	return otherRule
@@ -51,11 +52,11 @@ func kindOf(r model.Rule) ruleKind {
 
 // continuesLast reports whether the constraint is a further part of the last rule.
 func (l *layout) continuesLast(r model.Rule) bool {
-	if len(l.rules) == 0 || r.Role != model.RoleMark {
+	if len(l.rules) == 0 || r.Role != meta.RoleMark {
 		return false
 	}
 	last := l.model.Rules()[l.rules[len(l.rules)-1].parts[0].index]
-	return last.Role == model.RoleMark && !last.Implied && slices.Equal(last.Clues, r.Clues)
+	return last.Role == meta.RoleMark && !last.Implied && slices.Equal(last.Clues, r.Clues)
 }
 
 // addRule adds a constraint, as a rule of its own or as a part of the last.

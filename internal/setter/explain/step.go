@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -44,8 +45,8 @@ type Cell struct {
 
 // CellOf returns the Cell of a variable.
 func CellOf(m *model.Model, v model.Var) Cell {
-	cell := Cell{Var: v, Name: m.Label(v)}
-	if at := m.Position(v); at.IsCell() {
+	cell := Cell{Var: v, Name: meta.Label(m, v)}
+	if at := meta.PositionOf(m, v); at.IsCell() {
 		cell.Row, cell.Column = at.Row, at.Column
 	}
 	return cell

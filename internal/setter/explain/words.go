@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // This file turns cells and marks into words, and into the types of a Step.
 
-func (l *layout) name(cell int) string { return l.model.Label(model.Var(cell)) }
+func (l *layout) name(cell int) string { return meta.Label(l.model, model.Var(cell)) }
 
 // labelOf returns what a player calls a rule. The name of a row or a box serves.
 func labelOf(r model.Rule) string { return cmp.Or(r.Label, r.Name) }

@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/model"
@@ -115,10 +116,10 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 			e.blocks = encoded.Map[:v] // every kind of puzzle puts its helpers last
 			break
 		}
-		e.side = max(e.side, m.Position(model.Var(v)).Row)
+		e.side = max(e.side, meta.PositionOf(m, model.Var(v)).Row)
 		var cell cnf.Clause
 		for value := range block.Values.Values() {
-			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), placeOf(m.Position(model.Var(v)), value), Value{model.Var(v), value}})
+			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), placeOf(meta.PositionOf(m, model.Var(v)), value), Value{model.Var(v), value}})
 			cell = append(cell, block.Lit(value))
 		}
 		e.cells = append(e.cells, cell)
@@ -126,14 +127,14 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	if len(e.atoms) == 0 {
 		return nil, errNoAtoms
 	}
-	isGiven := func(r model.Rule) bool { return r.Role == model.RoleGiven }
-	e.takesGivens = m.Position(0).IsCell() && !slices.ContainsFunc(m.Rules(), isGiven)
+	isGiven := func(r model.Rule) bool { return r.Role == meta.RoleGiven }
+	e.takesGivens = meta.PositionOf(m, model.Var(0)).IsCell() && !slices.ContainsFunc(m.Rules(), isGiven)
 	return e, nil
 }
 
 // placeOf returns the place of the atom that gives a variable its value. For a
 // variable that has only a row, as a queen does, the value is the column.
-func placeOf(at model.Position, value int) []int {
+func placeOf(at meta.Position, value int) []int {
 	switch {
 	case at.IsCell():
 		return []int{at.Row, at.Column, value}

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -53,7 +54,7 @@ func Tiles(m *model.Model) Layout {
 	const perRow = 8
 	l := NewLayout()
 	for v := range model.Var(m.NumVars()) {
-		if !m.IsHelper(v) || m.Position(v) != (model.Position{}) {
+		if !m.IsHelper(v) || meta.PositionOf(m, v) != (meta.Position{}) {
 			l.Place(len(l.Slots)/perRow+1, len(l.Slots)%perRow+1, v)
 		}
 	}

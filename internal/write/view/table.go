@@ -1,6 +1,9 @@
 package view
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"github.com/clausal-sat/clausal/internal/meta"
+	"github.com/clausal-sat/clausal/model"
+)
 
 // A Table shows the unknowns of one name, for a problem that has no board. They
 // are the variables from First on, row by row. A single unknown has one row and
@@ -47,7 +50,7 @@ func singles(variables []Variable, isAtom func(model.Var) bool) []Table {
 // hasBoard reports whether any variable has a position.
 func hasBoard(m *model.Model) bool {
 	for v := range model.Var(m.NumVars()) {
-		if m.Position(v) != (model.Position{}) {
+		if meta.PositionOf(m, v) != (meta.Position{}) {
 			return true
 		}
 	}

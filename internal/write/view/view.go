@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -71,7 +72,7 @@ func Of(p puzzles.Puzzle) (*View, error) {
 func Givens(m *model.Model) Values {
 	givens := make(Values, m.NumVars())
 	for _, rule := range m.Rules() {
-		if in, ok := rule.Constraint.(model.In); ok && rule.Role == model.RoleGiven {
+		if in, ok := rule.Constraint.(model.In); ok && rule.Role == meta.RoleGiven {
 			givens[in.Var] = new(in.Values.Min())
 		}
 	}
@@ -103,7 +104,7 @@ func (v *View) listVariables(m *model.Model) {
 		if unit := UnitOf(rule); unit != nil {
 			v.Units = append(v.Units, unit)
 		}
-		if (rule.Role == model.RoleMark || rule.Role == model.RoleCage) && !rule.Implied {
+		if (rule.Role == meta.RoleMark || rule.Role == meta.RoleCage) && !rule.Implied {
 			v.noteClue(rule.Name, rule.Constraint.Scope())
 		}
 	}

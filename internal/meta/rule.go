@@ -1,12 +1,30 @@
-package model
+package meta
 
-// A Position is where a variable stands in its puzzle, counted from 1. A part that
-// does not apply is 0: a cell has both, a queen only a Row, and a carry only the
-// Column of the sum that it comes from.
-type Position struct{ Row, Column int }
+// Rule is what a rule is to a person. It is embedded in model.Rule, so its fields are read
+// and set there, as in rule.Label.
+type Rule struct {
+	Role Role
+	// Family, unless it is 0, is shared by rules that lie side by side, as rows do.
+	Family uint16
+	// Gloss says in words what the rule asks, where its name does not.
+	Gloss string
+	// Label is what a player calls the rule in the middle of a sentence, such as "the
+	// thermometer from r1c1", where its name is not for players.
+	Label string
+}
 
-// IsCell reports whether the position has both a row and a column.
-func (p Position) IsCell() bool { return p.Row > 0 && p.Column > 0 }
+func (r *Rule) set(to Rule) { *r = to }
+
+type rulePointer[R any] interface {
+	*R
+	set(Rule)
+}
+
+// With returns a model.Rule with its metadata, which a literal of that type cannot name.
+func With[R any, P rulePointer[R]](rule R, metadata Rule) R {
+	P(&rule).set(metadata)
+	return rule
+}
 
 // A Role says what a rule is to a person who solves the puzzle. It changes no
 // answer. Tools that explain and rate go by it, so a rule's name can say anything.

@@ -1,0 +1,98 @@
+// Package meta is the metadata that our own puzzles attach to a model: where a variable
+// stands on the board, what a player calls it, and what role a rule has. None of it changes
+// an answer, and a program that states a model needs none of it.
+//
+// Package model embeds this package's types under private names. So the metadata travels
+// with every copy of a model or a rule, and is no part of the public API.
+package meta
+
+import "slices"
+
+// A Model is a *model.Model, which this package cannot import.
+type Model interface{ data() *Data }
+
+// A Var is a model.Var.
+type Var interface{ ~int32 }
+
+// A Holder is what model.Model embeds.
+type Holder struct{ held Data }
+
+func (h *Holder) data() *Data { return &h.held }
+
+// Data is the metadata of one model. Derived models share its lists, so those are only
+// ever appended to.
+type Data struct {
+	// Base is the model that [Base] returns, or nil.
+	Base Model
+	// ExpectedRules, if it is set, spares a long list of rules its regrowing.
+	ExpectedRules int
+
+	positions []Position // by variable
+	labels    []label
+}
+
+type label struct {
+	v    int32
+	text string
+}
+
+// Of returns the metadata of m.
+func Of(m Model) *Data { return m.data() }
+
+// Derive returns the metadata for a copy of m.
+func Derive(m, base Model) Holder {
+	return Holder{Data{Base: base, positions: slices.Clip(m.data().positions), labels: slices.Clip(m.data().labels)}}
+}
+
+// Base returns the first model in the chain that m was derived from, as it was then, or
+// else m itself. Its variables and rules are a prefix of m's, so work done on it can be
+// reused for every puzzle of that shape.
+func Base[M Model](m M) M {
+	if base, isDerived := m.data().Base.(M); isDerived {
+		return base
+	}
+	return m
+}
+
+// A Position is where a variable stands in its puzzle, counted from 1. A part that
+// does not apply is 0: a cell has both, a queen only a Row, and a carry only the
+// Column of the sum that it comes from.
+type Position struct{ Row, Column int }
+
+// IsCell reports whether the position has both a row and a column.
+func (p Position) IsCell() bool { return p.Row > 0 && p.Column > 0 }
+
+// Place gives the model's latest variable a position, and returns that variable.
+func Place[V Var](m Model, latest V, at Position) V {
+	d := m.data()
+	d.positions = append(append(d.positions, make([]Position, int(latest)-len(d.positions))...), at)
+	return latest
+}
+
+// PositionOf returns where v stands, or the zero Position.
+func PositionOf[V Var](m Model, v V) Position {
+	if positions := m.data().positions; int(v) < len(positions) {
+		return positions[v]
+	}
+	return Position{}
+}
+
+// SetLabel says what a player calls v, where its name is not for players.
+func SetLabel[V Var](m Model, v V, text string) {
+	m.data().labels = append(m.data().labels, label{int32(v), text})
+}
+
+type namer[V Var] interface {
+	Model
+	Name(V) string
+}
+
+// Label returns what a player calls v: its label, or else its name.
+func Label[V Var](m namer[V], v V) string {
+	for _, l := range slices.Backward(m.data().labels) {
+		if l.v == int32(v) {
+			return l.text
+		}
+	}
+	return m.Name(v)
+}
