@@ -8,7 +8,6 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
-	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -23,17 +22,11 @@ type Compiled struct {
 	Options encode.Options
 }
 
-// hasUsualEncoding is the ability of a kind whose formulas people expect in one form.
-type hasUsualEncoding interface{ UsualEncoding() encode.Encoding }
-
-// Compile encodes a puzzle. With no Encoding chosen, a classic grid up to 16x16
-// gets the extended one, which courses teach, and all else the compact one.
+// Compile encodes a puzzle. With no Encoding chosen it gets the extended one, which
+// removes nothing. Only a grid above 25x25 gets the compact one.
 func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Compiled, error) {
 	if options.Encoding == "" {
-		options.Encoding = encode.Compact
-		if usual, ok := kind.Can[hasUsualEncoding](p); ok {
-			options.Encoding = usual.UsualEncoding()
-		}
+		options.Encoding = sat.ExportEncoding(p)
 	}
 	m, err := p.Model()
 	if err != nil {
@@ -75,6 +68,9 @@ func Recompile(ctx context.Context, file *cnf.File) (*Compiled, error) {
 // variables that are no part of the answer, a "c p show" line lists those that are.
 func (c *Compiled) WriteDIMACS(w io.Writer) error {
 	comments := c.header()
+	if settled := sat.Settled(c.Result, c.Options.Encoding); settled != "" {
+		comments = append(comments, preamble("note %s", settled))
+	}
 	var groups []cnf.Comment
 	if c.Options.Describe {
 		comments, groups = c.annotations(comments)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
-	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/compare"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -127,14 +127,12 @@ func (a *app) instanceOf(item read.Item) (in compare.Instance, err error) {
 		return in, item.Err
 	}
 	a.warn(item)
-	in = compare.Instance{Name: source.Position{File: item.At.File, Line: item.At.Line}.String(), Usual: encode.Compact}
+	in = compare.Instance{Name: source.Position{File: item.At.File, Line: item.At.Line}.String()}
 	if item.Theory != nil {
 		in.Formula = item.Theory.Formula
 		return in, nil
 	}
-	if usual, ok := kind.Can[interface{ UsualEncoding() encode.Encoding }](item.Puzzle); ok {
-		in.Usual = usual.UsualEncoding()
-	}
+	in.Usual = sat.ExportEncoding(item.Puzzle)
 	if in.Model, err = item.Puzzle.Model(); err != nil {
 		return in, item.At.Errorf("%v", err)
 	}

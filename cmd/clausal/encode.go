@@ -16,6 +16,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
@@ -41,8 +42,8 @@ meaning of the variables, so decode needs only this file and the solver's answer
 
 The textbook encodings (minimal, efficient, extended) number "row i, column j
 holds n" as N*N*i + N*j + n, with i and j from 0. The compact one encodes only
-what propagation leaves open. The default is extended for a model and for a classic
-grid up to 16x16, and compact for all else.
+what propagation leaves open. The default is extended, which removes nothing;
+only a grid above 25x25 gets compact.
 
 INPUT may also be sudoku-N or queens-N for the bare rules, or clauses and
 formulas as sat reads them.
@@ -169,6 +170,9 @@ func (a *app) encodeItem(ctx context.Context, f *encodeFlags, item read.Item, to
 		}
 		if f.options.Soft && compiled.Model.Objective().Expr == nil {
 			return errNoObjective
+		}
+		if settled := sat.Settled(compiled.Result, compiled.Options.Encoding); settled != "" {
+			a.note("%v: %s", item.At, settled)
 		}
 		formula, fill = compiled.Formula, func(out *output) error { return f.writeCompiled(out, compiled) }
 	}

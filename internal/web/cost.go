@@ -6,6 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -99,8 +100,8 @@ func (p problem) estimate(ctx context.Context, options encode.Options) (size enc
 		return size, err
 	}
 	m := p.model
-	if usual, ok := kind.Can[interface{ UsualEncoding() encode.Encoding }](p.Puzzle); ok && options.Encoding == "" {
-		options.Encoding = usual.UsualEncoding()
+	if options.Encoding == "" {
+		options.Encoding = sat.ExportEncoding(p.Puzzle)
 	}
 	if !options.Encoding.Textbook() {
 		if m, err = propagate.Run(ctx, m); err != nil {

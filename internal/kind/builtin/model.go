@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/ground"
@@ -25,9 +24,6 @@ func init() {
 
 // A stated is a model of the language, with its abilities.
 type stated struct{ *ground.Problem }
-
-// UsualEncoding removes nothing, so that each rule can be found in the formula.
-func (stated) UsualEncoding() encode.Encoding { return encode.Extended }
 
 // Spell implements write.Speller.
 func (p stated) Spell(out []byte, format string, r write.Result) ([]byte, error) {

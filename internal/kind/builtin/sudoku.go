@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -18,17 +17,9 @@ func init() {
 // A grid is a Sudoku with its abilities.
 type grid struct{ *sudoku.Puzzle }
 
-// largestTextbook is the largest grid whose default is the extended encoding,
-// which at 25x25 would already take 752,500 clauses.
-const largestTextbook = 16
-
-// UsualEncoding is the one that courses teach, where that applies.
-func (p grid) UsualEncoding() encode.Encoding {
-	if p.Classic() && p.Size <= largestTextbook {
-		return encode.Extended
-	}
-	return encode.Compact
-}
+// IsHuge implements sat.MayBeHuge. The extended encoding of 25x25 has 752,500 clauses, and
+// that of 36x36 over three million.
+func (p grid) IsHuge() bool { return p.Size > 25 }
 
 // ClassicCells implements classic.Grid.
 func (p grid) ClassicCells() (cells [81]byte, ok bool) {
