@@ -24,7 +24,7 @@ func TestReadDIMACS(t *testing.T) {
 		{"no header", "1 -2 0\n3 0\n", plain, `f:1:1: the header "p cnf 3 2" is missing`},
 		{"wrong header", "p cnf 2 9\n1 -2 0\n3 0\n", plain, "f:1:1: the header says 2 variables and 9 clauses, but the file has 3 and 2"},
 		{"no counts", "p cnf\n1 -2 0\n3 0\n", plain, "f:1:1: the header should be"},
-		{"open last clause", "p cnf 3 2\n1 -2 0\n3", plain, "f:3:1: the last clause does not end in 0"},
+		{"open last clause", "1 -2 0\n3", plain, "f:2:1: the last clause does not end in 0"},
 	} {
 		file, err := cnf.ReadDIMACS("f", iotest.OneByteReader(strings.NewReader(c.text)))
 		if err != nil {
@@ -40,6 +40,9 @@ func TestReadDIMACS(t *testing.T) {
 
 func TestReadDIMACSErrors(t *testing.T) {
 	for text, want := range map[string]string{
+		"p cnf 12 2\n1 0\n-1":        "f:3:1: the last clause does not end in 0",
+		"p cnf 2 2\n1 0\n-1\n%\n0":   "f:3:1: the last clause does not end in 0",
+		"1 0\n1 2\n-1\n":             "f:2:1: the clause that starts here runs to the end",
 		"p cnf 2 1\n  1 x 0":         "f:2:5: expected a literal",
 		"1 4294967297 0":             "f:1:3: the literal 4294967297 is beyond the limit",
 		"p cnf 2000000000 1\n1 0":    "f:1:1: 2000000000 variables are beyond the limit",
@@ -49,6 +52,19 @@ func TestReadDIMACSErrors(t *testing.T) {
 	} {
 		if _, err := cnf.ReadDIMACS("f", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestWhatTheFormulaLeavesOut(t *testing.T) {
+	for text, want := range map[string][2]bool{
+		"p cnf 2 2\n1 0\n2 0": {}, "p cnf 1 1\n1 0\n2 0": {}, "1 2": {}, "c weight 5 is the most\n1 0": {},
+		"p cnf 2 3\n1 0\n2 0": {true, false}, "1 0\n2": {true, false},
+		"c p weight -1 0.7 0\n1 0": {false, true}, "w 1 0.5\n1 0": {false, true}, "c weights 0.3 7e-1\n1 0": {false, true}, "c w 1 0.5\n1 0": {false, true},
+	} {
+		file, err := cnf.ReadDIMACS("f", strings.NewReader(text))
+		if err != nil || [2]bool{file.Incomplete != nil, file.Weighted != nil} != want {
+			t.Errorf("%q: got %+v, %v, want incomplete and weighted to be %v", text, file, err, want)
 		}
 	}
 }

@@ -2,6 +2,8 @@ package cnf
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -9,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/dialect"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -25,8 +28,14 @@ type File struct {
 	Lines []int32
 	// Header says how the "p cnf" line compares with the clauses.
 	Header Header
-	// Warnings are the faults that a strict reader would refuse.
+	// Warnings are faults of the header. The formula is what minisat would read.
 	Warnings []error
+	// Incomplete, if not nil, says why the end of the file may be missing. A model of
+	// what is left need not be one of the whole.
+	Incomplete error
+	// Weighted, if not nil, points at the first weight of a literal. Formula has no
+	// weights, so its number of models is not the count that the file asks for.
+	Weighted error
 }
 
 // A Header is a verdict on the "p cnf" line.
@@ -41,8 +50,9 @@ const (
 
 // ReadDIMACS reads a formula as files really have it: clauses may span lines or
 // share them, and SATLIB's trailer, a "%" and a 0, ends the file. A wrong or missing
-// header and a last clause without its 0 are warnings. Relatives of the format,
-// such as WCNF, are refused. The name is for messages.
+// header is a warning. Below a header the last clause needs its 0, since a file that is
+// cut there would say something else. Relatives of the format, such as WCNF, are
+// refused. The name is for messages.
 func ReadDIMACS(name string, r io.Reader) (*File, error) {
 	d := dimacsReader{lines: newLineReader(name, r), file: File{Name: name, Formula: new(Formula), Header: HeaderMissing}}
 	for line, ok := d.lines.next(); ok; line, ok = d.lines.next() {
@@ -53,7 +63,9 @@ func ReadDIMACS(name string, r io.Reader) (*File, error) {
 	if err := d.lines.err(); err != nil {
 		return nil, err
 	}
-	d.finish()
+	if err := d.finish(); err != nil {
+		return nil, err
+	}
 	return &d.file, nil
 }
 
@@ -75,6 +87,8 @@ type dimacsReader struct {
 	lines *lineReader
 	file  File
 	open  int // literals of the clause that has not met its 0 yet
+	// lastLine is the line of the last literal.
+	lastLine int
 
 	headerAt                      source.Position
 	declaredVars, declaredClauses int
@@ -86,7 +100,6 @@ type dimacsReader struct {
 
 	highestShown   Var
 	highestShownAt source.Position
-	hasWeights     bool
 }
 
 // cachetWeight matches a weight outside a comment, as in "w 3 0.25".
@@ -117,6 +130,9 @@ func (d *dimacsReader) line(line []byte) error {
 func (d *dimacsReader) comment(line []byte) error {
 	if len(d.file.Comments) == maxComments {
 		return d.lines.at.Errorf("the file has more than %d comments", maxComments)
+	}
+	if err := roomForOneMore(d.file.Comments, 64); err != nil {
+		return err
 	}
 	before := d.file.Formula.NumClauses()
 	if before == 0 && d.file.Header == HeaderMissing {
@@ -156,7 +172,11 @@ func (d *dimacsReader) header(line []byte) error {
 
 func (d *dimacsReader) clauses(line []byte) error {
 	f := d.file.Formula
+	d.lastLine = d.lines.at.Line
 	for lit, err := range d.lines.literals(line, unicode.IsSpace) {
+		if err == nil && (len(f.lits) == cap(f.lits) || len(f.ends) == cap(f.ends)) {
+			err = cmp.Or(roomForOneMore(f.lits, 4), roomForOneMore(f.ends, 8))
+		}
 		if err != nil {
 			return err
 		}
@@ -176,7 +196,15 @@ func (d *dimacsReader) clauses(line []byte) error {
 	return nil
 }
 
-// trustAfter is the part of its clauses after which a header is believed. Room for
+// roomForOneMore refuses to let a full slice grow beyond the memory that there is.
+func roomForOneMore[T any](s []T, bytesEach int) error {
+	if len(s) < cap(s) {
+		return nil
+	}
+	return limit.Reserve(context.Background(), len(s)*5/4, bytesEach)
+}
+
+// A header is believed once 1/trustAfter of its clauses have been read. Room for
 // the rest is then made at once: growing step by step would leave copies behind
 // that take several times the formula's memory.
 const trustAfter = 16
@@ -184,18 +212,30 @@ const trustAfter = 16
 func (d *dimacsReader) endClause() {
 	f := d.file.Formula
 	f.ends, d.open = append(f.ends, int32(len(f.lits))), 0
-	if rest := d.declaredClauses - len(f.ends); len(f.ends) == d.declaredClauses/trustAfter && trustAfter*(len(f.lits)+len(f.ends)) < maxLiterals {
+	if rest := d.declaredClauses - len(f.ends); len(f.ends) == d.declaredClauses/trustAfter && trustAfter*(len(f.lits)+len(f.ends)) < maxLiterals &&
+		limit.Reserve(context.Background(), trustAfter*len(f.lits)+2*rest, 4) == nil {
 		f.lits = slices.Grow(f.lits, trustAfter*len(f.lits))
 		f.ends, d.file.Lines = slices.Grow(f.ends, rest), slices.Grow(d.file.Lines, rest)
 	}
 }
 
-func (d *dimacsReader) finish() {
+func (d *dimacsReader) finish() error {
 	f, at := d.file.Formula, d.lines.at
 	if d.open > 0 {
-		d.endClause()
 		at.Line, at.Column = int(d.file.Lines[len(d.file.Lines)-1]), 1
-		d.warn(at, "the last clause does not end in 0")
+		switch {
+		case at.Line < d.lastLine:
+			return at.Errorf("the clause that starts here runs to the end of the file: each clause must end in 0")
+		case d.file.Header != HeaderMissing:
+			return at.Errorf("the last clause does not end in 0, so the file may be cut short")
+		}
+		d.endClause()
+		if d.warn(at, "the last clause does not end in 0"); f.NumClauses() > 1 {
+			d.file.Incomplete = at.Errorf("the last clause does not end in 0, so the file may be cut short")
+		}
+	}
+	if f.NumClauses() < d.declaredClauses {
+		d.file.Incomplete = d.headerAt.Errorf("the header says %d clauses, but the file has only %d, so it may be cut short", d.declaredClauses, f.NumClauses())
 	}
 	switch {
 	case d.file.Header == HeaderMissing:
@@ -206,7 +246,7 @@ func (d *dimacsReader) finish() {
 			d.declaredVars, d.declaredClauses, max(d.declaredVars, f.NumVars()), f.NumClauses())
 	}
 	f.vars = max(f.vars, Var(d.declaredVars))
-	d.finishShown()
+	return d.finishShown()
 }
 
 func (d *dimacsReader) wrongHeader(format string, args ...any) {

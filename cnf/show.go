@@ -20,9 +20,9 @@ func Show(vars []Var) Comment {
 }
 
 var (
-	// showLine leaves out prose, such as "c ind is short for index".
+	// Both patterns leave out prose, such as "c ind is short for index".
 	showLine   = source.Pattern(`^(?i:p\s+show\b|ind(\s+[-+]?\d.*\s0$|\PL*$))`)
-	weightLine = source.Pattern(`^(?i:p\s+weight\b|weights?\s+[-+.\d]|w\s+-?\d+\s+[\d.])`)
+	weightLine = source.Pattern(`^(?i:p\s+weight\b|(weights?|w\s+-?\d+)(\s+[-+.\d][-+./\de]*)+$)`)
 )
 
 // directive reads a comment that model counters act on.
@@ -61,11 +61,10 @@ func (d *dimacsReader) directive(text []byte) error {
 	return nil
 }
 
-// weight warns of the first line that gives a literal a weight.
+// weight keeps the place of the first line that gives a literal a weight.
 func (d *dimacsReader) weight() {
-	if !d.hasWeights {
-		d.hasWeights = true
-		d.warn(d.lines.at, "the weights of literals are not applied: every model counts as one")
+	if d.file.Weighted == nil {
+		d.file.Weighted = d.lines.at.Errorf("the literals have weights, which would be lost; remove these lines to have every model count as one")
 	}
 }
 
@@ -75,10 +74,12 @@ func (d *dimacsReader) sortShown() {
 }
 
 // finishShown runs once the number of variables is known.
-func (d *dimacsReader) finishShown() {
+func (d *dimacsReader) finishShown() error {
 	d.sortShown()
-	if f := d.file.Formula; d.highestShown > f.vars {
-		d.warn(d.highestShownAt, "this line lists variable %d, but the formula has only %d; it is counted as a variable in no clause", d.highestShown, f.vars)
-		f.vars = d.highestShown
+	f := d.file.Formula
+	if d.highestShown > f.vars && d.declaredVars > 0 {
+		return d.highestShownAt.Errorf("this line lists variable %d, but the formula has only %d", d.highestShown, f.vars)
 	}
+	f.vars = max(f.vars, d.highestShown)
+	return nil
 }

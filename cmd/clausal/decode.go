@@ -11,6 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -38,7 +39,7 @@ puzzle's rules, and refuses one that is cut short or wrong.`,
 }
 
 func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath string) error {
-	file, err := a.readFormula(formulaPath)
+	file, err := a.readFormula(ctx, formulaPath)
 	if err != nil {
 		return err
 	}
@@ -84,13 +85,17 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 }
 
 // readFormula reads DIMACS, compressed or not.
-func (a *app) readFormula(path string) (*cnf.File, error) {
+func (a *app) readFormula(ctx context.Context, path string) (*cnf.File, error) {
 	return readFile(a, path, func(name string, r io.Reader) (*cnf.File, error) {
-		r, err := source.Decompress(r)
+		r, err := read.Open(ctx, name, r)
 		if err != nil {
-			return nil, source.CannotRead(name, err)
+			return nil, err
 		}
-		return cnf.ReadDIMACS(name, r)
+		file, err := cnf.ReadDIMACS(name, r)
+		if err != nil {
+			return nil, err
+		}
+		return file, theory.CheckWhole(file)
 	})
 }
 

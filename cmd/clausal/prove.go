@@ -52,6 +52,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.input.whole = choice.Certifies()
 	total, d := newTotals(), f.newDeadline(ctx)
 	defer func() { d.stop() }()
 	premises, decide, err := a.readClaim(d, f, args)
@@ -72,7 +73,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
 		if len(args) == 1 { // with no theory, every atom is new
 			proof.Unknown = nil
 		}
-		a.warnOfProof(proof, args[len(args)-1])
+		a.warnOfProof(proof)
 		if !proof.Follows {
 			a.raise(statusNo)
 		}
@@ -92,7 +93,7 @@ func (a *app) readClaim(d *deadline, f *proveFlags, args []string) (premises *th
 		if premises, err = a.readTheoryAt(d, args[0], f.input); err != nil {
 			return nil, nil, err
 		}
-		goalFlags = theoryInputFlags{strict: f.input.strict, options: read.Options{Model: f.input.options.Model}}
+		goalFlags = theoryInputFlags{strict: f.input.strict, whole: f.input.whole, options: read.Options{Model: f.input.options.Model}}
 	}
 	if premises.Problem != nil {
 		decide, err = a.readModelClaim(d, premises, goalArg, f.negated)
@@ -102,7 +103,12 @@ func (a *app) readClaim(d *deadline, f *proveFlags, args []string) (premises *th
 	if err != nil {
 		return nil, nil, err
 	}
-	a.noteIfAtom(args[0])
+	if err := refuseMistypedName(goalArg, premises); err != nil {
+		return nil, nil, err
+	}
+	if err := refuseMistypedName(args[0], goal); err != nil && len(args) == 2 {
+		return nil, nil, err
+	}
 	decide, err = claimOf(premises, goal, f.negated)
 	return premises, decide, err
 }
@@ -115,12 +121,11 @@ func (a *app) readTheoryAt(d *deadline, arg string, f theoryInputFlags) (*theory
 	return a.readTheory(d, in, f)
 }
 
-func (a *app) warnOfProof(proof logic.Proof, goalArg string) {
+func (a *app) warnOfProof(proof logic.Proof) {
 	if proof.Inconsistent {
 		a.note("clausal: warning: the theory contradicts itself, so anything follows from it; sat --core shows where")
 	}
 	if len(proof.Unknown) > 0 {
-		a.noteIfAtom(goalArg)
 		a.note("clausal: warning: the theory never mentions %s", strings.Join(proof.Unknown, ", "))
 	}
 }

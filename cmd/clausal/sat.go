@@ -79,6 +79,7 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.input.whole = choice.Certifies() || f.proofPath != ""
 	r := satRun{app: a, satFlags: f, choice: choice, total: newTotals(), several: len(args) > 1}
 	proofPaths, err := r.planProofs(inputs)
 	if err != nil {
@@ -120,7 +121,12 @@ func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPa
 	defer func() { d.stop() }()
 	parsing := r.total.Start(engine.Parse)
 	t, err := r.app.readTheory(d, in, r.input)
-	parsing.Stop()
+	if parsing.Stop(); err == nil {
+		err = refuseMistypedName(arg, nil)
+	}
+	if err == nil && r.count {
+		err = t.Weighted
+	}
 	report, q := logic.NewReport(out, t, r.output.format == jsonFormat), logic.Question{Limit: r.wanted(), Count: r.count, Core: r.core}
 	if r.count {
 		q.Limit = int(r.most)
@@ -134,7 +140,6 @@ func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPa
 		}
 		return r.explain(err)
 	}
-	r.app.noteIfAtom(arg)
 	r.total.add(&engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
 	proof, err := beginProof(ctx, out, proofPath)
 	if err != nil {

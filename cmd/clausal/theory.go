@@ -1,16 +1,22 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/engine/certify"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -18,6 +24,8 @@ import (
 type theoryInputFlags struct {
 	options read.Options
 	strict  bool
+	// whole refuses a file that may be cut short. A proof must be about all of its input.
+	whole bool
 }
 
 func (f *theoryInputFlags) add(cmd *cobra.Command) {
@@ -51,12 +59,16 @@ func (f *theoryFlags) solver(choice choose.Choice, total *totals) solver.Solver 
 	return s
 }
 
-// noteIfAtom points out an argument that may be a mistyped file name.
-func (a *app) noteIfAtom(arg string) {
-	if in, err := a.findInput(arg, read.Theories); err == nil && in.name == argumentName && !strings.ContainsAny(arg, " \n()&|>∧∨→↔¬~!\\") && !strings.HasPrefix(arg, "-") {
-		a.note("clausal: there is no file %q, so it is read as an atom", arg)
+// refuseMistypedName refuses an argument that names no file and is one bare word, unless
+// it is an atom of the other theory. A single letter is taken for an atom.
+func refuseMistypedName(arg string, other *theory.Theory) error {
+	if !bareWord().MatchString(arg) || exists(arg) || language.IsNumber(arg) || !language.IsAtom(arg) || other != nil && slices.Contains(other.Atoms, arg) {
+		return nil
 	}
+	return fmt.Errorf(`there is no file %q; for an atom of that name, write "(%s)"`, arg, arg)
 }
+
+var bareWord = source.Pattern(`^[\pL\pM\d_']{2,}$`)
 
 // findTheories looks at every argument before any work starts.
 func (a *app) findTheories(args ...string) (inputs []input, err error) {
@@ -97,6 +109,9 @@ func (a *app) readTheory(d *deadline, in input, f theoryInputFlags) (*theory.The
 	if err != nil {
 		return nil, err
 	}
+	if f.whole && t.Incomplete != nil {
+		return nil, t.Incomplete
+	}
 	if f.strict && len(in.warningsOf(t)) > 0 {
 		return nil, t.Warnings[0]
 	}
@@ -104,13 +119,13 @@ func (a *app) readTheory(d *deadline, in input, f theoryInputFlags) (*theory.The
 	return t, nil
 }
 
-// gaveUp marks what went wrong in a question to a solver. Unless the output is at
-// fault, it means that the solver gave up.
+// gaveUp marks what went wrong in a question to a solver. Unless the output or the
+// memory is at fault, it means that the solver gave up.
 func (f *theoryFlags) gaveUp(out *output, err error) error {
-	if err != nil && out.Flush() == nil {
-		return gaveUpError{f.explain(err)}
+	if err == nil || errors.Is(err, limit.ErrMemory) {
+		return err
 	}
-	return err
+	return cmp.Or[error](out.Flush(), gaveUpError{f.explain(err)})
 }
 
 // printStats prints the totals if they were asked for, after a timeout too.

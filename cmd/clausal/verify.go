@@ -29,7 +29,7 @@ func (a *app) verifyCommand() *cobra.Command {
 a formula as sat reads it.
 
 It prints s VERIFIED and exits with 0, or prints s NOT VERIFIED and the first
-step that fails, and exits with 1.`,
+step that fails, and exits with 1. A proof that cannot be parsed is refused, with 2.`,
 		Example: `  clausal sat formula.cnf --proof formula.drat
   clausal verify formula.cnf formula.drat`,
 		Args: cobra.ExactArgs(2),
@@ -53,13 +53,16 @@ func (a *app) verify(ctx context.Context, f *verifyFlags, formulaArg, proofArg s
 	if err != nil {
 		return err
 	}
+	if err := refuseMistypedName(formulaArg, nil); err != nil {
+		return err
+	}
+	f.input.whole = true
 	d := f.newDeadline(ctx)
 	defer func() { d.stop() }()
 	t, err := a.readTheory(d, formula, f.input)
 	if err != nil {
 		return f.explain(err)
 	}
-	a.noteIfAtom(formulaArg)
 	failure, err := parse(in, func(name string, r io.Reader) (*proof.Failure, error) {
 		err := proof.Check(d, t.Formula, name, source.Until(d, r))
 		if err != nil && d.Err() != nil {
@@ -69,10 +72,7 @@ func (a *app) verify(ctx context.Context, f *verifyFlags, formulaArg, proofArg s
 			a.raise(statusNo)
 			return failure, nil
 		}
-		if err != nil {
-			return nil, source.CannotRead(name, err)
-		}
-		return nil, nil
+		return nil, err
 	})
 	if err != nil {
 		return err

@@ -3,7 +3,10 @@
 // package ground gives a model its meaning.
 package language
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // A Formula is an atom, or a connective with its operands.
 type Formula struct {
@@ -46,10 +49,12 @@ func (f *Formula) String() string {
 	for i, operand := range f.Operands {
 		operands[i] = operand.String()
 	}
-	switch f.Connective {
-	case Atom:
+	switch {
+	case f.Connective == Atom:
 		return f.Atom
-	case Not:
+	case len(operands) == 0:
+		return strconv.FormatBool(f.Connective == And)
+	case f.Connective == Not:
 		return "(not " + operands[0] + ")"
 	default:
 		return "(" + strings.Join(operands, [...]string{And: " & ", Or: " | ", Iff: " <-> "}[f.Connective]) + ")"

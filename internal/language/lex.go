@@ -129,7 +129,7 @@ func startsWithDigit(text string) bool { return text != "" && IsNumber(text[:1])
 // IsAtom reports whether the text reads as one atom.
 func IsAtom(text string) bool {
 	_, isAtom, length := nextToken(text)
-	return isAtom && length == len(text)
+	return isAtom && length == len(text) && atomOrConstant(text).Connective == Atom
 }
 
 // HasOnlyTokens reports whether every character of the line can be part of a formula.

@@ -83,7 +83,7 @@ func (p *parser) bareClause() *Formula {
 		if !rest[0].isAtom || IsNumber(rest[0].text) || inner && !negated && isForeignConnective(rest[0].text) {
 			return nil
 		}
-		literal := &Formula{Atom: rest[0].text}
+		literal := atomOrConstant(rest[0].text)
 		if negated {
 			literal = Apply(Not, literal)
 		}
@@ -91,6 +91,17 @@ func (p *parser) bareClause() *Formula {
 	}
 	p.orV = orV
 	return clause
+}
+
+// atomOrConstant returns true as an empty "and", and false as an empty "or".
+func atomOrConstant(name string) *Formula {
+	switch strings.ToLower(name) {
+	case "true":
+		return Apply(And)
+	case "false":
+		return Apply(Or)
+	}
+	return &Formula{Atom: name}
 }
 
 // isForeignConnective keeps "a xor b" from being read as a clause of three atoms.
@@ -108,8 +119,9 @@ func (p *parser) take(sign string) bool {
 		return false
 	}
 	if sign == "|" && isV(p.tokens[0]) {
-		p.orV = true
-	} else if p.tokens[0].text != sign {
+		p.tokens[0].text = sign
+	}
+	if p.tokens[0].text != sign {
 		return false
 	}
 	p.tokens = p.tokens[1:]
@@ -181,7 +193,7 @@ func (p *parser) operand() (*Formula, error) {
 		}
 		return f, err
 	case len(p.tokens) > 0 && p.tokens[0].isAtom:
-		f := &Formula{Atom: p.tokens[0].text}
+		f := atomOrConstant(p.tokens[0].text)
 		p.tokens = p.tokens[1:]
 		return f, nil
 	default:

@@ -85,9 +85,12 @@ func withRules(item Item, rules []string) Item {
 	return item
 }
 
-// detect is the one place that decides what a text is: by --from, by the file's
-// extension, by its header, and only then by its looks.
+// detect is the one place that decides what a text is: by the mark of a format that
+// we do not read, by --from, by the file's extension, by its header, and only then by its looks.
 func detect(h head, o Options) format {
+	if cause := foreignCause(h, o.From == ""); cause != "" {
+		return format{read: refuse(cause)}
+	}
 	extension := source.Extension(h.name)
 	for _, claims := range []func(format) bool{
 		func(f format) bool { return slices.Contains(f.names, o.From) },

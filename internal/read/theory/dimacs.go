@@ -20,10 +20,25 @@ func HasNames(file *cnf.File) bool {
 	return slices.ContainsFunc(file.Comments, func(c cnf.Comment) bool { return strings.HasPrefix(c.Text, TableMark+" ") })
 }
 
+// CheckWhole refuses a file that Clausal wrote and that has lost clauses since. Unlike a
+// header that was typed, ours is never wrong.
+func CheckWhole(file *cnf.File) error {
+	isOurs := func(c cnf.Comment) bool { return c.Before == cnf.Preamble && ourMark().MatchString(c.Text) }
+	switch {
+	case file.Incomplete == nil && file.Formula.NumClauses() > 0, !slices.ContainsFunc(file.Comments, isOurs):
+		return nil
+	case file.Incomplete == nil && len(file.Warnings) > 0:
+		return source.Position{File: file.Name}.Errorf("the file is cut short: it ends before its clauses")
+	}
+	return file.Incomplete
+}
+
+var ourMark = source.Pattern(`^clausal-(dimacs|atoms) \d+$`)
+
 // FromDIMACS returns a theory with a statement for each clause of the file, and
 // the names of its table if it has one.
 func FromDIMACS(file *cnf.File) (*Theory, error) {
-	t := &Theory{Formula: file.Formula, File: file, Shown: file.Shown, Warnings: file.Warnings}
+	t := &Theory{Formula: file.Formula, File: file, Shown: file.Shown, Warnings: file.Warnings, Incomplete: file.Incomplete, Weighted: file.Weighted}
 	inTable := false
 	for _, comment := range file.Comments {
 		at := source.Position{File: file.Name, Line: comment.Line}

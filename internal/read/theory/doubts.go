@@ -21,13 +21,17 @@ func atomsOf(statements []Statement) map[string]source.Position {
 	return atoms
 }
 
-// settleC decides about the other lines that start with the word c, which have no
-// formula if they do not parse. They are clauses if none can be prose, and c is an
-// atom elsewhere or stands alone. Otherwise they are comments.
-func settleC(lines []Statement, atoms map[string]source.Position) (clauses []Statement, warnings []error) {
+// settleC decides about the lines that start with the word c and no connective. DIMACS
+// has such comments, but c may be an atom too. They are clauses if each has only atoms
+// that the other lines have, and comments if nothing suggests a clause. A line that does
+// not parse has no Formula.
+func settleC(lines []Statement, atoms map[string]source.Position) (clauses []Statement, err error) {
 	_, hasC := atoms["c"]
 	allClauses := true
 	for _, s := range lines {
+		if showsAtoms().MatchString(s.Text) {
+			return nil, s.At.Errorf("only DIMACS can list the variables to count over")
+		}
 		known, alone := s.Formula != nil, true
 		if known {
 			s.Formula.EachAtom(func(name string) {
@@ -37,20 +41,17 @@ func settleC(lines []Statement, atoms map[string]source.Position) (clauses []Sta
 				}
 			})
 		}
-		if showsAtoms().MatchString(s.Text) {
-			allClauses = false
-			warnings = append(warnings, s.At.Errorf("this line is read as a comment: only DIMACS can list the variables to count over"))
-			continue
+		isClause := known && (hasC || alone)
+		mayBeClause := hasC || known && !alone || s.Formula != nil && terse().MatchString(s.Text)
+		if mayBeClause && (err == nil || allClauses && !isClause) {
+			err = s.At.Errorf(`this line may be a clause with the atom c, or a comment; write the clause as "c | d" or "(c)", or start the comment with #`)
 		}
-		allClauses = allClauses && known && (hasC || alone)
-		if hasC || known && !alone || s.Formula != nil && terse().MatchString(s.Text) {
-			warnings = append(warnings, s.At.Errorf(`this line is read as a comment; for a clause with the atom c, write "(c)" or "c | d"`))
-		}
+		allClauses = allClauses && isClause
 	}
 	if allClauses {
 		return lines, nil
 	}
-	return nil, warnings
+	return nil, err
 }
 
 var (
@@ -59,29 +60,23 @@ var (
 	terse = source.Pattern(`\s[-~!¬]\pL|^c(\s+\pL\d*)+(\s+0)?$`)
 )
 
-// doubts warns of atoms that the writer may have meant as syntax.
-func doubts(atoms map[string]source.Position, orV source.Position) (warnings []error) {
+// refuseDoubtful refuses atoms that the writer may have meant as something else. The
+// position is that of a clause in which v was read as "or", if there is one.
+func refuseDoubtful(atoms map[string]source.Position, orV source.Position) error {
 	byLooks := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(atoms)) {
 		looks := looksOf(name)
-		if _, isPlain := atoms[looks]; isPlain && looks != name {
-			byLooks[looks] = looks
-		}
-		if other, met := byLooks[looks]; met && other != name {
-			warnings = append(warnings, atoms[name].Errorf("%s and %s look alike, but are two atoms: %+q and %+q", other, name, other, name))
-		} else if looks != name {
-			byLooks[looks] = name
-		}
-		switch lower := strings.ToLower(name); {
-		case lower == "v" && orV.Line > 0:
-			warnings = append(warnings, orV.Errorf(`v is read as "or" here, though it is also an atom; write | between all literals`))
+		switch other, met := byLooks[looks]; {
+		case met:
+			return atoms[name].Errorf("%s and %s look alike, but are spelt differently: %+q and %+q", other, name, other, name)
+		case strings.EqualFold(name, "v") && orV.Line > 0:
+			return orV.Errorf(`v may be "or" here, or the atom of line %d; write | between all literals`, atoms[name].Line)
 		case strings.IndexFunc(name, unicode.IsMark) == 0:
-			warnings = append(warnings, atoms[name].Errorf("the atom %+q starts with an accent, which may belong to the sign before it", name))
-		case lower == "true" || lower == "false":
-			warnings = append(warnings, atoms[name].Errorf("%s is read as an atom like any other, and not as a constant", name))
+			return atoms[name].Errorf("the atom %+q starts with an accent, which may belong to the sign before it", name)
 		}
+		byLooks[looks] = name
 	}
-	return warnings
+	return nil
 }
 
 // The Cyrillic and Greek letters that look like Latin ones, and those.

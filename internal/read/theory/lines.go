@@ -37,7 +37,7 @@ func IsHeader(line string) bool {
 }
 
 // parseLines returns the statements of a file over named atoms.
-func parseLines(lines *source.Lines) (statements []Statement, warnings []error, err error) {
+func parseLines(lines *source.Lines) (statements []Statement, err error) {
 	var startWithC []Statement
 	var orV source.Position
 	for line, ok := nextLine(lines); ok; line, ok = nextLine(lines) {
@@ -49,25 +49,23 @@ func parseLines(lines *source.Lines) (statements []Statement, warnings []error, 
 		}
 		text, parsed, err := parseStatement(line, lines)
 		if err != nil {
-			return nil, nil, cmp.Or(lines.Err(), err)
+			return nil, cmp.Or(lines.Err(), err)
 		}
 		if parsed.OrV {
 			orV = at
 		}
-		if parsed.Formula != nil {
-			statements = append(statements, Statement{At: at, Text: text, Formula: parsed.Formula})
-		} else {
-			warnings = append(warnings, at.Errorf("this line is no formula, so it is read as a comment"))
-		}
+		statements = append(statements, Statement{At: at, Text: text, Formula: parsed.Formula})
 	}
 	if err := lines.Err(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	atoms := atomsOf(statements)
-	clauses, doubtsOfC := settleC(startWithC, atoms)
+	clauses, err := settleC(startWithC, atomsOf(statements))
+	if err != nil {
+		return nil, err
+	}
 	statements = append(statements, clauses...)
 	slices.SortFunc(statements, func(a, b Statement) int { return a.At.Line - b.At.Line })
-	return statements, slices.Concat(warnings, doubtsOfC, doubts(atoms, orV)), nil
+	return statements, refuseDoubtful(atomsOf(statements), orV)
 }
 
 // joinsC matches a line in which a connective follows a first word c, so that it is
@@ -85,7 +83,6 @@ func nextLine(lines *source.Lines) (source.Line, bool) {
 }
 
 // parseStatement reads a line, and those below it for as long as a bracket is open.
-// It returns no formula for prose after a first word c.
 func parseStatement(first source.Line, lines *source.Lines) (text string, parsed language.Line, err error) {
 	start := strings.TrimSpace(withoutComment(first.Text))
 	if cause := dialect.OfModel(start); cause != "" {
@@ -97,9 +94,6 @@ func parseStatement(first source.Line, lines *source.Lines) (text string, parsed
 	}
 	if cause := cmp.Or(dialect.OfDIMACS(strings.TrimSpace(first.Text)), dialect.OfMiniZinc(start)); cause != "" {
 		return "", parsed, first.At(strings.Index(first.Text, start)).Errorf("%s", cause)
-	}
-	if word, _ := firstWord(start); word == "c" && (openBrackets(start) <= 0 || !language.HasOnlyTokens(start)) {
-		return "", language.Line{}, nil
 	}
 	parts, texts := []source.Line{first}, []string{withoutComment(first.Text)}
 	for open := openBrackets(start); open > 0; open += openBrackets(texts[len(texts)-1]) {

@@ -40,16 +40,12 @@ func ReadFormulas(ctx context.Context, name string, r io.Reader, method Method) 
 	} else if err != nil {
 		return nil, source.CannotRead(name, err)
 	}
-	statements, warnings, err := parseLines(source.NewLines(name, source.Until(ctx, r)))
+	statements, err := parseLines(source.NewLines(name, source.Until(ctx, r)))
 	if err != nil {
 		return nil, err
 	}
 	if len(statements) == 0 {
 		return nil, source.Position{File: name}.Errorf("there is no clause or formula")
 	}
-	t, err := compile(ctx, statements, method)
-	if err == nil {
-		t.Warnings = warnings
-	}
-	return t, err
+	return compile(ctx, statements, method)
 }

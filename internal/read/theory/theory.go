@@ -32,6 +32,8 @@ type Theory struct {
 	// File is set if the theory was read from DIMACS.
 	File     *cnf.File
 	Warnings []error
+	// Incomplete and Weighted are as in a cnf.File.
+	Incomplete, Weighted error
 	// Problem is set if the theory is the clauses of a model. Each statement is then an
 	// instance of a rule, with its name as the Text, and no Formula.
 	Problem *ground.Problem

@@ -1,9 +1,14 @@
 package count
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/clausal-sat/clausal/internal/limit"
+)
 
 const (
-	// maxCache is the most bytes that cached counts may take. Then the older half goes.
+	// maxCache is the most bytes that cached counts may take, or a third of the heap if
+	// that is less. Then the older half goes.
 	maxCache = 512 << 20
 	// entryOverhead is about what an entry takes beside its key and its digits.
 	entryOverhead = 120
@@ -22,7 +27,7 @@ func (c *cache) put(key string, count *big.Int) {
 		c.counts = map[string]*big.Int{}
 	}
 	c.counts[key], c.keys = count, append(c.keys, key)
-	if c.bytes += size(key, count); c.bytes > maxCache {
+	if c.bytes += size(key, count); int64(c.bytes) > min(maxCache, limit.Heap()/3) {
 		half := (len(c.keys) + 1) / 2
 		c.remove(c.keys[:half])
 		c.keys, c.dropped = c.keys[half:], c.dropped+half

@@ -14,6 +14,7 @@ import (
 	"math/big"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // An Oracle returns a model of the formula in which the assumptions hold, or nil.
@@ -23,9 +24,15 @@ type Oracle func(ctx context.Context, assumptions []cnf.Lit) (cnf.Assignment, er
 // time in proportion to the whole formula, so a loose formula should need none.
 const patience = 8
 
+// bytesEach is about what the lists of the counter take for a variable or a short clause.
+const bytesEach = 160
+
 // Models returns the number of ways to set the shown variables that extend to a model.
 // If shown is nil, every variable is shown.
 func Models(ctx context.Context, f *cnf.Formula, shown []cnf.Var, oracle Oracle) (*big.Int, error) {
+	if err := limit.Reserve(ctx, f.NumVars()+f.NumClauses(), bytesEach); err != nil {
+		return nil, err
+	}
 	c := counter{ctx: ctx, oracle: oracle, splitter: newSplitter(f, shown)}
 	if !c.assumeUnits(f) {
 		return new(big.Int), nil
@@ -117,7 +124,7 @@ func (c *counter) branch(part *component, lit cnf.Lit) *big.Int {
 		c.decisions = c.decisions[:len(c.decisions)-1]
 	}()
 	if c.err == nil {
-		c.err = c.ctx.Err()
+		c.err = limit.Check(c.ctx)
 	}
 	if c.err != nil || !c.assume(lit) || c.deadEnds >= patience && !c.hasModel() {
 		c.deadEnds++

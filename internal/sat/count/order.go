@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // maxWidth is the most neighbours that a variable may have when it is eliminated. The
@@ -22,7 +23,7 @@ func ranks(ctx context.Context, c *clauses) []int32 {
 	rank := slices.Repeat([]int32{math.MaxInt32}, c.numVars()+1)
 	neighbours, left := neighbourLists(c)
 	touched := make([]int32, len(rank)) // the last round in which a neighbour went
-	for round := int32(1); len(left) > 0 && ctx.Err() == nil; round++ {
+	for round := int32(1); len(left) > 0 && limit.Check(ctx) == nil; round++ {
 		fewest := len(neighbours[slices.MinFunc(left, func(a, b cnf.Var) int { return len(neighbours[a]) - len(neighbours[b]) })])
 		if fewest > maxWidth {
 			break

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // A dratChecker works backwards (Heule, Hunt and Wetzler, 2013). It first replays the
@@ -34,8 +35,14 @@ type step struct {
 	ignored  bool
 }
 
+// What a step takes, and a literal's two lists of watches with the rest of its state.
+const stepBytes, literalBytes = 24, 64
+
 func (c *dratChecker) check(ctx context.Context, f *cnf.Formula, in *reader) error {
 	if err := c.load(ctx, f, in); err != nil {
+		return err
+	}
+	if err := limit.Reserve(ctx, c.numLiterals(), literalBytes); err != nil {
 		return err
 	}
 	c.makeRoom()
@@ -47,8 +54,8 @@ func (c *dratChecker) check(ctx context.Context, f *cnf.Formula, in *reader) err
 	c.steps = c.steps[:end]
 	c.conclude(conflict)
 	for i := end - 1; i >= f.NumClauses(); i-- {
-		if i%pollEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if err := poll(ctx, i); err != nil {
+			return err
 		}
 		s := &c.steps[i]
 		if c.takeBack(s); !s.deletion && c.is(s.clause, needed) && !c.follows(s) {
@@ -60,14 +67,18 @@ func (c *dratChecker) check(ctx context.Context, f *cnf.Formula, in *reader) err
 
 // load reads the proof up to its first empty clause.
 func (c *dratChecker) load(ctx context.Context, f *cnf.Formula, in *reader) error {
+	if err := limit.Reserve(ctx, f.NumClauses(), 32+stepBytes); err != nil {
+		return err
+	}
 	c.known, c.words, c.byHash = f.NumVars(), make([]literal, 1), make(map[uint64]ref, f.NumClauses())
+	c.steps = make([]step, 0, f.NumClauses())
 	defer func() { c.byHash = nil }()
 	for i, clause := range f.Clauses() {
-		if i%pollEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if err := poll(ctx, i); err != nil {
+			return err
 		}
 		stage(&c.store, clause)
-		if err := c.addStep(place{}); err != nil {
+		if err := c.addStep(ctx, place{}); err != nil {
 			return err
 		}
 	}
@@ -75,11 +86,14 @@ func (c *dratChecker) load(ctx context.Context, f *cnf.Formula, in *reader) erro
 		if ok, err := in.next(); !ok {
 			return err
 		}
-		if in.at.step%pollEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if err := poll(ctx, in.at.step); err != nil {
+			return err
+		}
+		if err := grow(ctx, &c.steps, 1, stepBytes); err != nil {
+			return err
 		}
 		if stage(&c.store, in.literals); !in.deletion {
-			if err := c.addStep(in.at); err != nil || len(c.staged) == 0 {
+			if err := c.addStep(ctx, in.at); err != nil || len(c.staged) == 0 {
 				return err
 			}
 		} else if clause := c.remove(); clause != none { // deleting what is not there does no harm
@@ -88,22 +102,22 @@ func (c *dratChecker) load(ctx context.Context, f *cnf.Formula, in *reader) erro
 	}
 }
 
-func (c *dratChecker) addStep(at place) (err error) {
+func (c *dratChecker) addStep(ctx context.Context, at place) (err error) {
 	s := step{at: at}
 	if len(c.staged) > 0 {
 		s.pivot = c.staged[0]
 	}
-	s.clause, err = c.add()
+	s.clause, err = c.add(ctx)
 	c.steps = append(c.steps, s)
 	return err
 }
 
-// forward replays steps until there is a conflict, and returns how many it took. If it
-// is wary, it checks every lemma on the way.
-func (c *dratChecker) forward(ctx context.Context, wary bool) (end int, conflict ref, err error) {
+// forward replays steps until there is a conflict, and returns how many it took. With
+// checkAll, it checks every lemma on the way.
+func (c *dratChecker) forward(ctx context.Context, checkAll bool) (end int, conflict ref, err error) {
 	for i := range c.steps {
-		if i%pollEvery == 0 && ctx.Err() != nil {
-			return 0, none, ctx.Err()
+		if err := poll(ctx, i); err != nil {
+			return 0, none, err
 		}
 		s := &c.steps[i]
 		s.facts = int32(len(c.trail))
@@ -113,7 +127,7 @@ func (c *dratChecker) forward(ctx context.Context, wary bool) (end int, conflict
 			}
 			continue
 		}
-		if wary && s.at.step > 0 && !c.follows(s) {
+		if checkAll && s.at.step > 0 && !c.follows(s) {
 			return 0, none, c.failure(s)
 		}
 		if conflict = c.insert(s.clause); conflict != none {
@@ -208,7 +222,7 @@ func (c *dratChecker) clausesWith(l literal) []ref {
 }
 
 // firstFailure is called when step i has failed. The cause may be an earlier step that
-// is damaged, and so went unused. Replaying the proof warily finds that one.
+// is damaged, and so went unused. Checking every lemma in order finds that one.
 func (c *dratChecker) firstFailure(ctx context.Context, i int) error {
 	failure := c.failure(&c.steps[i])
 	c.steps = c.steps[:i]

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // An lratChecker checks each step as it reads it. The hints leave nothing to search for.
@@ -18,9 +19,18 @@ type lratChecker struct {
 	trail   []literal
 }
 
+// clauseBytes is about what a short clause takes in the map.
+const clauseBytes = 80
+
 func checkLRAT(ctx context.Context, f *cnf.Formula, in *reader) error {
+	if err := limit.Reserve(ctx, f.NumClauses(), clauseBytes); err != nil {
+		return err
+	}
 	c := lratChecker{numbering: numbering{known: f.NumVars()}, in: in, clauses: make(map[int][]literal, f.NumClauses())}
 	for i, clause := range f.Clauses() {
+		if err := poll(ctx, i); err != nil {
+			return err
+		}
 		c.add(i+1, convert(&c, clause))
 	}
 	for {
@@ -29,8 +39,8 @@ func checkLRAT(ctx context.Context, f *cnf.Formula, in *reader) error {
 		} else if !ok {
 			return errNoContradiction()
 		}
-		if in.at.step%pollEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if err := poll(ctx, in.at.step); err != nil {
+			return err
 		}
 		if in.deletion {
 			c.delete(in.hints)

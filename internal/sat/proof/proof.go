@@ -18,8 +18,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // A Failure says why a proof is rejected.
@@ -53,7 +55,8 @@ func errNoContradiction() error {
 }
 
 // Check returns nil if r holds a proof that f has no model, in DRAT or LRAT, as text
-// or binary. It returns a *Failure if r holds anything else. The name is for messages.
+// or binary. It returns a *Failure if a step does not follow or the contradiction is not
+// reached, and a *source.Error if r cannot be parsed. The name is for messages.
 func Check(ctx context.Context, f *cnf.Formula, name string, r io.Reader) error {
 	in, err := newReader(f, name, r)
 	if err != nil {
@@ -82,5 +85,25 @@ func Refute(ctx context.Context, f *cnf.Formula, name string, r io.Reader) (*Ref
 	return c.refutation(f.NumClauses()), nil
 }
 
-// pollEvery is how many steps pass between looks at the context.
+// pollEvery is how many steps pass between checks of the time and the memory.
 const pollEvery = 256
+
+func poll[N int | int32](ctx context.Context, step N) error {
+	if step%pollEvery != 0 {
+		return nil
+	}
+	return limit.Check(ctx)
+}
+
+// grow makes room in s for n more elements of so many bytes, if there is the memory. It
+// at least doubles a full slice, where append would copy a large one too often.
+func grow[T any](ctx context.Context, s *[]T, n, bytesEach int) error {
+	if cap(*s)-len(*s) >= n {
+		return nil
+	}
+	err := limit.Reserve(ctx, 2*len(*s)+n, bytesEach)
+	if err == nil {
+		*s = slices.Grow(*s, len(*s)+n)
+	}
+	return err
+}

@@ -46,14 +46,15 @@ func TestVerdicts(t *testing.T) {
 		{square, "5 2 0 1 2 0\n5 d 1 2 0\n6 0 5 3 4 0\n", ""},
 		{square, "a\x0a\x04\x00\x02\x04\x00a\x0c\x00\x0a\x06\x08\x00", ""},
 		{square, "4 d 0\n5 3 0 0\n6 -3 2 0 1 2 0\n7 0 5 6 3 4 0\n", ""},
+		{square, "c glucose\no proof DRUP\n2 0\n0\n", ""},
+		{square, "%RUPD32 2 4\n2 0\n0\n", ""},
+		{square, "a\x05\x04\x00\x02\x04\x00d\x02\x04\x00a\x06\x00\x0a\x06\x08\x00", ""},
+		{square + " 1 2 0", "a\x06\x04\x00\x02\x04\x00a\x07\x00\x0c\x06\x08\x00", ""},
 		{"1 0 -1 0", "", ""},
 		{"0", "", ""},
 		{square, "", "ends before"},
 		{square, "0\n", "step 1, on line 1: the empty clause does not follow"},
 		{square, "c\nd 2 1 0\n2 0\n0\n", "step 2, on line 3: the clause"},
-		{square, "2 x 0\n", `line 1: expected a number such as 5 or -5, found "x"`},
-		{square, "2", "cut short"},
-		{square, "a\x04\x00a\x84", "step 2: the proof is cut short"},
 		{square, "5 2 0 1 0\n", "end without a conflict"},
 		{square, "5 2 0 1 9 0\n", "the hint 9 names no clause"},
 		{square, "5 0 1 2 0\n", "clause 1 forces nothing"},
@@ -68,6 +69,25 @@ func TestVerdicts(t *testing.T) {
 		err := check(formula(t, c.formula), c.proof)
 		if _, isFailure := errors.AsType[*Failure](err); (err == nil) != (c.want == "") || err != nil && (!isFailure || !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%q for %q: got %v, want %q", c.proof, c.formula, err, c.want)
+		}
+	}
+}
+
+func TestWhatCannotBeParsedIsNoFailure(t *testing.T) {
+	for proof, want := range map[string]string{
+		"2 x 0\n":                            `proof:1: expected a number such as 5 or -5, found "x"`,
+		"c\n2":                               "proof:2: the proof is cut short",
+		"a\x04\x00a\x84":                     "proof: step 2: the proof is cut short",
+		"something else\n":                   "proof:1: expected a number",
+		"c frat\no 1 1 2 0\na 5 2 0 l 1 2 0": "proof:2: this is FRAT",
+		"o\x01\x02\x04\x00":                  "proof: this is FRAT",
+		"pseudo-Boolean proof version 2.0":   "proof:1: this is a proof for VeriPB",
+		"p cnf 2 4\n2 0\n0":                  "proof:1: this is a formula",
+		"s SATISFIABLE\nv 1 2 0":             "proof:1: this is a solver's model",
+	} {
+		err := check(formula(t, square), proof)
+		if _, isFailure := errors.AsType[*Failure](err); isFailure || !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %s", proof, err, want)
 		}
 	}
 }

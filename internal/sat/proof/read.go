@@ -3,11 +3,15 @@ package proof
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -16,8 +20,9 @@ import (
 const (
 	// window is how much of a proof is looked at to tell its format.
 	window = 64 << 10
-	// maxLine admits the hints of a step that uses every clause of a large formula.
-	maxLine = 256 << 20
+	// These admit the hints of a step that uses every clause of a large formula.
+	maxNumbers = 8 << 20
+	maxLine    = 10 * maxNumbers
 )
 
 // A reader yields the steps of a proof in any of the four formats. They differ little:
@@ -29,7 +34,13 @@ const (
 // In binary, a step starts with the byte 'a' or 'd', a deletion has no ID, and a
 // number n is the varint of 2|n|, plus 1 if n is negative.
 type reader struct {
+	name   string
 	hinted bool // the proof is LRAT
+	// premises is the number of the formula's clauses.
+	premises int
+	// idShift is 1 if the ID of a binary step is coded as other numbers are, and 0 if it
+	// is a plain varint, as CaDiCaL 1.7 and 1.8 write it. It is -1 until the first ID.
+	idShift int
 
 	// The last step read. A deletion in LRAT has its IDs in hints.
 	at       place
@@ -40,27 +51,65 @@ type reader struct {
 
 	binary *bufio.Reader // nil for text
 	lines  *source.Lines
-	rest   []byte // of the current line
+	text   []byte // the current line
+	rest   []byte // what is left of it
 	line   int32
 }
 
 func newReader(f *cnf.Formula, name string, r io.Reader) (*reader, error) {
 	r, err := source.Decompress(r)
 	if err != nil {
-		return nil, err
+		return nil, source.CannotRead(name, err)
 	}
 	buffered := bufio.NewReaderSize(r, window)
 	head, err := buffered.Peek(window)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+		return nil, source.CannotRead(name, err)
 	}
-	if bytes.IndexByte(head, 0) >= 0 && (head[0] == 'a' || head[0] == 'd') {
-		return &reader{binary: buffered, hinted: !isBinaryDRAT(head)}, nil
+	if bytes.IndexByte(head, 0) >= 0 {
+		switch head[0] {
+		case 'a', 'd':
+			return &reader{name: name, binary: buffered, hinted: !isBinaryDRAT(head), premises: f.NumClauses(), idShift: -1}, nil
+		case 'o':
+			return nil, source.Position{File: name}.Errorf("%s", frat)
+		}
 	}
-	in := &reader{lines: source.NewLines(name, buffered)}
+	in := &reader{name: name, lines: source.NewLines(name, buffered)}
 	in.lines.Limit = maxLine
 	in.hinted = in.skipSpace() && isTextLRAT(in.rest, min(f.NumVars(), f.NumClauses()))
 	return in, nil
+}
+
+const (
+	onlyDRAT = "; only DRAT and LRAT are checked"
+	frat     = "this is FRAT" + onlyDRAT + ", and frat-rs elab turns it into LRAT"
+)
+
+// otherFormats knows by a line what is no DRAT or LRAT.
+var otherFormats = []struct {
+	line  func() *regexp.Regexp
+	cause string
+}{
+	{source.Pattern(`^[oafr]\s+\d`), frat},
+	{source.Pattern(`^pseudo-Boolean proof`), "this is a proof for VeriPB" + onlyDRAT},
+	{source.Pattern(`^p\s+l?idrup`), "this is IDRUP, the format of incremental proofs" + onlyDRAT},
+	{source.Pattern(`^p\s+cnf`), "this is a formula, and no proof"},
+	{source.Pattern(`^(v\s|s\s+SAT|SAT$)`), "this is a solver's model, and no proof"},
+}
+
+// malformed returns the error for a step that cannot be parsed. That is no Failure: it
+// shows nothing about whether the proof is right.
+func (in *reader) malformed(format string, args ...any) error {
+	cause := fmt.Sprintf(format, args...)
+	if in.binary != nil {
+		return source.Position{File: in.name}.Errorf("step %d: %s", in.at.step, cause)
+	}
+	for _, other := range otherFormats {
+		if other.line().Match(in.text) {
+			cause = other.cause
+		}
+	}
+	return source.Position{File: in.name, Line: int(in.line)}.Errorf("%s", cause)
 }
 
 // isBinaryDRAT reports whether most zeros are followed by a new step. In LRAT, about
@@ -110,18 +159,32 @@ func (in *reader) startBinary() (ok bool, err error) {
 	case errors.Is(err, io.EOF):
 		return false, nil
 	case err != nil:
-		return false, err
+		return false, source.CannotRead(in.name, err)
 	case mark != 'a' && mark != 'd':
-		return false, in.at.fail("a binary step starts with a or d, not with the byte %#02x", mark)
+		return false, in.malformed("a binary step starts with a or d, not with the byte %#02x", mark)
 	case in.hinted && !in.deletion:
-		in.id, err = in.number()
+		in.id, err = in.binaryID()
 	}
 	return true, err
 }
 
+// binaryID tells the coding of IDs from the first, which is above those of the premises.
+func (in *reader) binaryID() (int, error) {
+	code, err := in.varint()
+	if in.idShift < 0 {
+		if in.idShift = 1; code > in.premises && (code%2 == 1 || code/2 <= in.premises) {
+			in.idShift = 0
+		}
+	}
+	if err == nil && in.idShift == 1 && code%2 == 1 {
+		return 0, in.malformed("the code %d stands for no ID", code)
+	}
+	return code >> in.idShift, err
+}
+
 func (in *reader) startText() (ok bool, err error) {
 	if !in.skipSpace() {
-		return false, in.textError()
+		return false, in.lines.Err()
 	}
 	in.at.line = in.line
 	if in.hinted {
@@ -137,6 +200,9 @@ func (in *reader) startText() (ok bool, err error) {
 func (in *reader) list(numbers []int) ([]int, error) {
 	for {
 		n, err := in.number()
+		if err == nil && len(numbers) == maxNumbers {
+			err = in.malformed("a step may have %d numbers", maxNumbers)
+		}
 		if n == 0 || err != nil {
 			return numbers, err
 		}
@@ -150,26 +216,32 @@ func (in *reader) number() (int, error) {
 	if in.binary == nil {
 		return in.textNumber()
 	}
+	switch code, err := in.varint(); {
+	case code == 1:
+		return 0, in.malformed("the code 1 stands for no literal")
+	case code%2 == 1:
+		return -(code / 2), err
+	default:
+		return code / 2, err
+	}
+}
+
+func (in *reader) varint() (int, error) {
 	code, err := binary.ReadUvarint(in.binary)
 	switch {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return 0, in.at.fail(cutShort)
+		return 0, in.malformed(cutShort)
 	case err != nil:
-		return 0, in.at.fail("%v", err)
-	case code == 1 || code/2 > math.MaxInt32:
-		return 0, in.at.fail("the code %d stands for no literal", code)
-	case code%2 == 1:
-		return -int(code / 2), nil
+		return 0, source.CannotRead(in.name, err)
+	case code > min(math.MaxUint32, math.MaxInt):
+		return 0, in.malformed("the code %d is too large", code)
 	}
-	return int(code / 2), nil
+	return int(code), nil
 }
 
 func (in *reader) textNumber() (int, error) {
 	if !in.skipSpace() {
-		if err := in.textError(); err != nil {
-			return 0, err
-		}
-		return 0, in.at.fail(cutShort)
+		return 0, cmp.Or(in.lines.Err(), in.malformed(cutShort))
 	}
 	end := 0
 	for end < len(in.rest) && in.rest[end] > ' ' {
@@ -179,13 +251,12 @@ func (in *reader) textNumber() (int, error) {
 	in.rest = in.rest[end:]
 	n, err := strconv.Atoi(string(word))
 	if err != nil || n > math.MaxInt32 || n < -math.MaxInt32 {
-		return 0, in.at.fail("expected a number such as 5 or -5, found %.20q", string(word))
+		return 0, in.malformed("expected a number such as 5 or -5, found %.20q", string(word))
 	}
 	return n, nil
 }
 
-// skipSpace moves to the next word, and reports whether there is one. It passes over
-// comments, and the "s" line of a solver that prints its proof beside its answer.
+// skipSpace moves to the next word, and reports whether there is one.
 func (in *reader) skipSpace() bool {
 	for {
 		for len(in.rest) > 0 && in.rest[0] <= ' ' {
@@ -198,16 +269,16 @@ func (in *reader) skipSpace() bool {
 		if !ok {
 			return false
 		}
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != 'c' && line[0] != 's' {
-			in.rest, in.line = line, int32(at.Line)
+		if line = bytes.TrimSpace(line); len(line) > 0 && !isRemark(line) {
+			in.text, in.rest, in.line = line, line, int32(at.Line)
 		}
 	}
 }
 
-// textError blames the proof for what is wrong with its text, but not for a failed read.
-func (in *reader) textError() error {
-	if fault, ok := errors.AsType[*source.Error](in.lines.Err()); ok {
-		return &Failure{int(in.at.step), fault.Line, fault.Cause}
-	}
-	return in.lines.Err()
+// isRemark reports whether a line is a comment, the header that Glucose or PicoSAT gives
+// a proof, or the verdict of a solver that prints its proof beside its answer.
+func isRemark(line []byte) bool {
+	return strings.IndexByte("cos%", line[0]) >= 0 && remark().Match(line)
 }
+
+var remark = source.Pattern(`^(c\PL|c$|o\s+proof\s+(D?RUP|DRAT)$|%RUPD32\b|s\s+UNSAT)`)

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -129,13 +130,13 @@ func stage[N int | cnf.Lit](s *store, numbers []N) {
 }
 
 // add stores the staged clause.
-func (s *store) add() (ref, error) {
+func (s *store) add(ctx context.Context) (ref, error) {
 	if len(s.words)+len(s.staged) > math.MaxInt32-headerWords {
 		return none, errTooLarge
 	}
 	c := ref(len(s.words))
-	if need := headerWords + len(s.staged); cap(s.words)-len(s.words) < need {
-		s.words = slices.Grow(s.words, need+len(s.words)) // append grows large slices too timidly
+	if err := grow(ctx, &s.words, headerWords+len(s.staged), 4); err != nil {
+		return none, err
 	}
 	s.words = append(append(s.words, literal(len(s.staged)), 0, literal(s.byHash[s.hash])), s.staged...)
 	s.byHash[s.hash] = c

@@ -87,7 +87,7 @@ func TestNumberingsAndSlips(t *testing.T) {
 		{numbered(func(i, j, n int) any { return fmt.Sprintf("x%d%d%d", i+1, j+1, n) }, ""), "named atoms", grade.Equivalent},
 		{numbered(func(i, j, n int) any { return fmt.Sprintf("n%d_r%d_c%d", n, i+1, j+1) }, ""), "named atoms", grade.Equivalent},
 		{numbered(func(i, j, n int) any { return 100*n + 10*i + j + 11 }, "0"), "numbering: 100d+10r+c", grade.Equivalent},
-		{numbered(func(i, j, n int) any { return 81*i + 9*j + n }, ""), "each clause must end in 0", grade.TooWeak},
+		{numbered(func(i, j, n int) any { return 81*i + 9*j + n }, "") + "0", "each clause must end in 0", grade.TooWeak},
 		{dimacs(clauses) + "8 0\n17 0\n", `the givens break the rule "row 1: 8 occurs at most once"`, grade.Equivalent},
 		{dimacs(correct(t, "sudoku-4", encode.Options{Encoding: encode.Minimal})), "only 64 of the 729 atoms", grade.Both},
 		{numbered(func(i, j, n int) any { return fmt.Sprintf("x%d", 81*i+9*j+n) }, ""), "named atoms, 81i+9j+n", grade.Equivalent},

@@ -148,19 +148,22 @@ func TestProofsUseMinimalPremises(t *testing.T) {
 
 func TestSpellings(t *testing.T) {
 	for text, want := range map[string]string{
-		"kim -jim":                        "kim | -jim",
-		"c -a v b\n¬kim v jim ∨ sarah 0":  "-kim | jim | sarah",
-		"s(1, 2, 3) s(1,2,3) x[1][2] # !": "s(1,2,3) | x[1][2]",
-		"a & b | d -> e":                  "-a | -b | e\n-d | e",
-		"a -> b -> d":                     "-a | -b | d",
-		"not a and b":                     "-a\nb",
-		"c":                               "(c)",
-		"c -b\na -c\nc\nb":                "(c) | -b\na | -c\n(c)\nb",
-		"c\nc a party\nc\na":              "a",
-		"xor -nor a":                      "xor | -nor | a",
-		"c -> d":                          "-c | d",
-		"c v d":                           "(c) | d",
-		"\ufeffa\r\n\r\n−b\r\n":           "a\n-b",
+		"kim -jim":                         "kim | -jim",
+		"c a remark\n¬kim v jim ∨ sarah 0": "-kim | jim | sarah",
+		"s(1, 2, 3) s(1,2,3) x[1][2] # !":  "s(1,2,3) | x[1][2]",
+		"a & b | d -> e":                   "-a | -b | e\n-d | e",
+		"a -> b -> d":                      "-a | -b | d",
+		"not a and b":                      "-a\nb",
+		"c":                                "(c)",
+		"c -b\na -c\nc\nb":                 "(c) | -b\na | -c\n(c)\nb",
+		"c\nc a party\nc\na":               "a",
+		"xor -nor a":                       "xor | -nor | a",
+		"c -> d":                           "-c | d",
+		"false":                            "false",
+		"True -> a | FALSE":                "a",
+		"a v (v & true(1))":                "a | v\na | true(1)",
+		"c v d":                            "(c) | d",
+		"\ufeffa\r\n\r\n−b\r\n":            "a\n-b",
 	} {
 		var got strings.Builder
 		if err := logic.WriteClauses(&got, read(t, text, theory.Distribute), false); err != nil || got.String() != want+"\n" {
@@ -169,15 +172,16 @@ func TestSpellings(t *testing.T) {
 	}
 }
 
-func TestDoubtfulReadingsGetAWarning(t *testing.T) {
+func TestDoubtfulReadingsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"a c\nc some prose": "f:2: this line is read as a comment",
-		"a b\nc -a":         "f:2: this line is read as a comment",
-		"a\nb -> False":     "f:2: False is read as an atom",
-		"a v b\n-v":         `f:1: v is read as "or"`,
+		"a c\nc some prose": "f:2: this line may be a clause",
+		"a b\nc -a":         "f:2: this line may be a clause",
+		"c d\n-d":           "f:1: this line may be a clause",
+		"x1\n-x\u0410\nxA":  "f:2: xA and x\u0410 look alike",
+		"a v b\n-v":         `f:1: v may be "or"`,
 	} {
-		if warnings := read(t, text, "").Warnings; len(warnings) != 1 || !strings.HasPrefix(warnings[0].Error(), want) {
-			t.Errorf("%q: got %v, want %s", text, warnings, want)
+		if _, err := readTheory(text, ""); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
 }

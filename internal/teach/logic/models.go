@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -33,11 +34,11 @@ func Models(ctx context.Context, t *theory.Theory, s solver.Solver) iter.Seq2[cn
 }
 
 // provedModels is Models for a solver that certifies. It yields nothing until the list is
-// proved complete, or has reached a positive limit.
-func provedModels(ctx context.Context, t *theory.Theory, s solver.Solver, limit int) iter.Seq2[cnf.Assignment, error] {
+// proved complete, or has most models, if that is positive.
+func provedModels(ctx context.Context, t *theory.Theory, s solver.Solver, most int) iter.Seq2[cnf.Assignment, error] {
 	return func(yield func(cnf.Assignment, error) bool) {
 		var held []cube
-		_, done, err := countCubes(ctx, t.Formula, t.Shown, s, limit, manyCubes, func(c cube) { held = append(held, c) })
+		_, done, err := countCubes(ctx, t.Formula, t.Shown, s, most, manyCubes, func(c cube) { held = append(held, c) })
 		if err != nil || !done {
 			yield(nil, cmp.Or(err, errTooManyCubes))
 			return
@@ -78,8 +79,9 @@ func cubes(ctx context.Context, f *cnf.Formula, shown []cnf.Var, s solver.Solver
 		session, hidden := checkedSession{s.Load(f), f.Clone()}, hiddenVars(f, shown)
 		for {
 			result, err := session.Solve(ctx)
-			if err != nil {
+			if err = cmp.Or(err, limit.Check(ctx)); err != nil {
 				yield(cube{}, err)
+				return
 			}
 			if result.Verdict != cnf.Satisfiable {
 				return

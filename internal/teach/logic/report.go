@@ -127,6 +127,10 @@ func (r *Report) models(ctx context.Context, s solver.Solver, limit int) (bool, 
 	return found > 0, nil
 }
 
+// maxLine is the longest "v" line that the SAT competition allows. A model goes on over
+// as many as it needs, and ends in 0.
+const maxLine = 4096
+
 // Answer writes one answer. Only the first gets an "s" line.
 func (r *Report) Answer(answer cnf.Answer) error {
 	satisfiable := answer.Verdict == cnf.Satisfiable
@@ -138,18 +142,25 @@ func (r *Report) Answer(answer cnf.Answer) error {
 		}
 		return r.writeJSON(answer.Verdict, jsonAnswer{Model: model})
 	}
-	out := bufio.NewWriterSize(r.out, 256) // for its one error; a line may have millions of words
+	out := bufio.NewWriterSize(r.out, 256) // for its one error; a model may have millions of words
 	if !r.begun {
 		r.begun = true
 		fmt.Fprintln(out, "s", answer.Verdict)
 	}
 	if satisfiable {
-		out.WriteString("v ")
-		r.eachLiteral(answer.Assignment, func(name string) {
-			out.WriteString(name)
+		width, _ := out.WriteString("v")
+		word := func(text string) {
+			if width > 1 && width+len(text)+len(" \n") > maxLine {
+				out.WriteByte('\n')
+				width, _ = out.WriteString("v")
+			}
 			out.WriteByte(' ')
-		})
-		out.WriteString("0\n")
+			out.WriteString(text)
+			width += 1 + len(text)
+		}
+		r.eachLiteral(answer.Assignment, word)
+		word("0")
+		out.WriteByte('\n')
 	}
 	return out.Flush()
 }

@@ -18,6 +18,9 @@ func WriteClauses(w io.Writer, t *theory.Theory, annotate bool) error {
 	if t.Atoms == nil {
 		return WriteDIMACS(w, t, annotate) // the numbers are the names
 	}
+	if t.Weighted != nil {
+		return t.Weighted
+	}
 	if annotate {
 		return writeClauses(w, t, annotations(t))
 	}
@@ -62,6 +65,9 @@ func writeClauses(w io.Writer, t *theory.Theory, comments []cnf.Comment) error {
 // WriteDIMACS writes the theory with its table of names. With annotate, each
 // statement stands above its clauses.
 func WriteDIMACS(w io.Writer, t *theory.Theory, annotate bool) error {
+	if t.Weighted != nil {
+		return t.Weighted
+	}
 	comments := []cnf.Comment{{Before: cnf.Preamble, Text: fmt.Sprint(theory.TableMark, " ", theory.TableVersion)}}
 	for i, name := range t.Atoms {
 		comments = append(comments, cnf.Comment{Before: cnf.Preamble, Text: fmt.Sprintf("atom %d %s", i+1, name)})
@@ -102,7 +108,7 @@ func lineOf(t *theory.Theory, s theory.Statement) theory.Line {
 // spell writes a clause as a line of a file over named atoms.
 func spell(t *theory.Theory, clause cnf.Clause) string {
 	if len(clause) == 0 { // an empty line would say nothing
-		return fmt.Sprintf("(%s) & %s", t.Name(1), t.Name(-1))
+		return "false"
 	}
 	names := make([]string, len(clause))
 	for i, lit := range clause {

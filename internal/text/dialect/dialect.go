@@ -88,24 +88,6 @@ func isQuantified(line string) bool {
 	return false
 }
 
-var (
-	smtLib = source.Pattern(`^\((set-(logic|info|option)|declare-(const|fun|sort)|define-fun|check-sat)\b`)
-	tptp   = source.Pattern(`^(fof|cnf|tff)\(\s*\w+\s*,\s*(axiom|hypothesis|(negated_)?conjecture)\s*,`)
-)
-
-// The refusals of what theorem provers read.
-const (
-	SMTLIB    = "this is SMT-LIB" + toFormula
-	TPTP      = "this is TPTP" + toFormula
-	toFormula = "; write a formula a line, with the connectives - & | -> <->"
-)
-
-// IsSMTLIB reports whether a trimmed line is a command of SMT-LIB.
-func IsSMTLIB(line string) bool { return strings.HasPrefix(line, "(") && smtLib().MatchString(line) }
-
-// IsTPTP reports whether a trimmed line starts a formula of TPTP.
-func IsTPTP(line string) bool { return strings.Contains(line, "f(") && tptp().MatchString(line) }
-
 // MiniZinc is the refusal of what only MiniZinc itself reads.
 const MiniZinc = "this is MiniZinc, a model or its data; run clausal minizinc once, and then: minizinc --solver clausal MODEL.mzn DATA.dzn"
 
