@@ -48,7 +48,7 @@ func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puz
 	}
 }
 
-func decodeAssignment(ctx context.Context, file *cnf.File, h *header, p puzzles.Puzzle, assignment cnf.Assignment) (puzzles.Solution, error) {
+func decodeAssignment(ctx context.Context, file *cnf.File, h *fileHeader, p puzzles.Puzzle, assignment cnf.Assignment) (puzzles.Solution, error) {
 	m, err := p.Model()
 	if err != nil {
 		return nil, err
@@ -79,11 +79,11 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *header, p puzzles.
 
 // variableMap lays the header's blocks on the model. Helpers get a stand-in and
 // are worked out afresh, since another version may have had other helpers.
-func (h *header) variableMap(m *model.Model) (encode.Map, error) {
+func (h *fileHeader) variableMap(m *model.Model) (encode.Map, error) {
 	blocks := map[string][]encode.Block{} // variables of one name come in order
-	for _, line := range h.variables {
-		if !line.isHelper {
-			blocks[line.name] = append(blocks[line.name], line.block)
+	for _, line := range h.Variables {
+		if !line.IsHelper {
+			blocks[line.Name] = append(blocks[line.Name], line.Block)
 		}
 	}
 	variables := make(encode.Map, m.NumVars())
@@ -102,13 +102,13 @@ func (h *header) variableMap(m *model.Model) (encode.Map, error) {
 
 // withHelpers returns the values of all variables, if the header has just those of the model
 // and they are a solution. In a general model, finding the helpers can be the hard part.
-func (h *header) withHelpers(m *model.Model, assignment cnf.Assignment) model.Assignment {
-	if len(h.variables) != m.NumVars() {
+func (h *fileHeader) withHelpers(m *model.Model, assignment cnf.Assignment) model.Assignment {
+	if len(h.Variables) != m.NumVars() {
 		return nil
 	}
 	variables := make(encode.Map, m.NumVars())
-	for v, line := range h.variables {
-		if variables[v] = line.block; line.isHelper != m.IsHelper(model.Var(v)) || !line.isHelper && line.name != m.Name(model.Var(v)) {
+	for v, line := range h.Variables {
+		if variables[v] = line.Block; line.IsHelper != m.IsHelper(model.Var(v)) || !line.IsHelper && line.Name != m.Name(model.Var(v)) {
 			return nil
 		}
 	}

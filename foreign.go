@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/model"
@@ -19,18 +20,17 @@ type foreign struct {
 	variables  encode.Map
 }
 
-func newForeign(h *header) *foreign {
-	p := &foreign{kind: h.kind, text: h.puzzle.String(), m: new(model.Model)}
-	for _, line := range h.variables {
+func newForeign(h *header.Header) *foreign {
+	p := &foreign{kind: h.Kind, text: h.Text, m: new(model.Model), variables: h.Map()}
+	for _, v := range h.Variables {
 		switch {
-		case line.isHelper:
-			p.m.NewHelper(line.name, line.block.Values)
-		case line.block.First != 0 && line.block.Code != nil:
-			p.m.NewBool(line.name)
+		case v.IsHelper:
+			p.m.NewHelper(v.Name, v.Values)
+		case v.IsBool:
+			p.m.NewBool(v.Name)
 		default:
-			p.m.NewVar(line.name, line.block.Values)
+			p.m.NewVar(v.Name, v.Values)
 		}
-		p.variables = append(p.variables, line.block)
 	}
 	return p
 }

@@ -1,4 +1,4 @@
-package clausal
+package header
 
 import (
 	"cmp"
@@ -17,6 +17,9 @@ import (
 
 const boolMark = "bool"
 
+// isBoolBlock reports whether the block is a Boolean that has a variable of its own.
+func isBoolBlock(block encode.Block) bool { return block.First != 0 && block.Code != nil }
+
 // spellBlock writes " 1:10 4:11" for the values 1 and 4 on variables 10 and 11, and " 4"
 // for a value that is fixed. Version 2 adds " bool 7" for a Boolean on variable 7, and
 // " order 1..3 9 : 5 6 -8" for a view, its values and its literals.
@@ -29,7 +32,7 @@ func spellBlock(block encode.Block) (text []byte) {
 				text = fmt.Appendf(text, ":%d", block.Lit(value))
 			}
 		}
-	case block.First != 0:
+	case isBoolBlock(block):
 		text = fmt.Appendf(text, " %s %d", boolMark, block.First)
 	default:
 		text = fmt.Appendf(text, " %s", block.Code.View)
