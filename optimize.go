@@ -30,7 +30,7 @@ func Optimize(ctx context.Context, m *model.Model, o Options, improved func(Best
 	if err != nil {
 		return Best{}, err
 	}
-	best, err := answer.Best(ctx, choice, o.Encode, engine.Query{Model: m}, func(better optimize.Improvement) {
+	best, err := answer.Best(ctx, choice, engine.Query{Model: m}, func(better optimize.Improvement) {
 		if improved != nil {
 			better.Values = slices.Clone(better.Values)
 			improved(Best(better))

@@ -78,7 +78,7 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 	}
 	defer a.startProgress(inputs, b.out)()
 	total := newTotals()
-	b.out.keep, b.out.inPlace = false, b.out.results != nil
+	b.out.keep = false
 	for i := range inputs {
 		inputs[i].patience = time.Duration(b.flags.timeout)
 	}
@@ -96,11 +96,6 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 			return a.settle(b, j, err)
 		})
 	})
-	path := b.flags.output.path
-	if b.out.keep && a.errors > 0 && b.out.inPlace && a.hasRead(path) {
-		b.out.keep = false // it holds the only copy of the puzzles that failed
-		a.say("clausal: " + path + " is an input too, so it is left as it was")
-	}
 	if err == nil && b.flags.stats {
 		err = b.out.Flush()
 		a.say(total.String())
@@ -146,6 +141,9 @@ func (b puzzleBatch) attempt(ctx context.Context, j *job) error {
 
 // settle reports how a job ended.
 func (a *app) settle(b puzzleBatch, j *job, err error) error {
+	if _, ok := errors.AsType[unusedFlag](j.Err); ok {
+		return j.Err
+	}
 	a.warn(j.Item)
 	if j.refusal != nil {
 		err = j.At.Errorf("%v", j.refusal)

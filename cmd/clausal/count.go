@@ -67,6 +67,9 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 				_, err := out.Write(counts.Append(nil, j.number, count))
 				return err
 			})
+			if count > 0 && q.Model.Objective().Expr != nil {
+				return a.remark(ctx, j, true, objectiveIgnored)
+			}
 			return a.remark(ctx, j, count > 0, "")
 		}
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, f.output.reportPlaceholder(out)})

@@ -80,20 +80,22 @@ func (a *app) findFile(name string) (input, error) {
 	case info.Mode().IsRegular():
 		in.size = info.Size()
 		a.read.Store(name, info)
+		if out, _ := a.stdout.Stat(); os.SameFile(info, out) { // a closed output is no file
+			return in, source.Position{File: in.name}.Errorf("it is both an input and the standard output; send the output to another file")
+		}
 	}
 	return in, nil
 }
 
-// hasRead reports whether the file at that path is an input, under any name.
-func (a *app) hasRead(path string) bool {
-	if info, err := os.Stat(path); err == nil {
-		for _, input := range a.read.Range {
-			if os.SameFile(input.(fs.FileInfo), info) {
-				return true
-			}
+// refuseIfInput returns an error if the file at that path is an input, under any name.
+func (a *app) refuseIfInput(path string) error {
+	info, _ := os.Stat(path) // what cannot be examined is the same as no input
+	for _, input := range a.read.Range {
+		if os.SameFile(input.(fs.FileInfo), info) {
+			return source.Position{File: path}.Errorf("it is the input of this command too, so it is left as it was; give the output another name")
 		}
 	}
-	return false
+	return nil
 }
 
 func exists(path string) bool {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -67,7 +68,7 @@ func (a *app) lookup(ctx context.Context, f *lookupFlags, arg string, questions 
 
 func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*lookup.Index, error) {
 	s, err := a.readSubject([]string{arg}, f.input.options, "lookup takes one")
-	if err != nil {
+	if err = cmp.Or(err, a.unused.refusal()); err != nil {
 		return nil, err
 	}
 	var compiled *clausal.Compiled

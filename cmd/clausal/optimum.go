@@ -14,12 +14,12 @@ import (
 	"github.com/clausal-sat/clausal/internal/write"
 )
 
-// optimise writes the best solution of a puzzle that has an objective. At a timeout that is
-// the best so far, and the error stands.
+// optimise writes the best solution of a puzzle that has an objective, and then as many of
+// the next best as are wanted. At a timeout the first is the best so far, and the error stands.
 func (a *app) optimise(ctx context.Context, s *solving, j *job, q engine.Query) error {
 	result := write.Result{Number: j.number, Puzzle: j.Puzzle, Status: write.Unsatisfiable}
 	var rejected error
-	best, err := answer.Best(ctx, s.choice, s.flags.engine.Encode, q, func(better optimize.Improvement) {
+	best, err := answer.Best(ctx, s.choice, q, func(better optimize.Improvement) {
 		result.Status, result.Objective = write.Solved, &better.Objective
 		if result.Solution, rejected = j.Puzzle.Solution(better.Values); rejected == nil {
 			s.bests.hold(result)
@@ -32,14 +32,27 @@ func (a *app) optimise(ctx context.Context, s *solving, j *job, q engine.Query) 
 	result.Optimal, result.Certified = best.Optimal, err == nil && s.choice.Certifies()
 	a.writeResult(s.out, j, result)
 	j.InOrder(func() error {
-		s.out.keep = true
+		s.out.keep = s.out.keep || j.refusal == nil
 		s.bests.written(j.number)
 		return nil
 	})
 	if best.Values == nil {
 		return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
 	}
-	return err
+	if err != nil || s.flags.wanted() == 1 {
+		return err
+	}
+	q.Limit = max(s.flags.wanted()-1, 0)
+	for next, err := range answer.RunnersUp(ctx, s.choice, q, best) {
+		if err == nil {
+			result.Solution, err = j.Puzzle.Solution(next.Values)
+		}
+		result.Objective, result.Optimal, result.Outdone = &next.Objective, next.Optimal, !next.Optimal
+		if err != nil || !a.writeResult(s.out, j, result) {
+			return err
+		}
+	}
+	return nil
 }
 
 // bests holds the best solution so far of each puzzle that is being optimised, because

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,8 +80,6 @@ type output struct {
 	terminal bool
 	// keep is whether there is anything worth replacing the old file for.
 	keep bool
-	// inPlace says that the output may replace an input, since it holds its puzzles.
-	inPlace bool
 	// results is set by withResults.
 	results write.Writer
 	// runs, if not nil, answers classic 9x9 puzzles many at a time.
@@ -92,7 +91,7 @@ type output struct {
 func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) error) error {
 	out := &output{Buffer: batch.NewBuffer(a.stdout), terminal: isTerminal(a.stdout), keep: true}
 	if f.path != "" && f.path != "-" {
-		file, err := batch.Create(f.path)
+		file, err := a.create(f.path)
 		if err != nil {
 			return err
 		}
@@ -100,21 +99,25 @@ func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) 
 		out = &output{Buffer: batch.NewBuffer(file), file: file, keep: true}
 		defer context.AfterFunc(ctx, file.Discard)() // even if fill never returns
 	}
-	err := fill(out)
-	if flushErr := out.Flush(); err == nil {
-		err = flushErr
-	}
+	err := cmp.Or(fill(out), out.Flush())
 	if err != nil || out.file == nil {
 		return err
 	}
-	switch {
-	case !out.file.Replaces():
-	case !out.keep || out.file.Empty() && a.status != statusYes:
+	if out.file.Replaces() && (!out.keep || out.file.Empty() && a.status != statusYes) {
 		return nil
-	case !out.inPlace && a.hasRead(f.path):
-		return fmt.Errorf("%s is an input too, so it is left as it was; give -o another name", f.path)
+	}
+	if err := cmp.Or(a.refuseIfInput(f.path), a.unused.refusal()); err != nil { // fill may have found more inputs
+		return err
 	}
 	return out.file.Commit()
+}
+
+// create begins an output file. Every file that a command writes results to starts here.
+func (a *app) create(path string) (*batch.File, error) {
+	if err := a.refuseIfInput(path); err != nil {
+		return nil, err
+	}
+	return batch.Create(path)
 }
 
 // warnOfLeftovers points out the numbered files of an earlier run in a folder that
@@ -138,8 +141,8 @@ func (a *app) withResults(ctx context.Context, f outputFlags, fill func(*output)
 		if out.results, err = f.newWriter(out); err != nil {
 			return err
 		}
-		if err := fill(out); err != nil {
-			return err
+		if err := fill(out); err != nil || !out.keep {
+			return err // a picture is written only now, and one of no puzzle is not written at all
 		}
 		return out.results.Close()
 	})

@@ -3,26 +3,16 @@ package main
 import (
 	"errors"
 	"maps"
-	"os"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
-	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // addModelFlags adds the flags that give values to a model's params.
 func addModelFlags(cmd *cobra.Command, options *ground.Options) {
 	options.Params, options.Data = ground.Params{}, ground.Params{}
-	var metModel atomic.Bool
-	options.OnLoad = func() { metModel.Store(true) }
-	cmd.PostRun = func(cmd *cobra.Command, _ []string) {
-		if len(options.Params)+len(options.Data) > 0 && !metModel.Load() {
-			cmd.PrintErrln("clausal: warning: -D and --data were not used: they are for the params of a model, and no input was read as one")
-		}
-	}
 	cmd.Flags().FuncP("define", "D", "give a model's param a value, as `NAME=VALUE`; n=4..20 is a sweep", func(text string) error {
 		name, value, ok := strings.Cut(text, "=")
 		if name = strings.TrimSpace(name); !ok || name == "" || strings.TrimSpace(value) == "" {
@@ -31,14 +21,32 @@ func addModelFlags(cmd *cobra.Command, options *ground.Options) {
 		options.Params[name] = value
 		return nil
 	})
-	cmd.Flags().Func("data", "a `file` of values for a model's params: a JSON object, or a DIMACS .col graph", func(path string) error {
-		file, err := os.Open(path)
+	cmd.Flags().Var(&dataFiles{options: options}, "data", "a `file` of values for a model's params: a JSON object, or a DIMACS .col graph")
+}
+
+// dataFiles is the flag --data.
+type dataFiles struct {
+	options *ground.Options
+	paths   []string
+}
+
+func (d *dataFiles) String() string { return strings.Join(d.paths, " ") }
+func (d *dataFiles) Type() string   { return "file" }
+
+func (d *dataFiles) Set(path string) error {
+	d.paths = append(d.paths, path)
+	return nil
+}
+
+// readData completes the options of a command's models.
+func (a *app) readData(d *dataFiles) error {
+	d.options.OnLoad = func() { a.unused.meet(modelScope) }
+	for _, path := range d.paths {
+		data, err := readFile(a, path, ground.ReadData)
 		if err != nil {
-			return source.CannotRead(path, err)
+			return err
 		}
-		defer func() { _ = file.Close() }() // it was only read
-		data, err := ground.ReadData(path, file)
-		maps.Copy(options.Data, data)
-		return err
-	})
+		maps.Copy(d.options.Data, data)
+	}
+	return nil
 }

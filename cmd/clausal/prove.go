@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -56,7 +57,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
 	total, d := newTotals(), f.newDeadline(ctx)
 	defer func() { d.stop() }()
 	premises, decide, err := a.readClaim(d, f, args)
-	if err != nil {
+	if err = cmp.Or(err, a.unused.refusal()); err != nil {
 		return f.explain(err)
 	}
 	total.add(&engine.Stats{Variables: premises.Formula.NumVars(), Clauses: premises.Formula.NumClauses()})

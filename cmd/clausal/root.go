@@ -25,7 +25,7 @@ Exit status: 0 for yes, 1 for no (no solution, not unique), 2 for bad usage or
 input, 3 for giving up (--timeout, or a solver that failed).`
 
 func (a *app) rootCommand() *cobra.Command {
-	cobra.EnableCommandSorting = false
+	cobra.EnableCommandSorting, cobra.EnableTraverseRunHooks = false, true
 	root := &cobra.Command{
 		Use:   "clausal",
 		Short: "A SAT-based constraint compiler",
@@ -37,6 +37,9 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		PersistentPreRunE:  a.begin,
+		PersistentPostRunE: func(*cobra.Command, []string) error { return a.unused.refusal() },
 	}
 	root.SetVersionTemplate("clausal {{.Version}}\n")
 	root.SetUsageFunc(withPlainSwitches(root.UsageFunc()))
@@ -47,6 +50,18 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Teach and learn logic", a.satCommand(), a.verifyCommand(), a.proveCommand(), a.gradeCommand())
 	addGroup(root, "Work with MiniZinc", a.miniZincCommand(), a.flatZincCommand())
 	return root
+}
+
+// begin runs before every command, once its flags are parsed.
+func (a *app) begin(cmd *cobra.Command, args []string) error {
+	a.args = len(args)
+	if err := a.unused.collect(cmd); err != nil {
+		return err
+	}
+	if flag := cmd.Flag("data"); flag != nil {
+		return a.readData(flag.Value.(*dataFiles))
+	}
+	return nil
 }
 
 // addGroup adds commands that the help lists under one title.

@@ -64,6 +64,7 @@ type satRun struct {
 	choice  choose.Choice
 	total   *totals
 	several bool
+	last    bool   // the input at hand is the last
 	verdict status // the highest so far
 }
 
@@ -88,6 +89,7 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 	defer a.printStats(&f.theoryFlags, r.total)
 	err = a.withOutput(ctx, f.output, func(out *output) error {
 		for i, in := range inputs {
+			r.last = i == len(inputs)-1
 			if err := r.settle(ctx, out, in, r.answer(ctx, out, in, args[i], proofPaths[i])); err != nil {
 				return err
 			}
@@ -102,7 +104,7 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 
 // settle lets the other inputs go on after one has failed.
 func (r *satRun) settle(ctx context.Context, out *output, in input, err error) error {
-	if !r.several || ctx.Err() != nil {
+	if _, unused := errors.AsType[unusedFlag](err); unused || !r.several || ctx.Err() != nil {
 		return err
 	}
 	if err := out.Flush(); err != nil {
@@ -140,8 +142,11 @@ func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPa
 		}
 		return r.explain(err)
 	}
+	if err := r.app.unused.refusal(); err != nil && r.last {
+		return err
+	}
 	r.total.add(&engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
-	proof, err := beginProof(ctx, out, proofPath)
+	proof, err := r.app.beginProof(ctx, out, proofPath)
 	if err != nil {
 		return err
 	}

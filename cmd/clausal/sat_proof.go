@@ -62,9 +62,11 @@ func (r *satRun) planProofs(inputs []input) (paths []string, err error) {
 		return nil, errors.New("a file holds one proof; give --proof FOLDER/ to get one for each input")
 	}
 	for _, path := range paths {
-		if r.app.hasRead(path) {
-			return nil, fmt.Errorf("%s is the input; give --proof another name", path)
-		} else if path != "-" && filepath.Clean(path) == filepath.Clean(r.output.path) {
+		if path == "-" {
+			continue
+		} else if err := r.app.refuseIfInput(path); err != nil {
+			return nil, err
+		} else if batch.IsSame(path, r.output.path) {
 			return nil, errors.New("--proof and -o name the same file")
 		}
 	}
@@ -98,14 +100,14 @@ type proofOutput struct {
 	discard func()
 }
 
-func beginProof(ctx context.Context, out *output, path string) (proofOutput, error) {
+func (a *app) beginProof(ctx context.Context, out *output, path string) (proofOutput, error) {
 	p := proofOutput{io.Discard, func() error { return nil }, func() {}}
 	switch path {
 	case "":
 	case "-":
 		p.Writer = out
 	default:
-		file, err := batch.Create(path)
+		file, err := a.create(path)
 		if err != nil {
 			return p, err
 		}

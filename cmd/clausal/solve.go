@@ -28,7 +28,8 @@ func (a *app) solveCommand() *cobra.Command {
 A grid with no solution comes back all zeros, with exit status 1.
 
 Of a model with an objective it prints the best solution. At --timeout or Ctrl-C
-that is the best so far, and the exit status is 3 or 130.`,
+that is the best so far, and the exit status is 3 or 130. --limit N lists the
+best N, and --all lists all, the better ones first.`,
 		Example: `  clausal solve puzzle.txt
   clausal solve 'SEND + MORE = MONEY'
   clausal solve puzzles.txt --format line --engine native -o solutions.txt
@@ -80,11 +81,10 @@ func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
 	if err != nil {
 		return err
 	}
-	wanted := answer.Wanted{All: s.flags.all, Limit: int(s.flags.most)}
-	if q.Model.Objective().Expr != nil && wanted == (answer.Wanted{}) {
+	if q.Model.Objective().Expr != nil {
 		return a.optimise(ctx, s, j, q)
 	}
-	solved := false
+	wanted, solved := answer.Wanted{All: s.flags.all, Limit: int(s.flags.most)}, false
 	for solution, err := range answer.Solutions(ctx, s.choice.For(j.Puzzle), j.Puzzle, q, wanted) {
 		if err != nil {
 			return err
@@ -101,13 +101,10 @@ func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
 	return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
 }
 
-const objectiveIgnored = "the objective is ignored; solve, with no --all or --limit, finds the best solution"
+const objectiveIgnored = "the objective is ignored; solve finds the best solution"
 
 // remark notes what the puzzle's kind has to say of its answer, or else the usual note.
 func (a *app) remark(ctx context.Context, j *job, solved bool, usual string) error {
-	if solved && j.model != nil && j.model.Objective().Expr != nil {
-		usual = objectiveIgnored
-	}
 	remark, err := answer.Remark(ctx, j.Puzzle, solved)
 	if remark = cmp.Or(remark, usual); remark != "" && err == nil {
 		j.InOrder(func() error {

@@ -44,6 +44,9 @@ type app struct {
 	notes  atomic.Int64
 	// read holds the fs.FileInfo of each input file by its name.
 	read sync.Map
+	// args is how many arguments the command has, beside its flags.
+	args   int
+	unused unusedFlags
 }
 
 // raise makes the exit status at least s.
@@ -52,6 +55,9 @@ func (a *app) raise(s status) { a.status = max(a.status, s) }
 // fail reports an error that the command goes on after.
 func (a *app) fail(s status, err error) {
 	a.raise(s)
+	if s == statusBadInput {
+		a.unused.excuse()
+	}
 	if a.errors++; a.errors <= maxMessages {
 		a.say(describe(err))
 	}

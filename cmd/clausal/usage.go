@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/clausal-sat/clausal/internal/read"
-	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // refuseTogether makes a command refuse two flags that are both set.
@@ -37,9 +36,6 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 			return fmt.Errorf("the flag -%s needs two dashes: --%[1]s", text)
 		}
 		return fmt.Errorf("unknown flag %q; if it is no flag, put -- before it, after all the flags", "-"+text)
-	}
-	if fault, ok := errors.AsType[*source.Error](err); ok {
-		return fault // it is in the file that the flag names
 	}
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 }

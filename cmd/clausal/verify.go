@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,7 +61,7 @@ func (a *app) verify(ctx context.Context, f *verifyFlags, formulaArg, proofArg s
 	d := f.newDeadline(ctx)
 	defer func() { d.stop() }()
 	t, err := a.readTheory(d, formula, f.input)
-	if err != nil {
+	if err = cmp.Or(err, a.unused.refusal()); err != nil {
 		return f.explain(err)
 	}
 	failure, err := parse(in, func(name string, r io.Reader) (*proof.Failure, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -25,12 +26,14 @@ type File struct {
 	target string         // what Commit replaces, or "" if file is the path itself
 	shared bool           // file was open before, and stays so
 	empty  bool
+	// inPlace is set if Commit must write into the old file, to keep its owner or its links.
+	inPlace bool
 }
 
 // Create begins a file. What is there already stays until Commit, unless it is a
 // device, a pipe or a stream such as /dev/stdout, which is written directly. A link
-// stays, and the file that it points to is written. A name that ends in .gz or .xz
-// is compressed.
+// stays, and the file that it points to is written. A file keeps its owner, group,
+// permissions and hard links. A name that ends in .gz or .xz is compressed.
 func Create(path string) (*File, error) {
 	f := &File{path: path, empty: true}
 	ending := strings.ToLower(filepath.Ext(path))
@@ -77,9 +80,15 @@ func (f *File) open() error {
 func (f *File) openDraft(target string, old fs.FileInfo) (err error) {
 	folder, _ := filepath.Split(target)
 	f.target = target
-	f.file, err = os.OpenFile(folder+".clausal-"+strconv.FormatUint(rand.Uint64(), 36), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = 0o600 // until it has the old file's owner
+	}
+	f.file, err = os.OpenFile(folder+".clausal-"+strconv.FormatUint(rand.Uint64(), 36), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err == nil && old != nil {
-		_ = f.file.Chmod(old.Mode().Perm()) // not every file system has permissions
+		if f.inPlace = !canStandIn(f.file, old); !f.inPlace {
+			_ = f.file.Chmod(old.Mode().Perm()) // not every file system has permissions
+		}
 	}
 	return err
 }
@@ -135,6 +144,20 @@ func (f *File) Empty() bool { return f.empty }
 // Replaces reports whether Commit puts the file in place of any that is there.
 func (f *File) Replaces() bool { return f.target != "" }
 
+// IsSame reports whether two paths lead to one file, which need not exist yet.
+func IsSame(a, b string) bool {
+	same := func(a, b string) bool {
+		first, _ := os.Stat(a) // what cannot be examined is the same as nothing
+		second, _ := os.Stat(b)
+		return os.SameFile(first, second)
+	}
+	targetA, _ := follow(a)
+	targetB, _ := follow(b)
+	folderA, nameA := filepath.Split(targetA)
+	folderB, nameB := filepath.Split(targetB)
+	return same(a, b) || nameA != "" && nameA == nameB && same(folderA+".", folderB+".")
+}
+
 // Commit closes the file and gives it its name.
 func (f *File) Commit() (err error) {
 	if f.packer != nil {
@@ -143,10 +166,37 @@ func (f *File) Commit() (err error) {
 	if err == nil && !f.shared {
 		err = f.file.Close()
 	}
-	if err == nil && f.Replaces() {
+	if err == nil && f.inPlace {
+		defer f.Discard()
+		err = overwrite(f.target, f.file.Name())
+	} else if err == nil && f.Replaces() {
 		err = os.Rename(f.file.Name(), f.target)
 	}
 	return f.named(err)
+}
+
+// overwrite gives the target the content of the draft. What goes past the target's end is
+// written first, so that a full disk leaves the old content whole.
+func overwrite(target, draft string) error {
+	from, err := os.Open(draft)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = from.Close() }() // it was only read
+	to, err := os.OpenFile(target, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	oldSize, err := to.Seek(0, io.SeekEnd)
+	if err != nil {
+		return cmp.Or(err, to.Close())
+	}
+	tail, err := io.Copy(to, io.NewSectionReader(from, oldSize, math.MaxInt64-oldSize))
+	if err != nil {
+		return cmp.Or(err, to.Truncate(oldSize), to.Close())
+	}
+	head, err := io.Copy(io.NewOffsetWriter(to, 0), io.LimitReader(from, oldSize))
+	return cmp.Or(err, to.Truncate(head+tail), to.Close())
 }
 
 // Discard removes a file that was not committed. It may be called at any time.

@@ -30,9 +30,9 @@ type Result struct {
 	// Solution is set when Solved, and beside an Unsolved puzzle on request.
 	Solution puzzles.Solution
 	// Objective, if not nil, is the value of the solution's objective, and Optimal says
-	// whether it is proved to be the best.
-	Objective *int
-	Optimal   bool
+	// whether it is proved to be the best. Outdone is set if a better one is known.
+	Objective        *int
+	Optimal, Outdone bool
 	// Certified is set if a checked proof backs every claim that there is nothing more.
 	Certified bool
 	// Level is the puzzle's difficulty, for a format that prints it, or "".

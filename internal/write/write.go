@@ -112,6 +112,9 @@ func appendObjective(out []byte, r Result) []byte {
 	if r.Optimal {
 		return fmt.Appendf(out, "\nobjective = %d (optimal)", *r.Objective)
 	}
+	if r.Outdone {
+		return fmt.Appendf(out, "\nobjective = %d", *r.Objective)
+	}
 	return fmt.Appendf(out, "\nobjective = %d (not proved optimal)", *r.Objective)
 }
 

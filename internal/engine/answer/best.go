@@ -3,7 +3,6 @@ package answer
 import (
 	"context"
 
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
@@ -13,8 +12,8 @@ import (
 // Best returns the best solution of a model that has an objective, which has no Values if
 // there is none. It calls improved with each solution on the way. Beside an error, such as
 // that of the context, it returns the best so far.
-func Best(ctx context.Context, choice choose.Choice, options encode.Options, q engine.Query, improved func(optimize.Improvement)) (best optimize.Improvement, err error) {
-	for next, err := range optimize.Improvements(ctx, choice.SolverOn(q.Workers), options, q) {
+func Best(ctx context.Context, choice choose.Choice, q engine.Query, improved func(optimize.Improvement)) (best optimize.Improvement, err error) {
+	for next, err := range optimize.Improvements(ctx, choice.SolverOn(q.Workers), choice.Encode, q) {
 		if err != nil {
 			return best, err
 		}

@@ -58,6 +58,8 @@ type Request struct {
 type Choice struct {
 	// Engine answers for any model.
 	Engine engine.Engine
+	// Encode says how formulas are made.
+	Encode encode.Options
 
 	name   string
 	solver solver.Solver
@@ -69,7 +71,7 @@ type Choice struct {
 
 // Decide turns a request into a choice.
 func Decide(r Request) (Choice, error) {
-	c, err := Choice{name: cmp.Or(r.Name, Auto), solver: r.Solver}, error(nil)
+	c, err := Choice{Encode: r.Encode, name: cmp.Or(r.Name, Auto), solver: r.Solver}, error(nil)
 	usual := r.Encode == encode.Options{} // whoever chooses an encoding wants it to run
 	switch {
 	case c.name == Native && !usual:
