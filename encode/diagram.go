@@ -6,10 +6,10 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-func (e *encoder) table(c model.Table) error { return e.diagram(diagram.OfTable(c, e.domains)) }
+func (e *encoder) table(c model.Table) error { return e.diagram(diagram.OfTable(e.ctx, c, e.domains)) }
 
 func (e *encoder) automaton(c model.Automaton) error {
-	return e.diagram(diagram.OfAutomaton(c, e.domains))
+	return e.diagram(diagram.OfAutomaton(e.ctx, c, e.domains))
 }
 
 // diagram says that the values spell a path through the diagram. Each node and

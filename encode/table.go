@@ -21,7 +21,7 @@ func (e *encoder) generalTable(c model.Table) {
 		}
 		return
 	}
-	if d, err := diagram.OfTable(c, e.domains); err == nil && e.allFitOrder(c.Vars) {
+	if d, err := diagram.OfTable(e.ctx, c, e.domains); err == nil && e.allFitOrder(c.Vars) {
 		const clausesPerEdge = 4
 		edges := 0
 		for _, layer := range d.Layers {

@@ -50,6 +50,10 @@ func (c AnyOf) Holds(values Assignment) bool {
 
 // Holds implements Constraint.
 func (c AllDifferent) Holds(values Assignment) bool {
+	const few = 64 // up to here comparing each pair is faster than sorting
+	if len(c.Vars) > few {
+		return Distinct(Exprs(c.Vars)).Holds(values)
+	}
 	for i, a := range c.Vars {
 		for _, b := range c.Vars[:i] {
 			if values[a] == values[b] {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-air/gini/z"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // Gini is the embedded solver, github.com/go-air/gini.
@@ -34,6 +35,16 @@ const (
 	giniUnsatisfiable = -1
 )
 
+// What gini allocates at once for the sizes that it is told.
+const (
+	giniBytesPerVar    = 230
+	giniBytesPerClause = 24
+	giniWordsPerClause = 5
+)
+
+// clausesPerCheck is how many clauses are loaded between two looks at the limits.
+const clausesPerCheck = 1 << 16
+
 func (s *giniSession) Add(clause ...cnf.Lit) {
 	s.added = append(append(s.added, clause...), 0)
 }
@@ -47,7 +58,7 @@ func (s *giniSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Result
 	}
 	// gini cannot watch a context, so it works in slices of time. Each forgets
 	// the assumptions, and starts again from the top with what it has learnt.
-	for tries := 0; ctx.Err() == nil; tries++ {
+	for tries := 0; ; tries++ {
 		for _, lit := range assumptions {
 			s.gini.Assume(s.toGini(lit))
 		}
@@ -57,23 +68,36 @@ func (s *giniSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Result
 		case giniUnsatisfiable:
 			return Result{cnf.Answer{Verdict: cnf.Unsatisfiable}, s.core()}, nil
 		}
+		if err := limit.Check(ctx); err != nil {
+			return Result{}, err
+		}
 	}
-	return Result{}, ctx.Err()
 }
 
 // load gives gini the clauses that it lacks. A large formula takes seconds, so
-// this too watches the context.
+// this too watches the limits.
 func (s *giniSession) load(ctx context.Context) error {
 	if s.gini == nil {
 		vars := s.formula.NumVars()
 		if s.renumbered = renumberIfSparse(s.formula); s.renumbered != nil {
 			vars = len(s.renumbered.outer) - 1
 		}
-		s.gini = newGini(vars, s.formula.NumClauses())
+		literals := 0
+		for _, clause := range s.formula.Clauses() {
+			literals += len(clause)
+		}
+		// Room for all the clauses from the start spares gini's store its doubling.
+		clauses := max(s.formula.NumClauses(), (3*s.formula.NumClauses()+literals)/giniWordsPerClause)
+		if err := limit.Reserve(ctx, giniBytesPerVar*vars+giniBytesPerClause*clauses, 1); err != nil {
+			return err
+		}
+		s.gini = newGini(vars, clauses)
 	}
 	for ; s.loaded < s.formula.NumClauses(); s.loaded++ {
-		if s.loaded%(1<<16) == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if (s.loaded+1)%clausesPerCheck == 0 {
+			if err := limit.Check(ctx); err != nil {
+				return err
+			}
 		}
 		for _, lit := range s.formula.Clause(s.loaded) {
 			s.gini.Add(s.toGini(lit))
@@ -84,7 +108,7 @@ func (s *giniSession) load(ctx context.Context) error {
 		s.gini.Add(s.toGini(lit))
 	}
 	s.added = s.added[:0]
-	return nil
+	return ctx.Err()
 }
 
 // newGini returns an empty solver that first guesses "true" for every variable.

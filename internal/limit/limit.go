@@ -1,7 +1,7 @@
 // Package limit stops work that has run out of time or of memory.
 //
 // The Go runtime cannot recover from an allocation that fails, so a stage asks first. It
-// calls [Check] every few thousand steps, and [Reserve] before it allocates much at once.
+// calls [Step] or [Check] as it goes, and [Reserve] before it allocates much at once.
 // What is measured is the heap of the whole process, so no stage has to know what the
 // stages before it, or beside it, still hold.
 package limit
@@ -25,6 +25,16 @@ var ErrMemory = errors.New("not enough memory")
 // Check returns the context's error if it has ended, and ErrMemory if the heap is full.
 // It takes about as long as a few allocations.
 func Check(ctx context.Context) error { return check(ctx, 0) }
+
+// Step is Check for step i of a loop, counted from 0. It looks at the heap only once in a
+// thousand steps, so each should allocate no more than some kilobytes.
+func Step(ctx context.Context, i int) error {
+	const stepsPerCheck = 1024
+	if (i+1)%stepsPerCheck != 0 {
+		return ctx.Err()
+	}
+	return Check(ctx)
+}
 
 // Reserve is Check for a stage that is about to allocate count things of so many bytes
 // each. Less than a megabyte is granted without a look at the heap.

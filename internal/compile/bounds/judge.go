@@ -60,6 +60,9 @@ func Judge(s Store, constraint model.Constraint) Verdict {
 	case model.Linear:
 		return compare(ofTerms(s, c.Terms), c.Op, Span{Low: c.Total, High: c.Total})
 	case model.Compare:
+		if v, isVar := c.A.(model.Var); isVar && c.B == model.Expr(v) { // spans cannot see that the two move together
+			return compare(Span{}, c.Op, Span{})
+		}
 		return compare(Of(s, c.A), c.Op, Of(s, c.B))
 	}
 	return Maybe

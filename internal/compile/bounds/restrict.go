@@ -24,9 +24,9 @@ func restrict(s Store, expr model.Expr, allowed model.Domain) bool {
 	case model.Product:
 		return restrictFactor(s, e.A, Of(s, e.B), low, high) && restrictFactor(s, e.B, Of(s, e.A), low, high)
 	case model.Quotient:
-		return nonZero(s, e.B)
+		return nonZero(s, e.B) && defined(s, e.A)
 	case model.Remainder:
-		return nonZero(s, e.B) && restrictDividend(s, e, allowed)
+		return nonZero(s, e.B) && defined(s, e.A) && restrictDividend(s, e, allowed)
 	case model.Min:
 		return restrictEach(s, e, Between(low, model.MaxValue))
 	case model.Max:
@@ -39,6 +39,12 @@ func restrict(s Store, expr model.Expr, allowed model.Domain) bool {
 		return low != high || Enforce(s, e.Of, low == 1)
 	}
 	return true
+}
+
+// defined removes values with which the expression has none, such as an index out of range.
+func defined(s Store, e model.Expr) bool {
+	span := Of(s, e)
+	return !span.Partial || restrict(s, e, span.Domain())
 }
 
 func nonZero(s Store, e model.Expr) bool { return restrict(s, e, Values(s, e).Minus(model.Of(0))) }

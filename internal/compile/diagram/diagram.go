@@ -4,10 +4,12 @@
 package diagram
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -40,7 +42,7 @@ type Diagram struct {
 func (d *Diagram) Empty() bool { return d.Widths[0] == 0 }
 
 // OfTable returns the diagram of the rows that fit the domains.
-func OfTable(table model.Table, domains []model.Domain) (*Diagram, error) {
+func OfTable(ctx context.Context, table model.Table, domains []model.Domain) (*Diagram, error) {
 	// Once the rows are sorted, those that agree so far lie together. A state is the first of them.
 	rows := slices.SortedFunc(slices.Values(table.Rows), slices.Compare)
 	agreed := make([]int, len(rows)) // on how many values each row agrees with the one before
@@ -56,11 +58,11 @@ func OfTable(table model.Table, domains []model.Domain) (*Diagram, error) {
 			}
 		}
 	}
-	return unroll(table.Vars, 0, moves, func(int) bool { return len(rows) > 0 })
+	return unroll(ctx, table.Vars, 0, moves, func(int) bool { return len(rows) > 0 })
 }
 
 // OfAutomaton returns the diagram of the automaton's runs within the domains.
-func OfAutomaton(a model.Automaton, domains []model.Domain) (*Diagram, error) {
+func OfAutomaton(ctx context.Context, a model.Automaton, domains []model.Domain) (*Diagram, error) {
 	moves := func(state, i int, move func(value, next int)) {
 		for value := range domains[a.Vars[i]].Values() {
 			if next, ok := a.Step(state, i, value); ok {
@@ -68,13 +70,13 @@ func OfAutomaton(a model.Automaton, domains []model.Domain) (*Diagram, error) {
 			}
 		}
 	}
-	return unroll(a.Vars, a.Start, moves, a.Accepts)
+	return unroll(ctx, a.Vars, a.Start, moves, a.Accepts)
 }
 
 // unroll follows the moves of each state, which come in rising order of their values.
-func unroll(vars []model.Var, start int, moves func(state, i int, move func(value, next int)), accepts func(int) bool) (*Diagram, error) {
+func unroll(ctx context.Context, vars []model.Var, start int, moves func(state, i int, move func(value, next int)), accepts func(int) bool) (*Diagram, error) {
 	d := &Diagram{Vars: vars, Layers: make([][]Edge, len(vars)), Widths: make([]int, len(vars)+1)}
-	states, edges := []int{start}, 0
+	states, edges, nodes := []int{start}, 0, 0
 	for i := range vars {
 		var reached []int
 		var from int32
@@ -91,6 +93,10 @@ func unroll(vars []model.Var, start int, moves func(state, i int, move func(valu
 			if moves(states[from], i, move); edges+len(d.Layers[i]) > maxEdges {
 				return nil, ErrTooLarge
 			}
+			if err := limit.Step(ctx, nodes); err != nil {
+				return nil, err
+			}
+			nodes++
 		}
 		states, edges = reached, edges+len(d.Layers[i])
 	}

@@ -1,9 +1,11 @@
 package propagate
 
 import (
+	"context"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -18,7 +20,7 @@ type group struct {
 
 // addGroups makes a group of each new all-different rule and distinct sum, and
 // leaves it in n.filters.
-func (n *network) addGroups(base *network, rules []model.Rule) {
+func (n *network) addGroups(ctx context.Context, base *network, rules []model.Rule) error {
 	n.groups, n.groupVars = slices.Clip(base.groups), slices.Clip(base.groupVars)
 	for i := len(base.filters); i < len(rules); i++ {
 		switch c := rules[i].Constraint.(type) {
@@ -34,10 +36,13 @@ func (n *network) addGroups(base *network, rules []model.Rule) {
 			}
 		}
 	}
-	if len(n.groups) > len(base.groups) {
-		n.addPeers(len(base.groups))
-		n.addOverlaps(len(base.groups))
+	if len(n.groups) == len(base.groups) {
+		return nil
 	}
+	if err := n.addPeers(ctx, len(base.groups)); err != nil {
+		return err
+	}
+	return n.addOverlaps(ctx, len(base.groups))
 }
 
 // aligned reports whether vars can be a group.
@@ -47,7 +52,7 @@ func (n *network) aligned(vars []model.Var) bool {
 }
 
 // addPeers adds the peers that the groups from first on bring.
-func (n *network) addPeers(first int) {
+func (n *network) addPeers(ctx context.Context, first int) error {
 	listedFor := make([]int, len(n.peers)) // v+1 for those who are peers of v
 	var added []model.Var
 	for v, groups := range n.groupsOf {
@@ -66,7 +71,11 @@ func (n *network) addPeers(first int) {
 			}
 		}
 		n.peers[v] = append(slices.Clip(n.peers[v]), added...)
+		if err := limit.Step(ctx, v); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 func (g *group) stages() uint {

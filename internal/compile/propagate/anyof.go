@@ -17,13 +17,11 @@ type option struct {
 
 func (n *network) newAnyOf(c model.AnyOf) anyOf {
 	var options anyOf
-	for _, in := range c.Options {
-		set := in.Values.Bits(n.origins[in.Var])
-		if i := slices.IndexFunc(options, func(o option) bool { return o.v == in.Var }); i >= 0 {
-			options[i].set |= set
-		} else {
-			options = append(options, option{in.Var, set})
+	for _, in := range slices.SortedFunc(slices.Values(c.Options), func(a, b model.In) int { return int(a.Var - b.Var) }) {
+		if len(options) == 0 || options[len(options)-1].v != in.Var {
+			options = append(options, option{v: in.Var})
 		}
+		options[len(options)-1].set |= in.Values.Bits(n.origins[in.Var])
 	}
 	return options
 }

@@ -39,10 +39,9 @@ func (o outcome) provided(ok bool) outcome {
 // afterOnePass returns the outcome for a filter that judges each place of a
 // sequence exactly. That leaves work only if a variable has several places.
 func afterOnePass(vars []model.Var) outcome {
-	for i, v := range vars {
-		if slices.Contains(vars[:i], v) {
-			return unsure
-		}
+	sorted := slices.Clone(vars)
+	if slices.Sort(sorted); len(slices.Compact(sorted)) < len(vars) {
+		return unsure
 	}
 	return settled
 }

@@ -1,6 +1,7 @@
 package propagate
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -21,6 +22,9 @@ const (
 	numStages
 )
 
+// sweepsPerCheck is how many sweeps pass between two looks at the context.
+const sweepsPerCheck = 32
+
 // unstarted is the head of the trail before the first Propagate.
 const unstarted = -1
 
@@ -29,13 +33,18 @@ const unstarted = -1
 func (p *Propagator) StopAfter(stage Stage) { p.depth = stage }
 
 // Propagate narrows the domains until no rule is left awake.
-func (p *Propagator) Propagate() bool {
+func (p *Propagator) Propagate() bool { return p.PropagateWithin(context.Background()) }
+
+// PropagateWithin is Propagate that gives up when the context ends, since the rules of a
+// large model can wake each other for minutes. It then returns false, so the caller must
+// look at the context before it takes that for a contradiction.
+func (p *Propagator) PropagateWithin(ctx context.Context) bool {
 	if p.head == unstarted && !p.start() || !p.followUp() {
 		return p.abandon()
 	}
-	for stage := singles; stage <= p.depth; {
+	for stage, sweeps := singles, 1; stage <= p.depth; sweeps++ {
 		mark := p.Mark()
-		if !p.sweep(stage) {
+		if !p.sweep(stage) || sweeps%sweepsPerCheck == 0 && ctx.Err() != nil {
 			return p.abandon()
 		}
 		if stage++; p.Mark() != mark {

@@ -39,6 +39,10 @@ type openTerm struct {
 	low, high int
 }
 
+// maxGathered is how many terms are searched for each part, which keeps a long sum from
+// taking quadratic time. A 64x64 grid has that many cells.
+const maxGathered = 4096
+
 func (n *network) newLinear(c model.Linear) *linear {
 	l := &linear{total: c.Total, equal: c.Op == model.Equal, stage: Rules, terms: make([]term, len(c.Terms))}
 	for i, t := range c.Terms {
@@ -47,7 +51,7 @@ func (n *network) newLinear(c model.Linear) *linear {
 	}
 	slices.SortStableFunc(l.terms, heavierFirst)
 	for rest, part := l.terms, int32(0); len(rest) > 0; part++ {
-		count := n.gatherPart(rest)
+		count := n.gatherPart(rest[:min(len(rest), maxGathered)])
 		for i := range count {
 			rest[i].part = part
 		}

@@ -1,6 +1,7 @@
 package propagate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -35,9 +37,15 @@ type watch struct {
 	rules uint64
 }
 
+// bytesPerPart is about what a network and a propagator take for a variable or a rule.
+const bytesPerPart = 160
+
 // extend returns the network of a model whose first rules and variables are
 // those of base.
 func extend(ctx context.Context, base *network, rules []model.Rule, domains []model.Domain) (*network, error) {
+	if err := limit.Reserve(ctx, len(rules)+len(domains), bytesPerPart); err != nil {
+		return nil, err
+	}
 	n := &network{
 		origins:  slices.Clip(base.origins),
 		filters:  padded(base.filters, len(rules)),
@@ -51,19 +59,21 @@ func extend(ctx context.Context, base *network, rules []model.Rule, domains []mo
 		}
 		n.origins = append(n.origins, originOf(domain))
 	}
-	n.addGroups(base, rules)
+	if err := n.addGroups(ctx, base, rules); err != nil {
+		return nil, err
+	}
 	for i := len(base.filters); i < len(rules); i++ {
 		if _, ok := rules[i].Constraint.(model.In); ok {
 			continue
 		}
 		n.scopes[i] = rules[i].Constraint.Scope()
 		g, _ := n.filters[i].(*group)
-		err := ctx.Err()
-		if err != nil {
-			return nil, err
-		}
-		if n.filters[i], err = n.compile(rules[i].Constraint, g, domains); err != nil {
+		var err error
+		if n.filters[i], err = n.compile(ctx, rules[i].Constraint, g, domains); errors.Is(err, diagram.ErrTooLarge) {
 			return nil, fmt.Errorf("the rule %s is too large: %w", rules[i].Name, err)
+		}
+		if err = cmp.Or(err, limit.Step(ctx, i)); err != nil {
+			return nil, err
 		}
 	}
 	n.findCliques(len(base.filters))
@@ -91,7 +101,7 @@ func originOf(domain model.Domain) int {
 }
 
 // compile returns the filter for a rule. The group is the rule's own, if it has one.
-func (n *network) compile(constraint model.Constraint, g *group, domains []model.Domain) (filter, error) {
+func (n *network) compile(ctx context.Context, constraint model.Constraint, g *group, domains []model.Domain) (filter, error) {
 	switch c := constraint.(type) {
 	case model.AnyOf:
 		return n.newAnyOf(c), nil
@@ -110,9 +120,9 @@ func (n *network) compile(constraint model.Constraint, g *group, domains []model
 		if len(c.Rows) <= maxShortRows {
 			return n.newShortTable(c, domains), nil
 		}
-		return n.newPaths(diagram.OfTable(c, domains))
+		return n.newPaths(diagram.OfTable(ctx, c, domains))
 	case model.Automaton:
-		return n.newPaths(diagram.OfAutomaton(c, domains))
+		return n.newPaths(diagram.OfAutomaton(ctx, c, domains))
 	}
 	return newNested(constraint), nil
 }

@@ -1,7 +1,10 @@
 package propagate
 
 import (
+	"context"
+
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -21,9 +24,10 @@ type layer struct {
 
 // addOverlaps finds the overlaps of the groups from first on. Older groups are
 // shared with other networks, and stay as they are.
-func (n *network) addOverlaps(first int) {
+func (n *network) addOverlaps(ctx context.Context, first int) error {
 	positions := make([]uint64, len(n.groups)) // of g, that each other group has
 	inside := make([]bool, len(n.origins))
+	overlaps := 0 // they can be as many as the pairs of groups
 	for _, g := range n.groups[first:] {
 		if g.summed {
 			continue
@@ -40,6 +44,10 @@ func (n *network) addOverlaps(first int) {
 		}
 		for _, other := range met {
 			g.addOverlap(n.groups[other], positions[other], inside)
+			if err := limit.Step(ctx, overlaps); err != nil {
+				return err
+			}
+			overlaps++
 		}
 		for _, v := range g.vars {
 			inside[v] = false
@@ -48,6 +56,7 @@ func (n *network) addOverlaps(first int) {
 			}
 		}
 	}
+	return nil
 }
 
 func (g *group) addOverlap(other *group, positions uint64, inside []bool) {

@@ -38,10 +38,13 @@ func Run(ctx context.Context, m *model.Model) (*model.Model, error) {
 		return nil, err
 	}
 	defer p.Release()
-	if !p.Propagate() {
-		return m.Narrow(make([]model.Domain, m.NumVars())), nil
+	if p.PropagateWithin(ctx) {
+		return m.Narrow(p.Domains()), nil
 	}
-	return m.Narrow(p.Domains()), nil
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return m.Narrow(make([]model.Domain, m.NumVars())), nil
 }
 
 // byBounds is Run by bounds alone.

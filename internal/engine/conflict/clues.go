@@ -36,8 +36,14 @@ type Switchboard struct {
 	load      func() solver.Session
 }
 
-// Encoded returns a switchboard that is one formula, with nothing propagated.
+// Encoded returns a switchboard that asks a SAT solver. As a rule it is one formula, in
+// which nothing can be propagated, since any clue may be off. But clues may be what cuts a
+// wide variable down to a few values, and arithmetic on all its bits is far harder than on
+// those. So with wide variables and few clues, each question is propagated and encoded anew.
 func Encoded(ctx context.Context, s solver.Solver, m *model.Model) (*Switchboard, error) {
+	if len(m.Clues()) <= few && slices.ContainsFunc(m.Domains(), model.Domain.IsWide) {
+		return Judged(m, afresh(s, m)), nil
+	}
 	encoded, err := encode.Encode(ctx, m, encode.Options{Selectors: true})
 	if err != nil {
 		return nil, err
@@ -87,7 +93,7 @@ func (b *Switchboard) session(needed, optional []model.Clue) solver.Session {
 }
 
 // Groups finds a minimal set of groups that clash, and returns a minimal set of their
-// clues that do. Each group of the set has some among them. The switchboard must be Encoded.
+// clues that do. Each group of the set has some among them.
 func (b *Switchboard) Groups(ctx context.Context, groups [][]model.Clue) ([]model.Clue, error) {
 	session, selectors := b.load(), make([]cnf.Lit, len(groups))
 	for i, group := range groups {

@@ -16,29 +16,40 @@ type Judge func(ctx context.Context, without []model.Clue) (clashes bool, err er
 // Judged returns a switchboard that needs no formula. For each question it tells the
 // judge which clues are off.
 func Judged(m *model.Model, judge Judge) *Switchboard {
-	b := &Switchboard{selectors: make([]cnf.Lit, len(m.Clues()))}
+	b := &Switchboard{selectors: make([]cnf.Lit, len(m.Clues())), unused: cnf.Lit(len(m.Clues()) + 1)}
 	for clue := range b.selectors {
 		b.selectors[clue] = cnf.Lit(clue + 1)
 	}
-	b.load = func() solver.Session { return &judgedSession{model: m, judge: judge} }
+	b.load = func() solver.Session { return &judgedSession{model: m, judge: judge, implies: map[cnf.Lit][]cnf.Lit{}} }
 	return b
 }
 
-// A judgedSession takes selectors as unit clauses, and nothing else.
+// A judgedSession takes two kinds of clause: a selector alone, and one that says that the
+// selector of a group turns on that of a clue.
 type judgedSession struct {
-	model *model.Model
-	judge Judge
-	units []cnf.Lit
+	model   *model.Model
+	judge   Judge
+	units   []cnf.Lit
+	implies map[cnf.Lit][]cnf.Lit
 }
 
-func (s *judgedSession) Add(clause ...cnf.Lit) { s.units = append(s.units, clause[0]) }
+func (s *judgedSession) Add(clause ...cnf.Lit) {
+	if len(clause) == 1 {
+		s.units = append(s.units, clause[0])
+	} else {
+		s.implies[-clause[0]] = append(s.implies[-clause[0]], clause[1])
+	}
+}
 
 func (s *judgedSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (solver.Result, error) {
-	on := make(cnf.Assignment, len(s.model.Clues())+1)
+	on := map[cnf.Lit]bool{}
 	for _, selector := range slices.Concat(s.units, assumptions) {
-		on[selector.Var()] = selector > 0
+		on[selector] = true
+		for _, member := range s.implies[selector] {
+			on[member] = true
+		}
 	}
-	off := slices.DeleteFunc(All(s.model), func(clue model.Clue) bool { return on[clue+1] })
+	off := slices.DeleteFunc(All(s.model), func(clue model.Clue) bool { return on[cnf.Lit(clue+1)] })
 	if clashes, err := s.judge(ctx, off); err != nil {
 		return solver.Result{}, err
 	} else if clashes {

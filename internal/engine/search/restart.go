@@ -94,9 +94,10 @@ func (s *searcher) seekAdvice(ctx context.Context) {
 	}
 }
 
-// propagate narrows the domains by the rules and by the earlier runs.
-func (s *searcher) propagate() bool {
-	for s.p.Propagate() {
+// propagate narrows the domains by the rules and by the earlier runs. It also fails if the
+// context ends.
+func (s *searcher) propagate(ctx context.Context) bool {
+	for s.p.PropagateWithin(ctx) {
 		mark := s.p.Mark()
 		for _, path := range s.refuted {
 			s.avoid(path)

@@ -80,7 +80,10 @@ func (s *searcher) run(ctx context.Context, found func(*searcher) bool) error {
 		if err := s.poll(ctx); err != nil {
 			return err
 		}
-		if !s.propagate() {
+		if !s.propagate(ctx) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			s.noteConflict()
 		} else if s.descend(ctx) {
 			continue

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // maxArena leaves room for learnt clauses below the highest ref.
@@ -31,8 +32,13 @@ type intake struct {
 }
 
 // start prepares the first Solve.
-func (s *Solver) start() {
+func (s *Solver) start() error {
 	in, o := &s.intake, s.options
+	s.numbering = numbering{s.numbering.inner[:0], s.numbering.outer[:0]} // an earlier start may have failed
+	s.numbering.begin(in.formula)
+	if err := limit.Reserve(s.ctx, bytesFor(len(s.numbering.outer), in.formula), 1); err != nil {
+		return err
+	}
 	s.started = true
 	in.maxID = int64(in.formula.NumClauses() + in.waiting + o.LaterClauses)
 	s.lastID = in.maxID
@@ -43,7 +49,6 @@ func (s *Solver) start() {
 		s.idWords = idWords
 	}
 	s.random.Seed(o.Seed, 0)
-	s.numbering.begin(in.formula)
 	s.grow()
 	if cap(s.clauses) < in.formula.NumClauses()/2 {
 		s.reserve(in.formula)
@@ -51,6 +56,17 @@ func (s *Solver) start() {
 	s.arena = append(s.arena, 0) // a word that is no clause, so that noRef is none
 	s.reductions.next, s.phases.next, s.mode.next = s.after(reduceInterval), s.after(rephaseInterval), s.after(firstTurn)
 	s.refining.next, s.eliminating.next = s.after(refineInterval), s.after(eliminateInterval)
+	return nil
+}
+
+// bytesFor returns about what a solver allocates for a formula that uses so many variables.
+func bytesFor(vars int, f *cnf.Formula) int {
+	const perVariable, perClause, perLiteral = 200, 40, 5
+	bytes := perVariable * vars
+	for _, clause := range f.Clauses() {
+		bytes += perClause + perLiteral*len(clause)
+	}
+	return bytes
 }
 
 // load takes in all that waits, unless it is stopped.

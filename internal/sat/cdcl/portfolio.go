@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // soloTicks, some 30 ms, is how long a question is tried alone, beside the time
@@ -29,12 +30,19 @@ type helper struct {
 	answer cnf.Answer
 	core   []cnf.Lit
 	stats  Stats
+	err    error
 }
 
 func (s *Solver) wantsTeam() bool {
 	o := s.options
-	return o.Workers > 1 && o.Proof == nil && o.Observer == nil &&
-		s.searchTicks()-s.posedAt >= (soloTicks+int64(len(s.arena)))>>(2*s.haste)
+	if o.Workers <= 1 || o.Proof != nil || o.Observer != nil || s.searchTicks()-s.posedAt < (soloTicks+int64(len(s.arena)))>>(2*s.haste) {
+		return false
+	}
+	// A solver that would fit alone goes on alone, and is not refused for its copies.
+	if limit.Reserve(s.ctx, o.Workers, bytesFor(len(s.origins), s.intake.formula)) != nil {
+		s.options.Workers = 1
+	}
+	return s.options.Workers > 1
 }
 
 func (s *Solver) startTeam() {
@@ -53,8 +61,7 @@ func (s *Solver) startTeam() {
 		twin.mode.set((stable + i) % len(styles))
 		twin.exchange.inbox = []batch{learnts}
 		s.team.running.Go(func() {
-			// Whatever stops a helper short of an answer has stopped worker 0 too.
-			h.answer, h.core, _ = twin.Solve(ctx, assumptions...)
+			h.answer, h.core, h.err = twin.Solve(ctx, assumptions...)
 			h.stats = twin.stats
 			twin.exchange.leave()
 			twin.Release()
@@ -94,6 +101,9 @@ func (s *Solver) endTeam(own cnf.Answer) cnf.Answer {
 	s.team.running.Wait()
 	for _, h := range s.team.helpers {
 		s.helped.add(h.stats)
+		if errors.Is(s.err, errOvertaken) && errors.Is(h.err, limit.ErrMemory) {
+			s.err = h.err
+		}
 		if own.Verdict != cnf.Unknown || h.answer.Verdict == cnf.Unknown {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // A Solver answers a series of questions about a growing formula. It is not safe
@@ -152,7 +153,9 @@ func (s *Solver) pose(ctx context.Context, assumptions []cnf.Lit) {
 		s.conflictLimit = s.stats.Conflicts + min(s.budget, math.MaxInt64/2)
 	}
 	if !s.started {
-		s.start()
+		if s.err = s.start(); s.err != nil {
+			return
+		}
 	}
 	s.numbering.mention(assumptions)
 	s.numbering.mention(s.preferred)
@@ -189,7 +192,7 @@ func (s *Solver) solution(holds func(lit) bool) cnf.Assignment {
 }
 
 // pollInterval is the number of ticks, about a millisecond's worth, between two
-// looks at the context.
+// looks at the limits of time and memory.
 const pollInterval = 1 << 16
 
 // stopped reports whether to give up the question, and leaves the cause in s.err.
@@ -199,8 +202,10 @@ func (s *Solver) stopped() bool {
 
 func (s *Solver) poll() bool {
 	s.checkProofWriter()
-	if s.err == nil {
+	if s.err == nil && s.ticks < pollInterval { // so little work takes no memory to speak of
 		s.err = s.ctx.Err()
+	} else if s.err == nil {
+		s.err = limit.Check(s.ctx)
 	}
 	if s.err == nil && s.stats.Conflicts >= s.conflictLimit {
 		s.err = ErrBudget
