@@ -18,6 +18,9 @@ func claimOf(premises, goal *theory.Theory, negated bool) (claim, error) {
 	if goal.Problem != nil && (goal.Shown != nil || !goal.Problem.HasOnlyAtoms()) { // its own variables cannot be negated
 		return nil, source.Position{File: goal.Problem.File()}.Errorf("a goal with vars, helpers or counts needs a theory that is a model too, and declares its names")
 	}
+	if goal.File != nil && goal.NumAtoms() < goal.Formula.NumVars() { // nor can those of a formula's parts
+		return nil, source.Position{File: goal.File.Name}.Errorf("a goal cannot have variables that are no atoms; give the formula that this file was made from")
+	}
 	return func(ctx context.Context, s solver.Solver) (logic.Proof, error) {
 		return logic.Prove(ctx, s, premises, goal, negated)
 	}, nil

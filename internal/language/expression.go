@@ -6,7 +6,13 @@ import (
 	"strings"
 )
 
-// A modelParser reads one statement, by recursive descent. There is a method for
+// maxDepth is far above any expression that a person writes, and keeps the
+// recursion over one shallow.
+const maxDepth = 1000
+
+const anOperand = "a name, a number or a bracket"
+
+// A modelParser reads one statement or formula, by recursive descent. There is a method for
 // each level of precedence, and they stand here from the loosest to the tightest.
 type modelParser struct {
 	src      *Source
@@ -14,6 +20,8 @@ type modelParser struct {
 	read     int    // the offset at which the last word that was read ends
 	depth    int
 	declared map[string]bool
+	// ofAtoms is set for a formula over named atoms, in which brackets only group.
+	ofAtoms bool
 }
 
 func (p *modelParser) peek() word { return p.words[0] }
@@ -38,6 +46,9 @@ func (p *modelParser) need(kind string) word {
 }
 
 func (p *modelParser) expected(what string) {
+	if p.ofAtoms {
+		p.expectedInFormula(what)
+	}
 	w := p.peek()
 	if w.kind == endWord {
 		p.src.Fail(w.offset, "expected %s, but the statement ends; to go on in the next line, indent that", what)
@@ -207,6 +218,9 @@ func (p *modelParser) prefixed() *Expr {
 		}
 		return e
 	}
+	if p.ofAtoms {
+		return p.primary()
+	}
 	return p.applied(p.primary())
 }
 
@@ -246,11 +260,13 @@ func (p *modelParser) primary() *Expr {
 		e.Op = OpTruth
 	case p.take(nameWord):
 		e.Op, e.Name = OpName, w.text
-		p.refuseMisspeltKeyword(w)
+		if !p.ofAtoms {
+			p.refuseMisspeltKeyword(w)
+		}
 	default:
 		closing := p.open()
-		if closing == "" {
-			p.expected("a name, a number or a bracket")
+		if closing == "" || p.ofAtoms && p.peek().kind == closing {
+			p.expected(anOperand)
 		}
 		e.Op, e.Args = OpList, p.arguments(closing)
 		if closing == ")" && len(e.Args) == 1 && e.Args[0].Op != OpFor {

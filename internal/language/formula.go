@@ -1,62 +1,122 @@
-// Package language reads formulas and models as people type them. The two share
-// their names, and the connectives in their many spellings. It knows only syntax:
-// package ground gives a model its meaning.
+// Package language reads models and formulas as people type them. A formula is an
+// expression of the model language that has only atoms and connectives, so one parser
+// reads both. It knows only syntax: package ground gives a model its meaning.
 package language
 
 import (
-	"strconv"
+	"slices"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// A Formula is an atom, or a connective with its operands.
-type Formula struct {
-	Connective Connective
-	Atom       string
-	Operands   []*Formula
+// A Line is a line of a file over named atoms.
+type Line struct {
+	// Formula has only OpName, OpTruth, OpNot, OpAnd, OpOr, OpImplies and OpIff. An
+	// atom is one name, with its indices and its value: q(1,2), or r1c2=9.
+	Formula *Expr
+	// OrV says that the line is a clause in which v was read as "or", though it could
+	// also be an atom there.
+	OrV   bool
+	words []word
 }
 
-// A Connective says how a formula is made of its operands.
-type Connective int
-
-// The connectives. "And" and "or" take any number of operands; an implication
-// is stored as the "or" that it means.
-const (
-	Atom Connective = iota
-	Not
-	And
-	Or
-	Iff
-)
-
-// Apply joins the operands by the connective.
-func Apply(c Connective, operands ...*Formula) *Formula {
-	return &Formula{Connective: c, Operands: operands}
+// ParseLine reads a formula, or a clause whose literals only spaces keep apart. The text
+// starts at the position, and may have several lines.
+func ParseLine(text string, at source.Position) (line Line, err error) {
+	src := &Source{Text: text, Start: at}
+	err = Catch(func() {
+		line.words, line.OrV = withOrSigns(formulaWords(src))
+		p := modelParser{src: src, words: append(line.words, word{kind: endWord, offset: len(text)}), ofAtoms: true}
+		if line.Formula = p.expression(); p.peek().kind == endWord {
+			return
+		}
+		if i := slices.IndexFunc(p.words, isForeignConnective); i >= 0 {
+			p.words = p.words[i:]
+			p.expected("one of the connectives & | -> <->")
+		}
+		p.expected("a connective or the end of the line")
+	})
+	return line, err
 }
 
-// EachAtom visits the atoms from left to right.
-func (f *Formula) EachAtom(visit func(name string)) {
-	if f.Connective == Atom {
-		visit(f.Atom)
+// String spells the line as a rule of a model.
+func (l Line) String() string {
+	texts := make([]string, len(l.words))
+	for i, w := range l.words {
+		if texts[i] = w.kind; w.kind == nameWord {
+			texts[i] = w.text
+		}
 	}
-	for _, operand := range f.Operands {
-		operand.EachAtom(visit)
-	}
+	return strings.Join(texts, " ")
 }
 
-// String spells the formula with all its brackets.
-func (f *Formula) String() string {
-	operands := make([]string, len(f.Operands))
-	for i, operand := range f.Operands {
-		operands[i] = operand.String()
+// withOrSigns puts in the | that a clause leaves out, and turns a v between two operands
+// into one. It drops a last 0, which is a habit from DIMACS.
+func withOrSigns(words []word, spaced []bool) (signed []word, orV bool) {
+	if n := len(words); n > 1 && words[n-1].text == "0" && spaced[n-1] {
+		words = words[:n-1]
 	}
-	switch {
-	case f.Connective == Atom:
-		return f.Atom
-	case len(operands) == 0:
-		return strconv.FormatBool(f.Connective == And)
-	case f.Connective == Not:
-		return "(not " + operands[0] + ")"
-	default:
-		return "(" + strings.Join(operands, [...]string{And: " & ", Or: " | ", Iff: " <-> "}[f.Connective]) + ")"
+	isClause, afterOperand := isBareClause(words, spaced), false
+	signed = make([]word, 0, 2*len(words))
+	for i, w := range words {
+		switch isV := w.text == "v" || w.text == "V"; {
+		case afterOperand && isV && (!isClause || i+1 < len(words)):
+			w.kind, orV = "|", isClause
+		case afterOperand && isClause:
+			signed = append(signed, word{kind: "|", offset: w.offset})
+		}
+		signed, afterOperand = append(signed, w), isOperand(w) || w.kind == ")"
 	}
+	return signed, orV
+}
+
+// isBareClause reports whether the words are literals with spaces between them.
+func isBareClause(words []word, spaced []bool) bool {
+	for i := 0; i < len(words); i++ {
+		if !spaced[i] || i > 0 && i+1 < len(words) && isForeignConnective(words[i]) {
+			return false
+		}
+		if words[i].kind == "not" && i+1 < len(words) {
+			i++
+		}
+		if !isOperand(words[i]) || IsNumber(words[i].text) {
+			return false
+		}
+	}
+	return true
+}
+
+func isOperand(w word) bool { return w.kind == nameWord || w.kind == "true" || w.kind == "false" }
+
+// isForeignConnective keeps "a xor b" from being read as a clause of three atoms.
+func isForeignConnective(w word) bool {
+	return slices.Contains([]string{"xor", "xnor", "nand", "nor", "if", "then", "unless", "equiv"}, strings.ToLower(w.text))
+}
+
+// inFormulas words for a formula what the parser expects of a model.
+var inFormulas = strings.NewReplacer(anOperand, "an atom", `")"`, `a connective or ")"`)
+
+func (p *modelParser) expectedInFormula(what string) {
+	w := p.peek()
+	if w.kind == endWord {
+		p.src.Fail(w.offset, "expected %s, but the line ends", inFormulas.Replace(what))
+	}
+	p.src.Fail(w.offset, "expected %s, found %.20q", inFormulas.Replace(what), w.text)
+}
+
+// HasOnlyTokens reports whether every character of the line can be part of a formula.
+func HasOnlyTokens(line string) bool {
+	return Catch(func() { formulaWords(&Source{Text: line}) }) == nil
+}
+
+// IsClause reports whether a line is written as a clause: literals, and nothing but "or".
+func IsClause(text string) bool {
+	line, err := ParseLine(text, source.Position{})
+	for i, w := range line.words {
+		if w.kind == "&" || w.kind == "->" || w.kind == "<->" || i > 0 && line.words[i-1].kind == "not" && !isOperand(w) {
+			return false
+		}
+	}
+	return err == nil
 }

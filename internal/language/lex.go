@@ -4,17 +4,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// A token is an atom, or one of the signs - & | -> <-> ( ) in that spelling.
-type token struct {
-	text   string
-	isAtom bool
-	spaced bool // there is a space before it
-	column int
-}
+// This file has the words of a formula. A model has these and more (see scan.go).
 
 // spellings maps what people type to a sign. Longer spellings come first.
 var spellings = [][2]string{
@@ -43,42 +35,54 @@ func wordSign(word string) string {
 	return ""
 }
 
-func lex(line string, at source.Position) ([]token, error) {
-	var tokens []token
-	at.Column = 1
-	for spaced := true; line != "" && line[0] != '#'; {
-		r, length := utf8.DecodeRuneInString(line)
-		if !unicode.IsSpace(r) {
-			t := token{spaced: spaced, column: at.Column}
-			if t.text, t.isAtom, length = nextToken(line); length == 0 {
-				return nil, at.Errorf("unexpected %q; the connectives are - & | -> <->", r)
-			}
-			tokens = append(tokens, t)
+// formulaWords cuts a formula into words, and says of each whether a space is before it.
+// No name is declared, so an atom is one word with its indices and its value.
+func formulaWords(src *Source) (words []word, spaced []bool) {
+	for s, end := (scanner{src: src}), -1; s.skipBlanks(); end = s.offset {
+		w, length := formulaWord(src.Text[s.offset:])
+		if length == 0 {
+			r, _ := utf8.DecodeRuneInString(src.Text[s.offset:])
+			src.Fail(s.offset, "unexpected %q; the connectives are - & | -> <->", r)
 		}
-		spaced = unicode.IsSpace(r)
-		at.Column += utf8.RuneCountInString(line[:length])
-		line = line[length:]
+		w.offset = s.offset
+		words, spaced = append(words, w), append(spaced, s.offset > end)
+		s.offset += length
 	}
-	return tokens, nil
+	return words, spaced
 }
 
-func nextToken(text string) (spelling string, isAtom bool, length int) {
+// formulaWord returns the word that the text starts with, or a length of 0.
+func formulaWord(text string) (w word, length int) {
 	if length = nameLength(text); length > 0 {
-		if sign := wordSign(text[:length]); sign != "" {
-			return sign, false, length
-		}
-		for n := argumentsLength(text[length:]); n > 0; n = argumentsLength(text[length:]) {
-			length += n
-		}
-		length += valueLength(text[length:])
-		return strings.Join(strings.Fields(text[:length]), ""), true, length
-	}
-	for _, s := range spellings {
-		if strings.HasPrefix(text, s[0]) {
-			return s[1], false, len(s[0])
+		if w.kind = wordSign(text[:length]); w.kind == "" {
+			return atomWord(text, length)
 		}
 	}
-	return "", false, 0
+	for i := 0; length == 0 && i < len(spellings); i++ {
+		if strings.HasPrefix(text, spellings[i][0]) {
+			w.kind, length = spellings[i][1], len(spellings[i][0])
+		}
+	}
+	if w.text = text[:length]; w.kind == "-" {
+		w.kind = "not" // a formula has no numbers to subtract
+	}
+	return w, length
+}
+
+// atomWord adds its indices and its value to a name of that length.
+func atomWord(text string, length int) (word, int) {
+	for n := argumentsLength(text[length:]); n > 0; n = argumentsLength(text[length:]) {
+		length += n
+	}
+	length += valueLength(text[length:])
+	w := word{kind: nameWord, text: text[:length]}
+	switch {
+	case strings.EqualFold(w.text, "true"), strings.EqualFold(w.text, "false"):
+		w.kind = strings.ToLower(w.text)
+	case strings.ContainsFunc(w.text, unicode.IsSpace):
+		w.text = strings.Join(strings.Fields(w.text), "")
+	}
+	return w, length
 }
 
 func inName(r rune) bool {
@@ -128,26 +132,12 @@ func startsWithDigit(text string) bool { return text != "" && IsNumber(text[:1])
 
 // IsAtom reports whether the text reads as one atom.
 func IsAtom(text string) bool {
-	_, isAtom, length := nextToken(text)
-	return isAtom && length == len(text) && atomOrConstant(text).Connective == Atom
+	w, length := formulaWord(text)
+	return w.kind == nameWord && length == len(text)
 }
 
-// HasOnlyTokens reports whether every character of the line can be part of a formula.
-func HasOnlyTokens(line string) bool {
-	_, err := lex(line, source.Position{})
-	return err == nil
-}
-
-// IsClause reports whether a line is written as a clause: literals, and nothing but "or".
-func IsClause(line string) bool {
-	tokens, err := lex(line, source.Position{})
-	for i, t := range tokens {
-		if t.text == "&" || t.text == "->" || t.text == "<->" || t.text == "-" && i+1 < len(tokens) && !tokens[i+1].isAtom {
-			return false
-		}
-	}
-	return err == nil
-}
+// IsNumber reports whether the text has nothing but digits.
+func IsNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
 // PlainAtom spells q[1][2] and q(1)=2 as q(1,2), and c=red as c(red), which is how a file
 // of named atoms can say that.

@@ -80,6 +80,9 @@ func (f modelFormula) passesOn(cause cnf.Lit, v cnf.Var) bool {
 	return cause > 0 && cause.Var() < v && f.isBare(cause.Var()) && len(f.causes()[cause]) > 0
 }
 
+// partWidth is how many parts of an explanation are spelt out.
+const partWidth = 6
+
 // spellFalse says that each of the literals is false.
 func (f modelFormula) spellFalse(literals cnf.Clause) string {
 	parts := listOf(literals[:min(len(literals), partWidth)], func(lit cnf.Lit) string {

@@ -1,15 +1,13 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/model"
@@ -38,37 +36,7 @@ func (f theoryFormula) meaning(lit cnf.Lit) (meaning, bool) {
 }
 
 func (f theoryFormula) explain(v cnf.Var) string {
-	if part := f.Part(v); part != nil {
-		return spellPart(part, partDepth)
-	}
-	return "the file does not say what it stands for"
-}
-
-// An extra variable is explained to this depth, and by this many operands at each.
-const partDepth, partWidth = 3, 6
-
-var connectives = map[language.Connective]string{language.And: " ∧ ", language.Or: " ∨ ", language.Iff: " ↔ "}
-
-func spellPart(f *language.Formula, depth int) string {
-	switch {
-	case f.Connective == language.Atom:
-		return f.Atom
-	case f.Connective == language.Not:
-		return "¬" + spellPart(f.Operands[0], depth)
-	case len(f.Operands) == 0:
-		return strconv.FormatBool(f.Connective == language.And)
-	case depth == 0:
-		return "(…)"
-	}
-	parts := listOf(f.Operands[:min(len(f.Operands), partWidth)], func(operand *language.Formula) string { return spellPart(operand, depth-1) })
-	if len(f.Operands) > partWidth {
-		parts = append(parts, "…")
-	}
-	text := strings.Join(parts, connectives[f.Connective])
-	if depth < partDepth {
-		return "(" + text + ")"
-	}
-	return text
+	return cmp.Or(f.Meaning(v), "the file does not say what it stands for")
 }
 
 func (f theoryFormula) origin(clause int) (string, []model.Var) {

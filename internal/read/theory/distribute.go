@@ -4,48 +4,55 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/model"
 )
 
 // maxDistributed bounds the literals made on the way, and so time and memory.
 const maxDistributed = 5_000_000
 
-// distribute adds the clauses of f, and reports false if there are too many.
-func (c *compiler) distribute(f *language.Formula) bool {
-	for _, clause := range c.clauses(signed{f, true}) {
-		c.out.Add(clause...)
-	}
-	return c.budget >= 0
+// A distributor multiplies formulas out.
+type distributor struct {
+	// budget is the literals that may still be made. Below 0, no result is complete.
+	budget int
 }
 
-func (c *compiler) clauses(s signed) []cnf.Clause {
-	if c.budget--; c.budget < 0 {
+func (d *distributor) clauses(s signed) (clauses []cnf.Clause) {
+	if d.budget--; d.budget < 0 {
 		return nil
 	}
-	shape, parts := s.shape()
-	var clauses []cnf.Clause
-	switch shape {
-	case language.Atom:
-		clauses = []cnf.Clause{{c.literal(parts[0])}}
-	case language.And:
-		for _, part := range parts {
-			clauses = append(clauses, c.clauses(part)...)
+	switch shape, parts := s.split(); shape {
+	case literal:
+		lit := cnf.Lit(parts[0].formula.(model.Var) + 1)
+		if !parts[0].positive {
+			lit = -lit
 		}
+		return []cnf.Clause{{lit}}
+	case allOf:
+		for _, part := range parts {
+			clauses = append(clauses, d.clauses(part)...)
+		}
+		return clauses
+	case equivalence:
+		return append(d.someOf(parts[0].not(), parts[1]), d.someOf(parts[0], parts[1].not())...)
 	default:
-		clauses = []cnf.Clause{{}}
-		for _, part := range parts {
-			clauses = c.product(clauses, c.clauses(part))
-		}
+		return d.someOf(parts...)
+	}
+}
+
+func (d *distributor) someOf(parts ...signed) []cnf.Clause {
+	clauses := []cnf.Clause{{}}
+	for _, part := range parts {
+		clauses = d.product(clauses, d.clauses(part))
 	}
 	return clauses
 }
 
 // product joins each clause of one side with each of the other. It drops the
 // results that hold a literal and its negation, which are always true.
-func (c *compiler) product(left, right []cnf.Clause) (joined []cnf.Clause) {
+func (d *distributor) product(left, right []cnf.Clause) (joined []cnf.Clause) {
 	for _, a := range left {
 		for _, b := range right {
-			if c.budget -= len(a) + len(b); c.budget < 0 {
+			if d.budget -= len(a) + len(b); d.budget < 0 {
 				return nil
 			}
 			if !slices.ContainsFunc(b, func(lit cnf.Lit) bool { return slices.Contains(a, -lit) }) {

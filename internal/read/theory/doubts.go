@@ -1,7 +1,6 @@
 package theory
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,70 +8,66 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// atomsOf returns each atom of the statements, with the first line that has it.
-func atomsOf(statements []Statement) map[string]source.Position {
-	atoms := map[string]source.Position{}
-	for _, s := range slices.Backward(statements) {
-		s.Formula.EachAtom(func(name string) { atoms[name] = s.At })
-	}
-	return atoms
+// mayBeComment reports whether a line starts as a comment of DIMACS does, with the word c.
+// If a connective follows, it is meant as a formula.
+func mayBeComment(line string) bool {
+	word, _ := firstWord(line)
+	return word == "c" && !joinsC().MatchString(line)
 }
 
-// settleC decides about the lines that start with the word c and no connective. DIMACS
-// has such comments, but c may be an atom too. They are clauses if each has only atoms
-// that the other lines have, and comments if nothing suggests a clause. A line that does
-// not parse has no Formula.
-func settleC(lines []Statement, atoms map[string]source.Position) (clauses []Statement, err error) {
-	_, hasC := atoms["c"]
-	allClauses := true
-	for _, s := range lines {
-		if showsAtoms().MatchString(s.Text) {
-			return nil, s.At.Errorf("only DIMACS can list the variables to count over")
+// settleC decides about those lines, since c may be an atom too. They are clauses if each
+// has only atoms that the other lines have, and comments if nothing suggests a clause.
+func (t *text) settleC(f *parsed) (areClauses bool, err error) {
+	_, hasC := f.vars["c"]
+	areClauses = len(f.comments) > 0
+	for _, i := range f.comments {
+		written := strings.TrimSpace(t.lines[i])
+		if showsAtoms().MatchString(written) {
+			return false, t.at(i).Errorf("only DIMACS can list the variables to count over")
 		}
-		known, alone := s.Formula != nil, true
-		if known {
-			s.Formula.EachAtom(func(name string) {
-				if name != "c" {
-					_, found := atoms[name]
-					known, alone = known && found, false
-				}
-			})
+		var own Formulas
+		line, fault := language.ParseLine(written, t.at(i))
+		if fault == nil {
+			own.constraint(line.Formula)
 		}
+		isNew := func(name string) bool { _, found := f.vars[name]; return !found && name != "c" }
+		known, alone := fault == nil && !slices.ContainsFunc(own.Atoms, isNew), len(own.Atoms) == 1
 		isClause := known && (hasC || alone)
-		mayBeClause := hasC || known && !alone || s.Formula != nil && terse().MatchString(s.Text)
-		if mayBeClause && (err == nil || allClauses && !isClause) {
-			err = s.At.Errorf(`this line may be a clause with the atom c, or a comment; write the clause as "c | d" or "(c)", or start the comment with #`)
+		mayBeClause := hasC || known && !alone || fault == nil && terse().MatchString(written)
+		if mayBeClause && (err == nil || areClauses && !isClause) {
+			err = t.at(i).Errorf(`this line may be a clause with the atom c, or a comment; write the clause as "c | d" or "(c)", or start the comment with #`)
 		}
-		allClauses = allClauses && isClause
+		areClauses = areClauses && isClause
 	}
-	if allClauses {
-		return lines, nil
+	if areClauses {
+		return true, nil
 	}
-	return nil, err
+	return false, err
 }
 
 var (
+	joinsC     = source.Pattern(`^\s*c\s+([&|∧∨→⇒↔⇔≡]|<?[-=]>|/\\|\\/|(?i:v|and|or|implies|iff)[\s(])\s*\S`)
 	showsAtoms = source.Pattern(`^c\s+(p\s+show\s|ind\s.*\s0$)`)
 	// terse matches literals that prose does not have: a negated one, or single letters alone.
 	terse = source.Pattern(`\s[-~!¬]\pL|^c(\s+\pL\d*)+(\s+0)?$`)
 )
 
-// refuseDoubtful refuses atoms that the writer may have meant as something else. The
-// position is that of a clause in which v was read as "or", if there is one.
-func refuseDoubtful(atoms map[string]source.Position, orV source.Position) error {
+// refuseDoubtful refuses atoms that the writer may have meant as something else.
+func (t *text) refuseDoubtful(f *parsed) error {
 	byLooks := map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(atoms)) {
-		looks := looksOf(name)
+	for i, name := range f.Atoms {
+		at, looks := t.at(f.firstLine[i]), looksOf(name)
 		switch other, met := byLooks[looks]; {
 		case met:
-			return atoms[name].Errorf("%s and %s look alike, but are spelt differently: %+q and %+q", other, name, other, name)
-		case strings.EqualFold(name, "v") && orV.Line > 0:
-			return orV.Errorf(`v may be "or" here, or the atom of line %d; write | between all literals`, atoms[name].Line)
+			return at.Errorf("%s and %s look alike, but are spelt differently: %+q and %+q", other, name, other, name)
+		case strings.EqualFold(name, "v") && f.orV.Line > 0:
+			return f.orV.Errorf(`v may be "or" here, or the atom of line %d; write | between all literals`, at.Line)
 		case strings.IndexFunc(name, unicode.IsMark) == 0:
-			return atoms[name].Errorf("the atom %+q starts with an accent, which may belong to the sign before it", name)
+			return at.Errorf("the atom %+q starts with an accent, which may belong to the sign before it", name)
 		}
 		byLooks[looks] = name
 	}

@@ -2,8 +2,9 @@ package theory
 
 import (
 	"cmp"
-	"errors"
-	"slices"
+	"context"
+	"io"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/dialect"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -36,100 +38,118 @@ func IsHeader(line string) bool {
 	return strings.EqualFold(word, "p") && strings.EqualFold(word2, "cnf")
 }
 
-// parseLines returns the statements of a file over named atoms.
-func parseLines(lines *source.Lines) (statements []Statement, err error) {
-	var startWithC []Statement
-	var orV source.Position
-	for line, ok := nextLine(lines); ok; line, ok = nextLine(lines) {
-		at := source.Position{File: line.File, Line: line.Number}
-		if word, _ := firstWord(line.Text); word == "c" && !joinsC().MatchString(line.Text) {
-			parsed, _ := language.ParseLine(line.Text, at) // prose need not parse
-			startWithC = append(startWithC, Statement{At: at, Text: strings.TrimSpace(line.Text), Formula: parsed.Formula})
-			continue
+// A text is a file over named atoms.
+type text struct {
+	name string
+	// lines are as a person sees them, and empty for a remark. The first has the index 0.
+	lines []string
+	// declared is the number of clauses in a header, which courses put above these too.
+	declared int
+}
+
+func readText(name string, r io.Reader) (*text, error) {
+	t, lines := &text{name: name}, source.NewLines(name, r)
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		visible := strings.TrimRightFunc(norm.NFC.String(source.Visible(line.Text)), unicode.IsSpace)
+		if IsRemark(visible) {
+			if words := strings.Fields(visible); IsHeader(visible) && len(words) == 4 {
+				t.declared, _ = strconv.Atoi(words[3]) // what is no number declares nothing
+			}
+			visible = ""
 		}
-		text, parsed, err := parseStatement(line, lines)
-		if err != nil {
-			return nil, cmp.Or(lines.Err(), err)
-		}
-		if parsed.OrV {
-			orV = at
-		}
-		statements = append(statements, Statement{At: at, Text: text, Formula: parsed.Formula})
+		t.lines = append(t.lines, visible)
 	}
-	if err := lines.Err(); err != nil {
-		return nil, err
-	}
-	clauses, err := settleC(startWithC, atomsOf(statements))
+	return t, lines.Err()
+}
+
+func (t *text) at(line int) source.Position { return source.Position{File: t.name, Line: line + 1} }
+
+// formulas first takes every line that may be a comment of DIMACS for one. If the atoms of
+// the other lines show that they are clauses, it reads the text again.
+func (t *text) formulas(ctx context.Context) (*Formulas, error) {
+	f, err := t.parse(ctx, mayBeComment)
 	if err != nil {
 		return nil, err
 	}
-	statements = append(statements, clauses...)
-	slices.SortFunc(statements, func(a, b Statement) int { return a.At.Line - b.At.Line })
-	return statements, refuseDoubtful(atomsOf(statements), orV)
+	if areClauses, err := t.settleC(f); !areClauses {
+		return &f.Formulas, err
+	}
+	f, err = t.parse(ctx, func(string) bool { return false })
+	return &f.Formulas, err
 }
 
-// joinsC matches a line in which a connective follows a first word c, so that it is
-// meant as a formula and not as a comment of DIMACS.
-var joinsC = source.Pattern(`^\s*c\s+([&|∧∨→⇒↔⇔≡]|<?[-=]>|/\\|\\/|(?i:v|and|or|implies|iff)[\s(])\s*\S`)
+// parsed are the formulas of a text, with what it takes to judge their atoms.
+type parsed struct {
+	Formulas
+	// firstLine is by atom, counted from 0.
+	firstLine []int
+	// orV is a clause in which v was read as "or", if there is one.
+	orV source.Position
+	// comments are the lines that were taken for such, counted from 0.
+	comments []int
+}
 
-// nextLine returns the next line that is no remark, as a person sees it.
-func nextLine(lines *source.Lines) (source.Line, bool) {
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if line.Text = strings.TrimRightFunc(norm.NFC.String(source.Visible(line.Text)), unicode.IsSpace); !IsRemark(line.Text) {
-			return line, true
+// bytesPerByte is the most memory that a byte of a formula takes while it is parsed.
+const bytesPerByte = 256
+
+func (t *text) parse(ctx context.Context, isComment func(string) bool) (*parsed, error) {
+	f := new(parsed)
+	for first, end := 0, 0; first < len(t.lines); first = end {
+		if end = first + 1; t.lines[first] == "" {
+			continue
+		} else if isComment(t.lines[first]) {
+			f.comments = append(f.comments, first)
+			continue
+		}
+		end = t.endOf(first)
+		written := strings.Join(t.lines[first:end], "\n")
+		if err := cmp.Or(checkEvery(ctx, len(f.Statements)), limit.Reserve(ctx, len(written), bytesPerByte)); err != nil {
+			return f, err
+		}
+		s, line, err := parseStatement(written, t.at(first))
+		if err != nil {
+			return f, err
+		}
+		if line.OrV {
+			f.orV = s.At
+		}
+		s.Formula = f.constraint(line.Formula)
+		for f.Statements = append(f.Statements, s); len(f.firstLine) < len(f.Atoms); {
+			f.firstLine = append(f.firstLine, first)
 		}
 	}
-	return source.Line{}, false
+	return f, t.refuseDoubtful(f)
 }
 
-// parseStatement reads a line, and those below it for as long as a bracket is open.
-func parseStatement(first source.Line, lines *source.Lines) (text string, parsed language.Line, err error) {
-	start := strings.TrimSpace(withoutComment(first.Text))
-	if cause := dialect.OfModel(start); cause != "" {
-		return "", parsed, first.At(strings.Index(first.Text, start)).Errorf("%s", cause)
-	}
-	at := source.Position{File: first.File, Line: first.Number}
-	if parsed, err = language.ParseLine(first.Text, at); err == nil {
-		return strings.TrimSpace(first.Text), parsed, nil
-	}
-	if cause := cmp.Or(dialect.OfDIMACS(strings.TrimSpace(first.Text)), dialect.OfMiniZinc(start)); cause != "" {
-		return "", parsed, first.At(strings.Index(first.Text, start)).Errorf("%s", cause)
-	}
-	parts, texts := []source.Line{first}, []string{withoutComment(first.Text)}
-	for open := openBrackets(start); open > 0; open += openBrackets(texts[len(texts)-1]) {
-		line, ok := nextLine(lines)
-		if !ok {
-			return "", parsed, err // the bracket is never closed, so the fault is in the first line
-		}
-		parts, texts = append(parts, line), append(texts, withoutComment(line.Text))
-	}
-	text = strings.Join(texts, " ")
-	if cause := dialect.OfModel(text); cause != "" {
-		return "", parsed, first.At(0).Errorf("%s", cause)
-	}
-	parsed, err = language.ParseLine(text, at)
-	return strings.Join(strings.Fields(text), " "), parsed, placeIn(parts, err)
-}
-
-func withoutComment(line string) string {
-	line, _, _ = strings.Cut(line, "#")
-	return line
-}
-
-func openBrackets(text string) int {
-	return strings.Count(text, "(") + strings.Count(text, "[") - strings.Count(text, ")") - strings.Count(text, "]")
-}
-
-// placeIn moves an error in joined lines to the line that it is in.
-func placeIn(parts []source.Line, err error) error {
-	if fault, ok := errors.AsType[*source.Error](err); ok {
-		for i, part := range parts[1:] {
-			if width := utf8.RuneCountInString(withoutComment(parts[i].Text)) + 1; fault.Column > width {
-				fault.Line, fault.Column = part.Number, fault.Column-width
-			} else {
-				break
-			}
+// endOf returns the line after the statement that starts at first. That goes on while a
+// bracket is open. If the bracket is never closed, the fault is in the first line.
+func (t *text) endOf(first int) int {
+	open := 0
+	for i := first; i < len(t.lines); i++ {
+		line, _, _ := strings.Cut(t.lines[i], "#")
+		if open += strings.Count(line, "(") + strings.Count(line, "[") - strings.Count(line, ")") - strings.Count(line, "]"); open <= 0 {
+			return i + 1
 		}
 	}
-	return err
+	return first + 1
+}
+
+var comments = source.Pattern(`#.*`)
+
+// parseStatement refuses by name what belongs to another format.
+func parseStatement(written string, at source.Position) (s Statement, line language.Line, err error) {
+	s = Statement{At: at, Text: strings.TrimSpace(written)}
+	if strings.Contains(written, "\n") {
+		s.Text = strings.Join(strings.Fields(comments().ReplaceAllString(written, "")), " ")
+	}
+	bare, _, _ := strings.Cut(s.Text, "#")
+	cause := dialect.OfModel(strings.TrimSpace(bare))
+	if line, err = language.ParseLine(written, at); err != nil {
+		cause = cmp.Or(cause, dialect.OfDIMACS(s.Text), dialect.OfMiniZinc(bare))
+	}
+	if cause != "" {
+		at.Column = 1 + utf8.RuneCountInString(written) - utf8.RuneCountInString(strings.TrimSpace(written))
+		err = at.Errorf("%s", cause)
+	}
+	return s, line, err
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// Limits on a text, once it is decompressed. Named atoms take about 40 bytes of
-// memory for each byte of text, and DIMACS about 2.
+// Limits on a text, once it is decompressed. Named atoms take many times the memory
+// of DIMACS for each byte.
 const (
 	maxDIMACS   = 128 << 20
 	maxFormulas = 8 << 20
@@ -40,12 +40,20 @@ func ReadFormulas(ctx context.Context, name string, r io.Reader, method Method) 
 	} else if err != nil {
 		return nil, source.CannotRead(name, err)
 	}
-	statements, err := parseLines(source.NewLines(name, source.Until(ctx, r)))
+	text, err := readText(name, source.Until(ctx, r))
 	if err != nil {
 		return nil, err
 	}
-	if len(statements) == 0 {
+	f, err := text.formulas(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.Statements) == 0 {
 		return nil, source.Position{File: name}.Errorf("there is no clause or formula")
 	}
-	return compile(ctx, statements, method)
+	t, err := f.Encode(ctx, method)
+	if err == nil && len(f.Statements) < text.declared {
+		t.Incomplete = source.Position{File: name}.Errorf("the header says %d clauses, but the file has only %d, so it may be cut short", text.declared, len(f.Statements))
+	}
+	return t, err
 }

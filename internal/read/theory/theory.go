@@ -1,5 +1,6 @@
 // Package theory reads propositional logic as a course writes it: DIMACS, clauses
-// over named atoms, and formulas. It turns them into CNF.
+// over named atoms, and formulas. Formulas become a model of atoms, which gets its
+// clauses from package encode.
 package theory
 
 import (
@@ -14,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/model"
 )
 
 // A Theory is a list of statements, in CNF.
@@ -40,8 +42,7 @@ type Theory struct {
 
 	// extraMarks is what generated names need before them to differ from every atom.
 	extraMarks string
-	parts      map[cnf.Var]*language.Formula
-	// meaning, if not nil, says what an extra variable of a model stands for, or is "".
+	// meaning, if not nil, says what an extra variable stands for, or is "".
 	meaning func(cnf.Var) string
 }
 
@@ -56,8 +57,8 @@ type Statement struct {
 	// Its clauses are those from First up to, and not including, End.
 	First, End int
 
-	Text    string            // empty for a DIMACS clause
-	Formula *language.Formula // nil for a DIMACS clause
+	Text    string           // empty for a DIMACS clause
+	Formula model.Constraint // nil for a DIMACS clause; model.Var 0 is the first atom
 }
 
 // NumAtoms returns how many of the first variables are the user's own.
@@ -78,26 +79,33 @@ func (t *Theory) Name(lit cnf.Lit) string {
 	case v <= len(t.Atoms):
 		return t.Atoms[v-1]
 	default:
-		return t.extraMarks + AuxiliaryName(v)
+		return t.extraName(v)
 	}
 }
 
-// Explained is Name for a person to read. It gives an extra variable of a model by its
-// meaning, as in "-(x>=2)", which would not read back as an atom.
+// Meaning says what an extra variable stands for, or returns "" if that is not known.
+func (t *Theory) Meaning(v cnf.Var) string {
+	if t.meaning == nil || int(v) <= len(t.Atoms) {
+		return ""
+	}
+	return source.OneLine(t.meaning(v))
+}
+
+// Explained is Name for a person to read. It gives an extra variable by its meaning, as
+// in "-(x>=2)", which would not read back as an atom.
 func (t *Theory) Explained(lit cnf.Lit) string {
-	if lit < 0 && t.meaning != nil {
-		return "-" + t.Explained(-lit)
+	switch meaning := t.Meaning(lit.Var()); {
+	case meaning == "":
+		return t.Name(lit)
+	case lit < 0:
+		return "-(" + meaning + ")"
+	default:
+		return "(" + meaning + ")"
 	}
-	if t.meaning != nil && int(lit) > len(t.Atoms) {
-		if meaning := t.meaning(lit.Var()); meaning != "" {
-			return "(" + source.OneLine(meaning) + ")"
-		}
-	}
-	return t.Name(lit)
 }
 
-// AuxiliaryName starts with a character that users' atoms seldom do.
-func AuxiliaryName(v int) string { return "_" + strconv.Itoa(v) }
+// extraName starts with a character that users' atoms seldom do.
+func (t *Theory) extraName(v int) string { return t.extraMarks + "_" + strconv.Itoa(v) }
 
 // marksBeyond returns the underscores that keep generated names apart from the atoms.
 func marksBeyond(atoms []string) string {
@@ -117,7 +125,7 @@ func Named(f *cnf.Formula, names []string) *Theory {
 	taken := map[string]bool{}
 	for i, name := range names {
 		if !language.IsAtom(name) || language.IsNumber(name) || taken[name] {
-			t.Atoms[i] = t.extraMarks + AuxiliaryName(i+1)
+			t.Atoms[i] = t.extraName(i + 1)
 		}
 		taken[name] = true
 	}
@@ -204,25 +212,12 @@ func (t *Theory) Literals(values cnf.Assignment) []string {
 	return literals
 }
 
-// FormulaOf returns any statement as a formula.
-func (t *Theory) FormulaOf(s Statement) *language.Formula {
-	if s.Formula != nil {
-		return s.Formula
-	}
-	clauses := language.Apply(language.And)
-	for i := s.First; i < s.End; i++ {
-		clause := language.Apply(language.Or)
-		for _, lit := range t.Formula.Clause(i) {
-			literal := &language.Formula{Atom: t.Name(lit.Var().Lit())}
-			if lit < 0 {
-				literal = language.Apply(language.Not, literal)
-			}
-			clause.Operands = append(clause.Operands, literal)
+// ClausesOf returns the clauses of the statements.
+func (t *Theory) ClausesOf(statements ...Statement) (clauses []cnf.Clause) {
+	for _, s := range statements {
+		for i := s.First; i < s.End; i++ {
+			clauses = append(clauses, t.Formula.Clause(i))
 		}
-		clauses.Operands = append(clauses.Operands, clause)
-	}
-	if len(clauses.Operands) == 1 {
-		return clauses.Operands[0]
 	}
 	return clauses
 }

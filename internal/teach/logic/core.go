@@ -88,14 +88,5 @@ func withFacts(t *theory.Theory, facts []cnf.Clause) *cnf.Formula {
 }
 
 func formulaOf(t *theory.Theory, statements []theory.Statement, facts []cnf.Clause) *cnf.Formula {
-	return withFacts(t, slices.Concat(facts, clausesOf(t, statements...)))
-}
-
-func clausesOf(t *theory.Theory, statements ...theory.Statement) (clauses []cnf.Clause) {
-	for _, statement := range statements {
-		for c := statement.First; c < statement.End; c++ {
-			clauses = append(clauses, t.Formula.Clause(c))
-		}
-	}
-	return clauses
+	return withFacts(t, slices.Concat(facts, t.ClausesOf(statements...)))
 }

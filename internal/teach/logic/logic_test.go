@@ -159,7 +159,6 @@ func TestSpellings(t *testing.T) {
 		"c\nc a party\nc\na":               "a",
 		"xor -nor a":                       "xor | -nor | a",
 		"c -> d":                           "-c | d",
-		"false":                            "false",
 		"True -> a | FALSE":                "a",
 		"a v (v & true(1))":                "a | v\na | true(1)",
 		"c v d":                            "(c) | d",
@@ -177,7 +176,7 @@ func TestDoubtfulReadingsAreRefused(t *testing.T) {
 		"a c\nc some prose": "f:2: this line may be a clause",
 		"a b\nc -a":         "f:2: this line may be a clause",
 		"c d\n-d":           "f:1: this line may be a clause",
-		"x1\n-x\u0410\nxA":  "f:2: xA and x\u0410 look alike",
+		"x1\n-x\u0410\nxA":  "f:3: x\u0410 and xA look alike",
 		"a v b\n-v":         `f:1: v may be "or"`,
 	} {
 		if _, err := readTheory(text, ""); err == nil || !strings.HasPrefix(err.Error(), want) {
@@ -194,10 +193,13 @@ func TestErrorsHaveAPosition(t *testing.T) {
 		"if a then b":                   "f:1:6: expected one of the connectives",
 		"jean-paul":                     "f:1:5: expected a connective",
 		"¬a, b":                         "f:1:3: unexpected ','",
+		"a & ()":                        "f:1:6: expected an atom",
+		"(a | b)(d)":                    "f:1:8: expected a connective",
+		"a (b & d)":                     "f:1:3: expected a connective",
 		"a ->":                          "f:1:5: expected an atom",
 		"# nothing":                     "f: there is no clause",
 		"p cnf 2 1\n1 b 0":              "f:2:3: expected a literal",
-		strings.Repeat("(", 5000) + "a": "f:1:1002: expected a formula nested less deeply",
+		strings.Repeat("(", 5000) + "a": "f:1:1001: expected an expression nested less deeply",
 	} {
 		if _, err := readTheory(text, ""); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
@@ -218,6 +220,29 @@ func TestDistributionHasALimitAndTseitinNeedsNone(t *testing.T) {
 		if clauses := read(t, text, theory.Tseitin).Formula.NumClauses(); clauses > 20*len(pairs) {
 			t.Errorf("Tseitin took %d clauses", clauses)
 		}
+	}
+}
+
+// Tseitin's variables are defined in both directions, so a constant or a repeated part
+// must not leave one free.
+func TestEachModelExtendsInOneWay(t *testing.T) {
+	for text, want := range map[string]int64{
+		"true": 1, "false": 0, "a | true": 2, "a <-> false": 1, "a | (b & false)": 2, "a | (b <-> true)": 3,
+		"(a & b) | (a & b)\n(a & b) | d": 2, "a | -(b -> (a <-> d))": 5, "-(a <-> -b) <-> (d | -d)": 4,
+	} {
+		for _, method := range []theory.Method{theory.Tseitin, theory.Distribute} {
+			parsed := read(t, text, method)
+			if count, err := logic.Count(t.Context(), parsed, gini, 0); err != nil || count.Int64() != want || parsed.Shown != nil {
+				t.Errorf("%q by %s: got %v, %v, want %d", text, method, count, err, want)
+			}
+		}
+	}
+}
+
+func TestAPartIsExplainedByAtomsAlone(t *testing.T) {
+	parsed := read(t, "a | b & -(d -> e)", theory.Tseitin)
+	if got := []string{parsed.Explained(5), parsed.Explained(-6)}; !slices.Equal(got, []string{"(d → e)", "-(b ∧ ¬(d → e))"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -59,7 +59,7 @@ func asRules(text string) string {
 		if err != nil {
 			return ""
 		}
-		rules.WriteString(parsed.Formula.String() + "\n")
+		rules.WriteString(parsed.String() + "\n")
 	}
 	return rules.String()
 }
@@ -75,9 +75,6 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 	goal, last := *instances, len(instances.Statements)-1
 	goal.Formula = formulaOf(instances, instances.Statements[last:], facts)
 	goal.Statements = []theory.Statement{{End: len(facts)}, {First: len(facts), End: goal.Formula.NumClauses()}}
-	for i, part := range goal.Statements {
-		goal.Statements[i] = theory.Statement{Formula: goal.FormulaOf(part)}
-	}
 	instances.Statements = instances.Statements[:last]
 	proof, err := Prove(ctx, s, instances, &goal, true)
 	if proof.Unknown = nil; err != nil {
@@ -88,7 +85,9 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 		return proof, nil
 	}
 	// A refutation tells the two apart again.
-	proof.needed = append(proof.needed[:len(proof.needed)-1], goal.Statements...)
+	last = len(proof.needed) - 1
+	parts := proof.needed[last].Formula.(model.And)
+	proof.needed = append(proof.needed[:last], theory.Statement{Formula: parts[0]}, theory.Statement{Formula: parts[1]})
 	proof.instances = instances
 	solution, err := Solve(ctx, premises, s)
 	proof.Inconsistent = solution == nil

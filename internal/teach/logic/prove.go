@@ -2,12 +2,12 @@ package logic
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/engine/certify"
-	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -29,6 +29,8 @@ type Proof struct {
 
 	// needed are the statements of Premises, and then the denial of the goal.
 	needed []theory.Statement
+	// both is the theory with that denial, whose atoms the needed statements have.
+	both *theory.Theory
 	// instances is set if the premises are those of a model, and explains their extra variables.
 	instances *theory.Theory
 }
@@ -53,54 +55,56 @@ func (p Proof) String() string {
 // Prove refutes the theory together with the negated goal. The goal is that all
 // of its statements hold; if negated is set, they are its negation already.
 func Prove(ctx context.Context, s solver.Solver, premises, goal *theory.Theory, negated bool) (Proof, error) {
-	both, err := withDenial(premises, goal, negated)
+	both, unknown, err := withDenial(ctx, premises, goal, negated)
 	if err != nil {
 		return Proof{}, err
 	}
-	proof := Proof{Unknown: unknownAtoms(premises, both)}
+	proof := Proof{Unknown: unknown, both: both}
 	finder := s
 	if certifier, ok := s.(certify.Solver); ok { // the proof of the core will do for the whole
 		finder, proof.Certified = certifier.Finder, true
 	}
-	model, err := Solve(ctx, both, finder)
-	if err != nil || model != nil {
-		proof.Countermodel = both.Literals(model)
+	values, err := Solve(ctx, both, finder)
+	if err != nil || values != nil {
+		proof.Countermodel = both.Literals(values)
 		return proof, err
 	}
 	proof.Follows = true
-	if model, err = Solve(ctx, premises, s); err != nil {
+	if values, err = Solve(ctx, premises, s); err != nil {
 		return proof, err
 	}
-	proof.Inconsistent = model == nil
+	proof.Inconsistent = values == nil
 
 	denial := both.Statements[len(both.Statements)-1]
 	both.Statements = both.Statements[:len(both.Statements)-1]
-	core, err := Core(ctx, both, s, clausesOf(both, denial)...)
+	core, err := Core(ctx, both, s, both.ClausesOf(denial)...)
 	proof.Premises, proof.needed = both.Lines(core), core
 	proof.needed = append(proof.needed, denial)
 	return proof, err
 }
 
-// withDenial returns the theory with one more statement: that the goal is false.
-func withDenial(premises, goal *theory.Theory, negated bool) (*theory.Theory, error) {
-	var statements []theory.Statement
+// withDenial returns the theory with one more statement: that the goal is false. The
+// unknown atoms are those that only the goal has.
+func withDenial(ctx context.Context, premises, goal *theory.Theory, negated bool) (both *theory.Theory, unknown []string, err error) {
+	var f theory.Formulas
+	if err := limit.Reserve(ctx, premises.Formula.NumClauses()+goal.Formula.NumClauses(), clauseBytes); err != nil {
+		return nil, nil, err
+	}
 	for _, s := range premises.AllStatements() {
-		statements = append(statements, theory.Statement{At: s.At, Text: premises.Text(s), Formula: premises.FormulaOf(s)})
+		f.Statements = append(f.Statements, f.Copy(premises, s))
 	}
-	denial := language.Apply(language.And)
+	known, claims := len(f.Atoms), model.And{}
 	for _, s := range goal.AllStatements() {
-		denial.Operands = append(denial.Operands, goal.FormulaOf(s))
+		claims = append(claims, f.Copy(goal, s).Formula)
 	}
+	denial := theory.Statement{Formula: claims}
 	if !negated {
-		denial = language.Apply(language.Not, denial)
+		denial.Formula = model.Not{Of: claims}
 	}
-	return theory.Compile(append(statements, theory.Statement{Formula: denial}), theory.Tseitin)
+	f.Statements = append(f.Statements, denial)
+	both, err = f.Encode(ctx, theory.Tseitin)
+	return both, f.Atoms[known:], err
 }
 
-func unknownAtoms(premises, both *theory.Theory) []string {
-	known := map[string]bool{}
-	for _, s := range both.Statements[:premises.NumStatements()] {
-		s.Formula.EachAtom(func(name string) { known[name] = true })
-	}
-	return slices.Clone(both.Atoms[len(known):])
-}
+// clauseBytes is about what a short clause takes as a statement with its text and formula.
+const clauseBytes = 400

@@ -61,9 +61,13 @@ const maxResolvents = 200_000
 // no RAT step. Formulas are multiplied out, so that every atom is the user's own; only
 // those that are too large for that get variables for their parts.
 func (p *Proof) AddSteps(ctx context.Context, prover certify.Prover, stats *engine.Stats) error {
-	t, err := theory.Compile(slices.Clone(p.needed), theory.Distribute)
+	var needed theory.Formulas
+	for _, s := range p.needed {
+		needed.Statements = append(needed.Statements, needed.Copy(p.both, s))
+	}
+	t, err := needed.Encode(ctx, theory.Distribute)
 	if err != nil {
-		if t, err = theory.Compile(slices.Clone(p.needed), theory.Tseitin); err != nil {
+		if t, err = needed.Encode(ctx, theory.Tseitin); err != nil {
 			return err
 		}
 	}
@@ -87,10 +91,10 @@ func (p *Proof) AddSteps(ctx context.Context, prover certify.Prover, stats *engi
 	return nil
 }
 
-// speller names the literals of t, which was compiled from the needed statements.
+// speller names the literals of t, which was encoded from the needed statements.
 func (p *Proof) speller(t *theory.Theory) func(cnf.Lit) string {
 	if p.instances == nil {
-		return t.Name
+		return t.Explained
 	}
 	original := map[string]cnf.Lit{}
 	for v := range cnf.Lit(p.instances.Formula.NumVars()) {
@@ -100,7 +104,7 @@ func (p *Proof) speller(t *theory.Theory) func(cnf.Lit) string {
 		if own, ok := original[t.Name(lit)]; ok {
 			return p.instances.Explained(own)
 		}
-		return t.Name(lit)
+		return t.Explained(lit)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// WriteClauses writes the clauses over their atoms' names, as theory.Read reads them.
+// WriteClauses writes the clauses over their atoms' names, as sat reads them.
 // With annotate, each statement stands above its clauses.
 func WriteClauses(w io.Writer, t *theory.Theory, annotate bool) error {
 	if t.Atoms == nil {
@@ -63,7 +63,7 @@ func writeClauses(w io.Writer, t *theory.Theory, comments []cnf.Comment) error {
 }
 
 // WriteDIMACS writes the theory with its table of names. With annotate, each
-// statement stands above its clauses.
+// extra variable gets its meaning, and each statement stands above its clauses.
 func WriteDIMACS(w io.Writer, t *theory.Theory, annotate bool) error {
 	if t.Weighted != nil {
 		return t.Weighted
@@ -71,6 +71,11 @@ func WriteDIMACS(w io.Writer, t *theory.Theory, annotate bool) error {
 	comments := []cnf.Comment{{Before: cnf.Preamble, Text: fmt.Sprint(theory.TableMark, " ", theory.TableVersion)}}
 	for i, name := range t.Atoms {
 		comments = append(comments, cnf.Comment{Before: cnf.Preamble, Text: fmt.Sprintf("atom %d %s", i+1, name)})
+	}
+	for v := len(t.Atoms) + 1; annotate && v <= t.Formula.NumVars(); v++ {
+		if meaning := t.Meaning(cnf.Var(v)); meaning != "" {
+			comments = append(comments, cnf.Comment{Before: cnf.Preamble, Text: fmt.Sprintf("aux %d = %s", v, meaning)})
+		}
 	}
 	if shown := shownVars(t); shown != nil {
 		comments = append(comments, cnf.Show(shown))

@@ -3,6 +3,7 @@
 package lookup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,7 +38,7 @@ func OfModel(p *ground.Problem, r *encode.Result) *Index {
 
 // OfTheory returns the index of a theory's formula.
 func OfTheory(t *theory.Theory) *Index {
-	return &Index{t.Formula, func(v cnf.Var) string { return t.Name(v.Lit()) }, func(clause int) string {
+	return &Index{t.Formula, func(v cnf.Var) string { return cmp.Or(t.Meaning(v), t.Name(v.Lit())) }, func(clause int) string {
 		s := t.StatementOf(clause)
 		return fmt.Sprintf("line %d, %s", s.At.Line, source.OneLine(t.Text(s)))
 	}}
