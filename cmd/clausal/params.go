@@ -2,7 +2,7 @@ package main
 
 import (
 	"errors"
-	"maps"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +12,7 @@ import (
 
 // addModelFlags adds the flags that give values to a model's params.
 func addModelFlags(cmd *cobra.Command, options *ground.Options) {
-	options.Params, options.Data = ground.Params{}, ground.Params{}
+	options.Params, options.Data = ground.Params{}, ground.Data{}
 	cmd.Flags().FuncP("define", "D", "give a model's param a value, as `NAME=VALUE`; n=4..20 is a sweep", func(text string) error {
 		name, value, ok := strings.Cut(text, "=")
 		if name = strings.TrimSpace(name); !ok || name == "" || strings.TrimSpace(value) == "" {
@@ -42,11 +42,9 @@ func (d *dataFiles) Set(path string) error {
 func (a *app) readData(d *dataFiles) error {
 	d.options.OnLoad = func() { a.unused.meet(modelScope) }
 	for _, path := range d.paths {
-		data, err := readFile(a, path, ground.ReadData)
-		if err != nil {
+		if _, err := readFile(a, path, func(name string, r io.Reader) (any, error) { return nil, d.options.Data.Read(name, r) }); err != nil {
 			return err
 		}
-		maps.Copy(d.options.Data, data)
 	}
 	return nil
 }

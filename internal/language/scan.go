@@ -1,9 +1,13 @@
 package language
 
 import (
+	"cmp"
+	"context"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // A model is scanned with the names, connectives and comments of a formula (see
@@ -40,9 +44,18 @@ type word struct {
 
 // A scanner cuts a model into statements.
 type scanner struct {
+	ctx    context.Context
 	src    *Source
 	offset int
+	count  int // of the words so far
 }
+
+const (
+	// bytesPerWord is what a word takes as syntax, and once its names are looked up.
+	bytesPerWord = 256
+	// wordsPerCheck is how often time and memory are checked.
+	wordsPerCheck = 4096
+)
 
 // statement returns the words of the next statement, the last an endWord, or nil at
 // the end of the text. A statement goes on while a bracket is open, or the next
@@ -58,6 +71,9 @@ func (s *scanner) statement() (words []word) {
 		}
 		w := s.next()
 		words, end = append(words, w), s.offset
+		if s.count++; s.count%wordsPerCheck == 0 {
+			s.src.StopAt(words[0].offset, cmp.Or(limit.Check(s.ctx), limit.Reserve(s.ctx, len(words), bytesPerWord)))
+		}
 		switch w.kind {
 		case "(", "[", "{":
 			open = append(open, w)
@@ -101,6 +117,22 @@ func (s *scanner) next() word {
 
 // A word processor turns straight quotes into curly ones.
 const quotes = `"“”„`
+
+// WithoutComments returns a model's text less its comments. Every line keeps its number.
+func WithoutComments(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		quoted := false
+		comment := strings.IndexFunc(line, func(r rune) bool {
+			quoted = quoted != strings.ContainsRune(quotes, r)
+			return r == '#' && !quoted
+		})
+		if comment >= 0 {
+			lines[i] = strings.TrimRightFunc(line[:comment], unicode.IsSpace)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
 
 func (s *scanner) measure(text string) (kind string, length int) {
 	first, size := utf8.DecodeRuneInString(text)

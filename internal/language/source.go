@@ -1,13 +1,16 @@
 package language
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -17,8 +20,8 @@ type Source struct {
 	Text  string
 	Start source.Position
 
-	// The line that was last asked for, as positions are mostly wanted in order.
-	knownOffset, knownLine int
+	// lineEnds has the offset of each line break, once a position has been asked for.
+	lineEnds []int
 }
 
 // MaxText bounds a model and its data, whose syntax takes some 150 times their size.
@@ -43,7 +46,9 @@ func NewSource(name, text string) (*Source, error) {
 	for i, line := range lines {
 		lines[i] = source.Visible(line)
 	}
-	return &Source{Text: norm.NFC.String(strings.Join(lines, "\n")), Start: source.Position{File: name, Line: 1, Column: 1}}, err
+	src := &Source{Text: norm.NFC.String(strings.Join(lines, "\n")), Start: source.Position{File: name, Line: 1, Column: 1}}
+	src.lineOf(0) // from here on it never changes, so goroutines can share it
+	return src, err
 }
 
 // lineStart returns the offset of the line that holds the offset.
@@ -77,18 +82,24 @@ func ExpandTabs(text string) string {
 	return expanded.String()
 }
 
-// lineOf is for the parser, which goes through the text once, and from its start.
 func (s *Source) lineOf(offset int) int {
-	s.knownLine += strings.Count(s.Text[s.knownOffset:offset], "\n")
-	s.knownOffset = offset
-	return s.Start.Line + s.knownLine
+	if s.lineEnds == nil {
+		s.lineEnds = make([]int, 0, strings.Count(s.Text, "\n"))
+		for i := range len(s.Text) {
+			if s.Text[i] == '\n' {
+				s.lineEnds = append(s.lineEnds, i)
+			}
+		}
+	}
+	breaksBefore, _ := slices.BinarySearch(s.lineEnds, offset)
+	return s.Start.Line + breaksBefore
 }
 
 // Position returns the place of an offset.
 func (s *Source) Position(offset int) source.Position {
 	at, start := s.Start, s.lineStart(offset)
 	if start > 0 {
-		at.Line, at.Column = at.Line+strings.Count(s.Text[:start], "\n"), 1
+		at.Line, at.Column = s.lineOf(offset), 1
 	}
 	at.Column = max(at.Column, 1) + utf8.RuneCountInString(s.Text[start:offset])
 	return at
@@ -115,6 +126,17 @@ type failure struct{ err error }
 // Fail ends the innermost call of Catch with an error at the offset.
 func (s *Source) Fail(offset int, format string, args ...any) {
 	Throw(s.Errorf(offset, format, args...))
+}
+
+// StopAt throws an error of package limit, unless it is nil. Lack of memory is given the
+// position of the offset.
+func (s *Source) StopAt(offset int, err error) {
+	if errors.Is(err, limit.ErrMemory) {
+		err = fmt.Errorf("%v: %w", s.Position(offset), err)
+	}
+	if err != nil {
+		Throw(err)
+	}
 }
 
 // Throw ends the innermost call of Catch with the error.

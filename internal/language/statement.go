@@ -1,6 +1,7 @@
 package language
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,9 +16,9 @@ const (
 )
 
 // ParseModel reads the statements of a model.
-func ParseModel(src *Source) (statements []Statement, err error) {
+func ParseModel(ctx context.Context, src *Source) (statements []Statement, err error) {
 	err = Catch(func() {
-		s, declared := scanner{src: src}, map[string]bool{}
+		s, declared := scanner{ctx: ctx, src: src}, map[string]bool{}
 		s.version()
 		for words := s.statement(); words != nil; words = s.statement() {
 			p := modelParser{src: src, words: words, declared: declared}
@@ -31,7 +32,7 @@ func ParseModel(src *Source) (statements []Statement, err error) {
 // start with a name. A param's value is read in the same way.
 func ParseRule(src *Source) (rule Statement, err error) {
 	err = Catch(func() {
-		s, p := scanner{src: src}, modelParser{src: src}
+		s, p := scanner{ctx: context.Background(), src: src}, modelParser{src: src}
 		end := word{kind: endWord}
 		for words := s.statement(); words != nil; words = s.statement() {
 			p.words, end = append(p.words, words[:len(words)-1]...), words[len(words)-1]

@@ -27,6 +27,8 @@ var foreignFormats = []struct {
 		"this is FlatZinc in JSON; only its text form is read, which minizinc -c --solver clausal writes",
 	},
 	{[]string{".xcsp", ".xcsp3"}, "<", source.Pattern(`\sformat\s*=\s*["']XCSP`), "this is XCSP3; write it as a model, or in MiniZinc"},
+	{nil, "cp", source.Pattern(`(?m)^p\s+band\s+\d+\s+\d+\s*$`), "this is a graph with weights on its edges, as for bandwidth colouring; give its edges to a model as JSON, with --data"},
+	{[]string{".col"}, "cp", source.Pattern(`(?m)^p\s+(edges?|col)\s+\d+\s+\d+\s*$`), "this is a graph; give it to a model with --data"},
 	{[]string{".aag", ".aig"}, "a", source.Pattern(`^a[ai]g( \d+){5,9}(\n|$)`), "this is AIGER, the format of circuits; turn it into DIMACS with aigtocnf"},
 	{
 		[]string{".smt", ".smt2"}, "(;", source.Pattern(`(?m)^\(\s*(set-(logic|info|option)|declare-(const|fun|sort|datatypes?)|define-(fun|sort)|check-sat)\b`),

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/clausal-sat/clausal/internal/language"
@@ -15,7 +16,7 @@ type param struct {
 
 // paramsOf lists a model's parameters. If it could not be ground, perhaps for want
 // of one, they come from its syntax, with no values.
-func paramsOf(p problem, text string) (params []param) {
+func paramsOf(ctx context.Context, p problem, text string) (params []param) {
 	if stated, ok := p.Puzzle.(*ground.Problem); ok {
 		return listOf(stated.Params(), func(p ground.Param) param { return param{p.Name, fmt.Sprintf("%.200s", p.Value)} })
 	}
@@ -23,7 +24,7 @@ func paramsOf(p problem, text string) (params []param) {
 	if p.Err == nil || err != nil {
 		return nil
 	}
-	statements, _ := language.ParseModel(source) // a text with a fault in its syntax has none to offer
+	statements, _ := language.ParseModel(ctx, source) // a text with a fault in its syntax has none to offer
 	for _, s := range statements {
 		if s.Keyword == language.Param {
 			params = append(params, param{Name: s.Name.Text})

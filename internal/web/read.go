@@ -69,7 +69,7 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 		answer.Fault = faultOf(err)
 	}
 	answer.Warnings = append(orEmpty(p.Warnings), listOf(p.doubts(passedOver), spellWarning)...)
-	answer.Params = paramsOf(p, cmp.Or(r.Text, answer.Source))
+	answer.Params = paramsOf(ctx, p, cmp.Or(r.Text, answer.Source))
 	return answer, nil
 }
 

@@ -56,31 +56,34 @@ func (g *grounder) add(n *node) value {
 }
 
 // operand evaluates a node that arithmetic is done on.
-func (g *grounder) operand(n *node) value {
-	v := g.scalar(n)
-	g.doubtMinus(n, v)
+func (g *grounder) operand(n *node) value { return g.asNumber(g.scalar(n)) }
+
+// asNumber is called on whatever counts as a number. It refuses a formula that a minus sign
+// has negated, since -a + b could be (not a) + b as well as b - a.
+func (g *grounder) asNumber(v value) value {
+	if v.minus != 0 {
+		g.refuseMinus(v)
+	}
 	return v
 }
 
-// doubtMinus warns of a minus before a formula in arithmetic. It means "not", so
-// -a + b is 1 - a + b, which is seldom what its writer has in mind.
-func (g *grounder) doubtMinus(n *node, v value) {
-	if n.Op == language.OpMinus && v.isLogical() && !n.doubted {
-		n.doubted = true
-		g.doubts = append(g.doubts, n.Source.Position(n.At).Errorf(
-			`a minus before a formula means "not", so this counts as 1 or 0; write (not F) if you mean that, or -1 * F for a negative number`))
+func (g *grounder) refuseMinus(v value) {
+	if !g.stored {
+		g.fail(g.minuses[v.minus], `this minus is ambiguous, as the formula after it counts as a number; write (not F) for 1 where F is false, or -1 * F for -1 where F is true`)
 	}
 }
 
 func (g *grounder) minus(n *node) value {
-	switch v := g.scalar(n.args[0]); {
-	case n.Op == language.OpMinus && v.isLogical():
-		return g.negate(v)
-	case v.isConstant():
-		return number(-v.n)
-	default:
-		return g.times(n, number(-1), v)
+	v := g.scalar(n.args[0])
+	if n.Op == language.OpMinus && v.isLogical() {
+		v = g.negate(v)
+		v.minus = n.minus
+		return v
 	}
+	if g.asNumber(v).isConstant() {
+		return number(-v.n)
+	}
+	return g.times(n, number(-1), v)
 }
 
 func (g *grounder) times(n *node, a, b value) value {

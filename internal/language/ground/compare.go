@@ -25,7 +25,13 @@ func holds(sign string, a, b int) bool {
 // compare states a comparison in the plainest form that a model has for it.
 func (g *grounder) compare(n *node, sign string, a, b value) value {
 	if a.isSequence() && b.isSequence() && (sign == "=" || sign == "!=") {
-		return iff(truth(sign == "="), g.sameItems(n, a, b))
+		if sign == "=" {
+			return g.sameItems(n, a, b)
+		}
+		return all(not(g.sameItems(n, a, b)), g.hasValues(n, a), g.hasValues(n, b))
+	}
+	if !a.isLogical() || !b.isLogical() || sign != "=" && sign != "!=" {
+		a, b = g.asNumber(a), g.asNumber(b)
 	}
 	g.commonEnum(n, g.expect(n, a, a.isScalar(), "an integer"), g.expect(n, b, b.isScalar(), "an integer"))
 	switch {
@@ -64,6 +70,9 @@ func (g *grounder) among(n *node, item, sequence value) value {
 		g.fail(n, "this looks for %s among items such as %s", g.describe(item), g.spell(first))
 	}
 	if l, ok := sequence.ref.(*list); ok {
+		if !first.isLogical() {
+			g.asNumber(item)
+		}
 		if place, known := l.find(item); known {
 			return truth(place >= 0)
 		}
@@ -76,7 +85,7 @@ func (g *grounder) among(n *node, item, sequence value) value {
 	for i := range sequence.length() {
 		some.add(g.compare(n, "=", item, g.item(sequence, i)))
 	}
-	return some.value()
+	return all(some.value(), g.hasValues(n, sequence))
 }
 
 // membership reports false unless one constraint says that the item is in the list.
@@ -87,8 +96,8 @@ func (g *grounder) membership(n *node, item value, l *list) (model.Constraint, b
 		return model.In{Var: variable, Values: model.Between(l.first.n, l.item(l.length-1).n)}, true
 	case l.isRange() && item.isScalar():
 		return model.And{model.Ge(item.expr(), l.first.expr()), model.Le(item.expr(), l.item(l.length-1).expr())}, true
-	case isVariable:
-		values, ok := g.numbers(n, value{kind: isList, ref: l})
+	case isVariable && !item.isLogical():
+		values, ok := g.numbers(n, l.value())
 		return model.In{Var: variable, Values: model.Among(values...)}, ok
 	case item.isSequence():
 		return g.table(n, item, l)
@@ -104,6 +113,7 @@ func (g *grounder) table(n *node, tuple value, rows *list) (t model.Table, ok bo
 		}
 		t.Vars = append(t.Vars, variable)
 	}
+	g.spend(n, budget{steps: min(rows.length, MaxSteps)}) // the model looks at each row
 	t.Rows, ok = g.constantRows(n, rows, len(t.Vars))
 	return t, ok
 }
@@ -135,7 +145,7 @@ func (g *grounder) numbers(n *node, v value) (values []int, ok bool) {
 		if !item.isConstant() {
 			return nil, false
 		}
-		values = append(values, item.n)
+		values = append(values, g.asNumber(item).n)
 	}
 	return values, true
 }

@@ -96,6 +96,7 @@ func iff(a, b value) value {
 	case a.kind == isFormula:
 		return iff(b, a)
 	case a.n == 1:
+		b.minus = 0 // it has been used as a formula
 		return b
 	}
 	return not(b)

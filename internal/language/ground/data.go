@@ -1,139 +1,156 @@
 package ground
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// The params that a graph gives.
-const (
-	graphSize  = "n"
-	graphEdges = "edges"
-)
+// Data is what files give to params, by their names. Unlike Params, it is never evaluated.
+type Data map[string]*Datum
 
-// ReadData reads values for params: a JSON object, or a graph in the DIMACS format of
-// colouring problems, which gives n and edges.
-func ReadData(name string, r io.Reader) (Params, error) {
+// A Datum is the value that a file has for one name.
+type Datum struct {
+	// The file names it at this offset.
+	src *language.Source
+	at  int
+	// json is well formed. It is decoded once a param takes it, and the enums are known.
+	json        string
+	warnings    []error
+	isGraphSize bool
+}
+
+func (d *Datum) fail(format string, args ...any) { d.src.Fail(d.at, format, args...) }
+
+// Read adds the values of a file: a JSON object, or a graph in the DIMACS format of
+// colouring problems, which gives n and edges. The limit on its size bounds the time.
+func (d Data) Read(name string, r io.Reader) error {
+	const bytesPerByte = 24 // for a file of nothing but short keys, or of edges
 	text, err := language.ReadText(name, r)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	src, err := language.NewSource(name, text)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if start := strings.TrimSpace(src.Text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
-		return readJSON(src)
-	}
-	return readGraph(src)
+	return language.Catch(func() {
+		src.StopAt(0, limit.Reserve(context.Background(), len(text), bytesPerByte))
+		if start := strings.TrimSpace(src.Text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
+			d.readJSON(src)
+		} else {
+			d.readGraph(src)
+		}
+	})
 }
 
-func readJSON(src *language.Source) (Params, error) {
-	var whole map[string]json.RawMessage
-	err := json.Unmarshal([]byte(src.Text), &whole)
+func (d Data) add(key string, datum *Datum) {
+	if earlier := d[key]; earlier != nil {
+		datum.fail("%s is given twice: here, and at %v", source.OneLine(key), earlier.src.Position(earlier.at))
+	}
+	d[key] = datum
+}
+
+func (d Data) readJSON(src *language.Source) {
+	err := json.Unmarshal([]byte(src.Text), &struct{}{})
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, src.Errorf(max(int(syntax.Offset)-1, 0), "this is not JSON: %v", syntax)
+		src.Fail(max(int(syntax.Offset)-1, 0), "this is not JSON: %v", syntax)
 	} else if err != nil {
-		return nil, src.Errorf(0, `the data must be an object, as in {"n": 8, "weight": [1, 2]}`)
+		src.Fail(0, `the data must be an object, as in {"n": 8, "weight": [1, 2]}`)
 	}
-	// The text is sound, so a second reading meets no fault, and knows where each value is.
-	params, decoder := Params{}, json.NewDecoder(strings.NewReader(src.Text))
-	decoder.UseNumber()
+	// The text is sound, so a second reading meets no fault, and knows where each key is.
+	decoder := json.NewDecoder(strings.NewReader(src.Text))
 	for _, _ = decoder.Token(); decoder.More(); {
+		key, _ := decoder.Token()
+		offset := int(decoder.InputOffset()) - 1
+		var raw json.RawMessage
+		_ = decoder.Decode(&raw)
+		d.add(fmt.Sprint(key), &Datum{src: src, at: offset, json: string(raw)})
+	}
+}
+
+// resembles reports whether the datum is the same sort of thing as a param's value. A range
+// is mostly worked out from other params, and JSON has none.
+func (d *Datum) resembles(v value) bool {
+	switch l, _ := v.ref.(*list); d.json[0] {
+	case '[':
+		return l != nil && !l.isRange()
+	case '"':
+		return v.enum != 0
+	case 't', 'f':
+		return v.kind == isTruth
+	case '{', 'n':
+		return false
+	}
+	return v.kind == isNumber
+}
+
+// valueOf decodes the datum of a key.
+func (g *grounder) valueOf(key string, d *Datum) value {
+	const deepest = 100
+	at := &node{Expr: &language.Expr{Source: d.src, At: d.at}}
+	decoder := json.NewDecoder(strings.NewReader(d.json))
+	decoder.UseNumber()
+	var next func(depth int) value
+	next = func(depth int) value {
+		g.spend(at, budget{steps: 1})
 		token, _ := decoder.Token()
-		key, offset := fmt.Sprint(token), int(decoder.InputOffset())-1
-		var value any
-		_ = decoder.Decode(&value)
-		text, err := appendJSON(nil, value)
-		if _, twice := params[key]; twice {
-			err = errors.New("it is given twice")
+		switch v := token.(type) {
+		case bool:
+			return truth(v)
+		case string:
+			return g.memberNamed(v, key, d)
+		case json.Number:
+			n, ok := wholeNumber(v)
+			if !ok {
+				d.fail("%s: %.30s is no whole number of 64 bits", key, v)
+			}
+			return number(n)
 		}
-		if err != nil {
-			return nil, src.Errorf(offset, "%s: %v", source.OneLine(key), err)
+		if token != json.Delim('[') || depth == deepest {
+			d.fail("%s: a value is a whole number, true, false, a member of an enum, or a list of values, up to %d deep", key, deepest)
 		}
-		params[key] = string(text)
+		items := []value{}
+		for decoder.More() {
+			items = append(items, next(depth+1))
+		}
+		_, _ = decoder.Token()
+		return listOf(items)
 	}
-	return params, nil
+	d.src.StopAt(d.at, limit.Reserve(g.ctx, strings.Count(d.json, ","), bytesPerTerm))
+	return next(0)
 }
 
-// appendJSON spells a value of JSON in the language. A string is taken as it is, as
-// it may be a member of an enum, or a range.
-func appendJSON(text []byte, value any) (_ []byte, err error) {
-	switch v := value.(type) {
-	case bool, string:
-		return fmt.Append(text, v), nil
-	case json.Number:
-		const exactly = 1 << 53 // a float holds every whole number up to this
-		if n, err := v.Int64(); err == nil {
-			return strconv.AppendInt(text, n, 10), nil
-		} else if f, err := v.Float64(); err == nil && f == math.Trunc(f) && math.Abs(f) < exactly {
-			return strconv.AppendInt(text, int64(f), 10), nil
-		}
-		return nil, fmt.Errorf("%.30s is no whole number of 64 bits", v)
-	case []any:
-		text = append(text, '[')
-		for _, item := range v {
-			if name, ok := item.(string); ok && strings.ContainsAny(name, ",#[]") {
-				item = strconv.Quote(name) // so that it stays one item
-			}
-			if text, err = appendJSON(text, item); err != nil {
-				return nil, err
-			}
-			text = append(text, ',')
-		}
-		return append(text, ']'), nil
+// wholeNumber also takes 3.0 and 1e6, as programs write them that have only floats.
+func wholeNumber(text json.Number) (int, bool) {
+	if n, err := text.Int64(); err == nil {
+		return int(n), n != math.MinInt64
 	}
-	return nil, errors.New("a value is a whole number, true, false, a member of an enum, or a list of values")
+	const exactly = 1 << 53 // a float holds every whole number up to this
+	f, err := text.Float64()
+	return int(f), err == nil && f == math.Trunc(f) && math.Abs(f) < exactly
 }
 
-// readGraph keeps each edge once, though many published files have it in both directions.
-func readGraph(src *language.Source) (Params, error) {
-	size, promised, lines, offset := -1, 0, 0, 0
-	edges, seen := []byte{'['}, map[[2]int]bool{}
-	for line := range strings.Lines(src.Text) {
-		words, at := strings.Fields(strings.ToLower(line)), offset
-		offset += len(line)
-		if len(words) == 0 || words[0][0] == 'c' || size >= 0 && words[0] == "n" { // n lines hold the weights of vertices
-			continue
-		}
-		a, b, ok := lastTwo(words)
-		switch {
-		case size < 0 && ok && len(words) == 4 && words[0] == "p" && words[1] != "cnf":
-			size, promised = a, b
-		case size < 0:
-			return nil, src.Errorf(at, `expected a JSON object, or a graph that starts with "p edge VERTICES EDGES"`)
-		case !ok || len(words) != 3 || words[0] != "e":
-			return nil, src.Errorf(at, `expected an edge, as in "e 1 2"`)
-		case min(a, b) < 1 || max(a, b) > size:
-			return nil, src.Errorf(at, "the vertices are numbered 1 to %d", size)
-		default:
-			if lines++; !seen[[2]int{min(a, b), max(a, b)}] {
-				edges, seen[[2]int{min(a, b), max(a, b)}] = fmt.Appendf(edges, "[%d,%d],", a, b), true
-			}
-		}
+// memberNamed returns what a text in data stands for, which can only be a member of an enum.
+func (g *grounder) memberNamed(text, key string, d *Datum) value {
+	if s := g.globals[text]; s != nil && s.isMember {
+		return s.value
 	}
-	if size < 0 {
-		return nil, src.Start.Errorf("there is no data: expected a JSON object, or a graph")
+	members := slices.DeleteFunc(slices.Sorted(maps.Keys(g.globals)), func(name string) bool { return !g.globals[name].isMember })
+	hint := didYouMean(text, members)
+	if _, isNumber := wholeNumber(json.Number(text)); isNumber || text == "true" || text == "false" {
+		hint = "; write it without the quotation marks"
 	}
-	if lines < promised && 2*lines != promised { // some headers count each edge from both ends
-		return nil, src.Errorf(len(src.Text)-1, "the header promises %d edges, but the file ends after %d", promised, lines)
-	}
-	return Params{graphSize: strconv.Itoa(size), graphEdges: string(append(edges, ']'))}, nil
-}
-
-func lastTwo(words []string) (a, b int, ok bool) {
-	if len(words) < 2 {
-		return 0, 0, false
-	}
-	a, errA := strconv.Atoi(words[len(words)-2])
-	b, errB := strconv.Atoi(words[len(words)-1])
-	return a, b, errA == nil && errB == nil && min(a, b) >= 0
+	d.fail("%s: the text %.40q is no member of an enum that is declared above the param, and text in data is never evaluated%s", key, text, hint)
+	return value{}
 }

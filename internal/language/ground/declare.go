@@ -1,9 +1,11 @@
 package ground
 
 import (
+	"math"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -51,19 +53,22 @@ func (g *grounder) resolveConstant(e *language.Expr, what string) *node {
 }
 
 func (g *grounder) declareEnum(src *language.Source, s language.Statement) value {
-	e, first := enum{name: s.Name.Text}, value{kind: isNumber, enum: int32(len(g.enums))}
+	if len(g.enums) > math.MaxUint16 {
+		src.Fail(s.Name.At, "the model has more than the limit of %d enums", math.MaxUint16)
+	}
+	e, first := enum{name: s.Name.Text}, value{tag: tag{kind: isNumber, enum: enumID(len(g.enums))}}
 	members := &list{first: first, length: len(s.Members)}
 	for i, member := range s.Members {
 		e.members = append(e.members, member.Text)
-		g.define(src, member, &symbol{name: member.Text, line: s.Line, value: members.item(i)})
+		g.define(src, member, &symbol{name: member.Text, line: s.Line, value: members.item(i), isMember: true})
 	}
 	g.enums = append(g.enums, e)
-	return value{kind: isList, ref: members}
+	return members.value()
 }
 
 func (g *grounder) declareFamily(src *language.Source, s language.Statement, declared *symbol) {
 	f := &Family{Name: s.Name.Text, Helper: s.Helper, Atom: s.Keyword == language.AtomDecl}
-	f.at = src.Position(s.Name.At)
+	f.src, f.at, f.line = src, s.Name.At, s.Line
 	var axes []*list
 	for _, index := range s.Indices {
 		n, axis := g.set(index, "an index")
@@ -72,11 +77,13 @@ func (g *grounder) declareFamily(src *language.Source, s language.Statement, dec
 		}
 	}
 	if declared.value, declared.varies = f.whole(axes), true; len(axes) == 0 {
-		declared.value, declared.family = value{kind: isInteger}, f
+		declared.value, declared.family = value{tag: tag{kind: isInteger}}, f
 	}
 	if g.variableCount += f.Size; g.variableCount > min(MaxVariables, g.limit.instances) {
 		src.Fail(s.Name.At, "the model is too large: with %s, it has more than the limit of %d variables", f.Name, min(MaxVariables, g.limit.instances))
 	}
+	// No variable is added until all are declared, so the memory is for all of them.
+	src.StopAt(s.Name.At, limit.Reserve(g.ctx, g.variableCount, bytesPerVariable))
 	for _, axis := range axes {
 		labels := make([]string, min(axis.length, f.Size))
 		for i := range labels {

@@ -68,6 +68,7 @@ type pass struct {
 // begin leaves out the values that the loop's equation does, if it runs over a range.
 func (g *grounder) begin(l *loop) pass {
 	over := g.sequence(l.over)
+	l.wasEmpty = l.wasEmpty || over.length() == 0
 	r, ok := over.ref.(*list)
 	if l.equation == nil || !ok || !r.isRange() || r.length == 0 {
 		return pass{over, over.length(), nil, l.tests}

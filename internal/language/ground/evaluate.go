@@ -12,7 +12,7 @@ func (g *grounder) evaluate(n *node) value {
 	case language.OpTruth:
 		return truth(n.Number == 1)
 	case language.OpText:
-		return value{kind: isText, ref: n.Name}
+		return value{tag: tag{kind: isText}, ref: n.Name}
 	case language.OpName:
 		return g.named(n)
 	case language.OpApply:
@@ -65,7 +65,7 @@ func (g *grounder) scalar(n *node) value {
 }
 
 func (g *grounder) constant(n *node) value {
-	v := g.scalar(n)
+	v := g.operand(n)
 	if !v.isConstant() {
 		g.mismatch(n, v, "a constant number")
 	}
@@ -171,7 +171,7 @@ func (g *grounder) span(n *node) value {
 	if low.enum == high.enum {
 		r.first.enum = low.enum
 	}
-	return value{kind: isList, ref: r}
+	return r.value()
 }
 
 // choice evaluates only the branch that a constant condition picks, so the other may
@@ -183,13 +183,15 @@ func (g *grounder) choice(n *node) value {
 	}
 	a, b := g.scalar(n.args[1]), g.scalar(n.args[2])
 	if a.isLogical() && b.isLogical() {
-		return all(implies(condition, a), implies(not(condition), b))
+		either := all(implies(condition, a), implies(not(condition), b))
+		either.minus = max(a.minus, b.minus)
+		return either
 	}
-	return value{kind: isInteger, enum: g.commonEnum(n, a, b), ref: model.Element{Of: []model.Expr{b.expr(), a.expr()}, Index: condition.expr()}}
+	return value{tag: tag{kind: isInteger, enum: g.commonEnum(n, g.asNumber(a), g.asNumber(b))}, ref: model.Element{Of: []model.Expr{b.expr(), a.expr()}, Index: condition.expr()}}
 }
 
 // commonEnum refuses to mix two enums, which is a slip wherever it happens.
-func (g *grounder) commonEnum(n *node, a, b value) int32 {
+func (g *grounder) commonEnum(n *node, a, b value) enumID {
 	if a.enum != b.enum && a.enum != 0 && b.enum != 0 {
 		g.fail(n, "this mixes a value of %s with one of %s", g.enums[a.enum].name, g.enums[b.enum].name)
 	}

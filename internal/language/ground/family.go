@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -20,13 +21,15 @@ type Family struct {
 	Size  int
 
 	domain  model.Domain
-	enum    int32
+	enum    enumID
 	spelled []string // the enum's members
 	// vars takes the place of First where the variables were there before.
 	vars []model.Var
 	// mentions has each variable that a rule speaks of, ready to be the ref of a value.
 	mentions []any
-	at       source.Position
+	// It is declared in this line, at an offset of the source.
+	src      *language.Source
+	line, at int
 }
 
 // Spell returns a variable's value as the model would write it.
@@ -57,7 +60,7 @@ func (f *Family) whole(axes []*list) value {
 		p = &part{f, axis, f.Size, p}
 		f.Size = min(f.Size*min(axis.length, MaxVariables+1), MaxVariables+1)
 	}
-	return value{kind: isPart, ref: p}
+	return value{tag: tag{kind: isPart}, ref: p}
 }
 
 // member returns the variable at a place in the family.
@@ -70,9 +73,9 @@ func (g *grounder) member(f *Family, place int) value {
 		f.mentions[place] = f.First + model.Var(place)
 	}
 	if f.Atom {
-		return value{kind: isFormula, ref: f.mentions[place]}
+		return value{tag: tag{kind: isFormula}, ref: f.mentions[place]}
 	}
-	return value{kind: isInteger, enum: f.enum, ref: f.mentions[place]}
+	return value{tag: tag{kind: isInteger, enum: f.enum}, ref: f.mentions[place]}
 }
 
 // negate is not, with one copy of each negated atom for all the clauses that have it.
@@ -87,11 +90,12 @@ func (g *grounder) negate(v value) value {
 	if g.negations[atom] == nil {
 		g.negations[atom] = not(v).ref
 	}
-	return value{kind: isFormula, ref: g.negations[atom]}
+	return value{tag: tag{kind: isFormula}, ref: g.negations[atom]}
 }
 
-// addTo adds the variables to the model, under names such as q(0,1).
-func (f *Family) addTo(m *model.Model) {
+// addFamily adds the variables to the model, under names such as q(0,1).
+func (g *grounder) addFamily(f *Family) {
+	m := g.model
 	f.First, f.mentions = model.Var(m.NumVars()), make([]any, f.Size)
 	var add func(name []byte, axes [][]string)
 	add = func(name []byte, axes [][]string) {
@@ -100,6 +104,9 @@ func (f *Family) addTo(m *model.Model) {
 				add(append(append(name, label...), ','), axes[1:])
 			}
 			return
+		}
+		if m.NumVars()%workPerCheck == workPerCheck-1 {
+			f.src.StopAt(f.at, limit.Check(g.ctx))
 		}
 		text := f.Name
 		if len(f.Axes) > 0 {
@@ -129,7 +136,7 @@ func (g *grounder) unmentioned() (warnings []error) {
 				count++
 			}
 		}
-		if count == 0 {
+		if count == 0 || len(warnings) == maxWarnings {
 			continue
 		}
 		who := g.model.Name(f.First + model.Var(slices.Index(f.mentions, nil)))
@@ -138,7 +145,7 @@ func (g *grounder) unmentioned() (warnings []error) {
 		} else if count > 1 {
 			who += " or " + strconv.Itoa(count-1) + " more of " + f.Name
 		}
-		warnings = append(warnings, f.at.Errorf("no rule mentions %s", who))
+		warnings = append(warnings, f.src.Position(f.at).Errorf("no rule mentions %s", who))
 	}
 	return warnings
 }

@@ -71,6 +71,9 @@ func (g *grounder) scalars(args []*node) (values []value) {
 	return values
 }
 
+// integers is scalars where a formula counts as a number.
+func (g *grounder) integers(args []*node) []value { return convert(g.scalars(args), g.asNumber) }
+
 func counting(sign string) func(*grounder, *node) value {
 	return func(g *grounder, n *node) value {
 		bound := g.scalar(n.args[0])
@@ -88,10 +91,7 @@ func counting(sign string) func(*grounder, *node) value {
 
 func (g *grounder) sum(n *node) value {
 	var t total
-	g.spread(n.args, func(arg *node, v value) {
-		g.doubtMinus(arg, v)
-		g.addTo(&t, n, v)
-	})
+	g.spread(n.args, func(_ *node, v value) { g.addTo(&t, n, g.asNumber(v)) })
 	return t.value()
 }
 
@@ -106,7 +106,7 @@ func convert[T any](values []value, to func(value) T) []T {
 }
 
 func (g *grounder) extreme(n *node) value {
-	values, isMin := g.scalars(n.args), n.function.name == "min"
+	values, isMin := g.integers(n.args), n.function.name == "min"
 	if len(values) == 0 {
 		g.fail(n, "there is no %s of nothing", n.function.name)
 	}
@@ -126,7 +126,7 @@ func (g *grounder) extreme(n *node) value {
 }
 
 func (g *grounder) distinct(n *node) value {
-	values := g.scalars(n.args)
+	values := g.integers(n.args)
 	parts := model.Distinct(convert(values, value.expr))
 	if !slices.ContainsFunc(values, isOpen) {
 		return truth(parts.Holds(nil))
@@ -144,7 +144,7 @@ func (g *grounder) distinct(n *node) value {
 }
 
 func (g *grounder) abs(n *node) value {
-	v := g.scalar(n.args[0])
+	v := g.operand(n.args[0])
 	if v.isConstant() {
 		return number(max(v.n, -v.n))
 	}
@@ -154,11 +154,14 @@ func (g *grounder) abs(n *node) value {
 func (g *grounder) pow(n *node) value {
 	const highest = 62 // any higher power of 2 is not exact
 	terms := g.used.terms
-	base, exponent := g.scalar(n.args[0]), g.constant(n.args[1]).n
+	base, exponent := g.operand(n.args[0]), g.constant(n.args[1]).n
 	if exponent < 0 || exponent > highest {
 		g.fail(n.args[1], "the exponent must be 0 to %d, not %d", highest, exponent)
 	}
 	g.spend(n, budget{terms: exponent * (g.used.terms - terms)})
+	if exponent == 0 && g.mustKeep(base) {
+		return integer(model.Sum{model.Product{A: model.Const(0), B: base.expr()}, model.Const(1)})
+	}
 	power := number(1)
 	for range exponent {
 		power = g.times(n, power, base)

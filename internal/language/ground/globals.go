@@ -1,9 +1,9 @@
 package ground
 
 import (
+	"maps"
 	"slices"
 
-	"github.com/clausal-sat/clausal/internal/language/machine"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -26,7 +26,8 @@ func (g *grounder) rows(n *node, v value, width int) [][]int {
 	return rows
 }
 
-// variables gives each value a variable, with a helper where it is none itself.
+// variables gives each value a variable. One that is none itself gets a helper, which
+// is named by what it stands for.
 func (g *grounder) variables(n *node, values []value) []model.Var {
 	return convert(values, func(v value) model.Var {
 		if variable, ok := v.ref.(model.Var); ok {
@@ -36,35 +37,22 @@ func (g *grounder) variables(n *node, values []value) []model.Var {
 			g.fail(n, "%s takes no arithmetic; declare a helper var, and require it to equal the sum", n.function.name)
 		}
 		if v.isConstant() {
-			return g.model.NewHelper(g.spell(v), model.Among(v.n))
+			g.spend(n, budget{terms: termsPerHelper})
+			return g.model.NewHelper("the constant "+g.spell(v), model.Among(v.n))
 		}
-		helper := g.model.NewHelperBool("an argument of " + n.function.name)
-		g.definitions = append(g.definitions, model.Iff{A: helper, B: v.constraint()})
-		return helper
+		return g.helperFor(n, "whether "+g.model.Describe(v.constraint()), v.constraint())
 	})
 }
 
-func (g *grounder) accepted(n *node, m *machine.Machine, values []value) value {
-	if !slices.ContainsFunc(values, isOpen) {
-		return truth(m.Accepts(convert(values, func(v value) int { return v.n })))
-	}
-	return formula(m.Automaton(g.variables(n, values)))
-}
+// termsPerHelper is the number of terms that take as much memory as a helper with its name.
+const termsPerHelper = 4
 
-func (g *grounder) regular(n *node) value {
-	first := g.evaluate(n.args[0])
-	if pattern, ok := first.ref.(string); ok {
-		m, err := machine.Regexp(pattern)
-		if err != nil {
-			g.fail(n.args[0], "%v", err)
-		}
-		return g.accepted(n, m, g.scalars(n.args[1:]))
-	}
-	var moves [][3]int
-	for _, row := range g.rows(n.args[0], first, 3) {
-		moves = append(moves, [3]int(row))
-	}
-	return g.accepted(n, machine.New(moves, g.constants(n.args[1])), g.scalars(n.args[2:]))
+// helperFor returns a new atom that is true just where the formula is.
+func (g *grounder) helperFor(n *node, meaning string, formula model.Constraint) model.Var {
+	g.spend(n, budget{terms: termsPerHelper + len(meaning)/bytesPerTerm})
+	helper := g.model.NewHelperBool(meaning)
+	g.definitions = append(g.definitions, model.Iff{A: helper, B: formula})
+	return helper
 }
 
 func (g *grounder) constants(n *node) []int {
@@ -72,26 +60,6 @@ func (g *grounder) constants(n *node) []int {
 	values, ok := g.numbers(n, v)
 	g.expect(n, v, ok, "a list of numbers")
 	return values
-}
-
-// runs is the rule of a nonogram's line. Its machine counts along the shortest line
-// that has the runs, and may wait wherever that line has a gap.
-func (g *grounder) runs(n *node) value {
-	lengths, cells := g.constants(n.args[0]), g.formulas(n.args[1:])
-	moves, state, final := [][3]int{{0, 0, 0}}, 0, []int{0}
-	for _, length := range lengths {
-		if length < 0 || length > len(cells)-state {
-			return truth(false)
-		}
-		for range length {
-			moves, state = append(moves, [3]int{state, 1, state + 1}), state+1
-		}
-		if length > 0 { // puzzles write an empty line as [0]
-			moves, final = append(moves, [3]int{state, 0, state + 1}, [3]int{state + 1, 0, state + 1}), []int{state, state + 1}
-			state++
-		}
-	}
-	return g.accepted(n, machine.New(moves, final), cells)
 }
 
 func (g *grounder) formulas(args []*node) []value {
@@ -105,21 +73,27 @@ func (g *grounder) formulas(args []*node) []value {
 // circuit takes the nodes' numbers from the indices of a family, and otherwise from
 // the values that the successors may have.
 func (g *grounder) circuit(n *node) value {
-	next := g.variables(n, g.scalars(n.args))
+	next := g.variables(n, g.integers(n.args))
 	if len(next) == 0 {
 		return truth(true)
 	}
 	if s := n.args[0].symbol; len(n.args) == 1 && s != nil && s.kind == isPart && s.keys().isRange() {
 		return formula(model.Circuit{Next: next, First: s.keys().first.n})
 	}
-	var nodes model.Domain
-	for _, v := range next {
-		nodes = nodes.Union(g.model.Domains()[v])
-	}
+	nodes := g.valuesOf(next)
 	if nodes.Max()-nodes.Min()+1 != len(next) {
 		g.fail(n, "circuit has %s, so their values must span as many nodes, not %d..%d", plural(len(next), "successor"), nodes.Min(), nodes.Max())
 	}
 	return formula(model.Circuit{Next: next, First: nodes.Min()})
+}
+
+// valuesOf returns the values that any of the variables may take.
+func (g *grounder) valuesOf(vars []model.Var) model.Domain {
+	domains := map[model.Domain]bool{} // most are the same
+	for _, v := range vars {
+		domains[g.model.Domains()[v]] = true
+	}
+	return model.Domain{}.Union(slices.Collect(maps.Keys(domains))...)
 }
 
 func (g *grounder) connected(n *node) value {
@@ -157,7 +131,7 @@ func (g *grounder) edges(n *node, vertices value) (edges [][2]int) {
 	for _, ends := range g.rows(n, g.evaluate(n), 2) {
 		edge := [2]int{g.place(n, vertices, number(ends[0])), g.place(n, vertices, number(ends[1]))}
 		if min(edge[0], edge[1]) < 0 {
-			g.fail(n, "the edge [%d,%d] leaves the vertices, which are %s", ends[0], ends[1], g.spell(value{kind: isList, ref: vertices.keys()}))
+			g.fail(n, "the edge [%d,%d] leaves the vertices, which are %s", ends[0], ends[1], g.spell(vertices.keys().value()))
 		}
 		edges = append(edges, edge)
 	}

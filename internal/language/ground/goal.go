@@ -13,12 +13,13 @@ import (
 // hold, over an extension of its model. The text may be a model of its own: where it
 // declares a name again, the problem's meaning stands.
 func (p *Problem) Goal(ctx context.Context, name, text string) (*model.Model, model.Constraint, error) {
-	goal, err := parse(name, text)
+	goal, err := parse(ctx, name, text)
 	if err != nil {
 		return nil, nil, err
 	}
 	g := newGrounder(ctx, p.model.Extend())
 	g.globals, g.enums = maps.Clone(p.grounder.globals), slices.Clip(p.grounder.enums)
+	g.minuses = slices.Clip(p.grounder.minuses)
 	claim := model.And{}
 	err = g.catch(func() {
 		for _, s := range goal.statements {

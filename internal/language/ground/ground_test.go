@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -101,6 +102,8 @@ func TestErrors(t *testing.T) {
 		"var x(1..3) in 1..3\nat_most(1, x)":            "did you mean atmost?",
 		"var x(1..3) in 1..3\nsum(i in 1..3)(x(i)) = 4": "as in sum(EXPR for i in R)",
 		"var x(1..3) in 1..3\nsum(i for i in x if i > 1) = 4": "condition starts with where",
+		"param n = 4\natom a(1..n)\nforall i in n..1: a(i)":   "m:3:14: a range does not count down",
+		"atom a\na & forall i in 1..2, j in 9..3: a":          "a range does not count down",
 		"parm n = 3":       "did you mean param?",
 		"var x in 0..3\nx": "expected a formula, such as an atom or a comparison, found the integer x",
 		"var x in 0..3\nforall i in 1..2 where x > i: true": "the condition after where must be constant",
@@ -176,6 +179,32 @@ func TestAContextEndsGrounding(t *testing.T) {
 	}
 }
 
+func TestWhatDoesNotFitIsRefusedAtOnce(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	for _, text := range []string{
+		"atom a(1..3900000)",
+		"atom a(1..1900), b(1..1900)\nforall i, j in 1..1900: a(i) | b(j)",
+		"param l = [i for i in 1..20000000]",
+		"var x in 0..9\nx in [1, x] | x = (1..20000000)[x]",
+		"atom a\na" + strings.Repeat("|a", 200_000),
+	} {
+		runtime.ReadMemStats(&before)
+		_, err := ground.Load(limit.WithHeap(t.Context(), int64(before.HeapAlloc)+8<<20), "m", text, ground.Options{})
+		runtime.ReadMemStats(&after)
+		if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, limit.ErrMemory) || !strings.HasPrefix(err.Error(), "m:") || spent > 32<<20 {
+			t.Errorf("%.40q: %v, after %d bytes", text, err, spent)
+		}
+	}
+}
+
+func TestCommentsStayOutOfTheString(t *testing.T) {
+	const text = "# key\natom a # key\n\"#1\": a  # \"key\"\n“#2”: a#key"
+	if p := load(t, text, nil); p.Text() != text || p.String() != "\natom a\n\"#1\": a\n“#2”: a" {
+		t.Errorf("got %q and %q", p.Text(), p.String())
+	}
+}
+
 func TestTheTextHoldsItsData(t *testing.T) {
 	p := load(t, "enum C = r, g\nparam n, l = [1,\n  2], c = r\natom a(1..n)\nforall i in l: a(i)", ground.Params{"n": "1+2", "l": "[n]", "c": "g"})
 	again := load(t, p.String(), nil)
@@ -196,23 +225,6 @@ func TestSweeps(t *testing.T) {
 	}
 	if fmt.Sprint(got) != "[n=1,k=5 n=1,k=9 n=2,k=5 n=2,k=9]" {
 		t.Error(got)
-	}
-}
-
-func TestData(t *testing.T) {
-	for text, want := range map[string]string{
-		"\ufeff{\"n\": 3.0, \"l\": [[1, -2], [\"red\", true]]}": "map[l:[[1,-2,],[red,true,],] n:3]",
-		"c a graph\r\np edge 3 3\r\ne 1 2\r\ne 2 1\r\ne 2 3":    "map[edges:[[1,2],[2,3],] n:3]",
-		"p edge 3 5\ne 1 2\n":  "promises 5 edges",
-		"p edge 3 1\ne 0 2\n":  "d:2:1: the vertices are numbered 1 to 3",
-		"{\"n\": 1,\n}":        "d:2:1: this is not JSON",
-		"{\"n\": 1.5}":         "n: 1.5 is no whole number",
-		"{\"n\": 1, \"n\": 2}": "given twice",
-		"n = 3;":               "expected a JSON object",
-	} {
-		if params, err := ground.ReadData("d", strings.NewReader(text)); !strings.Contains(fmt.Sprint(params, err), want) {
-			t.Errorf("%q: got %v, %v", text, params, err)
-		}
 	}
 }
 
@@ -248,16 +260,6 @@ func FuzzLoad(f *testing.F) {
 			if _, err := ground.Load(t.Context(), "m", p.String(), options); err != nil {
 				t.Fatal(err)
 			}
-		}
-	})
-}
-
-func FuzzReadData(f *testing.F) {
-	f.Add(`{"n": 3, "l": [[1, 2], ["a"]]}`)
-	f.Add("p edge 3 1\ne 1 2\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		if data, err := ground.ReadData("d", strings.NewReader(text)); err == nil {
-			_, _ = ground.Load(t.Context(), "m", "param n = 1, l = [], edges = []", ground.Options{Data: data, Limit: 2000})
 		}
 	})
 }

@@ -8,10 +8,14 @@ package ground
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/language/machine"
+	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -30,19 +34,26 @@ type grounder struct {
 	enums         []enum // from 1
 	families      []*Family
 	nests         []*nest
-	negations     []any // by variable
+	negations     []any   // by variable
+	minuses       []*node // from 1
+	machines      map[any]*machine.Machine
 
-	limit, used   budget
+	limit, used budget
+	// nextCheck is the total of used at which time and memory are checked again.
+	nextCheck     int
 	variableCount int
 	// definitions give their values to the helpers of the instance at hand.
 	definitions []model.Constraint
-	// doubts are the warnings that evaluating has given.
-	doubts []error
+
+	// stored lets pass what a release took and we refuse, and dropsOperands reads the
+	// text as the first release did. See Options.Stored and mustKeep.
+	stored, dropsOperands, keptOperand bool
 }
 
 func newGrounder(ctx context.Context, m *model.Model) *grounder {
 	return &grounder{
 		ctx: ctx, model: m, globals: map[string]*symbol{}, later: map[string]int{}, enums: make([]enum, 1),
+		minuses: make([]*node, 1), machines: map[any]*machine.Machine{},
 		limit: budget{MaxInstances, MaxTerms, MaxSteps},
 	}
 }
@@ -78,7 +89,7 @@ func (g *grounder) appendBound(text []byte) []byte {
 func (g *grounder) attempt(work func()) {
 	bound := len(g.bound)
 	err := language.Catch(work)
-	if err != nil && (g.ctx.Err() != nil || g.used.exceeds(g.limit)) {
+	if _, isFault := errors.AsType[*source.Error](err); err != nil && (!isFault || g.used.exceeds(g.limit)) {
 		language.Throw(err)
 	}
 	g.bound = g.bound[:bound]
@@ -101,6 +112,7 @@ func (g *grounder) exactly(n *node, work func()) {
 // An instance that is true whatever the variables are is left out.
 func (g *grounder) eachInstance(rule *node, visit func(model.Constraint)) {
 	g.exactly(rule, func() { g.split(rule, visit) })
+	g.refuseCountingDown(rule)
 }
 
 // splits reports whether a rule is several instances: a forall, or an "and" of them.
@@ -119,7 +131,11 @@ func (g *grounder) split(n *node, visit func(model.Constraint)) {
 	default:
 		g.spend(n, budget{instances: 1})
 		g.definitions = g.definitions[:0]
+		terms := g.used.terms
 		if v := g.logical(n); v.kind != isTruth || v.n == 0 {
+			if terms = g.used.terms - terms; terms > workPerCheck { // the model makes a copy
+				n.Source.StopAt(n.At, limit.Reserve(g.ctx, terms, bytesPerTerm))
+			}
 			visit(v.constraint())
 		}
 	}

@@ -1,6 +1,9 @@
 package ground
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -14,11 +17,11 @@ func (g *grounder) index(n *node) value {
 		if !v.isSequence() {
 			g.fail(arg, "%s takes %s, not %d", n.subject(), plural(i, "index"), len(n.args)-1)
 		}
-		key := g.scalar(arg)
+		key := g.operand(arg)
 		if !key.isConstant() || arg.varies {
 			keys := []value{key}
 			for _, rest := range n.args[i+2:] {
-				keys = append(keys, g.scalar(rest))
+				keys = append(keys, g.operand(rest))
 			}
 			v, _ = g.pick(n, v, keys)
 			return v
@@ -41,7 +44,7 @@ func (n *node) subject() string {
 }
 
 func (g *grounder) outOfRange(n, at *node, sequence, key value) {
-	g.fail(at, "the index %s is out of range: %s has %s here", g.spell(key), n.subject(), g.spell(value{kind: isList, ref: sequence.keys()}))
+	g.fail(at, "the index %s is out of range: %s has %s here", g.spell(key), n.subject(), g.spell(sequence.keys().value()))
 }
 
 // place returns where the item with that index stands, or -1.
@@ -91,10 +94,12 @@ func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bo
 	}
 	g.commonEnum(at, keys[0], v.keys().item(0))
 	e := element(keys[0], v.keys(), options)
+	withMinus := slices.MaxFunc(options, func(a, b value) int { return cmp.Compare(a.minus, b.minus) })
 	if sample.isLogical() {
-		return formula(model.Eq(e, model.Const(1))), true
+		return value{tag: tag{kind: isFormula, minus: withMinus.minus}, ref: model.Eq(e, model.Const(1))}, true
 	}
-	return value{kind: isInteger, enum: sample.enum, ref: e}, true
+	g.asNumber(withMinus)
+	return value{tag: tag{kind: isInteger, enum: sample.enum}, ref: e}, true
 }
 
 // nothing is the item of a sequence that is not there: false among formulas, and no

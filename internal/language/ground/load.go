@@ -3,7 +3,6 @@ package ground
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,24 +15,28 @@ import (
 
 // Options say how a model is loaded.
 type Options struct {
-	// Params override the model's params, as -D does. Data does so too, but yields to
-	// Params, and may hold names that the model has no use for.
-	Params, Data Params
+	// Params override the model's params, as -D does. Data does so too, but yields to Params.
+	Params Params
+	Data   Data
 	// Defaults are for the params that have no value by any other way.
 	Defaults []Param
-	// Lenient lets Params hold such names too, as when they are meant for another model.
+	// Lenient lets Params and Data hold names that the model lacks, as when they are meant
+	// for another model.
 	Lenient bool
 	// Limit, if positive, lowers MaxInstances, and the other limits in proportion.
 	Limit int
 	// SkipRules leaves out the rules and the objective, for whoever needs only the names.
 	SkipRules bool
-	// OnLoad, if not nil, is called for each model that is given these options.
+	// Stored says that the text comes from a DIMACS header. It is read as the release that
+	// wrote it did, so nothing in it is refused as ambiguous.
+	Stored bool
+	// OnLoad, if not nil, is called for each text that is read as a model.
 	OnLoad func()
 }
 
 // Load grounds a model. The name is for messages.
 func Load(ctx context.Context, name, text string, o Options) (*Problem, error) {
-	script, err := parse(name, text)
+	script, err := o.parse(ctx, name, text)
 	if err != nil {
 		return nil, err
 	}
@@ -46,11 +49,18 @@ type script struct {
 	statements []language.Statement
 }
 
-func parse(name, text string) (s script, err error) {
+func (o Options) parse(ctx context.Context, name, text string) (script, error) {
+	if o.OnLoad != nil {
+		o.OnLoad()
+	}
+	return parse(ctx, name, text)
+}
+
+func parse(ctx context.Context, name, text string) (s script, err error) {
 	if s.src, err = language.NewSource(name, text); err != nil {
 		return s, err
 	}
-	if s.statements, err = language.ParseModel(s.src); err == nil && len(s.statements) == 0 {
+	if s.statements, err = language.ParseModel(ctx, s.src); err == nil && len(s.statements) == 0 {
 		err = source.Position{File: name}.Errorf("the model is empty")
 	}
 	return s, err
@@ -69,16 +79,14 @@ type loader struct {
 }
 
 func (s script) load(ctx context.Context, o Options) (*Problem, error) {
-	if o.OnLoad != nil {
-		o.OnLoad()
-	}
 	g := newGrounder(ctx, new(model.Model))
 	g.lowerLimits(o.Limit)
+	g.stored, g.dropsOperands = o.Stored, o.Stored && !strings.Contains(s.src.Text, keptOperandsMark)
 	l := loader{Problem: &Problem{script: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
-	if err := g.catch(func() { l.checkNames(); l.declarations(); l.bodies() }); err != nil {
+	if err := g.catch(func() { l.checkNames(); l.declarations(); l.checkSpareKeys(); l.bodies() }); err != nil {
 		return nil, err
 	}
-	l.warnings = slices.Concat(l.warnings, g.doubts, g.emptyLoops(), g.unmentioned())
+	l.warnings = slices.Concat(l.warnings, g.emptyLoops(), g.unmentioned())
 	return l.Problem, nil
 }
 
@@ -104,7 +112,8 @@ func (l *loader) declarations() {
 	for _, helpers := range []bool{false, true} {
 		for _, f := range g.families {
 			if f.Helper == helpers {
-				f.addTo(l.model)
+				g.addFamily(f)
+				l.added = append(l.added, f)
 			}
 		}
 	}
@@ -112,13 +121,16 @@ func (l *loader) declarations() {
 
 func (l *loader) bodies() {
 	g := l.grounder
-	g.dryRun(func() { // all rules together, before any is built
+	first := slices.IndexFunc(l.resolved, func(n *node) bool { return n != nil })
+	if first < 0 {
+		return
+	}
+	meta.Of(l.model).ExpectedRules = g.dryRun(l.resolved[first], func() { // all rules together, before any is built
 		for i, n := range l.resolved {
 			if n != nil {
 				g.attempt(func() { g.measure(n, l.statements[i].Keyword == language.Rule) })
 			}
 		}
-		meta.Of(l.model).ExpectedRules = len(l.model.Rules()) + g.used.instances
 	})
 	for i, s := range l.statements {
 		switch n := l.resolved[i]; {
@@ -186,25 +198,4 @@ func (l *loader) objective(s language.Statement, n *node) {
 			m.Require("the objective", definition)
 		}
 	})
-}
-
-// checkNames finds the values that are given for no param.
-func (l *loader) checkNames() {
-	var known []string
-	for _, s := range l.statements {
-		if s.Keyword == language.Param {
-			known = append(known, s.Name.Text)
-		}
-	}
-	at := source.Position{File: l.src.Start.File}
-	for _, name := range slices.Sorted(maps.Keys(l.options.Params)) {
-		if !slices.Contains(known, name) && !l.options.Lenient {
-			language.Throw(at.Errorf("-D %s: the model has no such param%s", name, didYouMean(name, known)))
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(l.options.Data)) {
-		if !slices.Contains(known, name) && !l.options.Lenient && name != graphSize {
-			l.warnings = append(l.warnings, at.Errorf("the data has %s, which is no param of the model%s", name, didYouMean(name, known)))
-		}
-	}
 }

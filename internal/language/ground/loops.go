@@ -25,6 +25,7 @@ type loop struct {
 	equation *node
 	others   []test
 	roots    []int // kept for its memory
+	wasEmpty bool
 }
 
 // A test is one of the conditions that "and" joins in a where.
@@ -159,11 +160,34 @@ func (g *grounder) condition(n *node) bool {
 	return v.n == 1
 }
 
+// refuseCountingDown refuses a rule that states nothing because its forall is over a range
+// such as 9..1 or n..1. That is empty, but its writer means it to count down.
+func (g *grounder) refuseCountingDown(rule *node) {
+	if g.stored || !rule.splits() {
+		return
+	}
+	for _, part := range rule.args {
+		g.refuseCountingDown(part)
+	}
+	if rule.nest == nil || rule.nest.ran {
+		return
+	}
+	for _, l := range rule.nest.loops {
+		if !l.wasEmpty || l.over.Op != language.OpRange || l.over.args[1].Op != language.OpNumber {
+			continue
+		}
+		low, high := l.over.args[0], l.over.args[1].Number
+		if low.Op == language.OpNumber && low.Number > high+1 || low.Op != language.OpNumber && high <= 1 {
+			g.fail(l.over, "a range does not count down, so this one is empty, and the rule says nothing; write the lower end first")
+		}
+	}
+}
+
 // emptyLoops warns of each nest whose body never ran. One that is empty only now and
 // then, as "j in i+1..n" is for the last i, is as it should be.
 func (g *grounder) emptyLoops() (warnings []error) {
 	for _, n := range g.nests {
-		if over := n.loops[0].over; n.entered && !n.ran {
+		if over := n.loops[0].over; n.entered && !n.ran && len(warnings) < maxWarnings {
 			warnings = append(warnings, over.Source.Position(over.At).Errorf("this loop is over nothing: its list is empty, or its condition never holds"))
 		}
 	}

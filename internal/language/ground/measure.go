@@ -1,6 +1,11 @@
 package ground
 
-import "github.com/clausal-sat/clausal/internal/language"
+import (
+	"cmp"
+
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/limit"
+)
 
 // The limits on one model. At its limit, each of the first three stands for about
 // a gigabyte.
@@ -14,10 +19,21 @@ const (
 	// MaxSteps bounds the values that loops try, whether or not a where lets them
 	// pass. It stands for some seconds.
 	MaxSteps = 200_000_000
+
+	maxLocals   = 1000
+	maxWarnings = 100 // of one sort
 )
+
+// What the parts of a model take at most, with the room that their lists need to grow.
+const bytesPerVariable, bytesPerInstance, bytesPerTerm = 208, 200, 64
+
+// workPerCheck is the number of instances, terms and steps between two checks of time and memory.
+const workPerCheck = 1 << 13
 
 // A budget counts what the limits bound.
 type budget struct{ instances, terms, steps int }
+
+func (b budget) total() int { return b.instances + b.terms + b.steps }
 
 func (b budget) exceeds(limit budget) bool {
 	return b.instances > limit.instances || b.terms > limit.terms || b.steps > limit.steps
@@ -30,20 +46,17 @@ func (g *grounder) lowerLimits(instances int) {
 	}
 }
 
-// spend fails once a limit is passed or the context has ended.
+// spend fails once a limit is passed, the context has ended, or the memory is short. It is
+// called before the terms are built.
 func (g *grounder) spend(n *node, cost budget) {
-	const glance = 16 // the context is asked once in 2^16 steps
-	before := g.used.steps
 	g.used = budget{g.used.instances + cost.instances, g.used.terms + cost.terms, g.used.steps + cost.steps}
-	if g.used.exceeds(g.limit) || before>>glance != g.used.steps>>glance {
-		g.stopIfDue(n)
+	if g.used.exceeds(g.limit) || g.used.total() >= g.nextCheck {
+		g.check(n, cost)
 	}
 }
 
-func (g *grounder) stopIfDue(n *node) {
+func (g *grounder) check(n *node, cost budget) {
 	switch {
-	case g.ctx.Err() != nil:
-		language.Throw(g.ctx.Err())
 	case g.used.instances > g.limit.instances:
 		n.Source.Fail(n.At, "the model is too large: with this, its rules have more than the limit of %d instances", g.limit.instances)
 	case g.used.terms > g.limit.terms:
@@ -51,23 +64,30 @@ func (g *grounder) stopIfDue(n *node) {
 	case g.used.steps > g.limit.steps:
 		n.Source.Fail(n.At, "the model is too large: with this, its loops take more than the limit of %d steps", g.limit.steps)
 	}
+	g.nextCheck = g.used.total() + workPerCheck
+	n.Source.StopAt(n.At, cmp.Or(limit.Check(g.ctx), limit.Reserve(g.ctx, cost.terms, bytesPerTerm)))
 }
 
 // measureRule runs a rule's loops but builds nothing, so that one which is too large
 // is refused before its memory is spent. It leaves other faults to the evaluation.
-func (g *grounder) measureRule(n *node) { g.dryRun(func() { g.measure(n, true) }) }
+func (g *grounder) measureRule(n *node) { g.dryRun(n, func() { g.measure(n, true) }) }
 
 // measured returns the value of an expression that is no rule, within the limits.
 func (g *grounder) measured(n *node) (v value) {
-	g.dryRun(func() { g.measure(n, false) })
+	g.dryRun(n, func() { g.measure(n, false) })
 	g.exactly(n, func() { v = g.evaluate(n) })
 	return v
 }
 
-func (g *grounder) dryRun(work func()) {
-	before := g.used
+// dryRun takes back what the work has counted, makes sure that there is memory to build it,
+// and returns the number of instances. A refusal points at the node.
+func (g *grounder) dryRun(n *node, work func()) (instances int) {
+	before, nextCheck := g.used, g.nextCheck
 	g.attempt(work)
-	g.used = before
+	instances, terms := g.used.instances-before.instances, g.used.terms-before.terms
+	g.used, g.nextCheck = before, nextCheck
+	n.Source.StopAt(n.At, limit.Reserve(g.ctx, instances*bytesPerInstance+terms*bytesPerTerm, 1))
+	return instances
 }
 
 // measure counts each pass through the body of a loop as an instance if it is at

@@ -1,17 +1,15 @@
 package ground
 
 import (
-	"context"
-	"errors"
-	"iter"
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
-	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
 // Params give values by name. Each is a constant of the language, such as "8", "[1, 2]"
@@ -44,20 +42,116 @@ func given(flag, name, text string) *language.Expr {
 	return rule.Body
 }
 
+// param declares a param, with the value that the options give it or else its own.
 func (l *loader) param(s language.Statement) {
-	name, usual := s.Name.Text, s
+	g, name, usual := l.grounder, s.Name.Text, s.Body
+	wasNumber := usual != nil && usual.Op == language.OpNumber
+	const noSweep = "%s is one number; several make a sweep, which only -D gives, and only to a command that takes many inputs"
 	if text, ok := l.options.Params[name]; ok {
 		s.Body = given("-D", name, text)
-	} else if text, ok := l.options.Data[name]; ok {
-		s.Body = given("--data", name, text)
-	} else if i := slices.IndexFunc(l.options.Defaults, func(p Param) bool { return p.Name == name }); i >= 0 && s.Body == nil {
+	} else if datum, ok := l.options.Data[name]; ok {
+		v := g.valueOf(name, datum)
+		if wasNumber && v.isSequence() {
+			datum.fail(noSweep, name)
+		}
+		g.define(l.src, s.Name, &symbol{name: name, line: s.Line, value: v})
+		l.settings, l.warnings = append(l.settings, setting{s, v, true}), append(l.warnings, datum.warnings...)
+		return
+	} else if i := slices.IndexFunc(l.options.Defaults, func(p Param) bool { return p.Name == name }); i >= 0 && usual == nil {
 		s.Body = given("the default of", name, l.options.Defaults[i].Value)
 	}
-	v := l.grounder.declare(l.src, s).value
-	if s.Body != usual.Body && v.isSequence() && usual.Body != nil && usual.Body.Op == language.OpNumber {
-		s.Body.Source.Fail(s.Body.At, "%s is one number; several make a sweep, which only -D gives, and only to a command that takes many inputs", name)
+	v := g.declare(l.src, s).value
+	if wasNumber && v.isSequence() {
+		s.Body.Source.Fail(s.Body.At, noSweep, name)
 	}
-	l.settings = append(l.settings, setting{s, v, s.Body != usual.Body})
+	l.settings = append(l.settings, setting{s, v, s.Body != usual})
+}
+
+// checkNames refuses a value that misses its param by a slip, or that is for a name which is no param.
+func (l *loader) checkNames() {
+	var params, unset []string
+	declared := map[string]language.Statement{}
+	for _, s := range l.statements {
+		if name := s.Name.Text; s.Declares() {
+			if declared[name] = s; s.Keyword == language.Param {
+				params = append(params, name)
+				if _, ok := l.options.Params[name]; !ok && l.options.Data[name] == nil {
+					unset = append(unset, name)
+				}
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.options.Params)) {
+		if declared[name].Keyword != language.Param && (!l.options.Lenient || l.overlooks(name, unset, declared)) {
+			language.Throw(source.Position{File: l.src.Start.File}.Errorf("-D %s: the model has no such param%s", name, didYouMean(name, params)))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(l.options.Data)) {
+		datum, s := l.options.Data[key], declared[key]
+		if s.Keyword == language.Param {
+			continue
+		}
+		// A graph gives its size whether or not that is wanted, and a lenient model is somebody else's.
+		mayBeSpare := datum.isGraphSize || l.options.Lenient
+		if s.Keyword != "" && !mayBeSpare {
+			datum.fail("the data has %s, but only a param takes data, and line %d declares it with %s", key, s.Line, s.Keyword)
+		}
+		for _, param := range unset {
+			if plain(key) == plain(param) || !mayBeSpare && len(key) > 1 && typo.IsSlip(plain(key), plain(param)) {
+				datum.fail("the data has %s, which is no param of the model; did you mean %s?", source.OneLine(key), param)
+			}
+		}
+	}
+}
+
+// overlooks reports whether -D misses a param only by its spelling, which leaves that at another value.
+func (l *loader) overlooks(name string, unset []string, declared map[string]language.Statement) bool {
+	return slices.ContainsFunc(unset, func(param string) bool {
+		usual := declared[param].Body
+		return plain(name) == plain(param) && usual != nil && usual.Op == language.OpNumber && strconv.Itoa(usual.Number) != l.options.Params[name]
+	})
+}
+
+// plain leaves out what people do not notice in a name.
+func plain(name string) string {
+	return strings.ToLower(separators.Replace(name))
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// checkSpareKeys looks at the data that no param took. That is an error if it may be meant for
+// a param that has kept its default. Otherwise it changes no answer, and gets a warning.
+func (l *loader) checkSpareKeys() {
+	if l.options.Lenient || len(l.options.Data) == 0 {
+		return
+	}
+	spare, usedFiles := maps.Clone(l.options.Data), map[*language.Source]bool{}
+	var defaults []setting
+	for _, s := range l.settings {
+		if datum := spare[s.Name.Text]; datum != nil {
+			usedFiles[datum.src] = true
+			delete(spare, s.Name.Text)
+		}
+		if !s.given {
+			defaults = append(defaults, s)
+		}
+	}
+	hasOwnGraph := slices.ContainsFunc(l.statements, func(s language.Statement) bool { return s.Name.Text == graphEdges && s.Body != nil })
+	for _, key := range slices.Sorted(maps.Keys(spare)) {
+		datum := spare[key]
+		if datum.isGraphSize && !hasOwnGraph {
+			continue
+		}
+		for _, s := range defaults {
+			if !usedFiles[datum.src] || datum.resembles(s.value) {
+				datum.fail("the data has %s, which is no param of the model, while %s keeps its default; rename it, leave it out, or give %[2]s too",
+					source.OneLine(key), s.Name.Text)
+			}
+		}
+		if !datum.isGraphSize && len(l.warnings) < maxWarnings {
+			l.warnings = append(l.warnings, datum.src.Position(datum.at).Errorf("the data has %s, which is no param of the model", source.OneLine(key)))
+		}
+	}
 }
 
 // Params returns the params in the order of their declaration.
@@ -68,9 +162,18 @@ func (p *Problem) Params() (params []Param) {
 	return params
 }
 
-// String returns the model's text, with the values that were given written into it.
-// Every statement stays in its line, since a rule may be called by that.
+// String is Text without the comments, which may not be meant for whoever gets a DIMACS file.
 func (p *Problem) String() string {
+	text := strings.TrimRight(language.WithoutComments(p.Text()), "\n")
+	if p.grounder.keptOperand {
+		return text + keptOperandsMark
+	}
+	return text
+}
+
+// Text returns the model's text, with the values that were given written into it.
+// Every statement stays in its line, since a rule may be called by that.
+func (p *Problem) Text() string {
 	var text strings.Builder
 	done := 0
 	for i, param := range p.Params() {
@@ -88,112 +191,4 @@ func (p *Problem) String() string {
 		done = s.End
 	}
 	return language.ExpandTabs(strings.TrimRight(text.String()+p.src.Text[done:], "\n"))
-}
-
-// MaxSweep bounds the models of one sweep.
-const MaxSweep = 100_000
-
-// Sweep is Load where Params may give a range or a list to a param that is one number.
-// It yields a model for each value, or for each combination if there are several such.
-func Sweep(ctx context.Context, name, text string, o Options) iter.Seq2[*Problem, error] {
-	return func(yield func(*Problem, error) bool) {
-		s, err := parse(name, text)
-		points := []point{{params: o.Params}}
-		if err == nil {
-			err = language.Catch(func() { points = s.sweep(ctx, o.Params) })
-		}
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		for _, at := range points {
-			o.Params = at.params
-			p, err := s.load(ctx, o)
-			if err == nil {
-				p.point = at.swept
-			} else if fault, ok := errors.AsType[*source.Error](err); ok && at.swept != nil {
-				fault.Cause = "with " + strings.Join(at.swept, ", ") + ", " + fault.Cause
-			}
-			if !yield(p, err) || err != nil {
-				return
-			}
-		}
-	}
-}
-
-type point struct {
-	params Params
-	swept  []string
-}
-
-func (s script) sweep(ctx context.Context, params Params) []point {
-	points := []point{{params: params}}
-	for _, statement := range s.statements {
-		name := statement.Name.Text
-		text, ok := params[name]
-		if !ok || statement.Keyword != language.Param || s.isList(statement) {
-			continue
-		}
-		e := given("-D", name, text)
-		if e.Op != language.OpRange && e.Op != language.OpList {
-			continue
-		}
-		g := newGrounder(ctx, new(model.Model))
-		n := g.resolve(e)
-		values := g.measured(n)
-		if count := values.length(); count == 0 || count > MaxSweep/len(points) {
-			g.fail(n, "a sweep has 1 to %d models", MaxSweep)
-		}
-		if !g.item(values, 0).isConstant() {
-			continue
-		}
-		var more []point
-		for _, at := range points {
-			for i := range values.length() {
-				text := g.spell(g.item(values, i))
-				next := point{maps.Clone(at.params), append(slices.Clip(at.swept), name+"="+text)}
-				next.params[name] = text
-				more = append(more, next)
-			}
-		}
-		points = more
-	}
-	return points
-}
-
-// isList reports whether a param is a list or a range, by its usual value, or else by
-// how the model uses it.
-func (s script) isList(param language.Statement) bool {
-	if usual := param.Body; usual != nil && (usual.Op == language.OpNumber || usual.Op == language.OpList || usual.Op == language.OpRange) {
-		return usual.Op != language.OpNumber
-	}
-	isIt := func(e *language.Expr) bool { return e != nil && e.Op == language.OpName && e.Name == param.Name.Text }
-	var wantsList func(e *language.Expr) bool
-	wantsList = func(e *language.Expr) bool {
-		if e == nil {
-			return false
-		}
-		if e.Op == language.OpIn && isIt(e.Args[1]) || e.Op == language.OpApply && (isIt(e.Args[0]) || takesList(e, isIt)) {
-			return true
-		}
-		return slices.ContainsFunc(e.Args, wantsList) || slices.ContainsFunc(e.Loops, func(l *language.Loop) bool {
-			return isIt(l.Over) || wantsList(l.Over) || wantsList(l.Where)
-		})
-	}
-	return slices.ContainsFunc(s.statements, func(other language.Statement) bool {
-		return slices.ContainsFunc(other.Indices, isIt) || other.Keyword == language.Var && isIt(other.Body) ||
-			wantsList(other.Body) || slices.ContainsFunc(other.Indices, wantsList)
-	})
-}
-
-// takesList reports whether a call has the param where only a list makes sense.
-func takesList(call *language.Expr, isIt func(*language.Expr) bool) bool {
-	args := call.Args[1:]
-	switch call.Args[0].Name {
-	case "len", "sum", "min", "max", "distinct":
-		return len(args) == 1 && isIt(args[0])
-	case "table", "regular", "runs", "connected":
-		return slices.ContainsFunc(args, isIt)
-	}
-	return false
 }

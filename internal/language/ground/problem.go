@@ -18,6 +18,8 @@ type Problem struct {
 	script
 	grounder *grounder
 	model    *model.Model
+	// added has the families in the order of their variables.
+	added    []*Family
 	settings []setting
 	point    []string
 	rules    []Rule
@@ -86,16 +88,14 @@ func (p *Problem) File() string { return p.src.Start.File }
 
 // familyOf returns a family of plain integers for a helper that nobody declared.
 func (p *Problem) familyOf(v model.Var) *Family {
-	for _, f := range p.Families() {
-		if v >= f.First && int(v-f.First) < f.Size {
-			return f
-		}
+	if i := sort.Search(len(p.added), func(i int) bool { return int(p.added[i].First)+p.added[i].Size > int(v) }); i < len(p.added) {
+		return p.added[i]
 	}
 	return new(Family)
 }
 
 // LineOf returns the line that declares a variable, or 0.
-func (p *Problem) LineOf(v model.Var) int { return p.familyOf(v).at.Line }
+func (p *Problem) LineOf(v model.Var) int { return p.familyOf(v).line }
 
 // Spell returns a value of one of the model's variables as the model would write it.
 func (p *Problem) Spell(v model.Var, value int) string { return p.familyOf(v).Spell(value) }

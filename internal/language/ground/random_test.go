@@ -81,7 +81,9 @@ func (w *writer) integer(depth int) (string, integer) {
 		}
 	}
 	floor := func(m, n int) int { return int(math.Floor(float64(m) / float64(n))) }
-	switch w.IntN(12) {
+	switch w.IntN(13) {
+	case 10:
+		return both("(pow(%s, 0) + pow(%s, 2))", func(_, n int) int { return 1 + n*n })
 	case 0:
 		return both("(%s + %s)", func(m, n int) int { return m + n })
 	case 1:
@@ -181,7 +183,7 @@ func (w *writer) formula(depth int) (string, formula) {
 	join := func(signs ...string) string { return "(" + s + " " + w.one(signs...) + " " + t + ")" }
 	switch k := w.IntN(4); w.IntN(14) {
 	case 0:
-		return "(" + w.one("not ", "-", "!", "~", "¬") + s + ")", func() bool { return !a() }
+		return "(" + w.one("not ", "true & -", "!", "~", "¬") + s + ")", func() bool { return !a() }
 	case 1:
 		return join("and", "&", "∧"), func() bool { return a() && b() }
 	case 2:

@@ -20,6 +20,8 @@ type symbol struct {
 	size int
 	// varies is set for a variable, a family, and a def that mentions one.
 	varies bool
+	// isMember is set for a member of an enum, and not for a param that has its value.
+	isMember bool
 
 	family     *Family // of an atom or a var with no index
 	body       *node   // of a def
@@ -39,15 +41,18 @@ type node struct {
 	varies, repeats bool
 	// unknown is the operand that leads to a loop's variable, in an equation for it.
 	unknown int
-	// doubted is set once the node has had its warning, which a loop would repeat.
-	doubted bool
+	// minus is the place of an OpMinus in grounder.minuses.
+	minus int32
 }
 
 func (g *grounder) resolve(e *language.Expr) *node {
 	n := &node{Expr: e}
 	operands := e.Args
+	g.spend(n, budget{steps: 1})
 	g.refuseLoopFirst(e)
 	switch {
+	case e.Op == language.OpMinus:
+		n.minus, g.minuses = int32(len(g.minuses)), append(g.minuses, n)
 	case e.Op == language.OpName:
 		g.resolveName(n, e, 0)
 	case e.Op == language.OpApply && e.Args[0].Op == language.OpName && g.isCallable(e.Args[0].Name):
@@ -127,12 +132,11 @@ func (g *grounder) suggestion(name string) string {
 		known = append(known, s.name)
 	}
 	known = append(known, slices.Sorted(maps.Keys(g.globals))...)
-	plain := strings.ToLower(strings.ReplaceAll(name, "_", ""))
-	if word, ok := synonyms[plain]; ok {
+	if word, ok := synonyms[plain(name)]; ok {
 		known = []string{word}
 	}
 	for _, function := range slices.Sorted(maps.Keys(functions)) {
-		if typo.IsSlip(plain, function) {
+		if typo.IsSlip(plain(name), function) {
 			known = append(known, function)
 		}
 	}
@@ -170,6 +174,9 @@ func plural(n int, noun string) string {
 // The locals from first on belong together, and must differ.
 func (g *grounder) bindLocals(src *language.Source, names []language.Name, first int) (symbols []*symbol) {
 	for _, name := range names {
+		if len(g.locals) == maxLocals {
+			src.Fail(name.At, "there are more than the limit of %d loop variables and arguments here", maxLocals)
+		}
 		if slices.ContainsFunc(g.locals[first:], func(s *symbol) bool { return s.name == name.Text }) && name.Text != "_" {
 			src.Fail(name.At, "%s is used twice here", name.Text)
 		}

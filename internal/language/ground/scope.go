@@ -2,7 +2,6 @@ package ground
 
 import (
 	"context"
-	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -21,6 +20,8 @@ type Names struct {
 	Grids map[string][][]model.Var
 	// Limit, if positive, lowers the limits as Options.Limit does.
 	Limit int
+	// Stored is as in Options.
+	Stored bool
 }
 
 // An Instance is one part of a rule: all of it, or one pass through its forall.
@@ -34,6 +35,7 @@ type Instance struct {
 func NewScope(m *model.Model, names Names) *Scope {
 	g := newGrounder(context.Background(), m)
 	g.lowerLimits(names.Limit)
+	g.stored = names.Stored
 	for name, n := range names.Constants {
 		g.globals[name] = &symbol{name: name, value: number(n)}
 	}
@@ -54,7 +56,7 @@ func NewScope(m *model.Model, names Names) *Scope {
 // Declare adds the params, enums, defs and helpers of a text that starts at the position.
 func (s *Scope) Declare(text string, at source.Position) error {
 	src := &language.Source{Text: text, Start: at}
-	statements, err := language.ParseModel(src)
+	statements, err := language.ParseModel(s.g.ctx, src)
 	if err != nil {
 		return err
 	}
@@ -68,7 +70,7 @@ func (s *Scope) Declare(text string, at source.Position) error {
 				src.Fail(statement.Name.At, "only helpers can be declared here; write helper %s", statement.Keyword)
 			}
 			if s.g.declare(src, statement); isFamily {
-				s.g.families[len(s.g.families)-1].addTo(s.g.model)
+				s.g.addFamily(s.g.families[len(s.g.families)-1])
 			}
 		}
 	})
@@ -82,7 +84,7 @@ func (s *Scope) Add(text string, at source.Position, add func(name string, in In
 	if err != nil {
 		return err
 	}
-	s.g.nests, s.g.doubts = nil, nil
+	s.g.nests = nil
 	return s.g.catch(func() {
 		n := s.g.resolve(rule.Body)
 		s.g.measureRule(n)
@@ -93,7 +95,7 @@ func (s *Scope) Add(text string, at source.Position, add func(name string, in In
 }
 
 // Warnings are about what is allowed, but likely a slip, in the formula that was added last.
-func (s *Scope) Warnings() []error { return slices.Concat(s.g.doubts, s.g.emptyLoops()) }
+func (s *Scope) Warnings() []error { return s.g.emptyLoops() }
 
 // RuleName returns the name that a formula starts with, or "". It checks only the syntax.
 func RuleName(text string, at source.Position) (string, error) {

@@ -11,14 +11,25 @@ import (
 // A value is what an expression comes to. Whatever is constant is worked out, and
 // what is still open, because it depends on variables, is a piece of a model.
 type value struct {
+	tag
+	n   int
+	ref any
+}
+
+// A tag is one field of a value, because the compiler keeps a struct in registers only up to
+// four fields and four words. Beyond that, loops take five times as long.
+type tag struct {
 	kind kind
-	// enum is the number of the enum that an integer belongs to, or 0.
-	enum int32
-	n    int
-	ref  any
+	// enum is the place in grounder.enums of the enum that an integer belongs to, or 0.
+	enum enumID
+	// minus, unless it is 0, says that a minus sign made this formula, and is its place in
+	// grounder.minuses. See asNumber.
+	minus int32
 }
 
 type kind uint8
+
+type enumID uint16
 
 const (
 	isNumber  kind = iota // n
@@ -30,19 +41,19 @@ const (
 	isText                // ref is a string
 )
 
-func number(n int) value { return value{kind: isNumber, n: n} }
+func number(n int) value { return value{tag: tag{kind: isNumber}, n: n} }
 
 func truth(holds bool) value {
 	if holds {
-		return value{kind: isTruth, n: 1}
+		return value{tag: tag{kind: isTruth}, n: 1}
 	}
-	return value{kind: isTruth}
+	return value{tag: tag{kind: isTruth}}
 }
 
-func integer(e model.Expr) value       { return value{kind: isInteger, ref: e} }
-func formula(c model.Constraint) value { return value{kind: isFormula, ref: c} }
+func integer(e model.Expr) value       { return value{tag: tag{kind: isInteger}, ref: e} }
+func formula(c model.Constraint) value { return value{tag: tag{kind: isFormula}, ref: c} }
 func listOf(items []value) value {
-	return value{kind: isList, ref: &list{items: items, length: len(items)}}
+	return value{tag: tag{kind: isList}, ref: &list{items: items, length: len(items)}}
 }
 
 func (v value) isConstant() bool { return v.kind <= isTruth }
@@ -85,11 +96,13 @@ type list struct {
 	rows [][]int
 }
 
+func (l *list) value() value { return value{tag: tag{kind: isList}, ref: l} }
+
 func (l *list) isRange() bool { return l.items == nil }
 
 func (l *list) item(i int) value {
 	if l.isRange() {
-		return value{kind: isNumber, enum: l.first.enum, n: l.first.n + i}
+		return value{tag: tag{kind: isNumber, enum: l.first.enum}, n: l.first.n + i}
 	}
 	return l.items[i]
 }
@@ -103,15 +116,18 @@ func (l *list) find(item value) (place int, known bool) {
 		}
 		return item.n - l.first.n, true
 	}
+	var room [32]byte
+	key, ok := appendKey(room[:0], item)
+	if !ok {
+		return -1, false
+	}
 	if l.places == nil {
 		l.index()
 	}
-	var room [32]byte
-	key, ok := appendKey(room[:0], item)
-	if place, found := l.places[string(key)]; found && ok {
+	if place, found := l.places[string(key)]; found {
 		return place, true
 	}
-	return -1, ok && len(l.places) > 0
+	return -1, len(l.places) > 0
 }
 
 func (l *list) index() {
@@ -130,7 +146,7 @@ func (l *list) index() {
 func appendKey(key []byte, v value) (_ []byte, ok bool) {
 	const longestTuple = 64
 	if v.isConstant() {
-		return append(strconv.AppendInt(key, int64(v.n), 36), ','), true
+		return append(strconv.AppendInt(key, int64(v.n), 36), ','), v.minus == 0
 	}
 	if v.kind != isList || v.length() > longestTuple {
 		return key, false
@@ -164,7 +180,7 @@ func (g *grounder) item(sequence value, place int) value {
 	}
 	p := sequence.ref.(*part)
 	if member := sequence.n + place*p.stride; p.inner != nil {
-		return value{kind: isPart, n: member, ref: p.inner}
+		return value{tag: tag{kind: isPart}, n: member, ref: p.inner}
 	}
 	return g.member(p.family, sequence.n+place)
 }

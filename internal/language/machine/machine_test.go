@@ -3,6 +3,7 @@ package machine
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/clausal-sat/clausal/model"
@@ -25,7 +26,7 @@ func agree(t *testing.T, name string, m *Machine, oracle func([]int) bool) {
 	for _, values := range sequences(1, 2, 3, 10) {
 		vars := []model.Var{0, 1, 2, 3}[:len(values)]
 		want := oracle(values)
-		if m.Accepts(values) != want || m.Automaton(vars).Holds(values) != want {
+		if m.Automaton(vars).Holds(values) != want {
 			t.Fatalf("%s on %v: want %v", name, values, want)
 		}
 	}
@@ -49,9 +50,9 @@ func TestRegexpAgreesWithTheStandardLibrary(t *testing.T) {
 }
 
 func TestMalformedRegexpsAreRefused(t *testing.T) {
-	for _, pattern := range []string{"(1", "[1", "*", "1-2", "^1", `\d`, "1{", "1{2000}"} {
+	for _, pattern := range []string{"(1", "[1", "*", "1-2", "^1", `\d`, "1{", "1{2000}", strings.Repeat(".{1000}", 300), strings.Repeat("(0?1?){1000}", 3)} {
 		if _, err := Regexp(pattern); err == nil {
-			t.Errorf("%q was accepted", pattern)
+			t.Errorf("%.40q was accepted", pattern)
 		}
 	}
 }
@@ -65,7 +66,7 @@ func FuzzRegexp(f *testing.F) {
 	f.Add("(1|[^2-4]){1,2}.*")
 	f.Fuzz(func(_ *testing.T, pattern string) {
 		if m, err := Regexp(pattern); err == nil {
-			m.Accepts([]int{1, 40, -1, 10})
+			m.Automaton([]model.Var{0, 1, 2, 3}).Holds([]int{1, 40, -1, 10})
 		}
 	})
 }

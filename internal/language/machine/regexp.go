@@ -14,10 +14,20 @@ const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
 // unnamed stands for every other value, which only "." and "[^...]" match.
 const unnamed = '\uFFFD'
 
+// The limits on a pattern keep its machine to some tens of megabytes.
+const maxSymbols, maxMoves = 200_000, 2_000_000
+
+var errTooLong = fmt.Errorf("the regular expression is too large: with its repetitions written out, it passes the limit of %d symbols or of %d moves", maxSymbols, maxMoves)
+
 // Regexp returns the machine that accepts the sequences which match the whole
 // pattern. A character is one value: a digit, or a letter from a for 10 to z for 35.
+// State k expects the kth symbol of the pattern, counted from 1 with its repetitions
+// written out, and state 0 is its end.
 func Regexp(pattern string) (*Machine, error) {
 	pattern = strings.ToLower(strings.Join(strings.Fields(pattern), ""))
+	if len(pattern) > 4*maxSymbols {
+		return nil, errTooLong
+	}
 	for _, char := range pattern {
 		if !strings.ContainsRune(digits+".*+?|()[]{},^-", char) {
 			return nil, fmt.Errorf("%q is neither a value nor an operator of a regular expression", char)
@@ -30,6 +40,9 @@ func Regexp(pattern string) (*Machine, error) {
 	if err == nil {
 		err = checkLiterals(tree)
 	}
+	if err == nil && length(tree) > maxSymbols {
+		err = errTooLong
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -37,8 +50,7 @@ func Regexp(pattern string) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := program(compiled.Inst)
-	return newMachine(p.waiting(compiled.Start), p.follow, p.final), nil
+	return ofProgram(pattern, compiled)
 }
 
 // checkLiterals refuses an operator that the parser, finding it out of place, took
@@ -60,40 +72,71 @@ func checkLiterals(tree *syntax.Regexp) error {
 	return nil
 }
 
-// A program is a compiled regular expression. A state is one of its instructions.
-type program []syntax.Inst
-
-// waiting returns the instructions that read a value or accept, and that can be
-// reached from the first without reading.
-func (p program) waiting(first int) (states []int) {
-	seen := map[int]bool{}
-	for todo := []int{first}; len(todo) > 0; {
-		at := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; seen[at] {
-			continue
-		}
-		seen[at] = true
-		switch inst := p[at]; inst.Op {
-		case syntax.InstAlt, syntax.InstAltMatch:
-			todo = append(todo, int(inst.Out), int(inst.Arg))
-		case syntax.InstCapture, syntax.InstNop:
-			todo = append(todo, int(inst.Out))
-		default:
-			states = append(states, at)
-		}
+// length counts the symbols of a pattern with its repetitions written out.
+func length(tree *syntax.Regexp) (n int) {
+	if tree.Op == syntax.OpLiteral {
+		return len(tree.Rune)
 	}
-	return states
+	for _, part := range tree.Sub {
+		n += length(part)
+	}
+	return max(n, 1) * max(tree.Min, tree.Max, 1)
 }
 
-func (p program) follow(to []int, state, value int) []int {
-	char := unnamed
-	if 0 <= value && value < len(digits) {
-		char = rune(digits[value])
+// ofProgram makes a state of each instruction that reads a value.
+func ofProgram(pattern string, p *syntax.Prog) (*Machine, error) {
+	symbols, stateOf := []*syntax.Inst{nil}, make([]int, len(p.Inst))
+	for i := range p.Inst {
+		if op := p.Inst[i].Op; op >= syntax.InstRune && op <= syntax.InstRuneAnyNotNL {
+			symbols, stateOf[i] = append(symbols, &p.Inst[i]), len(symbols)
+		}
 	}
-	if inst := &p[state]; inst.MatchRune(char) {
-		return append(to, p.waiting(int(inst.Out))...)
+	// closure returns the states that are reached from an instruction without reading.
+	seenIn, round, moves := make([]int, len(p.Inst)), 0, 0
+	closure := func(first uint32) (states []int) {
+		round++
+		for todo := []uint32{first}; len(todo) > 0; {
+			at := todo[len(todo)-1]
+			if todo = todo[:len(todo)-1]; seenIn[at] == round {
+				continue
+			}
+			seenIn[at], moves = round, moves+1
+			switch inst := &p.Inst[at]; {
+			case stateOf[at] > 0 || inst.Op == syntax.InstMatch:
+				states = append(states, stateOf[at])
+			case inst.Op == syntax.InstAlt:
+				todo = append(todo, inst.Out, inst.Arg)
+			case inst.Op != syntax.InstFail:
+				todo = append(todo, inst.Out)
+			}
+		}
+		return states
 	}
-	return to
+	m, after := newMachine(closure(uint32(p.Start))), make([][]int, len(symbols))
+	for state := 1; state < len(symbols); state++ {
+		if after[state] = closure(symbols[state].Out); moves > maxMoves {
+			return nil, errTooLong
+		}
+	}
+	for value := range len(digits) {
+		m.named = append(m.named, value)
+	}
+	m.states, m.moves, m.IsFinal = len(symbols), moves, func(state int) bool { return state == 0 }
+	m.Meaning = func(state int) string {
+		if state == 0 {
+			return fmt.Sprintf("the pattern %.40s can end", pattern)
+		}
+		return fmt.Sprintf("the pattern %.40s can go on with its symbol %d", pattern, state)
+	}
+	m.Follow = func(state, value int) []int {
+		char := unnamed
+		if 0 <= value && value < len(digits) {
+			char = rune(digits[value])
+		}
+		if state > 0 && symbols[state].MatchRune(char) {
+			return after[state]
+		}
+		return nil
+	}
+	return m, nil
 }
-
-func (p program) final(state int) bool { return p[state].Op == syntax.InstMatch }
