@@ -16,16 +16,16 @@ func (s *Solver) assumeNext() bool {
 	case isTrue:
 		s.openLevel()
 	default:
-		s.guess(l)
+		s.decideNext(l)
 	}
 	return true
 }
 
-// findCore leaves in s.core a false assumption and those that are to blame, and
+// findCore leaves in s.core a false assumption and those that made it false, and
 // proves the clause that forbids them together.
 func (s *Solver) findCore(failed lit) {
 	s.learnt = append(s.learnt[:0], failed.not())
-	s.blameDecisions(s.learnt[:1])
+	s.collectDecisions(s.learnt[:1])
 	for _, l := range s.learnt {
 		s.core = append(s.core, s.numbering.dimacs(l.not()))
 	}
@@ -39,9 +39,9 @@ func (s *Solver) findCore(failed lit) {
 	}
 }
 
-// blameDecisions adds to s.learnt the negations of the decisions that gave the
+// collectDecisions adds to s.learnt the negations of the decisions that gave the
 // literals their values.
-func (s *Solver) blameDecisions(lits []lit) {
+func (s *Solver) collectDecisions(lits []lit) {
 	s.markAboveRoot(lits)
 	for i := 0; i < len(s.marked); i++ {
 		if o := &s.origins[s.marked[i]]; o.reason == noRef {

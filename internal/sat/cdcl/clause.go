@@ -89,7 +89,7 @@ func (s *Solver) id(c ref) int64 {
 // store puts a clause in the arena. It is not watched yet.
 func (s *Solver) store(lits []lit, id int64) ref {
 	if most := int(idWords+headerWords) + len(lits) + frontSize; most > cap(s.arena)-len(s.arena) {
-		s.arena = withRoom(s.arena, most)
+		s.arena = withCapacity(s.arena, most)
 	}
 	if s.idWords > 0 {
 		s.arena = append(s.arena, lit(id>>32), lit(id))

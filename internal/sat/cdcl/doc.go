@@ -1,9 +1,9 @@
 // Package cdcl decides formulas by conflict-driven clause learning.
 //
-// The search guesses a literal and follows up all that the clauses then force.
+// The search decides a literal and propagates all that the clauses then force.
 // When a clause turns out false, it works out which few literals are to blame,
 // learns a clause that forbids them together, and jumps back to where that
-// clause first has something to say.
+// clause first forces a literal.
 //
 // The core is five files, best read in this order: clause.go, trail.go,
 // propagate.go, analyze.go and search.go. Each other file adds one technique or

@@ -3,7 +3,7 @@ package cdcl
 // Bounded variable elimination (Eén and Biere, "Effective Preprocessing in SAT
 // through Variable and Clause Elimination", 2005). A variable can go if all its
 // clauses are replaced by their resolvents on it. That is done where it does not
-// add clauses, which is true of most of the helpers that an encoder makes up. The
+// add clauses, which is true of most of the auxiliary variables of an encoder. The
 // clauses are kept in restore.go, to give the variable a value in the end.
 
 import (
@@ -41,8 +41,8 @@ func (s *Solver) noteChange(lits []lit) {
 }
 
 // eliminate alternates with subsumption, since each makes work for the other.
-func (s *Solver) eliminate(earned int64) {
-	limit := s.allow(earned, eliminateEffort) + leastEliminateTicks
+func (s *Solver) eliminate(searched int64) {
+	limit := s.tickLimit(searched, eliminateEffort) + leastEliminateTicks
 	for s.within(limit) {
 		if s.subsume((s.ticks + limit) / 2); !s.cleanRoot() {
 			return
@@ -108,7 +108,7 @@ func (e *eliminator) listOccurrences() {
 		}
 	}
 	e.occurs = make([][]ref, len(counts))
-	carve(counts, func(l int, list []ref) { e.occurs[l] = list })
+	splitBlock(counts, func(l int, list []ref) { e.occurs[l] = list })
 	for _, c := range e.clauses {
 		if !e.header(c).is(learnt) {
 			e.list(c)
@@ -210,7 +210,7 @@ func (e *eliminator) addResolvent(v variable, c, d ref) {
 	e.learnt = lits
 	resolvent := e.store(lits, e.proveByResolution(lits, c, d))
 	if len(lits) < 2 {
-		e.enter(resolvent)
+		e.attachAtRoot(resolvent)
 		return
 	}
 	e.firstStale = min(e.firstStale, resolvent) // so that the next collection watches it

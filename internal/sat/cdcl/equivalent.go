@@ -27,7 +27,7 @@ func (s *Solver) substituteEquivalents() {
 	u := substitution{Solver: s, reached: make([]uint32, n), component: make([]uint32, n), link: make([]ref, n)}
 	for l := range lit(n) {
 		if u.reached[l] == 0 && s.hasBinary(l.not()) {
-			u.explore(l)
+			u.findComponents(l)
 		}
 	}
 	old := s.clauses
@@ -36,7 +36,7 @@ func (s *Solver) substituteEquivalents() {
 	for _, wanted := range [...]state{frozen, 0} {
 		for v := variable(1); int(v) < len(s.states) && !s.refuted; v++ {
 			if s.states[v]&frozen == wanted && u.component[v.lit()] != 0 {
-				replaced = u.represent(v.lit(), replaced)
+				replaced = u.linkComponent(v.lit(), replaced)
 			}
 		}
 	}
@@ -48,15 +48,15 @@ func (s *Solver) substituteEquivalents() {
 			u.retire(v)
 		}
 		for _, c := range u.units {
-			s.enter(c)
+			s.attachAtRoot(c)
 		}
 	}
 	s.cleanRoot()
 }
 
-// explore numbers the components that l leads to, except those of one literal. It
+// findComponents numbers the components that l leads to, except those of one literal. It
 // returns the earliest literal on the stack that l leads back to.
-func (u *substitution) explore(l lit) (earliest uint32) {
+func (u *substitution) findComponents(l lit) (earliest uint32) {
 	u.clock++
 	u.reached[l], earliest = u.clock, u.clock
 	bottom := len(u.stack)
@@ -68,7 +68,7 @@ func (u *substitution) explore(l lit) (earliest uint32) {
 		if reached := u.reached[w.second]; reached != 0 {
 			earliest = min(earliest, reached)
 		} else {
-			earliest = min(earliest, u.explore(w.second))
+			earliest = min(earliest, u.findComponents(w.second))
 		}
 	}
 	if earliest == u.reached[l] {
@@ -82,9 +82,9 @@ func (u *substitution) explore(l lit) (earliest uint32) {
 	return earliest
 }
 
-// represent links r to each literal of its component, and its negation to theirs.
+// linkComponent links r to each literal of its component, and its negation to theirs.
 // It appends their variables to replaced.
-func (u *substitution) represent(r lit, replaced []variable) []variable {
+func (u *substitution) linkComponent(r lit, replaced []variable) []variable {
 	if u.component[r] == u.component[r.not()] {
 		u.refuteBy(r)
 		return nil
@@ -115,7 +115,7 @@ func (u *substitution) represent(r lit, replaced []variable) []variable {
 	return replaced
 }
 
-// refuteBy ends it all with a literal that implies its negation, and the reverse.
+// refuteBy refutes the formula with a literal that implies its negation, and the reverse.
 func (u *substitution) refuteBy(l lit) {
 	for !u.refuted && u.value(l) == isOpen {
 		u.decide(l)

@@ -1,5 +1,5 @@
 package cdcl
 
-// hurry makes a new solver do its chores hundreds of times as often, so that small
+// hurry makes a new solver do its periodic tasks hundreds of times as often, so that small
 // formulas meet every technique.
 func (s *Solver) hurry() { s.haste = 8 }

@@ -42,16 +42,16 @@ func (e *eliminator) findAnd(out lit) bool {
 		return false
 	}
 	lits := e.lits(e.sides[sign][base])
-	e.takeIntoGate(sign, base)
+	e.moveIntoGate(sign, base)
 	for i, c := range e.sides[sign^1] {
 		if slices.Contains(lits, input(c).not()) {
-			e.takeIntoGate(sign^1, i)
+			e.moveIntoGate(sign^1, i)
 		}
 	}
 	return true
 }
 
-func (e *eliminator) takeIntoGate(sign lit, i int) {
+func (e *eliminator) moveIntoGate(sign lit, i int) {
 	side, n := e.sides[sign], e.gate[sign]
 	side[i], side[n] = side[n], side[i]
 	e.gate[sign]++
@@ -103,7 +103,7 @@ func (e *eliminator) definedBy(v variable, inputs []variable) bool {
 	for sign, side := range e.sides {
 		for i, c := range side {
 			if e.rowsForcing(v, c, inputs) != 0 {
-				e.takeIntoGate(lit(sign), i)
+				e.moveIntoGate(lit(sign), i)
 			}
 		}
 	}

@@ -10,7 +10,7 @@ package cdcl
 type chain struct {
 	ids     []int64
 	roots   []variable // literals of those clauses that are false at the root
-	visited []uint32   // by variable: the stamp of the last chain that dealt with it
+	visited []uint32   // by variable: the number of the last chain that visited it
 	stamp   uint32
 }
 

@@ -19,8 +19,8 @@ var (
 	errNoIDs    = errors.New("more clauses were added than the LRAT proof has kept ids for")
 )
 
-// An intake is the clauses on their way in.
-type intake struct {
+// An inputQueue holds the clauses that are not loaded yet.
+type inputQueue struct {
 	formula *cnf.Formula
 	taken   int       // how many of the formula's clauses are in
 	added   []cnf.Lit // from Add, each closed by 0
@@ -33,7 +33,7 @@ type intake struct {
 
 // start prepares the first Solve.
 func (s *Solver) start() error {
-	in, o := &s.intake, s.options
+	in, o := &s.inputQueue, s.options
 	s.numbering = numbering{s.numbering.inner[:0], s.numbering.outer[:0]} // an earlier start may have failed
 	s.numbering.begin(in.formula)
 	if err := limit.Reserve(s.ctx, bytesFor(len(s.numbering.outer), in.formula), 1); err != nil {
@@ -71,33 +71,33 @@ func bytesFor(vars int, f *cnf.Formula) int {
 
 // load takes in all that waits, unless it is stopped.
 func (s *Solver) load() {
-	in := &s.intake
+	in := &s.inputQueue
 	s.numbering.mention(in.added)
 	s.grow()
 	for ; in.taken < in.formula.NumClauses(); in.taken++ {
 		if s.stopped() {
 			return
 		}
-		if clause := in.formula.Clause(in.taken); !s.takeBinary(clause) {
-			s.take(clause)
+		if clause := in.formula.Clause(in.taken); !s.loadBinary(clause) {
+			s.loadClause(clause)
 		}
 	}
 	rest := in.added
 	for ; in.waiting > 0 && !s.stopped(); in.waiting-- {
 		end := slices.Index(rest, 0)
-		s.take(rest[:end])
+		s.loadClause(rest[:end])
 		rest = rest[end+1:]
 	}
 	in.added = append(in.added[:0], rest...)
 	for _, c := range in.units {
-		s.enter(c)
+		s.attachAtRoot(c)
 	}
 	in.units = in.units[:0]
 }
 
-// takeBinary is a short cut for the commonest clause, while nothing is assigned or
+// loadBinary is a short cut for the commonest clause, while nothing is assigned or
 // removed yet. It reports whether it applies.
-func (s *Solver) takeBinary(clause []cnf.Lit) bool {
+func (s *Solver) loadBinary(clause []cnf.Lit) bool {
 	if len(clause) != 2 || clause[0].Var() == clause[1].Var() || s.idWords > 0 || s.arenaIsFull() {
 		return false
 	}
@@ -110,8 +110,8 @@ func (s *Solver) takeBinary(clause []cnf.Lit) bool {
 	return true
 }
 
-// take stores a clause without its repeated literals, unless it is always true.
-func (s *Solver) take(clause []cnf.Lit) {
+// loadClause stores a clause without its repeated literals, unless it is always true.
+func (s *Solver) loadClause(clause []cnf.Lit) {
 	id := s.nextInputID()
 	s.ticks += int64(len(clause))
 	lits, tautology := s.learnt[:0], false
@@ -134,18 +134,18 @@ func (s *Solver) take(clause []cnf.Lit) {
 	case len(lits) >= maxClause || s.arenaIsFull():
 		s.fail(errTooLarge)
 	case len(lits) < 2:
-		s.intake.units = append(s.intake.units, s.store(lits, id))
+		s.inputQueue.units = append(s.inputQueue.units, s.store(lits, id))
 	case len(s.trail) == 0:
 		s.watch(s.store(lits, id))
 	default:
-		s.enter(s.store(lits, id))
+		s.attachAtRoot(s.store(lits, id))
 	}
 }
 
 func (s *Solver) arenaIsFull() bool { return uint64(len(s.arena)) > maxArena }
 
 func (s *Solver) nextInputID() int64 {
-	in := &s.intake
+	in := &s.inputQueue
 	if in.lastID < in.maxID {
 		in.lastID++
 		return in.lastID

@@ -37,9 +37,9 @@ func (s *Solver) Release() {
 // hugePage is the size of the larger pages of memory, in bytes.
 const hugePage = 2 << 20
 
-// withRoom returns the list with room for n more items. A large one asks for huge pages,
+// withCapacity returns the list with room for n more items. A large one asks for huge pages,
 // because the search jumps about in it, and the processor remembers the addresses of few pages.
-func withRoom[T any](list []T, n int) []T {
+func withCapacity[T any](list []T, n int) []T {
 	size := int(unsafe.Sizeof(list[0]))
 	if len(list)+n <= cap(list) || (len(list)+n)*size < hugePage {
 		return slices.Grow(list, n)
@@ -53,16 +53,16 @@ func withRoom[T any](list []T, n int) []T {
 // extend lengthens a list to n with zeros.
 func extend[T any](list *[]T, n int) {
 	more := n - len(*list)
-	*list = append(withRoom(*list, more), make([]T, more)...)
+	*list = append(withCapacity(*list, more), make([]T, more)...)
 }
 
-// carve cuts one block into empty lists with the given room, and hands each to use.
-func carve[T any](room []uint32, use func(i int, list []T)) {
+// splitBlock cuts one block into empty lists with the given room, and hands each to use.
+func splitBlock[T any](room []uint32, use func(i int, list []T)) {
 	total := 0
 	for _, n := range room {
 		total += int(n)
 	}
-	space := withRoom[T](nil, total)[:total]
+	space := withCapacity[T](nil, total)[:total]
 	for i, n := range room {
 		use(i, space[:0:n])
 		space = space[n:]
@@ -77,7 +77,7 @@ func (s *Solver) grow() {
 	}
 	extend(&s.values, 2*n)
 	s.values[noLit] = isFalse
-	s.watches = withRoom(s.watches, 2*(n-old))[:2*n]
+	s.watches = withCapacity(s.watches, 2*(n-old))[:2*n]
 	for l := 2 * old; l < 2*n; l++ { // lists of an earlier formula keep their room
 		lists := &s.watches[l]
 		lists.short, lists.long = lists.short[:0], lists.long[:0]
@@ -122,7 +122,7 @@ func (s *Solver) reserve(f *cnf.Formula) {
 			room[s.numbering.lit(l)]++
 		}
 	}
-	s.arena, s.clauses = withRoom(s.arena, words*9/8), withRoom(s.clauses, f.NumClauses()*9/8)
-	carve(short, func(l int, list []shortWatch) { s.watches[l].short = list })
-	carve(long, func(l int, list []watch) { s.watches[l].long = list })
+	s.arena, s.clauses = withCapacity(s.arena, words*9/8), withCapacity(s.clauses, f.NumClauses()*9/8)
+	splitBlock(short, func(l int, list []shortWatch) { s.watches[l].short = list })
+	splitBlock(long, func(l int, list []watch) { s.watches[l].long = list })
 }

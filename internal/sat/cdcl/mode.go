@@ -4,8 +4,8 @@ package cdcl
 // 2015; Elffers and others, "Seeking Practical CDCL Insights", 2018), and nobody
 // knows beforehand which is wanted. So three take ever longer turns.
 
-// A style is how the search behaves in one mode.
-type style struct {
+// A modeSettings is how the search behaves in one mode.
+type modeSettings struct {
 	// growth is how much more each conflict counts than the one before, in order.go.
 	growth float64
 	// A restart needs gap conflicts since the last, and recent glue that is margin
@@ -29,7 +29,7 @@ const (
 	stable
 )
 
-var styles = [...]style{
+var modes = [...]modeSettings{
 	focused: {share: 100, growth: 1 / 0.94, gap: 50, margin: 1.15},
 	agile:   {share: 50, growth: 1 / 0.7, gap: 8},
 	stable:  {share: 100, growth: 1 / 0.96, gap: 512, stable: true},
@@ -40,15 +40,15 @@ const firstTurn = 1000 // in conflicts; later turns are measured in ticks
 const switchInterval = 50 // conflicts between two looks at the ticks
 
 type mode struct {
-	style
-	index int   // in styles
+	modeSettings
+	index int   // in modes
 	turns int64 // that are over
 	unit  int64 // the ticks that the first turn took
 	end   int64 // of this turn, in ticks of search
 	next  int64 // the age at which to look again
 }
 
-func (m *mode) set(index int) { m.index, m.style = index, styles[index] }
+func (m *mode) set(index int) { m.index, m.modeSettings = index, modes[index] }
 
 // searchTicks leaves out the effort that went into anything but the search.
 func (s *Solver) searchTicks() int64 { return s.ticks - s.otherTicks }
@@ -63,8 +63,8 @@ func (s *Solver) considerSwitch() {
 		m.unit = s.searchTicks()
 	}
 	m.turns++
-	m.set((m.index + 1) % len(styles))
-	round := m.turns/int64(len(styles)) + 1
+	m.set((m.index + 1) % len(modes))
+	round := m.turns/int64(len(modes)) + 1
 	m.end = s.searchTicks() + m.unit*round*round*m.share/100
 	s.restartAt(0)
 	s.restarts.begin(s.stats.Conflicts)

@@ -14,7 +14,7 @@ type Method int
 const (
 	Full  Method = iota // every technique
 	Plain               // first-UIP learning and backjumping, and nothing else
-	DPLL                // no learning: a conflict flips the last guess
+	DPLL                // no learning: a conflict flips the last decision
 )
 
 // Options are a solver's settings. The zero Options are the fastest on one core.
@@ -87,6 +87,6 @@ func (s *Solver) Budget(conflicts int64) { s.budget = conflicts }
 // Stats returns the work so far.
 func (s *Solver) Stats() Stats {
 	total := s.stats
-	total.add(s.helped)
+	total.add(s.workerStats)
 	return total
 }

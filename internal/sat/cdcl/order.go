@@ -16,22 +16,22 @@ func (s *Solver) choose() lit {
 	return s.phases.pick(v, s.mode.stable)
 }
 
-// firstScore orders the variables until conflicts have something to say: in the
+// firstScore orders the variables until conflicts give them scores: in the
 // formula's own order, or with a seed at random.
 func (s *Solver) firstScore(v variable) float64 {
 	if s.options.Seed != 0 {
-		return s.chance() / 2
+		return s.randomFraction() / 2
 	}
 	return 0.5 / float64(v)
 }
 
-// chance returns a number from 0 up to 1.
-func (s *Solver) chance() float64 { return float64(s.random.Uint64()>>11) / (1 << 53) }
+// randomFraction returns a number from 0 up to 1.
+func (s *Solver) randomFraction() float64 { return float64(s.random.Uint64()>>11) / (1 << 53) }
 
 // bump rewards the first n marked variables, which are those of the conflict. It
 // also rewards the causes of the learnt clause's literals, which were one step from
 // taking part (Liang and others, "Learning Rate Based Branching Heuristic", 2016),
-// unless they are so many as to say nothing.
+// unless they are too many to single any out.
 func (s *Solver) bump(n int) {
 	s.bumped = append(s.bumped[:0], s.marked[:n]...)
 	bumped := s.bumped

@@ -42,8 +42,8 @@ func (p *phases) pick(v variable, stable bool) lit {
 	return v.lit() | lit(p.saved[v])
 }
 
-// noteProgress is called at a conflict. All levels but the last were free of one.
-func (s *Solver) noteProgress() {
+// updateBestPhases is called at a conflict. All levels but the last were free of one.
+func (s *Solver) updateBestPhases() {
 	if !s.mode.stable {
 		return
 	}
@@ -76,9 +76,9 @@ func (s *Solver) rephase() {
 		if p.bestSize > 0 {
 			copy(p.saved, p.best)
 		}
-		if earned := s.searchTicks() - p.walked; earned > 4*int64(len(s.arena))>>s.haste && s.propagateRoot() {
+		if searched := s.searchTicks() - p.walked; searched > 4*int64(len(s.arena))>>s.haste && s.propagateRoot() {
 			before := s.ticks
-			s.walk(earned / 1000 * walkEffort)
+			s.walk(searched / 1000 * walkEffort)
 			s.otherTicks += s.ticks - before
 			p.walked = s.searchTicks()
 		}

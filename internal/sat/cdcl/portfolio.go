@@ -17,11 +17,11 @@ import (
 // that copying the clauses would take.
 const soloTicks = 1 << 20
 
-// errOvertaken stops the workers that are left when one has stopped.
-var errOvertaken = errors.New("another worker has stopped")
+// errOtherWorkerDone stops the workers that are left when one has stopped.
+var errOtherWorkerDone = errors.New("another worker has stopped")
 
-// A team is the copies that help a solver, which is worker 0.
-type team struct {
+// A portfolio is the copies that help a solver, which is worker 0.
+type portfolio struct {
 	helpers []helper
 	running sync.WaitGroup
 }
@@ -33,38 +33,38 @@ type helper struct {
 	err    error
 }
 
-func (s *Solver) wantsTeam() bool {
+func (s *Solver) wantsPortfolio() bool {
 	o := s.options
-	if o.Workers <= 1 || o.Proof != nil || o.Observer != nil || s.searchTicks()-s.posedAt < (soloTicks+int64(len(s.arena)))>>(2*s.haste) {
+	if o.Workers <= 1 || o.Proof != nil || o.Observer != nil || s.searchTicks()-s.solveStart < (soloTicks+int64(len(s.arena)))>>(2*s.haste) {
 		return false
 	}
 	// A solver that would fit alone goes on alone, and is not refused for its copies.
-	if limit.Reserve(s.ctx, o.Workers, bytesFor(len(s.origins), s.intake.formula)) != nil {
+	if limit.Reserve(s.ctx, o.Workers, bytesFor(len(s.origins), s.inputQueue.formula)) != nil {
 		s.options.Workers = 1
 	}
 	return s.options.Workers > 1
 }
 
-func (s *Solver) startTeam() {
+func (s *Solver) startPortfolio() {
 	formula, learnts := s.snapshot()
 	var assumptions []cnf.Lit
 	for _, l := range s.assumptions {
 		assumptions = append(assumptions, s.numbering.dimacs(l))
 	}
 	exchanges := connect(s.options.Workers)
-	s.exchange, s.team = exchanges[0], &team{helpers: make([]helper, len(exchanges)-1)}
+	s.exchange, s.portfolio = exchanges[0], &portfolio{helpers: make([]helper, len(exchanges)-1)}
 	s.exchange.units = len(s.trail)
 	ctx, seed := s.ctx, s.options.Seed
-	for i := range s.team.helpers {
-		h, twin := &s.team.helpers[i], New(formula, Options{Seed: seed + uint64(i) + 1})
-		twin.exchange, twin.haste = exchanges[i+1], s.haste
-		twin.mode.set((stable + i) % len(styles))
-		twin.exchange.inbox = []batch{learnts}
-		s.team.running.Go(func() {
-			h.answer, h.core, h.err = twin.Solve(ctx, assumptions...)
-			h.stats = twin.stats
-			twin.exchange.leave()
-			twin.Release()
+	for i := range s.portfolio.helpers {
+		h, worker := &s.portfolio.helpers[i], New(formula, Options{Seed: seed + uint64(i) + 1})
+		worker.exchange, worker.haste = exchanges[i+1], s.haste
+		worker.mode.set((stable + i) % len(modes))
+		worker.exchange.inbox = []batch{learnts}
+		s.portfolio.running.Go(func() {
+			h.answer, h.core, h.err = worker.Solve(ctx, assumptions...)
+			h.stats = worker.stats
+			worker.exchange.leave()
+			worker.Release()
 		})
 	}
 }
@@ -82,7 +82,7 @@ func (s *Solver) snapshot() (*cnf.Formula, batch) {
 		switch h := s.header(c); {
 		case h.is(garbage) || s.satisfied(c):
 		case h.is(learnt):
-			learnts = s.offer(learnts, h.lits(), int(h.glue))
+			learnts = s.export(learnts, h.lits(), int(h.glue))
 		default:
 			clause = clause[:0]
 			for _, l := range h.lits() {
@@ -94,14 +94,14 @@ func (s *Solver) snapshot() (*cnf.Formula, batch) {
 	return formula, learnts
 }
 
-// endTeam waits for the helpers. If the solver has no answer of its own, it takes
+// endPortfolio waits for the helpers. If the solver has no answer of its own, it takes
 // the first of theirs.
-func (s *Solver) endTeam(own cnf.Answer) cnf.Answer {
+func (s *Solver) endPortfolio(own cnf.Answer) cnf.Answer {
 	s.exchange.leave()
-	s.team.running.Wait()
-	for _, h := range s.team.helpers {
-		s.helped.add(h.stats)
-		if errors.Is(s.err, errOvertaken) && errors.Is(h.err, limit.ErrMemory) {
+	s.portfolio.running.Wait()
+	for _, h := range s.portfolio.helpers {
+		s.workerStats.add(h.stats)
+		if errors.Is(s.err, errOtherWorkerDone) && errors.Is(h.err, limit.ErrMemory) {
 			s.err = h.err
 		}
 		if own.Verdict != cnf.Unknown || h.answer.Verdict == cnf.Unknown {
@@ -114,9 +114,9 @@ func (s *Solver) endTeam(own cnf.Answer) cnf.Answer {
 			s.refuted = true
 		}
 	}
-	if errors.Is(s.err, errOvertaken) {
+	if errors.Is(s.err, errOtherWorkerDone) {
 		s.err = s.ctx.Err()
 	}
-	s.exchange, s.team = nil, nil
+	s.exchange, s.portfolio = nil, nil
 	return own
 }

@@ -36,6 +36,6 @@ func (s *Solver) learnFailure(conflict ref) {
 	s.clearMarks()
 	unit := s.store(s.learnt, s.proveByTrail(s.learnt, conflict))
 	s.undo(0)
-	s.enter(unit)
+	s.attachAtRoot(unit)
 	s.propagateRoot()
 }

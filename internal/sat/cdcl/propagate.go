@@ -72,7 +72,7 @@ func (s *Solver) propagate() ref {
 			falsified := at(s.trail, ahead).not()
 			watches := at(s.watches, falsified).short
 			s.ticks += int64(len(watches) >> 3)
-			for _, i := range findForcing(watches, roomFor(len(watches), &s.forcing), s.values) {
+			for _, i := range findForcing(watches, scratchFor(len(watches), &s.forcing), s.values) {
 				w := at(watches, i)
 				second, third := s.value(w.second), s.value(w.third)
 				if second|third != isFalse {
@@ -89,7 +89,7 @@ func (s *Solver) propagate() ref {
 		falsified := at(s.trail, s.propagated).not()
 		s.propagated++
 		lists := at(s.watches, falsified)
-		visits := takeUnblocked(lists.long, roomFor(len(lists.long), &s.visits), s.values)
+		visits := takeUnblocked(lists.long, scratchFor(len(lists.long), &s.visits), s.values)
 		s.ticks += int64(1 + len(lists.long)>>3 + len(visits))
 		if len(visits) > 0 {
 			lists.long = lists.long[:len(lists.long)-len(visits)]
@@ -100,8 +100,8 @@ func (s *Solver) propagate() ref {
 	return conflict
 }
 
-// roomFor returns scratch space for n items.
-func roomFor[T any](n int, scratch *[]T) []T {
+// scratchFor returns scratch space for n items.
+func scratchFor[T any](n int, scratch *[]T) []T {
 	if n > len(*scratch) {
 		*scratch = make([]T, 2*n)
 	}

@@ -88,7 +88,7 @@ func (s *Solver) restore(l lit) {
 		for _, other := range clause.lits {
 			s.restore(other)
 		}
-		s.enter(s.store(clause.lits, clause.id))
+		s.attachAtRoot(s.store(clause.lits, clause.id))
 	}
 }
 

@@ -3,9 +3,9 @@ package cdcl
 // What is true at the root is true for good. Clauses that it satisfies can go,
 // and literals that it makes false can be cut out of the others.
 
-// settleRoot follows each propagation at the root. It proves the new literals as
-// unit clauses, so that their reasons may be deleted, and takes a conflict as the end.
-func (s *Solver) settleRoot(conflict ref) {
+// proveRootUnits follows each propagation at the root. It proves the new literals as
+// unit clauses, so that their reasons may be deleted, and takes a conflict as a refutation.
+func (s *Solver) proveRootUnits(conflict ref) {
 	for ; s.settled < len(s.trail); s.settled++ {
 		o := s.originOf(s.trail[s.settled])
 		if s.proof != nil {
@@ -23,13 +23,13 @@ func (s *Solver) settleRoot(conflict ref) {
 // reports whether the formula is still unrefuted.
 func (s *Solver) propagateRoot() bool {
 	if !s.refuted {
-		s.settleRoot(s.propagate())
+		s.proveRootUnits(s.propagate())
 	}
 	return !s.refuted
 }
 
-// enter puts a stored clause to work at the root, whatever its literals are there.
-func (s *Solver) enter(c ref) {
+// attachAtRoot watches a stored clause at the root, where it may be a unit or a conflict.
+func (s *Solver) attachAtRoot(c ref) {
 	lits, open := s.lits(c), 0
 	for i, l := range lits {
 		switch s.value(l) {
@@ -47,13 +47,13 @@ func (s *Solver) enter(c ref) {
 		if s.options.Observer != nil {
 			s.reportPropagation(c)
 		}
-		s.settleRoot(c)
+		s.proveRootUnits(c)
 	case open == 1:
 		s.assign(lits[0], c, [2]lit{})
 		if s.options.Observer != nil {
 			s.reportPropagation(noRef)
 		}
-		s.settleRoot(noRef)
+		s.proveRootUnits(noRef)
 		s.discard(c)
 	default:
 		s.watch(c)

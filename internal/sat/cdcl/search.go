@@ -11,8 +11,8 @@ func (s *Solver) search() cnf.Verdict {
 		case s.refuted:
 		case conflict != noRef:
 			s.resolveConflict(conflict)
-		case s.age >= s.nextChore:
-			s.doChores()
+		case s.age >= s.nextTask:
+			s.runDueTasks()
 		case s.restartIsDue():
 			s.restart()
 		case s.assuming():
@@ -24,7 +24,7 @@ func (s *Solver) search() cnf.Verdict {
 			if l == noLit {
 				return cnf.Satisfiable
 			}
-			s.guess(l)
+			s.decideNext(l)
 		}
 	}
 	if s.refuted {
@@ -44,7 +44,7 @@ func (s *Solver) propagateAndReport() ref {
 		s.reportPropagation(conflict)
 	}
 	if s.level() == 0 {
-		s.settleRoot(conflict)
+		s.proveRootUnits(conflict)
 	}
 	return conflict
 }
@@ -52,7 +52,7 @@ func (s *Solver) propagateAndReport() ref {
 // decisionTicks is the usual cost of the heap's work for one decision.
 const decisionTicks = 10
 
-func (s *Solver) guess(l lit) {
+func (s *Solver) decideNext(l lit) {
 	s.stats.Decisions++
 	s.ticks += decisionTicks
 	s.decide(l)
@@ -64,7 +64,7 @@ func (s *Solver) guess(l lit) {
 // resolveConflict learns a clause, and tells the heuristics what was involved.
 func (s *Solver) resolveConflict(conflict ref) {
 	s.age = max(s.stats.Conflicts, s.searchTicks()/usualTicksPerConflict)
-	s.noteProgress()
+	s.updateBestPhases()
 	s.analyze(conflict)
 	involved, glue := len(s.marked), s.learntGlue()
 	s.minimize()
@@ -74,13 +74,13 @@ func (s *Solver) resolveConflict(conflict ref) {
 	s.clearMarks()
 	s.restarts.note(glue)
 	if s.exchange != nil {
-		s.exchange.outbox = s.offer(s.exchange.outbox, s.learnt, glue)
+		s.exchange.outbox = s.export(s.exchange.outbox, s.learnt, glue)
 	}
 	s.learn(conflict, glue)
 }
 
-// doChores does whichever of the occasional jobs is due, and notes when the next is.
-func (s *Solver) doChores() {
+// runDueTasks does whichever of the occasional jobs is due, and notes when the next is.
+func (s *Solver) runDueTasks() {
 	now := s.age
 	switch {
 	case now >= s.reductions.next:
@@ -92,18 +92,18 @@ func (s *Solver) doChores() {
 	case now >= s.nextShare:
 		s.share()
 	case now >= s.refining.next:
-		s.run(&s.refining, refineInterval, s.refine)
+		s.run(&s.refining, refineInterval, s.probeAndVivify)
 	case now >= s.eliminating.next:
 		s.run(&s.eliminating, eliminateInterval, s.eliminate)
 	}
-	s.nextChore = min(s.reductions.next, s.phases.next, s.mode.next, s.nextShare, s.refining.next, s.eliminating.next)
+	s.nextTask = min(s.reductions.next, s.phases.next, s.mode.next, s.nextShare, s.refining.next, s.eliminating.next)
 }
 
-// Chores are timed in conflicts. But on some large formulas a conflict takes so long that
+// Periodic tasks are timed in conflicts. But on some large formulas a conflict takes so long that
 // none would ever be due. So the age of the search is its conflicts, or as many as its
 // ticks would usually have paid for, if that is more.
 const usualTicksPerConflict = 2500
 
-// after returns the age at which a chore is due that should wait for so many conflicts.
+// after returns the age at which a periodic task is due that should wait for so many conflicts.
 // Tests shorten every wait, by halving it s.haste times.
 func (s *Solver) after(conflicts int64) int64 { return s.age + 1 + conflicts>>s.haste }

@@ -67,8 +67,8 @@ func (e *exchange) leave() {
 	}
 }
 
-// offer appends a clause to the batch, if it is good enough to share.
-func (s *Solver) offer(b batch, lits []lit, glue int) batch {
+// export appends a clause to the batch, if it is good enough to share.
+func (s *Solver) export(b batch, lits []lit, glue int) batch {
 	if glue > maxSharedGlue || len(lits) > maxSharedSize {
 		return b
 	}
@@ -79,12 +79,12 @@ func (s *Solver) offer(b batch, lits []lit, glue int) batch {
 	return b
 }
 
-// share is the chore of a portfolio. It starts the team when that is wanted, and
+// share is the periodic task of a portfolio. It starts the portfolio when that is wanted, and
 // from then on takes in what has arrived.
 func (s *Solver) share() {
 	s.nextShare = s.after(importInterval)
-	if s.exchange == nil && s.wantsTeam() {
-		s.startTeam()
+	if s.exchange == nil && s.wantsPortfolio() {
+		s.startPortfolio()
 	}
 	e := s.exchange
 	if e == nil || len(e.inbox) == 0 {
@@ -92,20 +92,20 @@ func (s *Solver) share() {
 	}
 	s.restartAt(0)
 	for i := e.units; i < len(s.trail); i++ {
-		e.outbox = s.offer(e.outbox, s.trail[i:i+1], 0)
+		e.outbox = s.export(e.outbox, s.trail[i:i+1], 0)
 	}
 	for _, b := range e.inbox {
 		for len(b) > 0 {
 			end := 2 + b[0]
-			s.adopt(b[2:end], int(b[1]))
+			s.importClause(b[2:end], int(b[1]))
 			b = b[end:]
 		}
 	}
 	e.inbox, e.units = e.inbox[:0], len(s.trail)
 }
 
-// adopt takes another worker's clause as a learnt one, if it still has all the variables.
-func (s *Solver) adopt(clause []cnf.Lit, glue int) {
+// importClause takes another worker's clause as a learnt one, if it still has all the variables.
+func (s *Solver) importClause(clause []cnf.Lit, glue int) {
 	s.learnt = s.learnt[:0]
 	for _, l := range clause {
 		if !s.numbering.has(l) || s.removed(s.numbering.lit(l)) {
@@ -115,5 +115,5 @@ func (s *Solver) adopt(clause []cnf.Lit, glue int) {
 	}
 	c := s.store(s.learnt, 0)
 	s.markLearnt(c, glue)
-	s.enter(c)
+	s.attachAtRoot(c)
 }

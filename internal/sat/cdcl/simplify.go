@@ -19,7 +19,7 @@ const (
 	ticksPerWord = 2
 )
 
-// A schedule says when a technique runs next, and what it has earned by then.
+// A schedule says when a technique runs next, and how much the search had done at its last round.
 type schedule struct {
 	rounds int64
 	next   int64 // an age
@@ -28,9 +28,9 @@ type schedule struct {
 
 // run does a round of a technique at the root, if it is worth starting. The
 // technique is told how many ticks the search has spent since its last round.
-func (s *Solver) run(plan *schedule, interval int64, technique func(earned int64)) {
-	earned := s.searchTicks() - plan.last
-	if earned < ticksPerWord*int64(len(s.arena))>>s.haste {
+func (s *Solver) run(plan *schedule, interval int64, technique func(searched int64)) {
+	searched := s.searchTicks() - plan.last
+	if searched < ticksPerWord*int64(len(s.arena))>>s.haste {
 		plan.next = s.after(interval / 8)
 		return
 	}
@@ -39,7 +39,7 @@ func (s *Solver) run(plan *schedule, interval int64, technique func(earned int64
 	before, observer := s.ticks, s.options.Observer
 	s.options.Observer = nil
 	if s.cleanRoot() {
-		technique(earned << s.haste)
+		technique(searched << s.haste)
 	}
 	s.options.Observer = observer
 	s.otherTicks += s.ticks - before
@@ -47,17 +47,17 @@ func (s *Solver) run(plan *schedule, interval int64, technique func(earned int64
 	plan.last, plan.next = s.searchTicks(), s.after(interval*(plan.rounds+1))
 }
 
-// allow returns the tick at which a technique has had its share.
-func (s *Solver) allow(earned, effort int64) int64 { return s.ticks + earned/1000*effort }
+// tickLimit returns the tick at which a technique has had its share.
+func (s *Solver) tickLimit(searched, effort int64) int64 { return s.ticks + searched/1000*effort }
 
 // within reports whether a technique may go on.
 func (s *Solver) within(limit int64) bool { return s.ticks < limit && !s.refuted && !s.stopped() }
 
-// refine is the techniques that work by propagation.
-func (s *Solver) refine(earned int64) {
+// probeAndVivify is the techniques that work by propagation.
+func (s *Solver) probeAndVivify(searched int64) {
 	s.substituteEquivalents()
-	s.probe(s.allow(earned, probeEffort))
-	s.vivify(earned)
+	s.probe(s.tickLimit(searched, probeEffort))
+	s.vivify(searched)
 	s.cleanRoot()
 }
 
@@ -98,7 +98,7 @@ func (s *Solver) clean(c ref) {
 func (s *Solver) rewrite(c ref, lits []lit, id int64) {
 	if len(lits) < 2 {
 		s.discard(c)
-		s.enter(s.store(lits, id))
+		s.attachAtRoot(s.store(lits, id))
 		return
 	}
 	h := s.header(c)

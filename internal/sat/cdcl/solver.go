@@ -45,7 +45,7 @@ type Solver struct {
 	restarts   restarts
 	reductions reductions
 	age        int64 // see usualTicksPerConflict
-	nextChore  int64 // an age
+	nextTask   int64 // an age
 	haste      uint  // see after
 	random     rand.PCG
 
@@ -65,16 +65,16 @@ type Solver struct {
 	preferred     []cnf.Lit
 	core          []cnf.Lit
 	conflictLimit int64
-	posedAt       int64 // in ticks of search
+	solveStart    int64 // in ticks of search
 	nextPoll      int64 // in ticks
 	err           error // why it was given up
 	broken        error // why every question must be
 
 	// The portfolio.
-	team      *team
-	exchange  *exchange
-	nextShare int64 // an age
-	helped    Stats // the work of the other workers
+	portfolio   *portfolio
+	exchange    *exchange
+	nextShare   int64 // an age
+	workerStats Stats // the work of the other workers
 
 	// Proofs.
 	proof   *proof
@@ -85,7 +85,7 @@ type Solver struct {
 	options           Options
 	numbering         numbering
 	started           bool
-	intake            intake
+	inputQueue        inputQueue
 	budget            int64
 	stats             Stats
 	ticks, otherTicks int64
@@ -100,7 +100,7 @@ type Solver struct {
 func New(f *cnf.Formula, options Options) *Solver {
 	s := released.Get().(*Solver)
 	s.options = options
-	s.intake = intake{formula: f.Clone()}
+	s.inputQueue = inputQueue{formula: f.Clone()}
 	s.firstStale, s.firstLearnt = never, never
 	s.openLevel()
 	s.heap.order, s.heap.reward = append(s.heap.order, 0), 1
@@ -111,7 +111,7 @@ func New(f *cnf.Formula, options Options) *Solver {
 
 // Add adds a clause for all later questions. It may bring new variables.
 func (s *Solver) Add(clause ...cnf.Lit) {
-	in := &s.intake
+	in := &s.inputQueue
 	in.added = append(append(in.added, clause...), 0)
 	in.waiting++
 }
@@ -120,19 +120,19 @@ func (s *Solver) Add(clause ...cnf.Lit) {
 // unsatisfiable, core holds assumptions that are enough to make it so. The verdict
 // is Unknown only beside an error.
 func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (answer cnf.Answer, core []cnf.Lit, err error) {
-	s.pose(ctx, assumptions)
+	s.beginSolve(ctx, assumptions)
 	switch {
 	case s.err != nil:
 	case s.options.Method == Full:
 		answer.Verdict = s.search()
 	default:
-		answer.Verdict = s.searchPlainly()
+		answer.Verdict = s.textbookSearch()
 	}
 	if answer.Verdict == cnf.Satisfiable {
 		answer.Assignment = s.solution(func(l lit) bool { return s.value(l) == isTrue })
 	}
-	if s.team != nil {
-		answer = s.endTeam(answer)
+	if s.portfolio != nil {
+		answer = s.endPortfolio(answer)
 	}
 	s.backtrack(0)
 	if s.proof != nil {
@@ -145,10 +145,10 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (answer cnf.
 	return answer, s.core, nil
 }
 
-// pose sets up a question, and takes in the clauses that wait.
-func (s *Solver) pose(ctx context.Context, assumptions []cnf.Lit) {
+// beginSolve sets up a question, and takes in the clauses that wait.
+func (s *Solver) beginSolve(ctx context.Context, assumptions []cnf.Lit) {
 	s.ctx, s.core, s.err, s.nextPoll = ctx, nil, s.broken, math.MinInt64
-	s.conflictLimit, s.posedAt = math.MaxInt64, s.searchTicks()
+	s.conflictLimit, s.solveStart = math.MaxInt64, s.searchTicks()
 	if s.budget > 0 {
 		s.conflictLimit = s.stats.Conflicts + min(s.budget, math.MaxInt64/2)
 	}
@@ -211,7 +211,7 @@ func (s *Solver) poll() bool {
 		s.err = ErrBudget
 	}
 	if s.err == nil && s.exchange != nil && !s.exchange.endRound() {
-		s.err = errOvertaken
+		s.err = errOtherWorkerDone
 	}
 	if s.err == nil {
 		s.nextPoll = s.ticks + pollInterval>>s.haste

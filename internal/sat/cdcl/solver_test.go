@@ -70,8 +70,8 @@ func TestTheSameCallsGiveTheSameAnswers(t *testing.T) {
 			s := New(f, Options{Workers: workers})
 			s.hurry()
 			answers[i], _, _ = s.Solve(t.Context())
-			if stats[i] = s.Stats(); (s.helped.Decisions > 0) != (workers > 1) {
-				t.Errorf("%d workers: the others did %v", workers, s.helped)
+			if stats[i] = s.Stats(); (s.workerStats.Decisions > 0) != (workers > 1) {
+				t.Errorf("%d workers: the others did %v", workers, s.workerStats)
 			}
 			s.Release()
 		}

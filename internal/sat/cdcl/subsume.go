@@ -61,7 +61,7 @@ func (s *Solver) compare(c ref, binaries, listed [][]watch) {
 // negated instead, and c only loses it; then reduceBy reports true.
 func (s *Solver) reduceBy(c, other ref, spare lit) bool {
 	if spare == noLit {
-		s.supersede(c, other)
+		s.discardSubsumed(c, other)
 		return false
 	}
 	if slices.ContainsFunc(s.lits(c), func(l lit) bool { return s.value(l) != isOpen }) {
@@ -100,8 +100,8 @@ next:
 	return noRef, noLit
 }
 
-// supersede discards c for a clause that it contains, which must last as long.
-func (s *Solver) supersede(c, by ref) {
+// discardSubsumed discards c for a clause that it contains, which must last as long.
+func (s *Solver) discardSubsumed(c, by ref) {
 	old, h := s.header(c), s.header(by)
 	h.glue = min(h.glue, old.glue)
 	if !old.is(learnt) {
@@ -123,7 +123,7 @@ func (s *Solver) listBinaries() [][]watch {
 			case earlier == noRef:
 				first[w.second], all = w.clause, append(all, watch{w.second, w.clause})
 			default:
-				s.supersede(w.clause, earlier)
+				s.discardSubsumed(w.clause, earlier)
 			}
 		}
 		binaries[l] = all[start:]

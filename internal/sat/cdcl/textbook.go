@@ -2,7 +2,7 @@ package cdcl
 
 // The search as a textbook has it, for people to watch. It uses the same
 // propagation and analysis as search.go, with no other technique, and a rule for
-// guessing that one can follow by eye.
+// deciding that a person can follow.
 
 import (
 	"slices"
@@ -10,14 +10,14 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 )
 
-// searchPlainly is search for the methods Plain and DPLL.
-func (s *Solver) searchPlainly() cnf.Verdict {
+// textbookSearch is search for the methods Plain and DPLL.
+func (s *Solver) textbookSearch() cnf.Verdict {
 	for !s.refuted && !s.stopped() {
 		conflict := s.propagateAndReport()
 		switch {
 		case s.refuted:
 		case conflict != noRef && s.options.Method == DPLL:
-			s.flipLastGuess(conflict)
+			s.flipLastDecision(conflict)
 		case conflict != noRef:
 			s.analyze(conflict)
 			s.clearMarks()
@@ -27,11 +27,11 @@ func (s *Solver) searchPlainly() cnf.Verdict {
 				return cnf.Unsatisfiable
 			}
 		default:
-			l := s.chooseByEye()
+			l := s.chooseFromShortestClause()
 			if l == noLit {
 				return cnf.Satisfiable
 			}
-			s.guess(l)
+			s.decideNext(l)
 		}
 	}
 	if s.refuted {
@@ -40,10 +40,10 @@ func (s *Solver) searchPlainly() cnf.Verdict {
 	return cnf.Unknown
 }
 
-// flipLastGuess undoes the last guess, and makes its negation true on the level
-// before. Its reason is the clause that forbids all the guesses together. That is
+// flipLastDecision undoes the last decision, and makes its negation true on the level
+// before. Its reason is the clause that forbids all the decisions together. That is
 // never watched, so nothing is learnt, but a proof and a core can cite it.
-func (s *Solver) flipLastGuess(conflict ref) {
+func (s *Solver) flipLastDecision(conflict ref) {
 	s.learnt = s.learnt[:0]
 	for level := s.level(); level > 0; level-- {
 		// An assumption that was true already has a level with no decision.
@@ -80,10 +80,10 @@ func (s *Solver) dropUnusedFlips() {
 	}
 }
 
-// chooseByEye returns a literal to guess, or noLit if every clause is satisfied.
+// chooseFromShortestClause returns a literal to decide, or noLit if every clause is satisfied.
 // It takes the lowest from the clause with the fewest open literals, and prefers a
 // clause that offers only positive ones: in a puzzle, "this cell holds 3 or 7".
-func (s *Solver) chooseByEye() lit {
+func (s *Solver) chooseFromShortestClause() lit {
 	best, bestScore := noLit, 0
 	for _, c := range s.clauses {
 		if s.header(c).is(learnt) || s.satisfied(c) {

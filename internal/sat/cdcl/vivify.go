@@ -18,9 +18,9 @@ type candidate struct {
 
 // vivify gives most of its effort to the learnt clauses that are likely to stay,
 // and the rest to the formula's own.
-func (s *Solver) vivify(earned int64) {
-	s.vivifyAll(s.allow(earned, vivifyLearntEffort), func(h *header) bool { return h.is(learnt) && h.glue <= secondTierGlue })
-	s.vivifyAll(s.allow(earned, vivifyOwnEffort), func(h *header) bool { return !h.is(learnt) })
+func (s *Solver) vivify(searched int64) {
+	s.vivifyAll(s.tickLimit(searched, vivifyLearntEffort), func(h *header) bool { return h.is(learnt) && h.glue <= secondTierGlue })
+	s.vivifyAll(s.tickLimit(searched, vivifyOwnEffort), func(h *header) bool { return !h.is(learnt) })
 }
 
 func (s *Solver) vivifyAll(limit int64, wanted func(*header) bool) {
@@ -84,9 +84,9 @@ func (s *Solver) vivifyClause(c candidate) {
 	s.learnt = s.learnt[:0]
 	if forced != noLit {
 		s.learnt = append(s.learnt, forced)
-		s.blameDecisions(s.causes(s.originOf(forced)))
+		s.collectDecisions(s.causes(s.originOf(forced)))
 	} else {
-		s.blameDecisions(s.lits(last))
+		s.collectDecisions(s.lits(last))
 	}
 	old := *s.header(c.clause)
 	switch {
@@ -100,7 +100,7 @@ func (s *Solver) vivifyClause(c candidate) {
 		s.header(shorter).flags |= vivified
 		s.discard(c.clause)
 		s.undo(0)
-		s.enter(shorter)
+		s.attachAtRoot(shorter)
 		s.propagateRoot()
 	case forced == noLit && s.level() > 0:
 		s.undo(s.level() - 1) // that level has a conflict

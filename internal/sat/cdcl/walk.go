@@ -35,7 +35,7 @@ func (s *Solver) walk(ticks int64) {
 	var flips []variable // since the best assignment
 	fewest := len(w.broken)
 	for limit := s.ticks + ticks; len(w.broken) > 0 && s.within(limit); {
-		l := w.pick(w.broken[int(s.chance()*float64(len(w.broken)))])
+		l := w.pick(w.broken[int(s.randomFraction()*float64(len(w.broken)))])
 		w.flip(l)
 		if len(flips) <= len(w.current) {
 			flips = append(flips, l.variable())
@@ -79,7 +79,7 @@ func (w *walker) copyClauses() {
 		w.tallies, w.starts = append(w.tallies, t), append(w.starts, uint32(len(w.lits)))
 	}
 	w.occurs = make([][]uint32, len(counts))
-	carve(counts, func(l int, list []uint32) { w.occurs[l] = list })
+	splitBlock(counts, func(l int, list []uint32) { w.occurs[l] = list })
 	for c := range uint32(len(w.tallies)) {
 		for _, l := range w.clause(c) {
 			w.occurs[l] = append(w.occurs[l], c)
@@ -109,7 +109,7 @@ func (w *walker) pick(c uint32) lit {
 	for _, l := range lits {
 		total += w.weight(l)
 	}
-	total *= w.chance()
+	total *= w.randomFraction()
 	for _, l := range lits[1:] {
 		if total -= w.weight(l); total < 0 {
 			return l

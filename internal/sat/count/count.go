@@ -20,9 +20,9 @@ import (
 // An Oracle returns a model of the formula in which the assumptions hold, or nil.
 type Oracle func(ctx context.Context, assumptions []cnf.Lit) (cnf.Assignment, error)
 
-// patience is how many dead ends in a row it takes to ask the oracle. An answer costs
+// maxDeadEnds is how many dead ends in a row it takes to ask the oracle. An answer costs
 // time in proportion to the whole formula, so a loose formula should need none.
-const patience = 8
+const maxDeadEnds = 8
 
 // bytesEach is about what the lists of the counter take for a variable or a short clause.
 const bytesEach = 160
@@ -62,7 +62,7 @@ type counter struct {
 	decisions []cnf.Lit
 	deadEnds  int            // since the last sign of a model
 	refusals  int            // how often the oracle has found no model
-	lastModel cnf.Assignment // the oracle's, which shows the way down
+	lastModel cnf.Assignment // the oracle's last, whose values are tried first
 }
 
 // product counts the ways to set those of the variables that are still open.
@@ -126,7 +126,7 @@ func (c *counter) branch(part *component, lit cnf.Lit) *big.Int {
 	if c.err == nil {
 		c.err = limit.Check(c.ctx)
 	}
-	if c.err != nil || !c.assume(lit) || c.deadEnds >= patience && !c.hasModel() {
+	if c.err != nil || !c.assume(lit) || c.deadEnds >= maxDeadEnds && !c.hasModel() {
 		c.deadEnds++
 		return zero
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // maxWidth is the most neighbours that a variable may have when it is eliminated. The
-// bound that elimination gives is 2 to this power, so more would promise nothing.
+// work of counting is bounded by 2 to this power, so a larger width gives no useful order.
 const maxWidth = 32
 
 // ranks orders the variables so that branching splits the formula early.
