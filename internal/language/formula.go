@@ -58,7 +58,7 @@ func withOrSigns(words []word, spaced []bool) (signed []word, orV bool) {
 		words = words[:n-1]
 	}
 	isClause, afterOperand := isBareClause(words, spaced), false
-	signed = make([]word, 0, 2*len(words))
+	signed = make([]word, 0, len(words)+1)
 	for i, w := range words {
 		switch isV := w.text == "v" || w.text == "V"; {
 		case afterOperand && isV && (!isClause || i+1 < len(words)):

@@ -19,9 +19,9 @@ func mayBeComment(line string) bool {
 	return word == "c" && !joinsC().MatchString(line)
 }
 
-// settleC decides about those lines, since c may be an atom too. They are clauses if each
+// decideCLines decides about those lines, since c may be an atom too. They are clauses if each
 // has only atoms that the other lines have, and comments if nothing suggests a clause.
-func (t *text) settleC(f *parsed) (areClauses bool, err error) {
+func (t *text) decideCLines(f *parsed) (areClauses bool, err error) {
 	_, hasC := f.vars["c"]
 	areClauses = len(f.comments) > 0
 	for _, i := range f.comments {
@@ -37,7 +37,7 @@ func (t *text) settleC(f *parsed) (areClauses bool, err error) {
 		isNew := func(name string) bool { _, found := f.vars[name]; return !found && name != "c" }
 		known, alone := fault == nil && !slices.ContainsFunc(own.Atoms, isNew), len(own.Atoms) == 1
 		isClause := known && (hasC || alone)
-		mayBeClause := hasC || known && !alone || fault == nil && terse().MatchString(written)
+		mayBeClause := hasC || known && !alone || fault == nil && unlikeProse().MatchString(written)
 		if mayBeClause && (err == nil || areClauses && !isClause) {
 			err = t.at(i).Errorf(`this line may be a clause with the atom c, or a comment; write the clause as "c | d" or "(c)", or start the comment with #`)
 		}
@@ -52,16 +52,16 @@ func (t *text) settleC(f *parsed) (areClauses bool, err error) {
 var (
 	joinsC     = source.Pattern(`^\s*c\s+([&|∧∨→⇒↔⇔≡]|<?[-=]>|/\\|\\/|(?i:v|and|or|implies|iff)[\s(])\s*\S`)
 	showsAtoms = source.Pattern(`^c\s+(p\s+show\s|ind\s.*\s0$)`)
-	// terse matches literals that prose does not have: a negated one, or single letters alone.
-	terse = source.Pattern(`\s[-~!¬]\pL|^c(\s+\pL\d*)+(\s+0)?$`)
+	// unlikeProse matches literals that prose does not have: a negated one, or single letters alone.
+	unlikeProse = source.Pattern(`\s[-~!¬]\pL|^c(\s+\pL\d*)+(\s+0)?$`)
 )
 
-// refuseDoubtful refuses atoms that the writer may have meant as something else.
-func (t *text) refuseDoubtful(f *parsed) error {
-	byLooks := map[string]string{}
+// refuseAmbiguousAtoms refuses atoms that the writer may have meant as something else.
+func (t *text) refuseAmbiguousAtoms(f *parsed) error {
+	bySkeleton := map[string]string{}
 	for i, name := range f.Atoms {
-		at, looks := t.at(f.firstLine[i]), looksOf(name)
-		switch other, met := byLooks[looks]; {
+		at, key := t.at(f.firstLine[i]), skeleton(name)
+		switch other, met := bySkeleton[key]; {
 		case met:
 			return at.Errorf("%s and %s look alike, but are spelt differently: %+q and %+q", other, name, other, name)
 		case strings.EqualFold(name, "v") && f.orV.Line > 0:
@@ -69,7 +69,7 @@ func (t *text) refuseDoubtful(f *parsed) error {
 		case strings.IndexFunc(name, unicode.IsMark) == 0:
 			return at.Errorf("the atom %+q starts with an accent, which may belong to the sign before it", name)
 		}
-		byLooks[looks] = name
+		bySkeleton[key] = name
 	}
 	return nil
 }
@@ -80,8 +80,8 @@ const (
 	latin      = "aeopcyxijsABEKMHOPCTXIoABEZHIKMNOPTYX"
 )
 
-// looksOf returns the same text for names that a reader would take for one.
-func looksOf(name string) string {
+// skeleton returns the same text for names that a reader would take for one.
+func skeleton(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r >= utf8.RuneSelf {
 			if i := slices.Index([]rune(lookAlikes), r); i >= 0 {

@@ -54,6 +54,6 @@ func FromDIMACS(file *cnf.File) (*Theory, error) {
 			t.Atoms = append(t.Atoms, words[2])
 		}
 	}
-	t.extraMarks = marksBeyond(t.Atoms)
+	t.extraPrefix = prefixBeyond(t.Atoms)
 	return t, nil
 }

@@ -2,7 +2,6 @@ package theory
 
 import (
 	"context"
-	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
@@ -80,9 +79,16 @@ func (f *Formulas) Copy(t *Theory, s Statement) Statement {
 	return Statement{At: s.At, Text: t.Text(s), Formula: rename(formula)}
 }
 
-// Encode makes a model with a rule for each statement, and returns its clauses.
+// statementBytes is about the memory that a short statement takes, with its rule.
+const statementBytes = 400
+
+// Encode makes a model with a rule for each statement, and returns its clauses. The theory
+// takes over the statements.
 func (f *Formulas) Encode(ctx context.Context, method Method) (*Theory, error) {
-	t := &Theory{Atoms: append([]string{}, f.Atoms...), Statements: slices.Clone(f.Statements), extraMarks: marksBeyond(f.Atoms)}
+	if err := limit.Reserve(ctx, len(f.Statements), statementBytes); err != nil {
+		return nil, err
+	}
+	t := &Theory{Atoms: append([]string{}, f.Atoms...), Statements: f.Statements, extraPrefix: prefixBeyond(f.Atoms)}
 	m := new(model.Model)
 	for _, name := range f.Atoms {
 		m.NewBool(name)
@@ -104,13 +110,14 @@ func (f *Formulas) Encode(ctx context.Context, method Method) (*Theory, error) {
 		return nil, err
 	}
 	t.Formula, t.meaning = encoded.Formula, t.meanings(names.parts)
+	ends := make([]int, len(t.Statements))
 	for origin := range encoded.Origins() {
-		t.Statements[origin.Rule].End = origin.End
+		ends[origin.Rule] = origin.End
 	}
 	end := 0
 	for i := range t.Statements {
 		s := &t.Statements[i]
-		s.First, s.End = end, max(end, s.End) // a statement may need no clause
+		s.First, s.End = end, max(end, ends[i]) // a statement may need no clause
 		end = s.End
 	}
 	return t, nil

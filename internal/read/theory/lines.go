@@ -43,6 +43,8 @@ type text struct {
 	name string
 	// lines are as a person sees them, and empty for a remark. The first has the index 0.
 	lines []string
+	// filled is how many of them are not empty.
+	filled int
 	// declared is the number of clauses in a header, which courses put above these too.
 	declared int
 }
@@ -56,6 +58,8 @@ func readText(name string, r io.Reader) (*text, error) {
 				t.declared, _ = strconv.Atoi(words[3]) // what is no number declares nothing
 			}
 			visible = ""
+		} else {
+			t.filled++
 		}
 		t.lines = append(t.lines, visible)
 	}
@@ -71,7 +75,7 @@ func (t *text) formulas(ctx context.Context) (*Formulas, error) {
 	if err != nil {
 		return nil, err
 	}
-	if areClauses, err := t.settleC(f); !areClauses {
+	if areClauses, err := t.decideCLines(f); !areClauses {
 		return &f.Formulas, err
 	}
 	f, err = t.parse(ctx, func(string) bool { return false })
@@ -89,11 +93,25 @@ type parsed struct {
 	comments []int
 }
 
-// bytesPerByte is the most memory that a byte of a formula takes while it is parsed.
-const bytesPerByte = 256
+// signBytes is about the memory that a sign or a space takes, with the atom after it, while
+// its formula is parsed.
+const signBytes = 320
+
+func countSigns(text string) (signs int) {
+	for _, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			signs++
+		}
+	}
+	return signs
+}
 
 func (t *text) parse(ctx context.Context, isComment func(string) bool) (*parsed, error) {
 	f := new(parsed)
+	if err := limit.Reserve(ctx, t.filled, statementBytes); err != nil {
+		return f, err
+	}
+	f.Statements = make([]Statement, 0, t.filled)
 	for first, end := 0, 0; first < len(t.lines); first = end {
 		if end = first + 1; t.lines[first] == "" {
 			continue
@@ -103,7 +121,7 @@ func (t *text) parse(ctx context.Context, isComment func(string) bool) (*parsed,
 		}
 		end = t.endOf(first)
 		written := strings.Join(t.lines[first:end], "\n")
-		if err := cmp.Or(checkEvery(ctx, len(f.Statements)), limit.Reserve(ctx, len(written), bytesPerByte)); err != nil {
+		if err := cmp.Or(checkEvery(ctx, len(f.Statements)), limit.Reserve(ctx, countSigns(written), signBytes)); err != nil {
 			return f, err
 		}
 		s, line, err := parseStatement(written, t.at(first))
@@ -118,7 +136,7 @@ func (t *text) parse(ctx context.Context, isComment func(string) bool) (*parsed,
 			f.firstLine = append(f.firstLine, first)
 		}
 	}
-	return f, t.refuseDoubtful(f)
+	return f, t.refuseAmbiguousAtoms(f)
 }
 
 // endOf returns the line after the statement that starts at first. That goes on while a

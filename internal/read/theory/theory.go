@@ -40,15 +40,15 @@ type Theory struct {
 	// instance of a rule, with its name as the Text, and no Formula.
 	Problem *ground.Problem
 
-	// extraMarks is what generated names need before them to differ from every atom.
-	extraMarks string
+	// extraPrefix is what generated names need before them to differ from every atom.
+	extraPrefix string
 	// meaning, if not nil, says what an extra variable stands for, or is "".
 	meaning func(cnf.Var) string
 }
 
 // OfProblem returns the theory of a model's clauses, as yet with no statements.
 func OfProblem(p *ground.Problem, f *cnf.Formula, atoms []string, meaning func(cnf.Var) string) *Theory {
-	return &Theory{Formula: f, Atoms: atoms, Problem: p, extraMarks: marksBeyond(atoms), meaning: meaning}
+	return &Theory{Formula: f, Atoms: atoms, Problem: p, extraPrefix: prefixBeyond(atoms), meaning: meaning}
 }
 
 // A Statement is one clause or formula as the user wrote it.
@@ -105,10 +105,10 @@ func (t *Theory) Explained(lit cnf.Lit) string {
 }
 
 // extraName starts with a character that users' atoms seldom do.
-func (t *Theory) extraName(v int) string { return t.extraMarks + "_" + strconv.Itoa(v) }
+func (t *Theory) extraName(v int) string { return t.extraPrefix + "_" + strconv.Itoa(v) }
 
-// marksBeyond returns the underscores that keep generated names apart from the atoms.
-func marksBeyond(atoms []string) string {
+// prefixBeyond returns the underscores that keep generated names apart from the atoms.
+func prefixBeyond(atoms []string) string {
 	most := 0
 	for _, name := range atoms {
 		if number := strings.TrimLeft(name, "_"); language.IsNumber(number) {
@@ -121,7 +121,7 @@ func marksBeyond(atoms []string) string {
 // Named returns a theory whose variables all have names, for writing its clauses. A
 // name that would not read back as one new atom is replaced by a generated one.
 func Named(f *cnf.Formula, names []string) *Theory {
-	t := &Theory{Formula: f, Atoms: slices.Clone(names), extraMarks: marksBeyond(names)}
+	t := &Theory{Formula: f, Atoms: slices.Clone(names), extraPrefix: prefixBeyond(names)}
 	taken := map[string]bool{}
 	for i, name := range names {
 		if !language.IsAtom(name) || language.IsNumber(name) || taken[name] {

@@ -16,7 +16,9 @@ type tseitin struct {
 
 func (t *tseitin) rewrite(formula model.Constraint) model.Constraint {
 	t.rule = nil
-	t.require(signed{formula, true})
+	if t.require(signed{formula, true}); len(t.rule) == 1 {
+		return t.rule[0]
+	}
 	return t.rule
 }
 

@@ -67,7 +67,7 @@ func reaches(models *big.Int, limit int) bool {
 // countWithProofs lists the cubes of each independent part, since a proof can show only
 // that a list is complete.
 func countWithProofs(ctx context.Context, t *theory.Theory, s solver.Solver, limit int) (*big.Int, error) {
-	if model, err := Solve(ctx, t, s); model == nil { // spares the parts that have many
+	if model, err := Solve(ctx, t, s); model == nil { // one part with no model makes the count 0, however many the others have
 		return new(big.Int), err
 	}
 	total, hidden, free := big.NewInt(1), hiddenVars(t.Formula, t.Shown), t.Formula.NumVars()

@@ -18,9 +18,9 @@ import (
 	"github.com/clausal-sat/clausal/solver"
 )
 
-// separable returns a theory whose statements can each be left out, and the facts that
+// withRemovableStatements returns a theory whose statements can each be left out, and the facts that
 // always stay. Only that of a model has any.
-func separable(ctx context.Context, t *theory.Theory) (*theory.Theory, []cnf.Clause, error) {
+func withRemovableStatements(ctx context.Context, t *theory.Theory) (*theory.Theory, []cnf.Clause, error) {
 	if t.Problem == nil {
 		return t, nil, nil
 	}
@@ -70,8 +70,8 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 	if err != nil {
 		return Proof{}, err
 	}
-	// The facts always stay, as the denial does. So together they stand for a goal that
-	// is negated already.
+	// The last statement is the negated goal, and the facts define the extra variables. A
+	// core may drop neither, so Prove is given both as a goal that is negated already.
 	goal, last := *instances, len(instances.Statements)-1
 	goal.Formula = formulaOf(instances, instances.Statements[last:], facts)
 	goal.Statements = []theory.Statement{{End: len(facts)}, {First: len(facts), End: goal.Formula.NumClauses()}}
@@ -81,10 +81,10 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 		return proof, err
 	}
 	if !proof.Follows {
-		proof.Countermodel = inOwnTerms(instances.Atoms, proof.Countermodel)
+		proof.Countermodel = atomsAndValues(instances.Atoms, proof.Countermodel)
 		return proof, nil
 	}
-	// A refutation tells the two apart again.
+	// The steps of a refutation must tell a definition from the negated goal.
 	last = len(proof.needed) - 1
 	parts := proof.needed[last].Formula.(model.And)
 	proof.needed = append(proof.needed[:last], theory.Statement{Formula: parts[0]}, theory.Statement{Formula: parts[1]})
@@ -94,8 +94,8 @@ func ProveDenial(ctx context.Context, s solver.Solver, premises *theory.Theory, 
 	return proof, err
 }
 
-// inOwnTerms keeps a literal for each atom, and of a var only the value that it has.
-func inOwnTerms(atoms, literals []string) (own []string) {
+// atomsAndValues keeps a literal for each atom, and of a var only the value that it has.
+func atomsAndValues(atoms, literals []string) (own []string) {
 	slices.Sort(literals)
 	for _, atom := range atoms {
 		if _, holds := slices.BinarySearch(literals, atom); holds {

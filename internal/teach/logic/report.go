@@ -190,7 +190,7 @@ func (r *Report) none(ctx context.Context, s solver.Solver, q Question) error {
 	if !q.Core {
 		return r.Answer(cnf.Answer{Verdict: cnf.Unsatisfiable})
 	}
-	t, facts, err := separable(ctx, r.theory)
+	t, facts, err := withRemovableStatements(ctx, r.theory)
 	if err != nil {
 		return err
 	}
