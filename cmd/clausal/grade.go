@@ -38,7 +38,8 @@ func (a *app) gradeCommand() *cobra.Command {
 		Short: "Judge somebody's own encoding, and find a counterexample",
 		Long: `Grade compares each file with the exercise. It is equivalent, too-weak (it allows
 something that breaks a rule), too-strong (it forbids something valid), both, or
-undecided; or vacuous, if neither has a solution. Extra variables are allowed.
+undecided; or vacuous, if neither has a solution; or wrong-objective, if only the
+objective differs. Extra variables are allowed.
 
 EXERCISE is a model, sudoku-N, queens-N, a puzzle, or a file as sat reads them.
 A FILE is DIMACS, named atoms or a model. For a model, DIMACS is numbered as the
@@ -67,17 +68,9 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 		return err
 	}
 	total := newTotals()
-	reference, err := a.readSubject([]string{exerciseArg}, f.input.options, "an exercise is one puzzle")
-	if err != nil {
+	exercise, isModel, err := a.readExercise(ctx, f, exerciseArg)
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
-	}
-	exercise, err := grade.Of(ctx, reference)
-	if err != nil {
-		return err
-	}
-	problem, isModel := reference.Puzzle.(*ground.Problem)
-	if isModel {
-		f.input.options.Model.Defaults = problem.Params()
 	}
 	err = a.withOutput(ctx, f.output, func(out *output) error {
 		writeReport := f.reportWriter(out, isModel || f.options.HasConditions())
@@ -102,6 +95,24 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 	return err
 }
 
+// readExercise has as much time as each file.
+func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (_ *grade.Exercise, isModel bool, err error) {
+	ctx, cancel := f.limit(ctx)
+	defer cancel()
+	options := f.input.options
+	options.Context = ctx
+	reference, err := a.readSubject([]string{arg}, options, "an exercise is one puzzle")
+	if err != nil {
+		return nil, false, err
+	}
+	problem, isModel := reference.Puzzle.(*ground.Problem)
+	if isModel {
+		f.input.options.Model.Defaults = problem.Params()
+	}
+	exercise, err := grade.Of(ctx, reference)
+	return exercise, isModel, err
+}
+
 func (f *gradeFlags) settleOptions() (err error) {
 	if f.numbering != "" {
 		if f.options.Numbering, err = grade.ParseNumbering(f.numbering); err != nil {
@@ -114,10 +125,13 @@ func (f *gradeFlags) settleOptions() (err error) {
 }
 
 func (f *gradeFlags) gradeFile(ctx context.Context, exercise *grade.Exercise, name string, r io.Reader) (grade.Report, error) {
+	if exercise == nil {
+		return grade.Report{File: name, Verdict: grade.Undecided, Notes: []string{"the time ran out before the exercise was read"}}, nil
+	}
 	ctx, cancel := f.limit(ctx)
 	defer cancel()
 	t, err := f.readSubmission(ctx, name, r)
-	if errors.Is(err, context.DeadlineExceeded) {
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return grade.Report{File: name, Verdict: grade.Undecided, Notes: []string{"the time ran out before the file was read"}}, nil
 	} else if err != nil {
 		return grade.Report{}, err
@@ -145,11 +159,11 @@ func gradeStatus(r grade.Report) status {
 	switch {
 	case r.ConditionsMet != nil && !*r.ConditionsMet:
 		return statusNo
-	case r.Verdict == grade.Equivalent || r.Verdict == grade.Vacuous:
+	case r.Verdict == grade.Equivalent:
 		return statusYes
 	case r.Verdict == grade.Unreadable:
 		return statusBadInput
-	case r.Verdict == grade.Undecided:
+	case r.Verdict == grade.Undecided || r.Verdict == grade.Vacuous: // nothing was shown
 		return statusGaveUp
 	}
 	return statusNo

@@ -4,6 +4,7 @@
 package header
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -102,6 +103,24 @@ func (h *Header) Comments() []cnf.Comment {
 		}
 	}
 	return comments
+}
+
+// Describes reports whether the file has just these clauses, and a header that gives the
+// variables the same Booleans as h does.
+func (h *Header) Describes(file *cnf.File, f *cnf.Formula) bool {
+	stored, err := Read(file)
+	sameBlock := func(a, b Variable) bool {
+		return a.Name == b.Name && bytes.Equal(spellBlock(a.Block), spellBlock(b.Block))
+	}
+	if err != nil || !slices.EqualFunc(h.Variables, stored.Variables, sameBlock) || f.NumClauses() != file.Formula.NumClauses() {
+		return false
+	}
+	for i, clause := range f.Clauses() {
+		if !slices.Equal(clause, file.Formula.Clause(i)) {
+			return false
+		}
+	}
+	return true
 }
 
 // Has reports whether the file has a header. The file may be nil.

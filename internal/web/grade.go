@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
@@ -89,7 +90,11 @@ func (r gradeRequest) statedProblem(ctx context.Context) string {
 	if err != nil || item.Theory == nil || item.Theory.File == nil {
 		return ""
 	}
-	return grade.StatedProblem(item.Theory.File)
+	h, err := header.Read(item.Theory.File)
+	if err != nil {
+		return ""
+	}
+	return h.Text
 }
 
 func (r gradeRequest) reference(ctx context.Context) (problem, error) {

@@ -14,7 +14,7 @@ var (
 	forEveryone = []string{"internal/text/...", "internal/limit", "internal/meta"}
 	pipeline    = []string{"model", "cnf", "encode", "solver", "decode", "puzzles/...", "internal/compile/...", "internal/sat/..."}
 	// stages are what the tools for setters and teachers are built on.
-	stages = slices.Concat(pipeline, []string{"internal/kind", "internal/language/...", "internal/read/...", "internal/engine/...", "internal/write/..."})
+	stages = slices.Concat(pipeline, []string{"internal/header", "internal/kind", "internal/language/...", "internal/read/...", "internal/engine/...", "internal/write/..."})
 )
 
 // mayImport is the table of docs/architecture.md: what each package may import from
@@ -34,6 +34,7 @@ var mayImport = map[string][]string{
 	"internal/meta":          {},
 	"internal/limit":         {},
 	"internal/language/...":  {"model", "puzzles", "internal/language/..."},
+	"internal/header":        {"model", "cnf", "encode", "puzzles"},
 	"internal/kind":          {"puzzles"},
 	"internal/kind/builtin":  stages,
 	"internal/read/...":      {"model", "cnf", "encode", "puzzles/...", "internal/compile/partition", "internal/kind", "internal/language/...", "internal/read/..."},

@@ -215,26 +215,3 @@ func Premises(ctx context.Context, p *ground.Problem, m *model.Model) (t *theory
 	}
 	return t, facts, nil
 }
-
-// Denials returns clauses over the atoms of m's theory, and a switch for each instance
-// of a rule. A switch can be true just where its instance is false. With all of them
-// off, the clauses say only that each var has one value.
-func Denials(ctx context.Context, p *ground.Problem, m *model.Model) (f *cnf.Formula, switches []cnf.Lit, err error) {
-	var clues []model.Clue
-	for _, rule := range m.Rules() {
-		clues = append(clues, rule.Clues...)
-	}
-	denied := m.Without(clues...)
-	for _, rule := range m.Rules() {
-		denied.AddRule(model.Rule{Name: rule.Name, Constraint: model.Not{Of: rule.Constraint}, Clues: rule.Clues})
-	}
-	e, err := newEncoding(ctx, p, denied, encode.Options{Selectors: true})
-	if err != nil {
-		return nil, nil, err
-	}
-	f, shift := e.formula()
-	for _, clue := range clues {
-		switches = append(switches, e.Selectors[clue]+shift)
-	}
-	return f, switches, nil
-}

@@ -25,8 +25,8 @@ func (r *Report) checkConditions(t *theory.Theory, o Options) {
 			r.warn("only clauses are allowed, and %s is none", line)
 		}
 	}
-	if r.ConditionsMet = new(r.warnings == before); !*r.ConditionsMet && r.but == "" {
-		r.but = ", but a condition is not met"
+	if r.ConditionsMet = new(r.warnings == before); !*r.ConditionsMet && r.caveat == "" {
+		r.caveat = ", but a condition is not met"
 	}
 }
 

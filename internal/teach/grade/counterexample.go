@@ -3,6 +3,7 @@ package grade
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -47,8 +48,13 @@ type Counterexample struct {
 	piece string
 }
 
-func (e *Exercise) counterexample(shows Verdict, s *submission, values cnf.Assignment) *Counterexample {
-	c := &Counterexample{Shows: shows, True: []string{}}
+// counterexample returns the one in which just these values hold. It has a board if each of
+// them is an atom with a place.
+func (e *Exercise) counterexample(shows Verdict, holds []Value, names []string) *Counterexample {
+	c := &Counterexample{Shows: shows, True: append([]string{}, names...), Holds: holds}
+	if e.side == 0 {
+		return c
+	}
 	if len(e.atoms[0].place) == 2 {
 		if c.piece = "Q"; e.problem != nil {
 			c.piece = "#"
@@ -57,20 +63,51 @@ func (e *Exercise) counterexample(shows Verdict, s *submission, values cnf.Assig
 	for range e.side {
 		c.Grid = append(c.Grid, slices.Repeat([]any{0}, e.side))
 	}
-	for i, a := range e.atoms {
-		if !values.Holds(cnf.Lit(i + 1)) {
-			continue
-		}
-		c.True, c.Holds = append(c.True, a.name), append(c.Holds, a.means)
-		if s.source.Atoms == nil {
-			c.Variables = append(c.Variables, s.variableOf[i+1])
-		}
-		if e.side > 0 {
+	for _, a := range e.atoms { // they are in the same order
+		if len(holds) > 0 && a.means == holds[0] {
 			cell := &c.Grid[a.place[0]-1][a.place[1]-1]
-			*cell = withValue(*cell, append(slices.Clip(a.place), 1)[2])
+			*cell, holds = withValue(*cell, append(slices.Clip(a.place), 1)[2]), holds[1:]
 		}
 	}
+	if len(holds) > 0 {
+		c.Grid = nil
+	}
 	return c
+}
+
+// counterexampleAt returns the one for values of the atoms.
+func (g *grading) counterexampleAt(shows Verdict, values cnf.Assignment) *Counterexample {
+	var holds []Value
+	var names []string
+	var variables []cnf.Var
+	for i, a := range g.atoms {
+		if values.Holds(cnf.Lit(i + 1)) {
+			holds, names, variables = append(holds, a.means), append(names, a.name), append(variables, g.file.variableOf[i+1])
+		}
+	}
+	c := g.counterexample(shows, holds, names)
+	if g.file.source.Atoms == nil {
+		c.Variables = variables
+	}
+	return c
+}
+
+// counterexampleOf returns the one for values of the reference's variables.
+func (p *pair) counterexampleOf(shows Verdict, valueOf func(model.Var) int) *Counterexample {
+	var holds []Value
+	var names []string
+	m := modelOf(p.problem)
+	for v := range answerVars(m) {
+		switch value := valueOf(v); {
+		case !m.IsBool(v):
+			holds, names = append(holds, Value{v, value}), append(names, m.Name(v)+"="+p.problem.Spell(v, value))
+		case value == 1:
+			holds, names = append(holds, Value{v, 1}), append(names, m.Name(v))
+		case value != 0: // the file has declared it as a var
+			holds, names = append(holds, Value{v, value}), append(names, fmt.Sprintf("%s=%d", m.Name(v), value))
+		}
+	}
+	return p.counterexample(shows, holds, names)
 }
 
 func withValue(cell any, value int) any {
@@ -83,9 +120,40 @@ func withValue(cell any, value int) any {
 	return value
 }
 
-// brokenRule names a rule that the values break, and atoms that it is about. It prefers a
-// clash, which a reader can see, to the gap that the clash leaves elsewhere.
-func (e *Exercise) brokenRule(ctx context.Context, values cnf.Assignment) (string, cnf.Clause) {
+// brokenRule names a rule that the values break, and atoms that it is about.
+func (g *grading) brokenRule(ctx context.Context, values cnf.Assignment) (string, cnf.Clause) {
+	if g.problem == nil {
+		return g.brokenClause(ctx, values)
+	}
+	m := modelOf(g.problem)
+	for _, cell := range g.cells {
+		name := m.Name(g.atoms[cell[0]-1].means.Var)
+		if held := slices.DeleteFunc(slices.Clone(cell), func(lit cnf.Lit) bool { return !values.Holds(lit) }); len(held) > 1 {
+			return name + " has only one value", held
+		} else if len(held) == 0 {
+			return name + " has a value", cell
+		}
+	}
+	if !hasHelpers(m) {
+		return g.brokenClause(ctx, values)
+	}
+	// A clause does not tell which of the rules that share a helper are to blame.
+	question := byAtoms(new(model.Model), m, g.Options, func(atom cnf.Var) model.Constraint {
+		if values.Holds(atom.Lit()) {
+			return model.And{}
+		}
+		return model.Or{}
+	})
+	found, _ := question.RefuteRules(ctx) // if time runs out, no rule is named
+	if found == nil {
+		return "", nil
+	}
+	return namesOf(found.Rules), g.atomsOfVars(varsOf(found))
+}
+
+// brokenClause is brokenRule by the reference's clauses. It prefers a clash, which a reader
+// can see, to the gap that the clash leaves elsewhere.
+func (e *Exercise) brokenClause(ctx context.Context, values cnf.Assignment) (string, cnf.Clause) {
 	best := -1
 	for i, clause := range e.rules.Clauses() {
 		if e.falsifies(values, clause) && (best < 0 || len(clause) < len(e.rules.Clause(best))) {
@@ -153,6 +221,22 @@ func (e *Exercise) mark(c *Counterexample, clause cnf.Clause) {
 			c.Cells = append(c.Cells, [2]int(a.place))
 		}
 	}
+}
+
+// markVars is mark for variables of the reference. A var that is too wide has no atoms.
+func (p *pair) markVars(c *Counterexample, vars []model.Var) {
+	c.Vars = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(vars))), modelOf(p.problem).IsHelper)
+	p.mark(c, p.atomsOfVars(vars))
+}
+
+func (e *Exercise) atomsOfVars(vars []model.Var) (atoms cnf.Clause) {
+	vars = slices.Sorted(slices.Values(vars))
+	for i, a := range e.atoms {
+		if _, found := slices.BinarySearch(vars, a.means.Var); found {
+			atoms = append(atoms, cnf.Lit(i+1))
+		}
+	}
+	return atoms
 }
 
 // spell writes a clause in the exercise's terms.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 	"sync/atomic"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -24,6 +25,10 @@ type Exercise struct {
 	// shares; any others are its own.
 	rules *cnf.Formula
 	atoms []atom
+	// encoding guards rules, ruleSet and ruleOf, which a model with integers gets only
+	// when a file needs them. It cannot if tooWide is set, and then has no atoms either.
+	encoding sync.Mutex
+	tooWide  error
 	// ruleSet holds the clauses of rules, and is built once for a whole class.
 	ruleSet func() clauseSet
 	// ruleOf names the rule of a clause of the reference.
@@ -44,6 +49,8 @@ type Exercise struct {
 	model   *model.Model
 	blocks  encode.Map
 	problem *ground.Problem
+	// groups are the problem's rules, as they are judged.
+	groups []*ruleGroup
 }
 
 // An atom is a variable that reference and student have in common.
@@ -77,12 +84,17 @@ func OfTheory(t *theory.Theory) (*Exercise, error) {
 	if t.NumAtoms() == 0 {
 		return nil, errNoAtoms
 	}
-	e := &Exercise{rules: t.Formula, ruleSet: lazySet(t.Formula), atoms: make([]atom, t.NumAtoms())}
+	e := &Exercise{atoms: make([]atom, t.NumAtoms())}
 	for i := range e.atoms {
 		e.atoms[i] = atom{name: t.Name(cnf.Lit(i + 1)), means: Value{model.Var(i), 1}}
 	}
-	e.ruleOf = func(clause int) string { return t.Text(t.StatementOf(clause)) }
+	e.setRules(t)
 	return e, nil
+}
+
+func (e *Exercise) setRules(t *theory.Theory) {
+	e.rules, e.ruleSet = t.Formula, lazySet(t.Formula)
+	e.ruleOf = func(clause int) string { return t.Text(t.StatementOf(clause)) }
 }
 
 // maxAtoms keeps the reference, and the sets of clauses made from it, under a gigabyte.

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -33,11 +34,14 @@ func Project(ctx context.Context, clauses []cnf.Clause, atoms cnf.Var) (byDiagra
 	}
 }
 
-// ByDenial compares two models by denying their rules, which Grade does only for large ones.
-func (e *Exercise) ByDenial(ctx context.Context, t *theory.Theory) (tooWeak, tooStrong bool) {
-	g := &grading{Exercise: e, solver: choose.Embedded(), file: e.newSubmission(t, e.exactReading(t.Atoms, false))}
-	reference, file := g.projections(ctx)
-	allowed, _, _ := g.newSearch(ctx, file).breakOne(ctx, reference.stated)
-	forbidden, _, _ := g.newSearch(ctx, reference).breakOne(ctx, file.stated)
-	return allowed != nil, forbidden != nil
+// ByNegation compares two models as Grade does a model with clauses that keep their extra variables.
+func (e *Exercise) ByNegation(ctx context.Context, t *theory.Theory) (tooWeak, tooStrong bool, err error) {
+	g, err := e.newGrading(ctx, t, Options{Solver: choose.Embedded()})
+	if err != nil {
+		return false, false, err
+	}
+	reference, file := g.projections(ctx, false)
+	allowed, _, weakErr := g.newSearch(ctx, file).breakRule(ctx, reference.original)
+	forbidden, _, strongErr := g.newSearch(ctx, reference).breakRule(ctx, file.original)
+	return allowed != nil, forbidden != nil, errors.Join(weakErr, strongErr)
 }

@@ -9,7 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
+	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
@@ -31,6 +31,8 @@ const (
 	Unreadable Verdict = "error"
 	// Vacuous is Equivalent where neither side has a solution, as any contradiction would be.
 	Vacuous Verdict = "vacuous"
+	// WrongObjective is Equivalent where the two sides would choose other solutions as the best.
+	WrongObjective Verdict = "wrong-objective"
 )
 
 // A Report is the judgement of one file.
@@ -60,13 +62,17 @@ type Report struct {
 
 	// The first of the Notes are warnings, which a reader must see before all else.
 	warnings int
-	// but qualifies a verdict that would mislead on its own.
-	but string
+	// caveat follows a verdict that would mislead on its own.
+	caveat string
 }
 
 func (r *Report) warn(format string, args ...any) {
 	r.Notes = slices.Insert(r.Notes, r.warnings, fmt.Sprintf(format, args...))
 	r.warnings++
+}
+
+func (r *Report) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
 // Options say how to grade. The zero Options detect the numbering.
@@ -81,115 +87,70 @@ type Options struct {
 	Solver solver.Solver
 }
 
-// A grading is the work on one file.
-type grading struct {
-	*Exercise
-	solver solver.Solver
-	file   *submission
-	// crossings are what the pigeonhole principle can be applied to.
-	crossings []pigeonhole
-}
-
 // Grade judges DIMACS, named atoms or a model, as read.Theory has read it. When ctx
 // ends, what is not settled yet is Undecided.
 func (e *Exercise) Grade(ctx context.Context, name string, t *theory.Theory, o Options) (Report, error) {
-	report := Report{File: name, Clauses: t.Formula.NumClauses()}
-	if t.File != nil {
-		report.Header = t.File.Header
-	}
-	r, notes, err := e.chooseReading(ctx, t, o)
-	report.Notes = notes
-	switch {
-	case ctx.Err() != nil:
-		report.conclude(nil, nil, ctx.Err(), ctx.Err())
-	case err != nil:
-		return Report{}, source.Position{File: name}.Errorf("%s", e.withHints(err, t))
-	default:
-		g := &grading{Exercise: e, solver: cmp.Or(o.Solver, choose.Embedded()), file: e.newSubmission(t, r)}
-		g.judge(ctx, &report)
-		if report.Verdict == Both && report.Extra > 0 && len(notes)+report.warnings == 0 && o.Numbering == nil && t.Atoms == nil && e.side > 0 {
-			report.Notes = append(report.Notes, "if the file has another numbering, give it with --numbering")
+	o.Solver = cmp.Or(o.Solver, choose.Embedded())
+	report, isJudged := e.compareHeaderModel(ctx, t, o)
+	if !isJudged {
+		var err error
+		if report, err = e.compare(ctx, t, o, true); err != nil && ctx.Err() == nil {
+			return Report{}, source.Position{File: name}.Errorf("%v", err)
+		} else if err != nil {
+			report.conclude(nil, nil, ctx.Err(), ctx.Err())
 		}
+	}
+	if report.File, report.Clauses = name, t.Formula.NumClauses(); t.File != nil {
+		report.Header = t.File.Header
 	}
 	report.checkConditions(t, o)
 	return report, nil
 }
 
-func (g *grading) judge(ctx context.Context, report *Report) {
-	s := g.file
-	report.Numbering, report.Givens, report.Extra = s.reading.name, len(s.givens), s.rules.NumVars()-len(g.atoms)
-	report.Notes = append(report.Notes, g.slips(s)...)
-
-	reference, file := g.projections(ctx)
-	g.crossings = g.pigeonholes(reference, file)
-
-	// The two questions share the time, so that a hard one cannot hide the other's answer.
-	var inReference *search
-	var forbidden *Counterexample
-	var strongErr error
-	var both sync.WaitGroup
-	both.Go(func() {
-		inReference = g.newSearch(ctx, reference)
-		forbidden, strongErr = g.tooStrong(ctx, inReference, file)
-	})
-	inFile := g.newSearch(ctx, file)
-	allowed, weakErr := g.tooWeak(ctx, inFile, reference)
-	if g.problem != nil {
-		report.Rules = g.impliedRules(ctx, inFile, allowed == nil && weakErr == nil)
+// compare chooses the method. Two models with integers are compared as such. Only the
+// clauses can be counted by the pigeonhole principle, so those get what that leaves open.
+func (e *Exercise) compare(ctx context.Context, t *theory.Theory, o Options, withObjective bool) (report Report, err error) {
+	pair := e.pairWith(t, o)
+	if pair != nil && !(e.problem.HasOnlyAtoms() && t.Problem.HasOnlyAtoms()) {
+		parts := 2
+		if e.tooWide != nil {
+			parts = 1
+		}
+		share, cancel := shareOf(ctx, parts)
+		defer cancel()
+		report = pair.compare(share)
 	}
-	both.Wait()
-	report.conclude(allowed, forbidden, weakErr, strongErr)
-
-	isRight := report.Verdict == Equivalent
-	if size := g.otherSize(s.source, s.reading); size != "" && !isRight {
-		report.warn("%s", size)
+	if report.Verdict == "" || report.Verdict == Undecided {
+		g, err := e.newGrading(ctx, t, o)
+		if err == nil {
+			report, err = g.compare(ctx)
+		}
+		if err != nil && report.Verdict == "" {
+			return report, err
+		}
+		if pair == nil && t.Problem != nil && e.problem.HasObjective() {
+			pair = g.pairByAtoms()
+		}
 	}
-	g.lookForSolutions(ctx, report, inReference, inFile)
-	report.Notes = append(report.Notes, g.nearMisses(s.source, s.reading, !isRight)...)
-	if g.problem.HasObjective() || s.source.Problem.HasObjective() {
-		report.Notes = append(report.Notes, "the verdict is about the rules alone: objectives are not compared")
+	switch hasOwn := withObjective && t.Problem.HasObjective(); {
+	case !e.problem.HasObjective() && hasOwn:
+		report.note("the exercise has no objective, so the file's plays no part")
+	case !e.problem.HasObjective():
+	case pair == nil || !withObjective:
+		report.note("clauses have no objective, so the verdict is about the rules alone")
+	case report.Verdict == Equivalent:
+		pair.compareObjectives(ctx, &report)
 	}
+	return report, nil
 }
 
-// projections removes the extra variables of the two sides, each on a core of its own.
-func (g *grading) projections(ctx context.Context) (reference, file *projection) {
-	var both sync.WaitGroup
-	both.Go(func() { reference = g.reference(ctx) })
-	file = project(ctx, g.file.rules, len(g.atoms))
-	if t := g.file.source; t.Problem != nil && len(g.file.givens) == 0 {
-		m, _ := t.Problem.Model() // a Problem is well formed
-		file.stated = stateRules(t.Problem, m, t.NumAtoms(), g.file.reading)
+// shareOf gives a step one of so many parts of the time that is left, so that it cannot
+// use up that of the steps after it.
+func shareOf(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
+	if end, ok := ctx.Deadline(); ok {
+		return context.WithTimeout(ctx, time.Until(end)/time.Duration(parts))
 	}
-	both.Wait()
-
-	// Counterexamples can be found without the file's projection, so it must leave them
-	// time. A file for another size is all but sure to have one.
-	parts := 2
-	if g.otherSize(g.file.source, g.file.reading) != "" {
-		parts = 20
-	}
-	share, cancel := shareOf(ctx, parts)
-	defer cancel()
-	var refined *projection
-	both.Go(func() { refined = file.against(share, reference) })
-	compared := reference.against(ctx, file)
-	both.Wait()
-	return compared, refined
-}
-
-func (e *Exercise) reference(ctx context.Context) *projection {
-	if known := e.projected.Load(); known != nil {
-		return known
-	}
-	p := project(ctx, e.rules, len(e.atoms))
-	if e.problem != nil {
-		m, _ := e.problem.Model() // a Problem is well formed
-		p.stated = stateRules(e.problem, m, len(e.atoms), e.denseReading())
-	}
-	if ctx.Err() == nil {
-		e.projected.Store(p)
-	}
-	return p
+	return context.WithCancel(ctx)
 }
 
 func (r *Report) conclude(allowed, forbidden *Counterexample, weakErr, strongErr error) {
@@ -205,50 +166,15 @@ func (r *Report) conclude(allowed, forbidden *Counterexample, weakErr, strongErr
 	default:
 		r.Verdict = Equivalent
 	}
-	for i, err := range []error{weakErr, strongErr} {
-		if errors.Is(err, context.DeadlineExceeded) {
-			err = errors.New("the time ran out")
-		}
-		if err != nil {
-			r.Notes = append(r.Notes, fmt.Sprintf("whether it is too %s is undecided: %v", [...]string{"weak", "strong"}[i], err))
-		}
-	}
+	r.noteOpen("it is too weak", weakErr)
+	r.noteOpen("it is too strong", strongErr)
 }
 
-func (g *grading) tooWeak(ctx context.Context, inFile *search, reference *projection) (*Counterexample, error) {
-	values, broken, err := inFile.outside(ctx, reference)
-	if values == nil {
-		return nil, err
+// noteOpen says why a question has no answer, unless err is nil.
+func (r *Report) noteOpen(question string, err error) {
+	if errors.Is(err, context.DeadlineExceeded) {
+		r.note("whether %s is undecided: the time ran out", question)
+	} else if err != nil {
+		r.note("whether %s is undecided: %v", question, err)
 	}
-	values = inFile.tidier(ctx, values, broken)
-	c := g.counterexample(TooWeak, g.file, values)
-	rule, clause := g.brokenRule(ctx, values)
-	c.Rule = rule
-	g.mark(c, clause)
-	return c, nil
-}
-
-func (g *grading) tooStrong(ctx context.Context, inReference *search, file *projection) (*Counterexample, error) {
-	values, _, err := inReference.outside(ctx, file)
-	if values == nil {
-		return nil, err
-	}
-	s := g.file
-	c := g.counterexample(TooStrong, s, values)
-	for _, i := range g.guiltyClauses(ctx, s.rules, values) {
-		if i >= len(s.clauseOf) { // a value that the header settles has no line
-			continue
-		}
-		statement := s.source.StatementOf(s.clauseOf[i])
-		if len(c.Lines) == 0 {
-			c.Line, c.Clause, c.Meaning = statement.At.Line, s.source.Text(statement), g.spell(s.rules.Clause(i))
-			g.mark(c, s.rules.Clause(i))
-		} else if len(c.Lines) == 1 && c.Line == statement.At.Line {
-			c.Meaning = "" // no one clause says what the line does
-		}
-		if len(c.Lines) == 0 || c.Lines[len(c.Lines)-1] != statement.At.Line {
-			c.Lines = append(c.Lines, statement.At.Line)
-		}
-	}
-	return c, nil
 }

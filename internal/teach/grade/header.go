@@ -2,100 +2,161 @@ package grade
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/decode"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
+	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/model"
 )
 
-// headerReading reads a compact file of our own by its header (see docs/dimacs.md), as
-// no formula gives its numbering. It returns nil for any other file.
-func (e *Exercise) headerReading(t *theory.Theory) *reading {
-	if !hasComment(t, "encoding compact") {
-		return nil
-	}
-	const fixed = 0
-	variableOf := map[string]cnf.Var{}
-	for _, comment := range t.File.Comments {
-		block, isVariable := strings.CutPrefix(comment.Text, "var ")
-		name, pairs, _ := strings.Cut(block, " =")
-		for pair := range strings.FieldsSeq(pairs) {
-			value, variable, _ := strings.Cut(pair, ":")
-			if number, err := strconv.ParseUint("0"+variable, 10, 30); isVariable && err != nil {
-				return nil
-			} else if isVariable {
-				variableOf[name+"="+value] = cnf.Var(number)
-			}
-		}
-	}
-	r := &reading{name: headerNumbering, atomOf: map[cnf.Var]cnf.Var{}}
-	matched := 0
-	for i, a := range e.atoms {
-		switch v, isLeft := variableOf[a.name]; {
-		case !isLeft:
-			r.settled = append(r.settled, cnf.Lit(-i-1))
-		case v == fixed:
-			r.settled, matched = append(r.settled, cnf.Lit(i+1)), matched+1
-		default:
-			r.atomOf[v], matched = cnf.Var(i+1), matched+1
-		}
-	}
-	if matched == 0 || matched < len(variableOf) {
-		return nil
-	}
-	return r
+// This file reads DIMACS that encode wrote, whose header says what its variables mean.
+
+// leastLimit is the size of a model that is cheap to ground, whatever file it came from.
+const leastLimit = 100_000
+
+// loadHeaderModel limits the model by the file's size, so that a small file cannot claim much memory.
+func loadHeaderModel(ctx context.Context, file *cnf.File, h *header.Header, skipRules bool) (*ground.Problem, error) {
+	size := len(h.Text) + len(file.Comments) + file.Formula.NumClauses()
+	return ground.Load(ctx, "", h.Text, ground.Options{SkipRules: skipRules, Limit: max(size, leastLimit)})
 }
 
-// modelReading reads a file that encode wrote from a model by that model's names, since
-// it may declare them in another order than the reference does. It returns nil for any
-// other file, and if no name is the exercise's.
-func (e *Exercise) modelReading(ctx context.Context, t *theory.Theory, ignoreCase bool) (*reading, error) {
-	if !hasComment(t, "kind "+ground.Kind) {
+// isCoded reports whether the file has other variables than one for each value.
+func isCoded(h *header.Header) bool {
+	return h.Options.Encoding == encode.Compact || slices.ContainsFunc(h.Variables, func(v header.Variable) bool { return v.Values.IsWide() })
+}
+
+// compareHeaderModel judges the model in the header in place of the file, if it has integers
+// and the file has just the clauses that it encodes to. Integers are far easier to compare
+// than their clauses. It reports false if the clauses are to be judged after all.
+func (e *Exercise) compareHeaderModel(ctx context.Context, t *theory.Theory, o Options) (_ Report, isJudged bool) {
+	if e.problem == nil || !header.Has(t.File) {
+		return Report{}, false
+	}
+	h, err := header.Read(t.File)
+	if err != nil || h.Kind != ground.Kind || o.Numbering != nil && !isCoded(h) {
+		return Report{}, false
+	}
+	stated := encodedModel(ctx, t.File, h)
+	if stated == nil {
+		return Report{}, false
+	}
+	report, err := e.compare(ctx, stated, o, false)
+	report.Numbering, report.Extra = headerNumbering, t.Formula.NumVars()-countShown(t)
+	if report.Verdict == TooStrong || report.Verdict == Both {
+		report.note("the file has just the clauses of the model in its header, so the lines are that model's")
+	}
+	// Plain clauses can show a counterexample by the file's own lines and variables.
+	return report, err == nil && (isCoded(h) || report.Counterexample == nil)
+}
+
+// encodedModel returns nil unless the header's model has integers, and encodes to just this file.
+func encodedModel(ctx context.Context, file *cnf.File, h *header.Header) *theory.Theory {
+	p, err := loadHeaderModel(ctx, file, h, false)
+	if err != nil || p.HasOnlyAtoms() {
+		return nil
+	}
+	encoded, err := sat.Compile(ctx, modelOf(p), h.Options, nil)
+	if err != nil || !header.Of(p, modelOf(p), h.Options, encoded.Map).Describes(file, encoded.Formula) {
+		return nil
+	}
+	t, _ := modelfile.Theory(ctx, p, modelOf(p)) // beside an error it is nil
+	return t
+}
+
+// headerReading reads a file by the names in its header. That is for a model, which may
+// declare them in any order, and for a coded file, which no formula numbers. It returns nil
+// for any other file, and if the names are not the exercise's.
+func (e *Exercise) headerReading(ctx context.Context, t *theory.Theory, o Options) (*reading, error) {
+	if !header.Has(t.File) {
 		return nil, nil
 	}
-	// A true header has a comment for each variable, so a small file cannot claim much memory.
-	const leastLimit = 100_000
-	text := StatedProblem(t.File)
-	p, err := ground.Load(ctx, "", text, ground.Options{SkipRules: true, Limit: max(len(text)+len(t.File.Comments), leastLimit)})
+	h, err := header.Read(t.File)
+	if err != nil || !isCoded(h) && (h.Kind != ground.Kind || o.Numbering != nil) {
+		return nil, err
+	}
+	atoms, integers, err := headerAtoms(ctx, t.File, h)
 	if err != nil {
-		return nil, fmt.Errorf("the model in the header is damaged: %w", err)
+		return nil, err
 	}
-	r := e.exactReading(modelfile.AtomNames(p), ignoreCase)
-	if r.name = headerNumbering; len(r.atomOf) == 0 {
+	own := make([]string, len(atoms))
+	for i, a := range atoms {
+		own[i] = a.name
+	}
+	n := e.exactReading(own, o.IgnoreCase).names
+	if len(n.matches) == 0 && isCoded(h) && (e.model != nil || e.problem != nil) {
+		return nil, e.noAtomsError(t, n)
+	} else if len(n.matches) == 0 {
 		return nil, nil
+	}
+	r := &reading{name: headerNumbering, atomOf: map[cnf.Var]cnf.Var{}, names: n, impossible: n.valuesLacking(integers)}
+	for i, a := range atoms {
+		switch atom := cnf.Var(n.matches[i] + 1); {
+		case !n.isMatched(i):
+		case !a.block.Values.Has(a.value):
+			r.impossible = append(r.impossible, atom)
+		case a.block.First != 0:
+			r.atomOf[a.block.Lit(a.value).Var()] = atom
+		default:
+			r.coded = append(r.coded, codedAtom{atom, a.unless()})
+		}
 	}
 	return r, nil
 }
 
-// StatedProblem returns the text of the problem in the header of a file that encode
-// wrote, or "".
-func StatedProblem(file *cnf.File) string {
-	var text strings.Builder
-	isOurs := false
-	for _, comment := range file.Comments {
-		key, line, _ := strings.Cut(comment.Text, " ")
-		if isOurs = isOurs || key == "clausal-dimacs"; isOurs && key == "puzzle" {
-			text.WriteString(line + "\n")
+// A headerAtom says that a variable of the header has a value.
+type headerAtom struct {
+	name  string
+	block encode.Block
+	value int
+}
+
+// unless returns literals of which one holds unless the atom does.
+func (a headerAtom) unless() cnf.Clause {
+	alone := new(model.Model)
+	alone.NewVar(a.name, a.block.Values)
+	return decode.Exclude(alone, encode.Map{a.block}, model.Assignment{a.value})
+}
+
+// headerAtoms also returns the names of the variables that are integers.
+func headerAtoms(ctx context.Context, file *cnf.File, h *header.Header) (atoms []headerAtom, integers []string, err error) {
+	var p *ground.Problem // which has the members of enums
+	if h.Kind == ground.Kind {
+		if p, err = loadHeaderModel(ctx, file, h, true); err != nil {
+			return nil, nil, fmt.Errorf("the model in the header is damaged: %w", err)
 		}
 	}
-	return text.String()
-}
-
-func hasComment(t *theory.Theory, text string) bool {
-	return t.File != nil && slices.ContainsFunc(t.File.Comments, func(c cnf.Comment) bool { return c.Text == text })
-}
-
-var errCoded = errors.New("encode has given this file other variables than the model's atoms, as it does for a wide var and in the compact encoding; grade the model itself")
-
-// isCodedModel reports whether encode wrote the file from a model, and not with a
-// variable for each atom in the declared order.
-func isCodedModel(t *theory.Theory) bool {
-	isCode := func(c cnf.Comment) bool { return strings.HasPrefix(c.Text, "var ") && strings.Contains(c.Text, " : ") }
-	return hasComment(t, "kind "+ground.Kind) && (hasComment(t, "encoding compact") || slices.ContainsFunc(t.File.Comments, isCode))
+	for i, variable := range h.Variables {
+		v := model.Var(i)
+		isDeclared := p != nil && i < modelOf(p).NumVars() && modelOf(p).Name(v) == variable.Name
+		switch {
+		case variable.IsHelper:
+			continue
+		case variable.IsBool || isDeclared && modelOf(p).IsBool(v):
+			atoms = append(atoms, headerAtom{variable.Name, variable.Block, 1})
+			continue
+		case variable.Values.Len() > modelfile.MaxValues:
+			return nil, nil, fmt.Errorf("%s has %d values, and grading takes up to %d in clauses: grade the model itself", variable.Name, variable.Values.Len(), modelfile.MaxValues)
+		}
+		if err := limit.Check(ctx); err != nil {
+			return nil, nil, err
+		}
+		integers = append(integers, variable.Name)
+		for value := range variable.Values.Values() {
+			spelled := strconv.Itoa(value)
+			if isDeclared && modelOf(p).Domains()[v].Has(value) {
+				spelled = p.Spell(v, value)
+			}
+			atoms = append(atoms, headerAtom{variable.Name + "=" + spelled, variable.Block, value})
+		}
+	}
+	return atoms, integers, nil
 }

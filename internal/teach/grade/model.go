@@ -3,11 +3,13 @@ package grade
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
-	"time"
+	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -18,32 +20,97 @@ const (
 	maxValues  = 256
 )
 
+func modelOf(p *ground.Problem) *model.Model {
+	m, _ := p.Model() // a Problem is well formed
+	return m
+}
+
+// answerVars yields the variables that are no helpers. They come first.
+func answerVars(m *model.Model) iter.Seq[model.Var] {
+	return func(yield func(model.Var) bool) {
+		for v := model.Var(0); int(v) < m.NumVars() && !m.IsHelper(v) && yield(v); v++ {
+		}
+	}
+}
+
+func isEnum(p *ground.Problem, v model.Var) bool {
+	least := modelOf(p).Domains()[v].Min()
+	return !modelOf(p).IsBool(v) && p.Spell(v, least) != strconv.Itoa(least)
+}
+
+// describe spells a constraint or an expression in about a line.
+func describe(m *model.Model, part interface{ Scope() []model.Var }) string {
+	const most = 120
+	if text := []rune(m.Describe(part)); len(text) > most {
+		return string(text[:most]) + "..."
+	}
+	return m.Describe(part)
+}
+
+// checkWidths refuses a model with a var that has too many values for each to be an atom.
+func checkWidths(m *model.Model, most int) error {
+	for v := range answerVars(m) {
+		if n := m.Domains()[v].Len(); n > most {
+			return fmt.Errorf("%s has %d values, and grading takes up to %d unless both sides are models that declare it alike", m.Name(v), n, most)
+		}
+	}
+	return nil
+}
+
 // ofModel returns the exercise of saying what a model says of its atoms, and of the
 // values of its vars. Its helpers are its own, as a student's extra variables are theirs.
 func ofModel(ctx context.Context, p *ground.Problem) (*Exercise, error) {
-	m, _ := p.Model() // a Problem is well formed
-	for v, domain := range m.Domains() {
-		if v := model.Var(v); domain.Len() > maxValues && !m.IsHelper(v) {
-			return nil, fmt.Errorf("%s has %d values, and each would be an atom: grading takes up to %d", m.Name(v), domain.Len(), maxValues)
+	m := modelOf(p)
+	if m.NumVars() == 0 || m.IsHelper(0) {
+		return nil, errNoAtoms
+	}
+	e := &Exercise{problem: p, tooWide: checkWidths(m, maxValues)}
+	e.groups = groupRules(p)
+	if e.tooWide != nil {
+		return e, nil
+	}
+	const bytesPerAtom = 200
+	if err := limit.Reserve(ctx, countAtoms(m), bytesPerAtom); err != nil {
+		return nil, err
+	}
+	names := modelfile.AtomNames(p)
+	for i, a := range modelfile.Atoms(m) {
+		e.atoms = append(e.atoms, atom{name: names[i], means: Value(a)})
+	}
+	e.cells = cellsOf(m)
+	if e.placeAtoms(); p.HasOnlyAtoms() { // every file will need the clauses
+		if err := e.encode(ctx); err != nil {
+			return nil, err
 		}
 	}
-	t, err := modelfile.Theory(ctx, p, m)
+	return e, nil
+}
+
+func countAtoms(m *model.Model) (count int) {
+	for v := range answerVars(m) {
+		if count++; !m.IsBool(v) {
+			count += min(m.Domains()[v].Len(), modelfile.MaxValues) - 1
+		}
+	}
+	return count
+}
+
+// encode gives the exercise its clauses, unless it has them.
+func (e *Exercise) encode(ctx context.Context) error {
+	e.encoding.Lock()
+	defer e.encoding.Unlock()
+	if e.rules != nil || e.tooWide != nil {
+		return e.tooWide
+	}
+	t, err := modelfile.Theory(ctx, e.problem, modelOf(e.problem))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if t.Formula.NumClauses() > maxClauses {
-		return nil, fmt.Errorf("the exercise has %d clauses, and grading takes up to %d", t.Formula.NumClauses(), maxClauses)
+		return fmt.Errorf("the exercise has %d clauses, and grading takes up to %d", t.Formula.NumClauses(), maxClauses)
 	}
-	e, err := OfTheory(t)
-	if err != nil {
-		return nil, err
-	}
-	e.problem, e.cells = p, cellsOf(m)
-	for i, a := range modelfile.Atoms(m) {
-		e.atoms[i].means = Value(a)
-	}
-	e.placeAtoms()
-	return e, nil
+	e.setRules(t)
+	return nil
 }
 
 // cellsOf returns the atoms of each var, such as x=1 and x=2.
@@ -61,14 +128,14 @@ func cellsOf(m *model.Model) (cells []cnf.Clause) {
 	return cells
 }
 
-func (e *Exercise) shownFamilies() []*ground.Family {
-	return slices.DeleteFunc(slices.Clone(e.problem.Families()), func(f *ground.Family) bool { return f.Helper })
+func shownFamilies(p *ground.Problem) []*ground.Family {
+	return slices.DeleteFunc(slices.Clone(p.Families()), func(f *ground.Family) bool { return f.Helper || f.Size == 0 })
 }
 
 // placeAtoms gives the atoms places if they are one family, with up to three indices.
 // The value of a var counts as one more index.
 func (e *Exercise) placeAtoms() {
-	families := e.shownFamilies()
+	families := shownFamilies(e.problem)
 	var extents []int
 	for _, axis := range families[0].Axes {
 		extents = append(extents, len(axis))
@@ -89,111 +156,4 @@ func (e *Exercise) placeAtoms() {
 	if len(extents) > 1 && slices.Min(extents) == slices.Max(extents) {
 		e.side = extents[0]
 	}
-}
-
-// A RuleReport says whether every solution of the file meets a rule of the reference.
-type RuleReport struct {
-	Rule string `json:"rule"`
-	// Implied is nil if that is undecided.
-	Implied *bool `json:"implied"`
-}
-
-const implied, notImplied = "implied", "not implied"
-
-func (r RuleReport) status() string {
-	switch {
-	case r.Implied == nil:
-		return "undecided"
-	case *r.Implied:
-		return implied
-	}
-	return notImplied
-}
-
-// oneValueRule is the rule that the declaration of a var stands for.
-const oneValueRule = "each var has one value"
-
-// impliedRules judges the rules one by one, unless all are known to be implied. Rules
-// of one name count as one.
-func (g *grading) impliedRules(ctx context.Context, inFile *search, all bool) []RuleReport {
-	reports := []RuleReport{}
-	for _, rule := range g.problem.Rules() {
-		if !slices.ContainsFunc(reports, func(r RuleReport) bool { return r.Rule == rule.Name }) {
-			reports = append(reports, RuleReport{Rule: rule.Name})
-		}
-	}
-	if all {
-		for i := range reports {
-			reports[i].Implied = new(true)
-		}
-		return reports
-	}
-	// A rule about vars means nothing unless each has one value, so that is assumed.
-	oneEach := &projection{clauses: inFile.oneValueEach(g.cells)}
-	meets := inFile.implies(ctx, oneEach)
-	if meets == nil || !*meets {
-		assumed := *inFile.allowed
-		assumed.formula = assumed.formula.Clone()
-		for _, clause := range oneEach.clauses {
-			assumed.formula.Add(clause...)
-		}
-		inFile = g.newSearch(ctx, &assumed)
-	}
-	for i := range reports {
-		share, cancel := shareOf(ctx, min(len(reports)-i, 3))
-		m := g.withOnly(reports[i].Rule)
-		if t, err := modelfile.Theory(share, g.problem, m); err == nil {
-			rule := project(share, t.Formula, len(g.atoms))
-			rule.stated = stateRules(g.problem, m, len(g.atoms), g.denseReading())
-			reports[i].Implied = inFile.implies(share, rule.against(share, inFile.allowed))
-		}
-		cancel()
-	}
-	if meets == nil || !*meets {
-		reports = append(reports, RuleReport{oneValueRule, meets})
-	}
-	return reports
-}
-
-// shareOf gives a step one of so many parts of the time that is left, so that it cannot
-// use up that of the steps after it.
-func shareOf(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
-	if end, ok := ctx.Deadline(); ok {
-		return context.WithTimeout(ctx, time.Until(end)/time.Duration(parts))
-	}
-	return context.WithCancel(ctx)
-}
-
-func (q *search) implies(ctx context.Context, rule *projection) *bool {
-	values, _, err := q.outside(ctx, rule)
-	if values == nil && err != nil {
-		return nil
-	}
-	return new(values == nil)
-}
-
-// withOnly returns the reference with one rule. A helper means what the rules above
-// have said of it, so those that share helpers with this one are kept too.
-func (e *Exercise) withOnly(name string) *model.Model {
-	m, _ := e.problem.Model() // a Problem is well formed
-	helpers := map[model.Var]bool{}
-	var dropped []model.Clue
-	for _, rule := range slices.Backward(e.problem.Rules()) {
-		var own []model.Var
-		if rule.Name == name || len(helpers) > 0 {
-			for _, instance := range m.Rules()[rule.FirstRule:rule.EndRule] {
-				own = append(own, slices.DeleteFunc(slices.Clone(instance.Constraint.Scope()), func(v model.Var) bool { return !m.IsHelper(v) })...)
-			}
-		}
-		if rule.Name != name && !slices.ContainsFunc(own, func(v model.Var) bool { return helpers[v] }) {
-			for clue := rule.FirstClue; clue < rule.EndClue; clue++ {
-				dropped = append(dropped, clue)
-			}
-			continue
-		}
-		for _, v := range own {
-			helpers[v] = true
-		}
-	}
-	return m.Without(dropped...)
 }

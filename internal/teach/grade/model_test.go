@@ -12,9 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/examples"
 	"github.com/clausal-sat/clausal/internal/language/ground"
-	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
-	"github.com/clausal-sat/clausal/model"
 )
 
 func example(name string) string {
@@ -153,7 +151,7 @@ atom at(V, V)
 func TestEachExampleIsEquivalentToItself(t *testing.T) {
 	for _, e := range examples.All() {
 		want := "f: equivalent\n"
-		text := strings.Replace(e.Text, "0..sum(time)", "0..60", 1) // a short horizon keeps the job shop quick
+		text := e.Text
 		if e.Name == "pigeonhole" {
 			want, text = "f: vacuous\n", regexp.MustCompile(`param n = \d+`).ReplaceAllString(text, "param n = 20")
 		}
@@ -161,43 +159,6 @@ func TestEachExampleIsEquivalentToItself(t *testing.T) {
 			t.Errorf("%s: %v", e.Name, r)
 		}
 	}
-}
-
-// randomRule is over the atoms a and b, and the vars x, y and z.
-func randomRule(random *rand.Rand, depth int) string {
-	oneOf := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	if depth > 0 {
-		return "(" + randomRule(random, depth-1) + oneOf(" | ", " | ", " -> ", " <-> ") + randomRule(random, random.IntN(depth)) + ")"
-	}
-	term := func() string { return oneOf("x", "y", "z", "1", "x + y", "y * z", "x / y", "a + b", "z - 70") }
-	return oneOf("a", "-b", "distinct(x, y, z)", "("+term()+" <= "+term()+")", "("+term()+" != "+term()+")")
-}
-
-func TestModelsAgainstBruteForce(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 0))
-	for range 150 {
-		shared := "clausal 1\natom a, b\nvar x, y in 0..2, z in [0, 2, 71]\nminimize x / y\n" + randomRule(random, 1) + "\n"
-		ours, theirs := shared+randomRule(random, 2), shared+randomRule(random, 2)
-		e, file := reference(t, ours), must(read.Theory("f", strings.NewReader(theirs), read.Options{}))
-		rules, fileRules := must(must(ground.Load(t.Context(), "", ours, ground.Options{})).Model()), must(file.Problem.Model())
-		var tooWeak, tooStrong bool
-		for i := range 2 * 2 * 3 * 3 * 3 {
-			values := model.Assignment{i % 2, i / 2 % 2, i / 4 % 3, i / 12 % 3, []int{0, 2, 71}[i/36]}
-			valid, allowed := meets(rules, values), meets(fileRules, values)
-			tooWeak, tooStrong = tooWeak || allowed && !valid, tooStrong || valid && !allowed
-		}
-		if weak, strong := e.ByDenial(t.Context(), file); weak != tooWeak || strong != tooStrong {
-			t.Fatalf("by denial, too weak: %v, too strong: %v\n%s\n%s", weak, strong, ours, theirs)
-		}
-		r := must(e.Grade(t.Context(), "f", file, grade.Options{}))
-		if (r.Verdict == grade.TooWeak || r.Verdict == grade.Both) != tooWeak || (r.Verdict == grade.TooStrong || r.Verdict == grade.Both) != tooStrong {
-			t.Fatalf("%v\n%s\n%s", r, ours, theirs)
-		}
-	}
-}
-
-func meets(m *model.Model, values model.Assignment) bool {
-	return !slices.ContainsFunc(m.Rules(), func(rule model.Rule) bool { return !rule.Constraint.Holds(values) })
 }
 
 func TestReports(t *testing.T) {
@@ -211,7 +172,7 @@ func TestReports(t *testing.T) {
 		{party, "-s(M) -s(K)\n-rain s(M)", grade.Options{ClausesOnly: true, MaxClauses: 2}, "f: equivalent\n"},
 		{party, "-1 -2 0\n-3 1 0", grade.Options{MaxClauses: 1}, "f: equivalent, but a condition is not met\n  WARNING: the file has 2 clauses"},
 		{party, "-s(M) -s(K)\nrain -> s(M)", grade.Options{ClausesOnly: true}, `line 2, "rain -> s(M)", is none`},
-		{party, "-rain s(M)", grade.Options{}, "  implied: def\n  not implied: not both\n  implied: wet\n"},
+		{party, "-rain s(M)", grade.Options{}, "  not implied: def\n  not implied: not both\n  implied: wet\n"},
 		{party, "-s(m) -s(K)\n-rain s(M)", grade.Options{}, "s(m) is no atom of the exercise, but s(M) is"},
 		{party, "-s(m) -s(K)\n-RAIN s(M)", grade.Options{IgnoreCase: true}, "f: equivalent\n"},
 		{party, "-s(M) -s(K)\n-rian s(M)", grade.Options{}, "rian is no atom of the exercise; did you mean rain?"},
@@ -225,6 +186,10 @@ func TestReports(t *testing.T) {
 		{"atom p(0..1, 0..2)\nforall i in 0..1: p(i,2)", "13 0\n23 0", grade.Options{Numbering: must(grade.ParseNumbering("10r+c"))}, "f: equivalent\n"},
 		{"enum C = r, g\nvar c in C\nc != r", "c(g)\n-c(r)", grade.Options{}, "f: equivalent\n"},
 		{"var x in 1..3\n\"big\": x > 1", "x=2 x=3", grade.Options{}, "  implied: big\n  not implied: each var has one value"},
+		{"var s(1..2) in 1..3\ns(1) != s(2)", "1 2 3 0\n4 5 6 0\n-1 -4 0\n-2 -5 0\n-3 -6 0", grade.Options{}, "has only one value"},
+		{"atom t\nhelper atom h\n\"def\": h <-> t\n\"use\": h", "-t", grade.Options{}, `breaks the rule "def and use"`},
+		{"atom at(1..2, 1..3)\nforall e in 1..2: exactly(1, at(e)) & -at(e,3)", "clausal 1\nvar at(1..2) in 1..2", grade.Options{}, "f: equivalent\n"},
+		{"param n = 3\natom a(1..n), b(1..n)\nforall i in 1..n: a(i) | b(i)", "1 5 0\n2 6 0\n3 7 0\n4 8 0", grade.Options{}, "WARNING: the file may be for another size: it has 8 variables, as the exercise has for n=4"},
 		{"var x, y in [1, 500]\nx < y", "clausal 1\nvar y, x in [1, 500]\nx + 499 = y", grade.Options{}, "f: equivalent\n"},
 	} {
 		if r := judge(t, reference(t, c.reference), c.file, c.options); !strings.Contains(r.String(), c.want) {

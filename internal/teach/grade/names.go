@@ -2,6 +2,7 @@ package grade
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,21 +11,62 @@ import (
 	"unicode"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
+	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// namedReadings lists the ways to match the student's names with the atoms: as
-// they are, or as a family such as s(1, 2, 3) whose numbers are a place. A model
-// declares its names, so for that only the first way counts.
-func (e *Exercise) namedReadings(names []string, ignoreCase bool) []*reading {
+// namedReading matches a file's names with the atoms. A model declares its names, so for
+// that they must be the same.
+func (e *Exercise) namedReading(ctx context.Context, t *theory.Theory, ignoreCase bool) (*reading, error) {
+	exact := e.exactReading(t.Atoms, ignoreCase)
+	r := exact
+	if e.problem == nil {
+		r = e.likeliest(ctx, t, append([]*reading{exact}, e.placedReadings(t.Atoms, ignoreCase)...))
+	}
+	if r == nil || len(r.atomOf) == 0 {
+		return nil, e.noAtomsError(t, exact.names)
+	}
+	if r != exact {
+		r.names = exact.names
+		clear(r.names.matches)
+		for v, a := range r.atomOf {
+			r.names.matches[int(v-1)] = int(a - 1)
+		}
+	}
+	if t.Problem == nil {
+		return r, nil
+	}
+	m := modelOf(t.Problem)
+	var integers []string
+	for v := range answerVars(m) {
+		if !m.IsBool(v) {
+			integers = append(integers, m.Name(v))
+		}
+	}
+	r.impossible = r.names.valuesLacking(integers)
+	return r, checkWidths(m, modelfile.MaxValues)
+}
+
+// exactReading takes each name for the atom that has it.
+func (e *Exercise) exactReading(own []string, ignoreCase bool) *reading {
+	known := make([]string, len(e.atoms))
+	for i, a := range e.atoms {
+		known[i] = a.name
+	}
+	r := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}, names: matchNames(known, own, ignoreCase)}
+	for own, known := range r.names.matches {
+		r.atomOf[cnf.Var(own+1)] = cnf.Var(known + 1)
+	}
+	return r
+}
+
+// placedReadings lists the ways to take the names as a family such as s(1, 2, 3), whose
+// numbers are a place on the board.
+func (e *Exercise) placedReadings(names []string, ignoreCase bool) (readings []*reading) {
 	byPlace := map[string]cnf.Var{}
 	for i, a := range e.atoms {
 		byPlace[fmt.Sprint(a.place)] = cnf.Var(i + 1)
-	}
-	exact := e.exactReading(names, ignoreCase)
-	if e.problem != nil {
-		return []*reading{exact}
 	}
 	families := map[string]map[cnf.Var][]int{}
 	for i, name := range names {
@@ -40,7 +82,6 @@ func (e *Exercise) namedReadings(names []string, ignoreCase bool) []*reading {
 			}
 		}
 	}
-	readings := []*reading{exact}
 	largestFirst := func(a, b string) int {
 		return cmp.Or(len(families[b])-len(families[a]), strings.Compare(a, b))
 	}
@@ -58,30 +99,6 @@ func (e *Exercise) namedReadings(names []string, ignoreCase bool) []*reading {
 		}
 	}
 	return append(readings, e.numberedReadings(names)...)
-}
-
-// exactReading prefers an atom that is spelled just as the name is.
-func (e *Exercise) exactReading(names []string, ignoreCase bool) *reading {
-	spellings := []func(string) string{strings.Clone}
-	if e.problem != nil {
-		spellings = append(spellings, language.PlainAtom)
-	}
-	if ignoreCase {
-		spellings = append(spellings, func(name string) string { return strings.ToLower(language.PlainAtom(name)) })
-	}
-	r := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}}
-	for _, spell := range slices.Backward(spellings) {
-		byName := map[string]cnf.Var{}
-		for i, a := range e.atoms {
-			byName[spell(a.name)] = cnf.Var(i + 1)
-		}
-		for i, name := range names {
-			if a, ok := byName[spell(name)]; ok {
-				r.atomOf[cnf.Var(i+1)] = a
-			}
-		}
-	}
-	return r
 }
 
 // letterAsNumber spells a name such as B3, whose letter is a row, as 2,3. It

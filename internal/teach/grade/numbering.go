@@ -77,10 +77,23 @@ type reading struct {
 	name string
 	// atomOf maps a variable of the student's to one of the exercise's.
 	atomOf map[cnf.Var]cnf.Var
-	// settled are atoms that have a value, and no variable.
-	settled []cnf.Lit
-	// slipOf is set for a reading that is a slip for another.
-	slipOf *reading
+	// impossible are the atoms for values that a variable of the file cannot take, and coded
+	// those that the file spells in several literals or in none.
+	impossible []cnf.Var
+	coded      []codedAtom
+	// names is set if the file has names.
+	names *names
+	// usual is set for a numbering that is off by one from it. If the file fits such a one
+	// best, it is judged by the usual one, which then has the other as shifted.
+	usual, shifted *reading
+	// rival is a numbering that the file fits better than the one that a model declares.
+	rival *reading
+}
+
+// A codedAtom is true unless one of the file's literals is.
+type codedAtom struct {
+	atom   cnf.Var
+	unless cnf.Clause
 }
 
 // read returns nil if the numbering gives two atoms the same variable.
@@ -104,7 +117,7 @@ func (e *Exercise) usualReadings() []*reading {
 		for _, text := range append([]string{formula}, slips...) {
 			n, _ := ParseNumbering(text) // all are well formed
 			if r := e.read(n); r != nil && (right != nil || text == formula) {
-				r.slipOf = right
+				r.usual = right
 				if right == nil {
 					right = r
 				}

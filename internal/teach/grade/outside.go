@@ -39,7 +39,7 @@ type search struct {
 
 func (g *grading) newSearch(ctx context.Context, allowed *projection) *search {
 	q := &search{
-		grading: g, allowed: allowed, session: g.solver.Load(allowed.formula), known: newClauseSet(),
+		grading: g, allowed: allowed, session: g.Solver.Load(allowed.formula), known: newClauseSet(),
 		nodes: map[decision]cnf.Lit{}, last: cnf.Lit(allowed.formula.NumVars() + 1),
 	}
 	q.session.Add(q.last) // the node "true"
@@ -84,8 +84,8 @@ func (q *search) outside(ctx context.Context, other *projection) (cnf.Assignment
 	switch {
 	case values != nil || err != nil || len(other.open) == 0:
 		return values, broken, err
-	case other.stated != nil:
-		return q.breakOne(ctx, other.stated)
+	case other.original != nil:
+		return q.breakRule(ctx, other.original)
 	}
 	values, err = q.tryEach(ctx, other.formula)
 	return values, nil, err
@@ -207,7 +207,7 @@ func (q *search) tidier(ctx context.Context, values cnf.Assignment, broken cnf.C
 // tryEach goes through the solutions, and asks of each whether some setting of
 // the other formula's extra variables permits it.
 func (q *search) tryEach(ctx context.Context, other *cnf.Formula) (cnf.Assignment, error) {
-	allowed, permits := q.solver.Load(q.allowed.formula), q.solver.Load(other)
+	allowed, permits := q.Solver.Load(q.allowed.formula), q.Solver.Load(other)
 	random := rand.New(rand.NewPCG(1, 0))
 	for range maxTried {
 		// Left alone, the solver would offer one near copy after another.

@@ -23,8 +23,8 @@ type projection struct {
 	open []*part
 	// shapes has the shape of each part of the formula.
 	shapes map[shape]bool
-	// stated is set if the formula is a model's, whose rules can be denied one by one.
-	stated *statedRules
+	// original is set if the formula is a model's.
+	original *original
 }
 
 // A part is the clauses that are linked by their extra variables.
@@ -78,7 +78,7 @@ func (p *projection) against(ctx context.Context, other *projection) *projection
 	refined := *p
 	refined.clauses, refined.open = slices.Clip(p.clauses), nil
 	work, spare := diagramWork, spareLiterals
-	if p.stated != nil { // denying the rules is then the better use of the time
+	if p.original != nil { // negating its rules is then the better use of the time
 		work, spare = diagramWork/2, 0
 	}
 	for _, part := range p.open {

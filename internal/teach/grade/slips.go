@@ -6,13 +6,22 @@ import (
 	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/read/theory"
 )
+
+func warningsOf(t *theory.Theory) (notes []string) {
+	for _, warning := range t.Warnings {
+		notes = append(notes, warning.Error())
+	}
+	return notes
+}
 
 // slips names the usual mistakes, whether or not they change the verdict.
 func (e *Exercise) slips(s *submission) (notes []string) {
-	for _, warning := range s.source.Warnings {
-		notes = append(notes, warning.Error())
+	if r := s.reading; r.shifted != nil {
+		notes = append(notes, fmt.Sprintf("off by one: the variables fit %s, where %s is usual; to judge the file as it is numbered, give --numbering %[1]s", r.shifted.name, r.name))
 	}
+	notes = append(notes, warningsOf(s.source)...)
 	if file := s.source.File; file != nil && file.Formula.NumClauses() == 1 && len(file.Formula.Clause(0)) > len(e.atoms) {
 		notes = append(notes, "the whole file is one clause: each clause must end in 0")
 	}
@@ -99,7 +108,7 @@ func (e *Exercise) shortLoops(s *submission) (notes []string) {
 func (e *Exercise) lineName(axis, place int) string {
 	label := strconv.Itoa(place)
 	if e.problem != nil {
-		if family := e.shownFamilies()[0]; axis < len(family.Axes) {
+		if family := shownFamilies(e.problem)[0]; axis < len(family.Axes) {
 			label = family.Axes[axis][place-1]
 		} else { // the last axis has the values of a var
 			first := e.atoms[place-1].means

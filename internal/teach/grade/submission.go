@@ -17,7 +17,8 @@ type submission struct {
 	reading *reading
 	// rules has the same clauses as source, but for the givens.
 	rules *cnf.Formula
-	// clauseOf is the index in source of each clause of rules, but for the settled ones at the end.
+	// clauseOf is the index in source of each clause of rules, but for those at the
+	// end, which are about the impossible and the coded atoms.
 	clauseOf []int
 	// givens are the unit clauses that put a value in a cell.
 	givens map[cnf.Lit]bool
@@ -25,42 +26,36 @@ type submission struct {
 	variableOf []cnf.Var
 }
 
-// chooseReading returns the reading under which the file is most like the rules, with
-// notes on that choice.
-func (e *Exercise) chooseReading(ctx context.Context, t *theory.Theory, o Options) (r *reading, notes []string, err error) {
-	switch declared := e.headerReading(t); {
+// chooseNumbering returns the reading under which the file is most like the rules.
+func (e *Exercise) chooseNumbering(ctx context.Context, t *theory.Theory, o Options) (r *reading, err error) {
+	if r, err = e.headerReading(ctx, t, o); r != nil || err != nil {
+		return r, err
+	}
+	switch {
 	case t.Atoms != nil:
-		r = e.likeliest(ctx, t, e.namedReadings(t.Atoms, o.IgnoreCase))
-	case isCodedModel(t):
-		return nil, nil, errCoded
+		return e.namedReading(ctx, t, o.IgnoreCase)
 	case o.Numbering != nil && e.atoms[0].place == nil:
-		return nil, nil, errors.New("this exercise has no rows and columns for --numbering to number")
+		return nil, errors.New("this exercise has no rows and columns for --numbering to number")
 	case o.Numbering != nil:
 		if r = e.read(o.Numbering); r == nil {
-			return nil, nil, fmt.Errorf("the numbering %s gives two atoms the same number", o.Numbering.name)
+			return nil, fmt.Errorf("the numbering %s gives two atoms the same number", o.Numbering.name)
 		}
-	case declared != nil:
-		r = declared
-	default:
-		if r, err = e.modelReading(ctx, t, o.IgnoreCase); r != nil || err != nil {
-			return r, nil, err
+		return r, nil
+	}
+	switch r = e.likeliest(ctx, t, e.usualReadings()); {
+	case r == nil:
+		return nil, e.noAtomsError(t, nil)
+	case e.problem != nil:
+		declared := e.denseReading()
+		if r.score(t.Formula, e.ruleSet()) > declared.score(t.Formula, e.ruleSet()) && e.otherSize(t, nil) == "" {
+			declared.rival = r
 		}
-		r = e.likeliest(ctx, t, e.usualReadings())
-		if dense := e.denseReading(); r != nil && e.problem != nil { // a model declares its numbering
-			if r.score(t.Formula, e.ruleSet()) > dense.score(t.Formula, e.ruleSet()) && e.otherSize(t, dense) == "" {
-				notes = append(notes, fmt.Sprintf("the variables fit %s better than the declared order; to judge the file so, give --numbering %[1]s", r.name))
-			}
-			r = dense
-		}
+		return declared, nil
+	case r.usual != nil:
+		r.usual.shifted = r
+		return r.usual, nil
 	}
-	if r == nil {
-		return nil, nil, fmt.Errorf("the file mentions none of the exercise's atoms, such as %s", e.atoms[0].name)
-	}
-	if r.slipOf != nil {
-		notes = append(notes, fmt.Sprintf("off by one: the variables fit %s, where %s is usual; to judge the file as it is numbered, give --numbering %[1]s", r.name, r.slipOf.name))
-		r = r.slipOf
-	}
-	return r, notes, nil
+	return r, nil
 }
 
 func (e *Exercise) likeliest(ctx context.Context, t *theory.Theory, readings []*reading) (best *reading) {
@@ -68,9 +63,6 @@ func (e *Exercise) likeliest(ctx context.Context, t *theory.Theory, readings []*
 	for _, r := range readings {
 		if ctx.Err() != nil {
 			return nil
-		}
-		if len(readings) == 1 && len(r.atomOf) > 0 && t.Atoms != nil {
-			return r
 		}
 		if score := r.score(t.Formula, e.ruleSet()); score > bestScore {
 			best, bestScore = r, score
@@ -115,10 +107,7 @@ func (e *Exercise) newSubmission(t *theory.Theory, r *reading) *submission {
 	if e.problem == nil {
 		s.givens = e.givens(t.Formula, r)
 	}
-	for i, clause := range t.Formula.Clauses() {
-		if len(clause) == 1 && s.givens[clause[0]] && e.takesGivens {
-			continue
-		}
+	rename := func(clause cnf.Clause) cnf.Clause {
 		clause = slices.Clone(clause)
 		for k, lit := range clause {
 			if renamed[lit.Var()] == 0 {
@@ -126,11 +115,23 @@ func (e *Exercise) newSubmission(t *theory.Theory, r *reading) *submission {
 			}
 			clause[k] = withSign(renamed[lit.Var()], lit)
 		}
-		s.rules.Add(clause...)
-		s.clauseOf = append(s.clauseOf, i)
+		return clause
 	}
-	for _, lit := range r.settled {
-		s.rules.Add(lit)
+	for i, clause := range t.Formula.Clauses() {
+		if len(clause) != 1 || !s.givens[clause[0]] || !e.takesGivens {
+			s.rules.Add(rename(clause)...)
+			s.clauseOf = append(s.clauseOf, i)
+		}
+	}
+	for _, a := range r.impossible {
+		s.rules.Add(-a.Lit())
+	}
+	for _, coded := range r.coded {
+		unless := rename(coded.unless)
+		for _, lit := range unless {
+			s.rules.Add(-lit, -coded.atom.Lit())
+		}
+		s.rules.Add(append(unless, coded.atom.Lit())...)
 	}
 	return s
 }

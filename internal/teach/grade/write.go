@@ -12,7 +12,7 @@ import (
 
 // String returns the report as a student reads it.
 func (r Report) String() string {
-	lines := []string{source.OneLine(r.File) + ": " + string(r.Verdict) + r.but}
+	lines := []string{source.OneLine(r.File) + ": " + string(r.Verdict) + r.caveat}
 	add := func(format string, args ...any) {
 		lines = append(lines, "  "+source.OneLine(fmt.Sprintf(format, args...)))
 	}
