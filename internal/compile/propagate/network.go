@@ -17,10 +17,11 @@ import (
 type network struct {
 	origins []int
 	// filters and scopes are indexed like the model's rules. An In has neither.
-	filters []filter
-	scopes  [][]model.Var
-	stages  [numStages][]uint64
-	watches [][]watch
+	filters     []filter
+	scopes      [][]model.Var
+	stages      [numStages][]uint64
+	watches     [][]watch
+	longestRule int
 	// groups are the sets of variables that must differ, and peers[v] the
 	// variables that share one with v.
 	groups    []*group
@@ -143,6 +144,7 @@ func (n *network) schedule() {
 		if f == nil || f.stages() == 0 {
 			continue
 		}
+		n.longestRule = max(n.longestRule, len(n.scopes[i]))
 		word, bit := i/64, uint64(1)<<(i%64)
 		for stages := uint64(f.stages()); stages != 0; stages &= stages - 1 {
 			n.stages[bitset.Lowest(stages)][word] |= bit

@@ -160,7 +160,7 @@ func (p *Propagator) Mark() Mark { return Mark(len(p.trail)) }
 
 // Undo takes back all that was narrowed since the mark. Propagate will only
 // follow up later narrowings, so take marks before it first runs, or right
-// after it has succeeded.
+// after it has succeeded, or else call Revisit.
 func (p *Propagator) Undo(mark Mark) {
 	for _, c := range slices.Backward(p.trail[mark:]) {
 		p.sets[c.v] = c.before
@@ -170,6 +170,12 @@ func (p *Propagator) Undo(mark Mark) {
 		p.head = unstarted
 	}
 }
+
+// Revisit makes Propagate follow up all narrowings since the mark once more.
+func (p *Propagator) Revisit(mark Mark) { p.head = min(p.head, int(mark)) }
+
+// LongestRule returns the most variables that a rule has.
+func (p *Propagator) LongestRule() int { return p.longestRule }
 
 // Culprit returns the variables among which Propagate last met a contradiction.
 func (p *Propagator) Culprit() []model.Var { return p.culprit }

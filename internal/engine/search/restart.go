@@ -41,7 +41,7 @@ type restarts struct {
 func (s *searcher) restart() {
 	s.refuted = append(s.refuted, slices.Clone(s.path))
 	s.returnTo(&s.path[0])
-	s.path = s.path[:0]
+	s.path, s.batch = s.path[:0], s.restartBatch
 	s.runs++
 	s.patience = s.allowance()
 	s.startedAt, s.lastRun = s.nodes+1, s.nodes-s.startedAt

@@ -19,6 +19,9 @@ type searcher struct {
 	path []step
 	brancher
 	restarts
+	// batch is how many guesses to make at once. See batch.go. A restart sets it to
+	// restartBatch, which is 0 unless the model is so loose that a first batch has succeeded.
+	batch, restartBatch int
 	// leaves counts the dead ends and the solutions.
 	nodes, leaves, conflicts int
 	maxConflicts             int
@@ -38,6 +41,8 @@ type step struct {
 	// before and open restore the node at which the choice was made.
 	before propagate.Mark
 	open   int
+	// propagated is the latest fixpoint. It is earlier than before for a guess in a batch.
+	propagated propagate.Mark
 }
 
 // errEnough says that the reader wants no more solutions.
@@ -54,7 +59,7 @@ func newSearcher(ctx context.Context, m *model.Model, e Engine) (*searcher, erro
 		return nil, err
 	}
 	s := searcherOn(m, p, e.Seed)
-	s.maxConflicts = e.MaxConflicts
+	s.maxConflicts, s.batch = e.MaxConflicts, firstBatch(p)
 	return s, nil
 }
 
@@ -117,9 +122,10 @@ func (s *searcher) descend(ctx context.Context) bool {
 	if s.fresh() {
 		s.seekAdvice(ctx)
 	}
+	s.guessInBatches(ctx)
 	c, ok := s.choose(s.p)
 	if ok {
-		s.path = append(s.path, step{choice: c, before: s.p.Mark(), open: s.open})
+		s.path = append(s.path, step{choice: c, before: s.p.Mark(), open: s.open, propagated: s.p.Mark()})
 		s.p.Keep(c.v, c.bit)
 	}
 	return ok
@@ -140,6 +146,7 @@ func (s *searcher) backtrack() bool {
 
 func (s *searcher) returnTo(st *step) {
 	s.p.Undo(st.before)
+	s.p.Revisit(st.propagated)
 	s.open = st.open
 }
 
