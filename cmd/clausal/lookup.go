@@ -9,7 +9,6 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/lookup"
 )
@@ -84,8 +83,5 @@ func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*looku
 	if err != nil {
 		return nil, err
 	}
-	if problem, ok := compiled.Puzzle.(*ground.Problem); ok {
-		return lookup.OfModel(problem, compiled.Result), nil
-	}
-	return lookup.OfEncoded(compiled.Result), nil
+	return lookup.OfEncoded(compiled.Puzzle, compiled.Result), nil
 }

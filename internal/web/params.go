@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 )
 
 // A param is a parameter of a model, with its value as text.
@@ -17,7 +19,7 @@ type param struct {
 // paramsOf lists a model's parameters. If it could not be ground, perhaps for want
 // of one, they come from its syntax, with no values.
 func paramsOf(ctx context.Context, p problem, text string) (params []param) {
-	if stated, ok := p.Puzzle.(*ground.Problem); ok {
+	if stated, ok := kind.Can[modelfile.Parametric](p.Puzzle); ok {
 		return listOf(stated.Params(), func(p ground.Param) param { return param{p.Name, fmt.Sprintf("%.200s", p.Value)} })
 	}
 	source, err := language.NewSource("", text)

@@ -25,6 +25,9 @@ func init() {
 // A stated is a model of the language, with its abilities.
 type stated struct{ *ground.Problem }
 
+// Declarations implements grade.Declared.
+func (p stated) Declarations() *ground.Problem { return p.Problem }
+
 // Spell implements write.Speller.
 func (p stated) Spell(out []byte, format string, r write.Result) ([]byte, error) {
 	s, solved := r.Solution.(*ground.Solution)

@@ -59,8 +59,8 @@ func (g *grounder) sameItems(n *node, a, b value) value {
 	return same.value()
 }
 
-// among says that the item, which may be a tuple, is in the sequence.
-func (g *grounder) among(n *node, item, sequence value) value {
+// isIn says that the item, which may be a tuple, is in the sequence.
+func (g *grounder) isIn(n *node, item, sequence value) value {
 	if sequence.length() == 0 {
 		return truth(false)
 	}

@@ -71,7 +71,7 @@ func (g *grounder) declareFamily(src *language.Source, s language.Statement, dec
 	f.src, f.at, f.line = src, s.Name.At, s.Line
 	var axes []*list
 	for _, index := range s.Indices {
-		n, axis := g.set(index, "an index")
+		n, axis := g.valueSet(index, "an index")
 		if axes = append(axes, axis); !axis.isRange() && len(axis.places) < axis.length {
 			g.fail(n, "a value occurs twice among these indices")
 		}
@@ -97,8 +97,8 @@ func (g *grounder) declareFamily(src *language.Source, s language.Statement, dec
 	g.families = append(g.families, f)
 }
 
-// set evaluates the values of an index or of a variable.
-func (g *grounder) set(e *language.Expr, what string) (*node, *list) {
+// valueSet evaluates the values of an index or of a variable.
+func (g *grounder) valueSet(e *language.Expr, what string) (*node, *list) {
 	n := g.resolveConstant(e, "the range of "+what)
 	v := g.measured(n)
 	l, ok := v.ref.(*list)
@@ -108,7 +108,7 @@ func (g *grounder) set(e *language.Expr, what string) (*node, *list) {
 }
 
 func (g *grounder) setDomain(f *Family, e *language.Expr) {
-	n, values := g.set(e, "a var")
+	n, values := g.valueSet(e, "a var")
 	if values.length == 0 {
 		if f.Size > 0 {
 			g.fail(n, "%s has no value to take: this range is empty", f.Name)
@@ -120,7 +120,7 @@ func (g *grounder) setDomain(f *Family, e *language.Expr) {
 		f.enum = 0
 	}
 	f.spelled = g.enums[f.enum].members
-	g.exactly(n, func() {
+	g.catchOverflow(n, func() {
 		if values.isRange() {
 			f.domain = model.Between(values.first.n, values.item(values.length-1).n)
 		} else {

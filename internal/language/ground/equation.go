@@ -6,7 +6,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/language"
 )
 
-// This file spares a loop the values that cannot pass its condition. In
+// This file lets a loop skip the values that cannot pass its condition. In
 // "l in R where j = l or abs(j-l) = k-i" only three can, and solving for l finds them
 // without trying all of R.
 
@@ -39,7 +39,8 @@ func (n *node) solvableFor(unknown *symbol) bool {
 	return n.Op == language.OpCompare && n.Name == "=" && n.invertibleFor(unknown)
 }
 
-// invertibleFor notes the way down to the unknown.
+// invertibleFor reports whether the unknown stands once in the node, under nothing but sums
+// and abs, and marks the operands that lead to it.
 func (n *node) invertibleFor(unknown *symbol) bool {
 	has := func(arg *node) bool { return arg.mentions(unknown) }
 	if n.unknown = slices.IndexFunc(n.args, has); n.unknown < 0 || slices.ContainsFunc(n.args[n.unknown+1:], has) {
@@ -65,7 +66,7 @@ type pass struct {
 	tests []test
 }
 
-// begin leaves out the values that the loop's equation does, if it runs over a range.
+// begin evaluates what a loop runs over. Of a range, it keeps only the roots of the loop's equation.
 func (g *grounder) begin(l *loop) pass {
 	over := g.sequence(l.over)
 	l.wasEmpty = l.wasEmpty || over.length() == 0

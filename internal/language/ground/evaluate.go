@@ -32,7 +32,7 @@ func (g *grounder) evaluate(n *node) value {
 	case language.OpCompare:
 		return g.compare(n, n.Name, g.evaluate(n.args[0]), g.evaluate(n.args[1]))
 	case language.OpIn:
-		return g.among(n, g.evaluate(n.args[0]), g.sequence(n.args[1]))
+		return g.isIn(n, g.evaluate(n.args[0]), g.sequence(n.args[1]))
 	case language.OpIf:
 		return g.choice(n)
 	default:

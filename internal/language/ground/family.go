@@ -23,9 +23,10 @@ type Family struct {
 	domain  model.Domain
 	enum    enumID
 	spelled []string // the enum's members
-	// vars takes the place of First where the variables were there before.
+	// vars lists the variables of a grid in a Scope, which need not follow one another.
 	vars []model.Var
-	// mentions has each variable that a rule speaks of, ready to be the ref of a value.
+	// mentions has each variable that a rule speaks of, and nil for the others. They are
+	// kept as interfaces, so that a mention allocates nothing.
 	mentions []any
 	// It is declared in this line, at an offset of the source.
 	src      *language.Source
@@ -43,24 +44,24 @@ func (f *Family) Spell(value int) string {
 	return strconv.Itoa(value)
 }
 
-// A part is a family with its first indices given, such as a row of a board.
-type part struct {
+// A subfamily is a family with its first indices given, such as a row of a board.
+type subfamily struct {
 	family *Family
 	// axis has the values of the next index, whose neighbours lie stride members apart.
 	axis   *list
 	stride int
-	inner  *part // nil at the last index
+	inner  *subfamily // nil at the last index
 }
 
 // whole returns the value of the family's name.
 func (f *Family) whole(axes []*list) value {
-	var p *part
+	var p *subfamily
 	f.Size = 1
 	for _, axis := range slices.Backward(axes) {
-		p = &part{f, axis, f.Size, p}
+		p = &subfamily{f, axis, f.Size, p}
 		f.Size = min(f.Size*min(axis.length, MaxVariables+1), MaxVariables+1)
 	}
-	return value{tag: tag{kind: isPart}, ref: p}
+	return value{tag: tag{kind: isSubfamily}, ref: p}
 }
 
 // member returns the variable at a place in the family.

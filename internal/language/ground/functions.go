@@ -9,10 +9,10 @@ import (
 // A function is built into the language.
 type function struct {
 	name, usage string
-	// It has fixed arguments and then, if spread is set, any number more.
-	fixed  int
-	spread bool
-	apply  func(*grounder, *node) value
+	// It has fixed arguments and then, if variadic is set, any number more.
+	fixed    int
+	variadic bool
+	apply    func(*grounder, *node) value
 }
 
 var functions = map[string]*function{}
@@ -41,9 +41,9 @@ func init() {
 	}
 }
 
-// spread visits the integers and formulas of the arguments. A list or a family
+// flatten visits the integers and formulas of the arguments. A list or a family
 // among them stands for all of its items.
-func (g *grounder) spread(args []*node, visit func(*node, value)) {
+func (g *grounder) flatten(args []*node, visit func(*node, value)) {
 	var open func(*node, value)
 	open = func(n *node, v value) {
 		if !v.isSequence() {
@@ -60,9 +60,9 @@ func (g *grounder) spread(args []*node, visit func(*node, value)) {
 	}
 }
 
-// scalars lists what spread visits.
+// scalars lists what flatten visits.
 func (g *grounder) scalars(args []*node) (values []value) {
-	g.spread(args, func(n *node, v value) {
+	g.flatten(args, func(n *node, v value) {
 		g.spend(n, budget{steps: 1})
 		if values = append(values, v); len(values) > MaxVariables {
 			g.fail(n, "a function takes up to %d values", MaxVariables)
@@ -79,7 +79,7 @@ func counting(sign string) func(*grounder, *node) value {
 		bound := g.scalar(n.args[0])
 		g.expect(n.args[0], bound, !bound.isLogical(), "a number first, as in "+n.function.usage)
 		var count total
-		g.spread(n.args[1:], func(arg *node, v value) {
+		g.flatten(n.args[1:], func(arg *node, v value) {
 			g.addTo(&count, n, g.expect(arg, v, v.isLogical(), "formulas to count (integers are for sum)"))
 		})
 		if bound.isConstant() && len(count.terms) > 0 {
@@ -91,11 +91,11 @@ func counting(sign string) func(*grounder, *node) value {
 
 func (g *grounder) sum(n *node) value {
 	var t total
-	g.spread(n.args, func(_ *node, v value) { g.addTo(&t, n, g.asNumber(v)) })
+	g.flatten(n.args, func(_ *node, v value) { g.addTo(&t, n, g.asNumber(v)) })
 	return t.value()
 }
 
-func isOpen(v value) bool { return !v.isConstant() }
+func dependsOnVariables(v value) bool { return !v.isConstant() }
 
 func convert[T any](values []value, to func(value) T) []T {
 	converted := make([]T, len(values))
@@ -112,9 +112,9 @@ func (g *grounder) extreme(n *node) value {
 	}
 	var result value
 	switch numbers := convert(values, func(v value) int { return v.n }); {
-	case slices.ContainsFunc(values, isOpen) && isMin:
+	case slices.ContainsFunc(values, dependsOnVariables) && isMin:
 		result = integer(model.Min(convert(values, value.expr)))
-	case slices.ContainsFunc(values, isOpen):
+	case slices.ContainsFunc(values, dependsOnVariables):
 		result = integer(model.Max(convert(values, value.expr)))
 	case isMin:
 		result = number(slices.Min(numbers))
@@ -128,7 +128,7 @@ func (g *grounder) extreme(n *node) value {
 func (g *grounder) distinct(n *node) value {
 	values := g.integers(n.args)
 	parts := model.Distinct(convert(values, value.expr))
-	if !slices.ContainsFunc(values, isOpen) {
+	if !slices.ContainsFunc(values, dependsOnVariables) {
 		return truth(parts.Holds(nil))
 	}
 	var vars []model.Var

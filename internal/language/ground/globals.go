@@ -12,7 +12,7 @@ import (
 func (g *grounder) inTable(n *node) value {
 	tuple, rows := g.sequence(n.args[0]), g.sequence(n.args[1])
 	g.rows(n.args[1], rows, tuple.length())
-	return g.among(n, tuple, rows)
+	return g.isIn(n, tuple, rows)
 }
 
 // rows returns a list of constant rows of that width.
@@ -77,7 +77,7 @@ func (g *grounder) circuit(n *node) value {
 	if len(next) == 0 {
 		return truth(true)
 	}
-	if s := n.args[0].symbol; len(n.args) == 1 && s != nil && s.kind == isPart && s.keys().isRange() {
+	if s := n.args[0].symbol; len(n.args) == 1 && s != nil && s.kind == isSubfamily && s.keys().isRange() {
 		return formula(model.Circuit{Next: next, First: s.keys().first.n})
 	}
 	nodes := g.valuesOf(next)

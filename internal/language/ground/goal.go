@@ -44,7 +44,7 @@ func (p *Problem) Goal(ctx context.Context, name, text string) (*model.Model, mo
 			}
 		}
 		whole := &node{Expr: &language.Expr{Source: goal.src}}
-		g.exactly(whole, func() { g.model.Extend().Require("", claim) })
+		g.catchOverflow(whole, func() { g.model.Extend().Require("", claim) })
 	})
 	return g.model, claim, err
 }

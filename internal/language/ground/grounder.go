@@ -1,9 +1,13 @@
-// Package ground turns the model language into a model. It works out the constants,
-// runs the loops, and states what is left as constraints.
+// Package ground turns the model language into a model. To ground a rule is to run its
+// loops, so that "forall i in 1..3: p(i)" becomes the instances p(1), p(2) and p(3). Whatever
+// is constant is worked out on the way, and the rest becomes constraints.
 //
-// A statement is first resolved (resolve.go), then measured against the limits
-// (measure.go), and then evaluated (evaluate.go). A fault at any depth is thrown, and
-// caught where the package is entered.
+// A statement goes through three steps. Its names are looked up (resolve.go). Its loops are
+// run without building anything, to see that it is within the limits (measure.go). Then it is
+// evaluated (evaluate.go). A fault at any depth is thrown, and caught where the package is entered.
+//
+// A new function is a row of the table in functions.go. A new format of data adds a Datum
+// for each name (data.go). A new statement has a case in loader.declarations or loader.bodies.
 package ground
 
 import (
@@ -45,8 +49,7 @@ type grounder struct {
 	// definitions give their values to the helpers of the instance at hand.
 	definitions []model.Constraint
 
-	// stored lets pass what a release took and we refuse, and dropsOperands reads the
-	// text as the first release did. See Options.Stored and mustKeep.
+	// stored is Options.Stored. For the other two, see mustKeep.
 	stored, dropsOperands, keptOperand bool
 }
 
@@ -79,7 +82,7 @@ func (g *grounder) appendBound(text []byte) []byte {
 		if i > 0 {
 			text = append(text, ", "...)
 		}
-		text = g.appendValue(append(append(text, s.name...), '='), s.value, len(text)+brief)
+		text = g.appendValue(append(append(text, s.name...), '='), s.value, len(text)+shortSpelling)
 	}
 	return text
 }
@@ -95,9 +98,9 @@ func (g *grounder) attempt(work func()) {
 	g.bound = g.bound[:bound]
 }
 
-// exactly runs work that hands arithmetic to package model, which panics at what
+// catchOverflow runs work that hands arithmetic to package model, which panics at what
 // could overflow.
-func (g *grounder) exactly(n *node, work func()) {
+func (g *grounder) catchOverflow(n *node, work func()) {
 	defer func() {
 		if r := recover(); r == model.ErrOverflow { //nolint:errorlint // it is the value of a panic
 			g.fail(n, "this arithmetic could pass %d, and would not be exact", model.MaxValue)
@@ -111,11 +114,11 @@ func (g *grounder) exactly(n *node, work func()) {
 // eachInstance visits the instances of a rule, with their loop values in g.bound.
 // An instance that is true whatever the variables are is left out.
 func (g *grounder) eachInstance(rule *node, visit func(model.Constraint)) {
-	g.exactly(rule, func() { g.split(rule, visit) })
+	g.catchOverflow(rule, func() { g.split(rule, visit) })
 	g.refuseCountingDown(rule)
 }
 
-// splits reports whether a rule is several instances: a forall, or an "and" of them.
+// splits reports whether a rule has several instances: a forall, or an "and" of them.
 func (n *node) splits() bool {
 	return n.Op == language.OpForall || n.Op == language.OpAnd && slices.ContainsFunc(n.args, (*node).splits)
 }
@@ -141,8 +144,8 @@ func (g *grounder) split(n *node, visit func(model.Constraint)) {
 	}
 }
 
-// defined joins an instance with the definitions of its helpers.
-func (g *grounder) defined(c model.Constraint) model.Constraint {
+// withDefinitions joins an instance with the definitions of its helpers.
+func (g *grounder) withDefinitions(c model.Constraint) model.Constraint {
 	if len(g.definitions) == 0 {
 		return c
 	}

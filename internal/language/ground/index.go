@@ -35,7 +35,7 @@ func (g *grounder) index(n *node) value {
 	return v
 }
 
-// subject names what an OpApply indexes.
+// subject names, for a message, what an OpApply indexes.
 func (n *node) subject() string {
 	if n.args[0].Op == language.OpName {
 		return n.args[0].Name
@@ -49,7 +49,7 @@ func (g *grounder) outOfRange(n, at *node, sequence, key value) {
 
 // place returns where the item with that index stands, or -1.
 func (g *grounder) place(n *node, sequence, key value) int {
-	if p, ok := sequence.ref.(*part); ok {
+	if p, ok := sequence.ref.(*subfamily); ok {
 		if key.enum != 0 && p.axis.length > 0 {
 			g.commonEnum(n, key, p.axis.item(0))
 		}
@@ -76,13 +76,13 @@ func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bo
 		if place := g.place(at, v, keys[0]); place >= 0 {
 			return g.pick(n, g.item(v, place), keys[1:])
 		}
-		if v.kind == isPart && !at.varies { // the rows of a list may differ in length
+		if v.kind == isSubfamily && !at.varies { // the rows of a list may differ in length
 			g.outOfRange(n, at, v, keys[0])
 		}
-		return g.nothing(v), false
+		return g.missingItem(v), false
 	}
 	g.spend(n, budget{terms: min(v.length(), MaxSteps)})
-	options, sample := make([]value, v.length()), g.nothing(v)
+	options, sample := make([]value, v.length()), g.missingItem(v)
 	for i := range options {
 		var found bool
 		if options[i], found = g.pick(n, g.item(v, i), keys[1:]); found && (!exists || !options[i].isLogical()) {
@@ -102,13 +102,13 @@ func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bo
 	return value{tag: tag{kind: isInteger, enum: sample.enum}, ref: e}, true
 }
 
-// nothing is the item of a sequence that is not there: false among formulas, and no
+// missingItem is the item of a sequence that is not there: false among formulas, and no
 // value among integers.
-func (g *grounder) nothing(v value) value {
+func (g *grounder) missingItem(v value) value {
 	for v.kind == isList && v.length() > 0 {
 		v = g.item(v, 0)
 	}
-	if p, ok := v.ref.(*part); v.isLogical() || ok && p.family.Atom {
+	if p, ok := v.ref.(*subfamily); v.isLogical() || ok && p.family.Atom {
 		return truth(false)
 	}
 	return integer(noValue)

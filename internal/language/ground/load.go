@@ -36,27 +36,28 @@ type Options struct {
 
 // Load grounds a model. The name is for messages.
 func Load(ctx context.Context, name, text string, o Options) (*Problem, error) {
-	script, err := o.parse(ctx, name, text)
+	syntax, err := o.parse(ctx, name, text)
 	if err != nil {
 		return nil, err
 	}
-	return script.load(ctx, o)
+	return syntax.load(ctx, o)
 }
 
-// A script is a model that is parsed, but not yet ground.
-type script struct {
+// A parsed model is not yet ground. A sweep grounds one many times.
+type parsed struct {
 	src        *language.Source
 	statements []language.Statement
 }
 
-func (o Options) parse(ctx context.Context, name, text string) (script, error) {
+// parse also tells OnLoad.
+func (o Options) parse(ctx context.Context, name, text string) (parsed, error) {
 	if o.OnLoad != nil {
 		o.OnLoad()
 	}
 	return parse(ctx, name, text)
 }
 
-func parse(ctx context.Context, name, text string) (s script, err error) {
+func parse(ctx context.Context, name, text string) (s parsed, err error) {
 	if s.src, err = language.NewSource(name, text); err != nil {
 		return s, err
 	}
@@ -78,12 +79,12 @@ type loader struct {
 	name  []byte
 }
 
-func (s script) load(ctx context.Context, o Options) (*Problem, error) {
+func (s parsed) load(ctx context.Context, o Options) (*Problem, error) {
 	g := newGrounder(ctx, new(model.Model))
 	g.lowerLimits(o.Limit)
 	g.stored, g.dropsOperands = o.Stored, o.Stored && !strings.Contains(s.src.Text, keptOperandsMark)
-	l := loader{Problem: &Problem{script: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
-	if err := g.catch(func() { l.checkNames(); l.declarations(); l.checkSpareKeys(); l.bodies() }); err != nil {
+	l := loader{Problem: &Problem{parsed: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
+	if err := g.catch(func() { l.checkNames(); l.declarations(); l.checkUnusedKeys(); l.bodies() }); err != nil {
 		return nil, err
 	}
 	l.warnings = slices.Concat(l.warnings, g.emptyLoops(), g.unmentioned())
@@ -119,6 +120,7 @@ func (l *loader) declarations() {
 	}
 }
 
+// bodies grounds the rules and the objective.
 func (l *loader) bodies() {
 	g := l.grounder
 	first := slices.IndexFunc(l.resolved, func(n *node) bool { return n != nil })
@@ -153,9 +155,9 @@ func (l *loader) rule(s language.Statement, n *node) {
 		name := r.Name
 		if len(g.bound) > 0 {
 			l.name = append(g.appendBound(append(append(l.name[:0], name...), " ("...)), ')')
-			name = l.keep(l.name)
+			name = l.storeName(l.name)
 		}
-		m.AddRule(model.Rule{Name: name, Constraint: g.defined(c), Clues: l.only(m.NewClue(name))})
+		m.AddRule(model.Rule{Name: name, Constraint: g.withDefinitions(c), Clues: l.listOfOne(m.NewClue(name))})
 	})
 	r.EndClue, r.EndRule = model.Clue(len(m.Clues())), len(m.Rules())
 	l.rules = append(l.rules, r)
@@ -164,7 +166,7 @@ func (l *loader) rule(s language.Statement, n *node) {
 // chunk is how many bytes of names, or how many clues, are allocated at once.
 const chunk = 1 << 14
 
-func (l *loader) keep(name []byte) string {
+func (l *loader) storeName(name []byte) string {
 	if l.names.Cap()-l.names.Len() < len(name) {
 		l.names.Reset()
 		l.names.Grow(chunk)
@@ -173,7 +175,7 @@ func (l *loader) keep(name []byte) string {
 	return l.names.String()[l.names.Len()-len(name):]
 }
 
-func (l *loader) only(clue model.Clue) []model.Clue {
+func (l *loader) listOfOne(clue model.Clue) []model.Clue {
 	if len(l.clues) == 0 {
 		l.clues = make([]model.Clue, chunk)
 	}
@@ -187,7 +189,7 @@ func (l *loader) objective(s language.Statement, n *node) {
 	if m.Objective().Expr != nil {
 		l.src.Fail(s.Name.At, "a model has one objective, and this is the second; add the two up, with weights")
 	}
-	g.exactly(n, func() {
+	g.catchOverflow(n, func() {
 		g.definitions = nil
 		if e := g.operand(n).expr(); s.Keyword == language.Maximize {
 			m.Maximize(e)

@@ -9,7 +9,7 @@ type nest struct {
 	loops []*loop
 	// tests need none of the loop variables, and come before all the loops.
 	tests []test
-	// entered and ran find a loop over nothing.
+	// A nest that was entered, but whose body never ran, gets a warning.
 	entered, ran bool
 }
 
@@ -24,16 +24,17 @@ type loop struct {
 	// others are the tests that its roots must still meet.
 	equation *node
 	others   []test
-	roots    []int // kept for its memory
+	roots    []int // reused, so that a pass allocates nothing
 	wasEmpty bool
 }
 
 // A test is one of the conditions that "and" joins in a where.
 type test struct {
 	*node
-	// early is set if the test has moved out past others, which may be there to keep
-	// it from a fault, as in "j < i and w(i-1) > 0". A fault then counts as a pass,
-	// and the test is made again in its own place.
+	// early is set if the test is made in an outer loop, ahead of tests that were written
+	// before it. Those may guard it: in "j < i and w(i-1) > 0", the first keeps i above 0.
+	// So an early test that fails with an error lets the value through, and is made again
+	// where it was written.
 	early bool
 }
 
@@ -109,7 +110,7 @@ func (g *grounder) runLoops(loops []*loop, body func()) {
 	g.runPass(l, p, (g.used.terms-terms)/max(p.over.length(), 1), func() { g.runLoops(loops[1:], body) })
 }
 
-// runPass takes the size of an item, in terms.
+// runPass runs one loop through its items, each of which has so many terms.
 func (g *grounder) runPass(l *loop, p pass, size int, body func()) {
 	g.spend(l.over, budget{steps: min(p.count, MaxSteps) + 1})
 	outer := len(g.bound)

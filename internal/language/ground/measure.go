@@ -7,8 +7,8 @@ import (
 	"github.com/clausal-sat/clausal/internal/limit"
 )
 
-// The limits on one model. At its limit, each of the first three stands for about
-// a gigabyte.
+// The limits on one model, which are the same on every machine. A model at one of the first
+// three takes about a gigabyte, and package limit refuses it where there is less.
 const (
 	// MaxVariables bounds the atoms and integers that are declared.
 	MaxVariables = 4_000_000
@@ -17,7 +17,7 @@ const (
 	// MaxTerms bounds the mentions of variables, and the items of lists.
 	MaxTerms = 25_000_000
 	// MaxSteps bounds the values that loops try, whether or not a where lets them
-	// pass. It stands for some seconds.
+	// pass. So many take up to half a minute.
 	MaxSteps = 200_000_000
 
 	maxLocals   = 1000
@@ -75,7 +75,7 @@ func (g *grounder) measureRule(n *node) { g.dryRun(n, func() { g.measure(n, true
 // measured returns the value of an expression that is no rule, within the limits.
 func (g *grounder) measured(n *node) (v value) {
 	g.dryRun(n, func() { g.measure(n, false) })
-	g.exactly(n, func() { v = g.evaluate(n) })
+	g.catchOverflow(n, func() { v = g.evaluate(n) })
 	return v
 }
 
@@ -115,7 +115,8 @@ func (g *grounder) measure(n *node, atTop bool) {
 	}
 }
 
-// reached leaves out the operands that a constant guard spares.
+// reached leaves out the operands that are not evaluated, because the first is a constant
+// that settles the result.
 func (g *grounder) reached(n *node) []*node {
 	isGuarded := n.Op == language.OpIf || n.Op == language.OpImplies || n.Op == language.OpAnd || n.Op == language.OpOr
 	if !isGuarded || n.args[0].varies || n.args[0].repeats {

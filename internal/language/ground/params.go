@@ -1,15 +1,12 @@
 package ground
 
 import (
-	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
-	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
 // Params give values by name. Each is a constant of the language, such as "8", "[1, 2]"
@@ -65,93 +62,6 @@ func (l *loader) param(s language.Statement) {
 		s.Body.Source.Fail(s.Body.At, noSweep, name)
 	}
 	l.settings = append(l.settings, setting{s, v, s.Body != usual})
-}
-
-// checkNames refuses a value that misses its param by a slip, or that is for a name which is no param.
-func (l *loader) checkNames() {
-	var params, unset []string
-	declared := map[string]language.Statement{}
-	for _, s := range l.statements {
-		if name := s.Name.Text; s.Declares() {
-			if declared[name] = s; s.Keyword == language.Param {
-				params = append(params, name)
-				if _, ok := l.options.Params[name]; !ok && l.options.Data[name] == nil {
-					unset = append(unset, name)
-				}
-			}
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(l.options.Params)) {
-		if declared[name].Keyword != language.Param && (!l.options.Lenient || l.overlooks(name, unset, declared)) {
-			language.Throw(source.Position{File: l.src.Start.File}.Errorf("-D %s: the model has no such param%s", name, didYouMean(name, params)))
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(l.options.Data)) {
-		datum, s := l.options.Data[key], declared[key]
-		if s.Keyword == language.Param {
-			continue
-		}
-		// A graph gives its size whether or not that is wanted, and a lenient model is somebody else's.
-		mayBeSpare := datum.isGraphSize || l.options.Lenient
-		if s.Keyword != "" && !mayBeSpare {
-			datum.fail("the data has %s, but only a param takes data, and line %d declares it with %s", key, s.Line, s.Keyword)
-		}
-		for _, param := range unset {
-			if plain(key) == plain(param) || !mayBeSpare && len(key) > 1 && typo.IsSlip(plain(key), plain(param)) {
-				datum.fail("the data has %s, which is no param of the model; did you mean %s?", source.OneLine(key), param)
-			}
-		}
-	}
-}
-
-// overlooks reports whether -D misses a param only by its spelling, which leaves that at another value.
-func (l *loader) overlooks(name string, unset []string, declared map[string]language.Statement) bool {
-	return slices.ContainsFunc(unset, func(param string) bool {
-		usual := declared[param].Body
-		return plain(name) == plain(param) && usual != nil && usual.Op == language.OpNumber && strconv.Itoa(usual.Number) != l.options.Params[name]
-	})
-}
-
-// plain leaves out what people do not notice in a name.
-func plain(name string) string {
-	return strings.ToLower(separators.Replace(name))
-}
-
-var separators = strings.NewReplacer("_", "", "-", "", " ", "")
-
-// checkSpareKeys looks at the data that no param took. That is an error if it may be meant for
-// a param that has kept its default. Otherwise it changes no answer, and gets a warning.
-func (l *loader) checkSpareKeys() {
-	if l.options.Lenient || len(l.options.Data) == 0 {
-		return
-	}
-	spare, usedFiles := maps.Clone(l.options.Data), map[*language.Source]bool{}
-	var defaults []setting
-	for _, s := range l.settings {
-		if datum := spare[s.Name.Text]; datum != nil {
-			usedFiles[datum.src] = true
-			delete(spare, s.Name.Text)
-		}
-		if !s.given {
-			defaults = append(defaults, s)
-		}
-	}
-	hasOwnGraph := slices.ContainsFunc(l.statements, func(s language.Statement) bool { return s.Name.Text == graphEdges && s.Body != nil })
-	for _, key := range slices.Sorted(maps.Keys(spare)) {
-		datum := spare[key]
-		if datum.isGraphSize && !hasOwnGraph {
-			continue
-		}
-		for _, s := range defaults {
-			if !usedFiles[datum.src] || datum.resembles(s.value) {
-				datum.fail("the data has %s, which is no param of the model, while %s keeps its default; rename it, leave it out, or give %[2]s too",
-					source.OneLine(key), s.Name.Text)
-			}
-		}
-		if !datum.isGraphSize && len(l.warnings) < maxWarnings {
-			l.warnings = append(l.warnings, datum.src.Position(datum.at).Errorf("the data has %s, which is no param of the model", source.OneLine(key)))
-		}
-	}
 }
 
 // Params returns the params in the order of their declaration.

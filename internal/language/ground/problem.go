@@ -12,10 +12,10 @@ import (
 // Kind is the name of the kind of puzzle that a model of the language is.
 const Kind = "model"
 
-// A Problem is a model of the language, ground. It is a puzzles.Puzzle. Each instance
+// A Problem is a model of the language after grounding. It is a puzzles.Puzzle. Each instance
 // of a rule is one model.Rule, and rests on a clue of the same name.
 type Problem struct {
-	script
+	parsed
 	grounder *grounder
 	model    *model.Model
 	// added has the families in the order of their variables.
@@ -97,5 +97,8 @@ func (p *Problem) familyOf(v model.Var) *Family {
 // LineOf returns the line that declares a variable, or 0.
 func (p *Problem) LineOf(v model.Var) int { return p.familyOf(v).line }
 
-// Spell returns a value of one of the model's variables as the model would write it.
+// ValueName returns a value of one of the model's variables as the model would write it.
+func (p *Problem) ValueName(v model.Var, value int) string { return p.familyOf(v).Spell(value) }
+
+// Spell is ValueName.
 func (p *Problem) Spell(v model.Var, value int) string { return p.familyOf(v).Spell(value) }

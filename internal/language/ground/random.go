@@ -8,22 +8,22 @@ import (
 // A seed must give the same data in every version, so nothing here may change what
 // it draws. A test pins the results.
 
-type dice struct{ *rand.PCG }
+type generator struct{ *rand.PCG }
 
-func newDice(seed int) dice { return dice{rand.NewPCG(uint64(seed), 0)} }
+func newGenerator(seed int) generator { return generator{rand.NewPCG(uint64(seed), 0)} }
 
-// roll returns a number from 1 to n. The bias of the remainder is below 2^-40.
-func (d dice) roll(n int) int { return int(d.Uint64()%uint64(n)) + 1 }
+// upTo returns a number from 1 to n. The bias of the remainder is below 2^-40.
+func (d generator) upTo(n int) int { return int(d.Uint64()%uint64(n)) + 1 }
 
 // sizes returns the arguments, of which all but the last, the seed, are sizes.
-func (g *grounder) sizes(n *node) (sizes []int, d dice) {
+func (g *grounder) sizes(n *node) (sizes []int, d generator) {
 	for _, arg := range n.args[:len(n.args)-1] {
 		size := g.constant(arg).n
 		if sizes = append(sizes, size); size < 0 || size > MaxVariables {
 			g.fail(arg, "expected a size from 0 to %d, found %d", MaxVariables, size)
 		}
 	}
-	return sizes, newDice(g.constant(n.args[len(n.args)-1]).n)
+	return sizes, newGenerator(g.constant(n.args[len(n.args)-1]).n)
 }
 
 // randomGraph draws from G(n, m): m different edges [a, b], with 1 <= a < b <= n.
@@ -37,7 +37,7 @@ func (g *grounder) randomGraph(n *node) value {
 	edges, taken := make([]value, 0, count), map[[2]int]bool{}
 	for len(edges) < count {
 		g.spend(n, budget{steps: 1})
-		a, b := d.roll(vertices), d.roll(vertices)
+		a, b := d.upTo(vertices), d.upTo(vertices)
 		if edge := [2]int{min(a, b), max(a, b)}; a != b && !taken[edge] {
 			edges, taken[edge] = append(edges, listOf([]value{number(edge[0]), number(edge[1])})), true
 		}
@@ -58,9 +58,9 @@ func (g *grounder) randomKSAT(n *node) value {
 		clause := make([]value, 0, k)
 		for len(clause) < k {
 			g.spend(n, budget{steps: len(clause)})
-			v := d.roll(variables)
+			v := d.upTo(variables)
 			if !slices.ContainsFunc(clause, func(lit value) bool { return lit.n == v || lit.n == -v }) {
-				clause = append(clause, number(v*(2*d.roll(2)-3)))
+				clause = append(clause, number(v*(2*d.upTo(2)-3)))
 			}
 		}
 		clauses[i] = listOf(clause)

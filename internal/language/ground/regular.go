@@ -71,7 +71,7 @@ func (g *grounder) runs(n *node) value {
 // accepted states that the machine accepts the line: as an automaton, which propagates
 // best, unless that would be too large.
 func (g *grounder) accepted(n *node, m *machine.Machine, line []value) value {
-	if !slices.ContainsFunc(line, isOpen) {
+	if !slices.ContainsFunc(line, dependsOnVariables) {
 		return g.unrolled(n, m, line)
 	}
 	vars := g.variables(n, line)

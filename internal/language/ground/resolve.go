@@ -16,7 +16,8 @@ type symbol struct {
 	name string
 	line int
 	value
-	// size is how many terms an open value holds, which each use of it repeats.
+	// size is the number of terms in a value that depends on variables. The model gets a
+	// copy at each use, so each counts against the limit.
 	size int
 	// varies is set for a variable, a family, and a def that mentions one.
 	varies bool
@@ -39,7 +40,8 @@ type node struct {
 	nest     *nest
 	// varies says that a variable is mentioned, and repeats that a loop or a def is.
 	varies, repeats bool
-	// unknown is the operand that leads to a loop's variable, in an equation for it.
+	// unknown is set within an equation that is solved for a loop's variable: it is the
+	// place of the operand that holds that variable.
 	unknown int
 	// minus is the place of an OpMinus in grounder.minuses.
 	minus int32
@@ -108,7 +110,7 @@ func (g *grounder) resolveName(n *node, name *language.Expr, arguments int) {
 		}
 		n.repeats = true
 	case n.Op == language.OpApply:
-		if n.function = f; arguments < f.fixed || arguments > f.fixed && !f.spread {
+		if n.function = f; arguments < f.fixed || arguments > f.fixed && !f.variadic {
 			name.Source.Fail(name.At, "expected %s", f.usage)
 		}
 		return
@@ -132,11 +134,11 @@ func (g *grounder) suggestion(name string) string {
 		known = append(known, s.name)
 	}
 	known = append(known, slices.Sorted(maps.Keys(g.globals))...)
-	if word, ok := synonyms[plain(name)]; ok {
+	if word, ok := synonyms[looseName(name)]; ok {
 		known = []string{word}
 	}
 	for _, function := range slices.Sorted(maps.Keys(functions)) {
-		if typo.IsSlip(plain(name), function) {
+		if typo.IsSlip(looseName(name), function) {
 			known = append(known, function)
 		}
 	}

@@ -89,7 +89,7 @@ func (s *Scope) Add(text string, at source.Position, add func(name string, in In
 		n := s.g.resolve(rule.Body)
 		s.g.measureRule(n)
 		s.g.eachInstance(n, func(c model.Constraint) {
-			add(rule.Name.Text, Instance{string(s.g.appendBound(nil)), s.g.defined(c)})
+			add(rule.Name.Text, Instance{string(s.g.appendBound(nil)), s.g.withDefinitions(c)})
 		})
 	})
 }

@@ -49,7 +49,7 @@ type point struct {
 	swept  []string
 }
 
-func (s script) sweep(ctx context.Context, params Params) []point {
+func (s parsed) sweep(ctx context.Context, params Params) []point {
 	points := []point{{params: params}}
 	for _, statement := range s.statements {
 		name := statement.Name.Text
@@ -86,7 +86,7 @@ func (s script) sweep(ctx context.Context, params Params) []point {
 
 // isList reports whether a param is a list or a range, by its usual value, or else by
 // how the model uses it.
-func (s script) isList(param language.Statement) bool {
+func (s parsed) isList(param language.Statement) bool {
 	if usual := param.Body; usual != nil && (usual.Op == language.OpNumber || usual.Op == language.OpList || usual.Op == language.OpRange) {
 		return usual.Op != language.OpNumber
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// A value is what an expression comes to. Whatever is constant is worked out, and
-// what is still open, because it depends on variables, is a piece of a model.
+// A value is what an expression comes to: a constant, or else, if it depends on
+// variables, an expression or a constraint of package model.
 type value struct {
 	tag
 	n   int
@@ -32,13 +32,13 @@ type kind uint8
 type enumID uint16
 
 const (
-	isNumber  kind = iota // n
-	isTruth               // n is 0 or 1
-	isInteger             // ref is a model.Expr
-	isFormula             // ref is a model.Constraint
-	isList                // ref is a *list
-	isPart                // ref is a *part of a family, whose first member is number n
-	isText                // ref is a string
+	isNumber    kind = iota // n
+	isTruth                 // n is 0 or 1
+	isInteger               // ref is a model.Expr
+	isFormula               // ref is a model.Constraint
+	isList                  // ref is a *list
+	isSubfamily             // ref is a *subfamily of a family, whose first member is number n
+	isText                  // ref is a string
 )
 
 func number(n int) value { return value{tag: tag{kind: isNumber}, n: n} }
@@ -59,7 +59,7 @@ func listOf(items []value) value {
 func (v value) isConstant() bool { return v.kind <= isTruth }
 func (v value) isScalar() bool   { return v.kind <= isFormula }
 func (v value) isLogical() bool  { return v.kind == isTruth || v.kind == isFormula }
-func (v value) isSequence() bool { return v.kind == isList || v.kind == isPart }
+func (v value) isSequence() bool { return v.kind == isList || v.kind == isSubfamily }
 
 // expr returns a scalar as an integer, where a formula counts as 0 or 1.
 func (v value) expr() model.Expr {
@@ -90,7 +90,7 @@ type list struct {
 	// first is the first item of a range.
 	first value
 	// places finds an item by its key. It is built when it is first needed, and
-	// stays empty if an item is open.
+	// stays empty if an item depends on variables.
 	places map[string]int
 	// rows are the items of a table, kept so that many constraints can share them.
 	rows [][]int
@@ -108,7 +108,7 @@ func (l *list) item(i int) value {
 }
 
 // find returns the place of an item, or -1. It reports false if that cannot be
-// known yet, because the item or the list is open.
+// known yet, because the item or the list depends on variables.
 func (l *list) find(item value) (place int, known bool) {
 	if l.isRange() && item.isConstant() {
 		if item.n < l.first.n || uint(item.n-l.first.n) >= uint(l.length) {
@@ -160,7 +160,7 @@ func appendKey(key []byte, v value) (_ []byte, ok bool) {
 
 // keys returns the indices of a sequence: those of its declaration, or 0, 1, 2...
 func (v value) keys() *list {
-	if p, ok := v.ref.(*part); ok {
+	if p, ok := v.ref.(*subfamily); ok {
 		return p.axis
 	}
 	return &list{length: v.length()}
@@ -170,7 +170,7 @@ func (v value) length() int {
 	if l, ok := v.ref.(*list); ok {
 		return l.length
 	}
-	return v.ref.(*part).axis.length
+	return v.ref.(*subfamily).axis.length
 }
 
 // item returns the item at a place of a sequence, counted from 0.
@@ -178,9 +178,9 @@ func (g *grounder) item(sequence value, place int) value {
 	if l, ok := sequence.ref.(*list); ok {
 		return l.item(place)
 	}
-	p := sequence.ref.(*part)
+	p := sequence.ref.(*subfamily)
 	if member := sequence.n + place*p.stride; p.inner != nil {
-		return value{tag: tag{kind: isPart}, n: member, ref: p.inner}
+		return value{tag: tag{kind: isSubfamily}, n: member, ref: p.inner}
 	}
 	return g.member(p.family, sequence.n+place)
 }
@@ -223,16 +223,16 @@ func (g *grounder) appendValue(text []byte, v value, room int) []byte {
 	return append(text, "..."...)
 }
 
-// brief is the room that a value gets in a message or in the name of an instance.
-const brief = 60
+// shortSpelling is the room that a value gets in a message or in the name of an instance.
+const shortSpelling = 60
 
-func (g *grounder) spell(v value) string { return string(g.appendValue(nil, v, brief)) }
+func (g *grounder) spell(v value) string { return string(g.appendValue(nil, v, shortSpelling)) }
 
 // describe says what a value is, where something else was expected.
 func (g *grounder) describe(v value) string {
 	switch {
-	case v.kind == isPart:
-		return "the family " + v.ref.(*part).family.Name + ", with too few indices"
+	case v.kind == isSubfamily:
+		return "the family " + v.ref.(*subfamily).family.Name + ", with too few indices"
 	case v.enum != 0:
 		return "a value of " + g.enums[v.enum].name
 	}

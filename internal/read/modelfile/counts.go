@@ -5,13 +5,18 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/language/ground"
-	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // ClauseCounts says how many clauses each rule became. A comment's place is before the
-// rule's first clause, or that of the next rule if it has none, so they are in order.
-func ClauseCounts(p *ground.Problem, r *encode.Result) []cnf.Comment {
+// rule's first clause, or that of the next rule if it has none, so they are in order. There
+// are none unless the problem is Ruled.
+func ClauseCounts(problem puzzles.Puzzle, r *encode.Result) []cnf.Comment {
+	p, ok := kind.Can[Ruled](problem)
+	if !ok {
+		return nil
+	}
 	rules := p.Rules()
 	counts, firsts := make([]int, len(rules)), make([]int, len(rules))
 	others, current := r.Formula.NumClauses(), -1
@@ -44,13 +49,4 @@ func plural(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// Meaning is that of the result, with the members of an enum by their names.
-func Meaning(p *ground.Problem, r *encode.Result, boolean cnf.Var) string {
-	m, _ := p.Model() // a Problem is well formed
-	if v, value, ok := r.Map.Lookup(boolean); ok && v < model.Var(m.NumVars()) && !m.IsBool(v) {
-		return Atom{v, value}.name(p, m)
-	}
-	return r.Meaning(boolean)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read"
@@ -100,11 +101,17 @@ func (e *Exercise) setRules(t *theory.Theory) {
 // maxAtoms keeps the reference, and the sets of clauses made from it, under a gigabyte.
 const maxAtoms = 25 * 25 * 25
 
+// Declared is the ability of a kind of problem to state itself in the model language. It is
+// then graded by its own names, and rule by rule.
+type Declared interface {
+	Declarations() *ground.Problem
+}
+
 // OfPuzzle returns the exercise of encoding a puzzle, with an atom for each value
 // of each of its variables.
 func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
-	if problem, ok := p.(*ground.Problem); ok {
-		return ofModel(ctx, problem)
+	if declared, ok := kind.Can[Declared](p); ok {
+		return ofModel(ctx, declared.Declarations())
 	}
 	m, err := p.Model()
 	if err != nil {

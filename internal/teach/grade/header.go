@@ -26,7 +26,7 @@ const leastLimit = 100_000
 // loadHeaderModel limits the model by the file's size, so that a small file cannot claim much memory.
 func loadHeaderModel(ctx context.Context, file *cnf.File, h *header.Header, skipRules bool) (*ground.Problem, error) {
 	size := len(h.Text) + len(file.Comments) + file.Formula.NumClauses()
-	return ground.Load(ctx, "", h.Text, ground.Options{SkipRules: skipRules, Limit: max(size, leastLimit)})
+	return ground.Load(ctx, "", h.Text, ground.Options{Stored: true, SkipRules: skipRules, Limit: max(size, leastLimit)})
 }
 
 // isCoded reports whether the file has other variables than one for each value.

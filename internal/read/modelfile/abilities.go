@@ -1,0 +1,53 @@
+package modelfile
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/puzzles"
+)
+
+// Ruled is the ability of a kind of problem whose rules are written in a text, where each
+// stands for any number of the model's rules: its instances.
+type Ruled interface {
+	// Rules returns the written rules, in order.
+	Rules() []ground.Rule
+	// RuleAt returns the one that a clue is an instance of.
+	RuleAt(clue model.Clue) ground.Rule
+	// IndexOf returns the place of the one that a rule of the model is an instance of, or -1.
+	IndexOf(instance int) int
+}
+
+// Parametric is the ability of a kind of problem that has params, which -D can set.
+type Parametric interface {
+	Params() []ground.Param
+}
+
+// A ValueNamer is the ability of a kind of problem whose values have names, as the members of an enum do.
+type ValueNamer interface {
+	ValueName(v model.Var, value int) string
+}
+
+// ValueName returns what the problem calls a value of one of its variables.
+func ValueName(p puzzles.Puzzle, v model.Var, value int) string {
+	if namer, ok := kind.Can[ValueNamer](p); ok {
+		return namer.ValueName(v, value)
+	}
+	return strconv.Itoa(value)
+}
+
+// Meaning says what a Boolean of the problem's formula means, with values by their names.
+func Meaning(p puzzles.Puzzle, r *encode.Result, boolean cnf.Var) string {
+	meaning := r.Meaning(boolean)
+	if v, value, ok := r.Map.Lookup(boolean); ok {
+		if subject, ok := strings.CutSuffix(meaning, "="+strconv.Itoa(value)); ok {
+			return subject + "=" + ValueName(p, v, value)
+		}
+	}
+	return meaning
+}
