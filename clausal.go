@@ -18,6 +18,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	_ "github.com/clausal-sat/clausal/internal/kind/builtin" // the kinds that Parse and Decode know
 	"github.com/clausal-sat/clausal/model"
@@ -28,6 +29,11 @@ import (
 
 // ErrNoSolution reports a puzzle whose rules cannot all hold.
 var ErrNoSolution = errors.New("no solution")
+
+// ErrUnapplied reports a puzzle that has rules only in words or drawings, such as the
+// Unapplied of a sudoku.Puzzle, where the answer would depend on them: the other rules leave
+// several solutions, or Certify is set. To go on without them, clear that field.
+var ErrUnapplied = answer.ErrUnapplied
 
 // Options say how to solve. The zero Options use the embedded gini solver on the
 // compact encoding, with no limit.
@@ -59,6 +65,18 @@ func (o Options) choice() (choose.Choice, error) {
 		name = choose.Gini
 	}
 	return choose.Decide(choose.Request{Name: name, Solver: o.Solver, Encode: o.Encode, Certify: o.Certify})
+}
+
+// choiceFor is choice for a model that may lack some of its puzzle's rules.
+func (o Options) choiceFor(ctx context.Context, m *model.Model) (choose.Choice, error) {
+	choice, err := o.choice()
+	switch {
+	case err != nil:
+		return choice, err
+	case o.Certify:
+		return choice, answer.Certifiable(m)
+	}
+	return choice, answer.Admit(ctx, choice.Engine, m)
 }
 
 func (o Options) query(m *model.Model) engine.Query {
@@ -97,7 +115,7 @@ func Solve(ctx context.Context, p puzzles.Puzzle, o Options) (puzzles.Solution, 
 		}
 		return p.Solution(best.Values)
 	}
-	choice, err := o.choice()
+	choice, err := o.choiceFor(ctx, m)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +140,7 @@ func solveModel(ctx context.Context, e engine.Engine, p puzzles.Puzzle, m *model
 // Solutions yields each solution of the model once, in no fixed order. An error
 // ends the sequence.
 func Solutions(ctx context.Context, m *model.Model, o Options) iter.Seq2[model.Assignment, error] {
-	choice, err := o.choice()
+	choice, err := o.choiceFor(ctx, m)
 	if err != nil {
 		return func(yield func(model.Assignment, error) bool) { yield(nil, err) }
 	}
@@ -132,7 +150,7 @@ func Solutions(ctx context.Context, m *model.Model, o Options) iter.Seq2[model.A
 // Count returns the number of solutions of the model, up to o.Limit. With an
 // error, it returns how many it had found.
 func Count(ctx context.Context, m *model.Model, o Options) (int, error) {
-	choice, err := o.choice()
+	choice, err := o.choiceFor(ctx, m)
 	if err != nil {
 		return 0, err
 	}

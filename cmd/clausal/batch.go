@@ -96,6 +96,7 @@ func (a *app) runBatch(ctx context.Context, inputs []input, b puzzleBatch) error
 			return a.settle(b, j, err)
 		})
 	})
+	a.vouchForInput(&b.flags.input)
 	if err == nil && b.flags.stats {
 		err = b.out.Flush()
 		a.say(total.String())
@@ -136,6 +137,9 @@ func (b puzzleBatch) attempt(ctx context.Context, j *job) error {
 			return b.flags.explain(err)
 		}
 	}
+	if err := b.flags.input.admit(ctx, j.Item); err != nil {
+		return b.flags.explain(err)
+	}
 	return b.flags.explain(b.work(ctx, j))
 }
 
@@ -149,6 +153,7 @@ func (a *app) settle(b puzzleBatch, j *job, err error) error {
 		err = j.At.Errorf("%v", j.refusal)
 	}
 	if err == nil {
+		a.noteUnapplied(&b.flags.input, j.Item)
 		b.out.keep = true
 		return nil
 	}
@@ -172,6 +177,7 @@ func (a *app) settle(b puzzleBatch, j *job, err error) error {
 // on. A format that cannot hold the puzzle is that puzzle's error alone.
 func (a *app) writeResult(out *output, j *job, result write.Result) bool {
 	result.Number, result.Puzzle = j.number, j.Puzzle
+	result.Certified = result.Certified && len(unappliedOf(j.Item)) == 0
 	return j.InOrder(func() error {
 		err := out.results.Write(result)
 		if isRefusal(err) {

@@ -78,6 +78,7 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	case err != nil:
 		return err
 	}
+	a.noteUnapplied(new(inputFlags), read.Item{Puzzle: result.Puzzle, At: source.Position{File: formulaPath}})
 	return a.withResults(ctx, f, func(out *output) error {
 		out.keep = result.Status != write.Unknown
 		return out.results.Write(result)

@@ -87,6 +87,9 @@ func (a *app) encode(ctx context.Context, f *encodeFlags, args []string) error {
 	f.input.options.Context = limited
 	item, err := a.readSubject(args, f.input.options, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
 	if parsing.Stop(); err == nil {
+		err = f.input.admit(limited, item)
+	}
+	if err == nil {
 		ctx, cancel := f.limit(limited)
 		defer cancel()
 		err = a.encodeItem(ctx, f, item, f.output, &total.Stats)

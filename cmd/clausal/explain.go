@@ -134,7 +134,7 @@ func (a *app) hint(ctx context.Context, f *explainFlags, out *output, j *job, po
 		if advice.Steps[last].Technique == explain.Clash {
 			a.raise(statusNo)
 		}
-		return f.write(out, j, stepLine{j.number, 1, advice.Steps[last], advice.Steps[:last], advice.Remark})
+		return f.write(out, j, stepLine{Puzzle: j.number, Number: 1, Step: advice.Steps[last], After: advice.Steps[:last], Remark: advice.Remark})
 	})
 	if advice.Several {
 		return explain.ErrSeveral
@@ -147,12 +147,14 @@ type stepLine struct {
 	Puzzle int `json:"puzzle"`
 	Number int `json:"step"`
 	explain.Step
-	After  []explain.Step `json:"after,omitempty"`
-	Remark string         `json:"remark,omitempty"`
+	After     []explain.Step `json:"after,omitempty"`
+	Remark    string         `json:"remark,omitempty"`
+	Unapplied []string       `json:"unapplied,omitempty"`
 }
 
 func (f *explainFlags) write(out *output, j *job, line stepLine) error {
 	if f.output.format == jsonFormat {
+		line.Unapplied = unappliedOf(j.Item)
 		return jsonl.Write(out, line)
 	}
 	if line.Number == 1 {

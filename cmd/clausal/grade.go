@@ -102,6 +102,9 @@ func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (_ *g
 	options := f.input.options
 	options.Context = ctx
 	reference, err := a.readSubject([]string{arg}, options, "an exercise is one puzzle")
+	if err == nil {
+		err = f.input.admit(ctx, reference)
+	}
 	if err != nil {
 		return nil, false, err
 	}

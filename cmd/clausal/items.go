@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,13 @@ type inputFlags struct {
 	options read.Options
 	// want is what the command takes, where that is more than puzzles.
 	want reading.Want
+	// onlyCopies is set by a command that writes puzzles as they are, and answers nothing.
+	onlyCopies      bool
+	ignoreUnapplied bool
+	// certify says that the command has --certify, and that it was given.
+	certify bool
+	// passedOver is set once a reader has warned of a line or a field that it did not use.
+	passedOver atomic.Bool
 }
 
 func (f *inputFlags) add(cmd *cobra.Command) {
@@ -26,10 +34,14 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.options.Symbols, "symbols", "", "the `symbols` of a large grid, such as 1-9A-G, 0-9A-F or A-P")
 	cmd.Flags().StringSliceVar(&f.options.Rules, "rules", nil, "`rules` to add to each grid, such as diagonal,anti-knight")
 	completeList(cmd, "rules", sudoku.RuleNames)
+	cmd.Flags().BoolVar(&f.ignoreUnapplied, "ignore-unapplied", false, "go on without the rules that a puzzle has only in words or drawings")
 	addCryptarithmFlags(cmd, &f.options.Cryptarithm)
 	addModelFlags(cmd, &f.options.Model)
-	// A bad option is one fault of usage, not a fault of each input.
-	cmd.PersistentPreRunE = func(*cobra.Command, []string) error { return read.Validate(f.options) }
+	f.options.Warn = func(error) { f.passedOver.Store(true) }
+	cmd.PersistentPreRunE = func(*cobra.Command, []string) error {
+		f.certify, _ = cmd.Flags().GetBool("certify")
+		return read.Validate(f.options) // a bad option is one fault of usage, not a fault of each input
+	}
 }
 
 // items yields the puzzles of all the inputs.
@@ -62,7 +74,12 @@ func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool
 	if in.size >= 0 {
 		text = source.Stored{Reader: text}
 	}
-	options.Warn = func(warning error) { a.warnOf([]error{warning}) }
+	alsoWarn := options.Warn
+	options.Warn = func(warning error) {
+		if a.warnOf([]error{warning}); alsoWarn != nil {
+			alsoWarn(warning)
+		}
+	}
 	for item := range read.Items(in.name, text, options) {
 		if item.Theory != nil {
 			a.warnOf(in.warningsOf(item.Theory))
@@ -90,6 +107,7 @@ func (a *app) onlyItem(inputs []input, options read.Options, advice string) (rea
 		}
 	}
 	a.warn(only)
+	a.noteUnapplied(new(inputFlags), only)
 	if ctx := options.Context; ctx != nil && only.Puzzle != nil {
 		if _, timed := ctx.Deadline(); timed {
 			_, _ = modelWithin(ctx, only.Puzzle) // only to learn whether it can be built in time

@@ -42,11 +42,12 @@ func isImproper(err error) bool {
 type rateLine struct {
 	Puzzle int `json:"puzzle"`
 	*explain.Rating
-	Reason string `json:"reason,omitempty"`
+	Reason    string   `json:"reason,omitempty"`
+	Unapplied []string `json:"unapplied,omitempty"`
 }
 
 func (a *app) rate(ctx context.Context, f *reasonFlags, out *output, j *job, o check.Options) error {
-	line := rateLine{Puzzle: j.number}
+	line := rateLine{Puzzle: j.number, Unapplied: unappliedOf(j.Item)}
 	switch rating, err := explain.RateProper(ctx, j.Puzzle, o); {
 	case isImproper(err):
 		line.Reason = err.Error()

@@ -26,6 +26,8 @@ type Data struct {
 	Base Model
 	// ExpectedRules, if it is set, spares a long list of rules its regrowing.
 	ExpectedRules int
+	// Unapplied are the rules that the puzzle states only in words, and the model lacks.
+	Unapplied []string
 
 	positions []Position // by variable
 	labels    []label
@@ -41,7 +43,7 @@ func Of(m Model) *Data { return m.data() }
 
 // Derive returns the metadata for a copy of m.
 func Derive(m, base Model) Holder {
-	return Holder{Data{Base: base, positions: slices.Clip(m.data().positions), labels: slices.Clip(m.data().labels)}}
+	return Holder{Data{Base: base, Unapplied: m.data().Unapplied, positions: slices.Clip(m.data().positions), labels: slices.Clip(m.data().labels)}}
 }
 
 // Base returns the first model in the chain that m was derived from, as it was then, or

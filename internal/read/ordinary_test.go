@@ -84,25 +84,6 @@ func TestAFaultInATableKeepsItsPlace(t *testing.T) {
 	}
 }
 
-func TestUnusedDataGetsAWarning(t *testing.T) {
-	for text, want := range map[string]string{
-		"puzzle,variant\n" + small + ",diagonal":                                     `the field "variant" is not used`,
-		`{"puzzle":"` + small + `","diagonal":1}`:                                    `the field "diagonal" is not used`,
-		"https://example.org/?p=" + nineLine + "&shape=3":                            `the field "shape" is not used`,
-		`<opensudoku><game data="` + small + `" extra="x"/></opensudoku>`:            `"extra" is not read`,
-		small + " 1212312233413444":                                                  "not the grid's solution",
-		nineLine + "\tanti-knight":                                                   "names a rule",
-		"r1c1 + r1c2 = 5\n" + nineLine:                                               "names a rule",
-		"SEND MORE MONEY\nA + B = C":                                                 "may be a sum",
-		"Anti-knight\n" + nineLine:                                                   "names a rule",
-		"3 2\n" + rowsOf(sample(6, func(r, c int) bool { return r == c }), ".", " "): "holds data",
-	} {
-		if got, messages := outcome(text, read.Options{}); len(got) != 1 || len(messages) != 1 || !strings.Contains(messages[0], want) {
-			t.Errorf("%.60q: %d puzzles and %q, want one with %q", text, len(got), messages, want)
-		}
-	}
-}
-
 func TestOtherFormatsAreRefusedByName(t *testing.T) {
 	const regions = "1 1 1 2\n3 1 2 2\n3 3 4 2\n3 4 4 4\n"
 	for text, want := range map[string]string{

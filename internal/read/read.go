@@ -13,6 +13,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -75,12 +76,22 @@ func Items(name string, text io.Reader, o Options) iter.Seq[Item] {
 	}
 }
 
-// withRules adds the rules of --rules to a puzzle that takes any.
+// withRules adds the rules of --rules to a grid. Only then is it known which of the rules
+// that a puzzle's labels name are in force.
 func withRules(item Item, rules []string) Item {
-	if p, ok := item.Puzzle.(interface{ AddRules(...string) error }); ok && len(rules) > 0 {
-		if err := p.AddRules(rules...); err != nil {
-			item.Puzzle, item.Err = nil, item.At.Errorf("%v", err)
+	if item.Puzzle == nil {
+		return item
+	}
+	var err error
+	if grid, ok := item.Puzzle.(*sudoku.Puzzle); ok {
+		err = grid.AddRules(rules...)
+		// A rule of the setter's own may be the one that the title names.
+		if grid.Title != "" && !slices.ContainsFunc(grid.Clues, func(c sudoku.Clue) bool { return c.Key == "require" }) {
+			item.Labels = append(item.Labels, wording.Label{Text: grid.Title})
 		}
+	}
+	if err = cmp.Or(err, wording.Attach(item.Puzzle, item.Labels...)); err != nil {
+		item.Puzzle, item.Err = nil, item.At.Errorf("%v", err)
 	}
 	return item
 }

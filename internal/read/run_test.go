@@ -30,7 +30,7 @@ func randomList(rng *rand.Rand, lines int) string {
 	for range lines {
 		line := randomCells(rng, []string{".", "0"}[rng.IntN(2)])
 		if others := []string{
-			"", "# note", "A title", "12", "error", "SEND + MORE = MONEY", "puzzle,rating", "1..4.4....4.4..1",
+			"", "# note", "A title", "Anti-king", "\nAnti-king\n", line + " diagonal", "12", "error", "SEND + MORE = MONEY", "puzzle,rating", "1..4.4....4.4..1",
 			line[:80], line + "1", line + "\t7.2", line + " # note", line + ",easy", "x" + line[1:], "．" + line[1:],
 			"0." + strings.ReplaceAll(line[2:], "9", "8"), strings.Repeat(line[:9]+"\n", 9),
 		}; lines < reading.MaxRun && rng.IntN(3) == 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/language/ground"
@@ -56,6 +57,9 @@ func modelOutcome(ctx context.Context, m *model.Model) (outcome, error) {
 	o := outcome{Verdict: check.None, Values: model.Assignment{}, Conflict: []clash{}}
 	if m.Objective().Expr != nil {
 		err := o.optimise(ctx, m)
+		return o, err
+	}
+	if err := answer.Admit(ctx, checking().Engine, m); err != nil {
 		return o, err
 	}
 	verdict, solutions, err := check.Decide(ctx, m, checking())

@@ -37,6 +37,23 @@ func ask[Answer any](t *testing.T, route string, request object) (answer Answer)
 	return answer
 }
 
+func TestRulesInWordsAreShownAndNeverAnsweredPast(t *testing.T) {
+	const words, open = "The corner cells must be odd.", "\n................"
+	got := ask[readAnswer](t, "read", object{"text": words + open})
+	if len(got.Warnings) > 0 || !slices.Contains(got.Puzzle.Rules, words) {
+		t.Errorf("the rules are %q, and the warnings %q", got.Puzzle.Rules, got.Warnings)
+	}
+	body, _ := json.Marshal(object{"puzzle": got.Puzzle.Text})
+	for _, route := range []string{"solve", "check", "answer"} {
+		if response := post(NewHandler(Options{}), "/api/v1/"+route, string(body)); response.Code != http.StatusUnprocessableEntity || !strings.Contains(response.Body.String(), words) {
+			t.Errorf("%s: status %d: %.200s", route, response.Code, response.Body)
+		}
+	}
+	if advice := ask[checkAnswer](t, "check", object{"puzzle": words + "\n" + small}).Advice; !strings.Contains(fmt.Sprint(advice), words) {
+		t.Errorf("the advice is %q", advice)
+	}
+}
+
 // Each paragraph of the file is a request, and the part of its answer that
 // version 1 promises.
 func TestVersion1(t *testing.T) {

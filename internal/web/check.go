@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/write/view"
@@ -48,6 +49,9 @@ func serveCheck(ctx context.Context, r checkRequest) (checkAnswer, error) {
 		return checkAnswer{}, err
 	}
 	m := p.model
+	if err := answer.Admit(ctx, checking().Engine, m); err != nil {
+		return checkAnswer{}, err
+	}
 	report, err := check.Run(ctx, p.Puzzle, checking())
 	if err != nil {
 		return checkAnswer{}, err
@@ -82,6 +86,9 @@ func advise(summary check.Summary) []string {
 	if len(summary.Additions) > 0 {
 		names := listOf(summary.Additions, func(c check.NamedClue) string { return c.Clue })
 		advice = append(advice, "To make it unique, add "+strings.Join(names, ", ")+".")
+	}
+	if len(summary.Unapplied) > 0 {
+		advice = append(advice, "This takes no account of what is not applied: "+answer.Quote(summary.Unapplied)+".")
 	}
 	return advice
 }

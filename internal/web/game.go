@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 	"github.com/clausal-sat/clausal/model"
@@ -22,6 +23,9 @@ func serveSolve(ctx context.Context, r problemRequest) (solveAnswer, error) {
 		return solveAnswer{}, err
 	}
 	verdict, solutions, err := check.Decide(ctx, p.model, checking())
+	if err == nil && verdict == check.Several {
+		err = answer.Admit(ctx, checking().Engine, p.model)
+	}
 	if len(solutions) == 0 {
 		return solveAnswer{verdict, model.Assignment{}}, err
 	}

@@ -11,6 +11,8 @@ type Counts struct {
 	Certified bool
 	// Sweep is what SweepOf says of the puzzle.
 	Sweep string
+	// Unapplied are the puzzle's rules that were not counted with. No proof covers them.
+	Unapplied []string
 }
 
 // Append appends the line of the puzzle with that number. It does without fmt,
@@ -31,7 +33,9 @@ func (c Counts) Append(line []byte, number, count int) []byte {
 	line = appendSweep(appendHeading(line, number, status), c.Sweep)
 	line = strconv.AppendInt(append(line, `,"count":`...), int64(count), 10)
 	line = strconv.AppendBool(append(line, `,"at_limit":`...), atLimit)
-	if c.Certified {
+	if len(c.Unapplied) > 0 {
+		line = AppendField(line, "unapplied", c.Unapplied)
+	} else if c.Certified {
 		line = append(line, certified...)
 	}
 	return append(line, "}\n"...)

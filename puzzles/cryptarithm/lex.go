@@ -30,6 +30,7 @@ type token struct {
 	text    string
 	at      source.Position
 	symbols []symbol // of a word
+	quoted  bool     // the word is a number in quotes
 }
 
 // A symbol is one letter, composed and in upper case, or one of 0 to 9.
@@ -118,6 +119,7 @@ func (l *lexer) next() error {
 	case l.option():
 	case startsSymbol(r):
 		l.word()
+	case l.quotedNumber():
 	case strings.ContainsRune(superscripts, r):
 		l.superscript()
 	case !l.operator():
@@ -157,6 +159,20 @@ func (l *lexer) word() {
 	}
 	t.text = start[:len(start)-len(l.rest)]
 	l.tokens = append(l.tokens, t)
+}
+
+var quotedNumber = source.Pattern(`^(['"‘’“”])(\d+)(['"’”])`)
+
+// quotedNumber reads a number as Cryptator writes it: '3'.
+func (l *lexer) quotedNumber() bool {
+	match := quotedNumber().FindStringSubmatch(l.rest)
+	if match != nil {
+		l.take(len(match[1]))
+		l.word()
+		l.take(len(match[3]))
+		l.tokens[len(l.tokens)-1].quoted = true
+	}
+	return match != nil
 }
 
 // marks returns the size of the accents, vowel signs and Hangul parts that

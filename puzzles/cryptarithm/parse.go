@@ -226,6 +226,9 @@ func (p *parser) word(t token) (expr, error) {
 	if len(t.symbols) > maxWord {
 		return nil, t.at.Errorf("a word can have at most %d letters", maxWord)
 	}
+	if t.quoted && len(t.symbols) > 1 && p.base != 10 {
+		return nil, t.at.Errorf("in quotes, %s may be meant in base 10; write it in base %d, without them", t.text, p.base)
+	}
 	w := make(word, len(t.symbols))
 	for i, s := range t.symbols {
 		if s.text[0] > '9' {

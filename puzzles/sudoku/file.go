@@ -22,14 +22,17 @@ const maxRows = 4 * MaxSize
 // shapeKeys may each appear once. All other keys may repeat.
 var shapeKeys = []string{"version", "title", "author", "size", "box", "layout", "grid", "regions"}
 
-const defineKey = "define"
+const defineKey, unappliedKey = "define", "unapplied"
 
 // longKeys may go on in indented lines.
-var longKeys = []string{"note", defineKey, requireKey}
+var longKeys = []string{"note", unappliedKey, defineKey, requireKey}
+
+// proseKeys hold text for people, in which # starts no comment.
+var proseKeys = []string{"title", "author", "note", unappliedKey}
 
 // Keys returns the keys of the puzzle file.
 func Keys() []string {
-	return slices.Concat(shapeKeys, []string{"rules", "note", defineKey}, clueKeys())
+	return slices.Concat(shapeKeys, []string{"rules", "note", unappliedKey, defineKey}, clueKeys())
 }
 
 // Parse reads one puzzle in the puzzle file's format, as String writes it. An
@@ -87,6 +90,10 @@ func (p *Puzzle) apply(e entry) error {
 		if note := e.paragraph(); note != "" {
 			p.Notes = append(p.Notes, note)
 		}
+	case e.key == unappliedKey:
+		if words := e.paragraph(); words != "" {
+			p.Unapplied = append(p.Unapplied, words)
+		}
 	case e.key == defineKey:
 		p.Definitions = append(p.Definitions, e.formula())
 	case e.key == requireKey:
@@ -119,6 +126,9 @@ func (p *Puzzle) String() string {
 	add("author", source.OneLine(p.Author))
 	for _, note := range p.Notes {
 		add("note", source.OneLine(note))
+	}
+	for _, words := range p.Unapplied {
+		add(unappliedKey, source.OneLine(words))
 	}
 	add("size", p.Size)
 	switch {

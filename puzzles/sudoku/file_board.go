@@ -36,7 +36,7 @@ func (f entries) board(symbols gridtext.Symbols) (*Puzzle, error) {
 		}
 	}
 	if grid.Values != nil {
-		p.Givens = grid.Values
+		p.Givens, p.Unapplied = grid.Values, grid.Unread
 	}
 	for _, mark := range grid.Marks {
 		p.Clues = append(p.Clues, Clue{Key: "candidates", Cells: []Cell{{mark.Row, mark.Column}}, Values: mark.Values})

@@ -36,8 +36,8 @@ func readEntries(text string) (entries, error) {
 		switch match := keyPattern().FindStringSubmatchIndex(line.Text); {
 		case f.isIndentedBelow(line) && !startsWithKey(line, match, known):
 			f[len(f)-1].goOn(line, raw)
-		case f.isIndentedBelow(line) && f[len(f)-1].key == "note" && !strings.EqualFold(line.Text[match[2]:match[3]], "note"):
-			err = line.At(match[2]).Errorf(`this line is indented like more of the note, but starts like a rule; remove the indent to apply it, or put "note:" before it`)
+		case f.isIndentedBelow(line) && f[len(f)-1].isProse() && !strings.EqualFold(line.Text[match[2]:match[3]], f[len(f)-1].key):
+			err = line.At(match[2]).Errorf(`this line is indented like more of the %s, but starts like a rule; remove the indent to apply it, or put "%[1]s:" before it`, f[len(f)-1].key)
 		case match != nil:
 			err = f.addKey(newEntry(line, raw, match), known)
 		default:
@@ -52,7 +52,7 @@ func readEntries(text string) (entries, error) {
 
 func newEntry(line source.Line, raw string, match []int) entry {
 	e := entry{key: strings.ToLower(line.Text[match[2]:match[3]]), keyAt: line.At(match[2]), at: line.At(match[1])}
-	if e.key == "title" || e.key == "author" || e.key == "note" {
+	if e.isProse() {
 		e.value = source.OneLine(string([]rune(raw)[e.at.Column-1:]))
 		return e
 	}
@@ -68,6 +68,8 @@ func newEntry(line source.Line, raw string, match []int) entry {
 	}
 	return e
 }
+
+func (e entry) isProse() bool { return slices.Contains(proseKeys, e.key) }
 
 func (e entry) hasRows() bool { return e.key == "grid" || e.key == "regions" }
 
@@ -90,9 +92,9 @@ func startsWithKey(line source.Line, match []int, known []string) bool {
 	return slices.ContainsFunc(known, func(key string) bool { return word == key || len(key) > 3 && typo.IsSlip(word, key) })
 }
 
-// goOn keeps a further line of the entry. A note keeps it as it was written.
+// goOn keeps a further line of the entry. Prose is kept as it was written.
 func (e *entry) goOn(line source.Line, raw string) {
-	if e.key == "note" {
+	if e.isProse() {
 		line.Text = raw
 	}
 	e.rows = append(e.rows, line)

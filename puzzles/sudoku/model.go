@@ -23,6 +23,7 @@ func (p *Puzzle) Model() (*model.Model, error) {
 		base = own.base
 	}
 	b := &builder{shape: s, m: base.Extend(), own: own}
+	meta.Of(b.m).Unapplied = p.Unapplied
 	b.stateGivens(p.Givens)
 	for _, clue := range p.Clues {
 		name, kind := clue.name(), clueKinds[clue.Key]

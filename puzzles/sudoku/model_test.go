@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -24,7 +25,7 @@ func TestModelNamesVariablesUnitsAndClues(t *testing.T) {
 }
 
 func TestShapesAreSharedAndBounded(t *testing.T) {
-	base := func(p *Puzzle) *model.Model { return mustModel(t, p).Base() }
+	base := func(p *Puzzle) *model.Model { return meta.Base(mustModel(t, p)) }
 	jigsaw := emptyBoard(4, Box{}, "aaab", "cabb", "ccdb", "cddd")
 	first := base(jigsaw)
 	if base(withClues(t, jigsaw, "odd: r1c1")) != first {

@@ -36,8 +36,11 @@ type Puzzle struct {
 	// Definitions are statements of the model language, such as a def or a helper var,
 	// that every require may use.
 	Definitions []string
-	// Notes are the setter's rules in words, a paragraph each. They are shown, never applied.
+	// Notes are what the setter says for people, a paragraph each. They have no effect.
 	Notes []string
+	// Unapplied are rules that the puzzle has only in words, and that its model lacks. An
+	// answer stands only if the other rules leave at most one solution.
+	Unapplied []string
 }
 
 // A Box is the height and width of a box.

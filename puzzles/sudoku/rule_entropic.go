@@ -19,10 +19,9 @@ func needsThirds(p *Puzzle) error {
 	return nil
 }
 
-// stateEntropic says that any three cells in a row hold a low, a middle and a
-// high value.
+// stateEntropic says that cells at most two apart on the line hold values from different
+// thirds of the range: low, middle and high.
 func stateEntropic(b *builder, c Clue) {
-	if width := b.size() / 3; len(c.Cells) >= 3 {
-		b.cycle(c.Cells, 3, func(value int) int { return (value - 1) / width })
-	}
+	width := b.size() / 3
+	b.cycle(c.Cells, 3, func(value int) int { return (value - 1) / width })
 }

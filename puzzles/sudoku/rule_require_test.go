@@ -135,7 +135,6 @@ func TestRequireFaults(t *testing.T) {
 		"size: 4\nrequire: r1c1 = 1 and\nr1c2 = 2":                        "3:1: ",
 		"size: 4\nrequire:":                                               "2:9: ",
 		"size: 4\nrequire: r1c1 + 1":                                      "2:",
-		"size: 4\ndefine: var x in 1..2":                                  "2:13: only helpers",
 		"size: 4\nrequire: pow(r1c1, 62) = 1":                             "2:",
 		"size: 25\nrequire: forall i in 1..N*N, j in 1..N*N: r1c1 != i+j": "2:10: the model is too large",
 		"layout: samurai\nrequire: cell(1, 10) = cell(1,9)":               "2:10: the rule may name a place between the grids",

@@ -13,11 +13,23 @@ import (
 type Solution struct {
 	Puzzle *Puzzle
 	Grid   [][]int
+	// Extra has the values of the variables that the puzzle's Definitions add to the answer,
+	// each spelled like "x=3".
+	Extra []string
 }
 
 // Solution lays a solution of the model on the board. It returns a *Solution.
 func (p *Puzzle) Solution(values model.Assignment) (puzzles.Solution, error) {
-	return &Solution{p, p.Grid(values)}, nil
+	s := &Solution{Puzzle: p, Grid: p.Grid(values)}
+	own, err := p.ownRules(nil)
+	if own != nil {
+		for v := model.Var(len(p.Cells())); int(v) < min(own.base.NumVars(), len(values)); v++ {
+			if !own.base.IsHelper(v) {
+				s.Extra = append(s.Extra, fmt.Sprint(own.base.Name(v), "=", values[v]))
+			}
+		}
+	}
+	return s, err
 }
 
 // String returns the rows of values, with two spaces between boxes and an empty

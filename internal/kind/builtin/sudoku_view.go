@@ -15,6 +15,9 @@ import (
 // Describe implements view.Describer.
 func (p grid) Describe(v *view.View, _ *model.Model) {
 	v.Title, v.Summary, v.Layout = p.Title, summarize(p.Puzzle), p.layout()
+	for i := len(p.Cells()); i < len(v.Variables); i++ {
+		v.Variables[i].Helper = true // the board has no place for it, so a player need not fill it in
+	}
 	if p.Author != "" {
 		v.Summary += " by " + p.Author
 	}

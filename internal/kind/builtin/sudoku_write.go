@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -32,14 +33,30 @@ func (p grid) Spell(out []byte, format string, r write.Result) ([]byte, error) {
 	out, err := gridStyles[format](out, p.Puzzle, gridOf(p.Puzzle, r), r.Status == write.Unsolved)
 	solution, beside := r.Solution.(*sudoku.Solution)
 	switch {
-	case err != nil || !beside || r.Status != write.Unsolved:
+	case err != nil || !beside:
 		return out, err
+	case r.Status != write.Unsolved:
+		return appendExtra(out, format, solution.Extra), nil
 	case format == write.JSON:
 		return appendJSONGrid(append(out, `,"solution":`...), solution.Grid), nil
 	case bytes.ContainsRune(out[start:], '\n'): // as a comment, it does not read back as a puzzle of its own
 		return append(out, "\n# solution: "+lineText(solution)...), nil
 	}
 	return append(out, " # "+lineText(solution)...), nil
+}
+
+// appendExtra adds the values that are part of a solution but not of its grid.
+func appendExtra(out []byte, format string, extra []string) []byte {
+	switch {
+	case len(extra) == 0:
+	case format == write.JSON:
+		return write.AppendField(out, "extra", extra)
+	case format == write.Line:
+		return append(out, " # "+strings.Join(extra, " ")...)
+	case format == write.Grid || format == write.Stacked || format == write.File:
+		return append(out, "\n# "+strings.Join(extra, " ")...)
+	}
+	return out
 }
 
 func lineText(s *sudoku.Solution) string {
@@ -72,6 +89,8 @@ func keepsRules(p *sudoku.Puzzle, givens bool) error {
 		lost = "its regions"
 	case p.Box != sudoku.DefaultBox(p.Size):
 		lost = "the shape of its boxes"
+	case len(p.Unapplied) > 0:
+		return &write.Refusal{Reason: fmt.Sprintf("this format holds only a grid's givens, and the puzzle would lose a rule that is not applied, %.200q; use --format puzzle, or give --ignore-unapplied", p.Unapplied[0])}
 	default:
 		return nil
 	}
@@ -113,7 +132,10 @@ func asCSV(out []byte, p *sudoku.Puzzle, grid [][]int, givens bool) ([]byte, err
 }
 
 func asJSON(out []byte, p *sudoku.Puzzle, grid [][]int, givens bool) ([]byte, error) {
-	return appendJSONGrid(append(out, `,"grid":`...), grid), keepsRules(p, givens)
+	if out = appendJSONGrid(append(out, `,"grid":`...), grid); len(p.Unapplied) > 0 {
+		out = write.AppendField(out, "unapplied", p.Unapplied)
+	}
+	return out, keepsRules(p, givens)
 }
 
 func appendJSONGrid(out []byte, grid [][]int) []byte {

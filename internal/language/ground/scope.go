@@ -53,7 +53,7 @@ func NewScope(m *model.Model, names Names) *Scope {
 	return &Scope{g}
 }
 
-// Declare adds the params, enums, defs and helpers of a text that starts at the position.
+// Declare adds the params, enums, defs, atoms and vars of a text that starts at the position.
 func (s *Scope) Declare(text string, at source.Position) error {
 	src := &language.Source{Text: text, Start: at}
 	statements, err := language.ParseModel(s.g.ctx, src)
@@ -63,12 +63,9 @@ func (s *Scope) Declare(text string, at source.Position) error {
 	return s.g.catch(func() {
 		for _, statement := range statements {
 			if !statement.Declares() {
-				src.Fail(statement.Name.At, "expected param, enum, def, helper atom or helper var")
+				src.Fail(statement.Name.At, "expected param, enum, def, atom or var")
 			}
 			isFamily := statement.Keyword == language.AtomDecl || statement.Keyword == language.Var
-			if isFamily && !statement.Helper {
-				src.Fail(statement.Name.At, "only helpers can be declared here; write helper %s", statement.Keyword)
-			}
 			if s.g.declare(src, statement); isFamily {
 				s.g.addFamily(s.g.families[len(s.g.families)-1])
 			}

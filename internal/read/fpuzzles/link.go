@@ -42,19 +42,19 @@ func Detect(text string) bool {
 	return anyLink().MatchString(text) || bareID().MatchString(text)
 }
 
-// Parse reads one link or one JSON object. The warnings name drawings that may
-// stand for rules. A rule that has no counterpart here is an error.
-func Parse(text string) (p *sudoku.Puzzle, warnings []string, err error) {
+// Parse reads one link or one JSON object. A rule that is only drawn or put into
+// words is carried as unapplied. Any other that has no counterpart here is an error.
+func Parse(text string) (*sudoku.Puzzle, error) {
 	link := strings.TrimSpace(text)
 	if strings.HasPrefix(link, "{") {
 		return parseJSON(text)
 	}
 	payload, err := payloadOf(link)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if text, err = inflate(payload); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	return parseJSON(text)
 }

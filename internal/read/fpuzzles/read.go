@@ -51,22 +51,23 @@ func (o object) refuseRest(cosmetic ...string) error {
 }
 
 type reader struct {
-	fields   object
-	puzzle   *sudoku.Puzzle
-	warnings []string
+	fields object
+	puzzle *sudoku.Puzzle
+	// applied has the entries of each field that has become clues.
+	applied map[string][]entry
 }
 
-func parseJSON(text string) (*sudoku.Puzzle, []string, error) {
-	var r reader
+func parseJSON(text string) (*sudoku.Puzzle, error) {
+	r := reader{applied: map[string][]entry{}}
 	if err := json.Unmarshal([]byte(text), &r.fields); err != nil {
-		return nil, nil, notAnObject(text, err)
+		return nil, notAnObject(text, err)
 	}
-	for _, read := range []func() error{r.readGrid, r.readTitles, r.readRuleset, r.readClues, r.readRules, r.readDrawings, r.finish} {
+	for _, read := range []func() error{r.readGrid, r.readTitles, r.readClues, r.readRules, r.readRuleset, r.readDrawings, r.finish} {
 		if err := read(); err != nil {
-			return nil, nil, fmt.Errorf("f-puzzles: %w", err)
+			return nil, fmt.Errorf("f-puzzles: %w", err)
 		}
 	}
-	return r.puzzle, r.warnings, nil
+	return r.puzzle, nil
 }
 
 func notAnObject(text string, err error) error {
@@ -94,26 +95,6 @@ func (r *reader) readTitles() error {
 	err := cmp.Or(r.fields.take("title", &title), r.fields.take("author", &author))
 	r.puzzle.Title, r.puzzle.Author = oneLine(title), oneLine(author)
 	return err
-}
-
-// readRuleset keeps the setter's words as notes. SudokuPad may have them in its
-// metadata, whose other fields are of no interest.
-func (r *reader) readRuleset() error {
-	var ruleset scalar
-	var metadata struct{ Rules scalar }
-	_ = r.fields.take("metadata", &metadata) // it may have any form
-	if err := r.fields.take("ruleset", &ruleset); err != nil {
-		return err
-	}
-	for line := range strings.Lines(string(cmp.Or(ruleset, metadata.Rules))) {
-		if note := oneLine(scalar(line)); note != "" {
-			r.puzzle.Notes = append(r.puzzle.Notes, note)
-		}
-	}
-	if r.puzzle.Notes != nil {
-		r.warnings = append(r.warnings, "the puzzle has rules in words; they are kept as a note, but are not applied")
-	}
-	return nil
 }
 
 func oneLine(text scalar) string {
@@ -173,31 +154,4 @@ func (r *reader) readNegatives() (rules []string, err error) {
 
 func hasDots(p *sudoku.Puzzle) bool {
 	return slices.ContainsFunc(p.Clues, func(c sudoku.Clue) bool { return c.Key == "white-dot" || c.Key == "black-dot" })
-}
-
-var digitalRoot = source.Pattern(`^DR\d+$`)
-
-// readDrawings warns of drawings, because setters often draw a rule and explain
-// it only in prose.
-func (r *reader) readDrawings() error {
-	var drawn []string
-	for _, field := range []string{"cage", "circle", "line", "rectangle", "text"} {
-		var drawings []struct{ Value, FromConstraint scalar }
-		if err := r.fields.take(field, &drawings); err != nil {
-			return err
-		}
-		for _, d := range drawings {
-			if field == "cage" && digitalRoot().MatchString(string(d.Value)) {
-				return fmt.Errorf("unsupported rule: the digital root cage %.40q", d.Value)
-			}
-			if d.FromConstraint == "" && !slices.Contains(drawn, field) {
-				drawn = append(drawn, field)
-			}
-		}
-	}
-	if drawn != nil {
-		r.warnings = append(r.warnings, fmt.Sprintf(
-			"the puzzle has drawings (%s); a rule that is only drawn or described is not applied", strings.Join(drawn, ", ")))
-	}
-	return nil
 }

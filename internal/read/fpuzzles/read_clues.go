@@ -56,6 +56,7 @@ func (r *reader) readClues() error {
 		if err := r.fields.take(field, &entries); err != nil {
 			return err
 		}
+		r.applied[field] = entries
 		if err := fieldReaders[field](r, entries); err != nil {
 			return fmt.Errorf("%q: %w", field, err)
 		}
@@ -157,9 +158,10 @@ func readLockout(r *reader, e entry) error {
 // readSets takes each cell once: a line that branches or closes visits some twice.
 func readSets(key string) entryReader {
 	return func(r *reader, e entry) error {
+		e.Lines = slices.Clone(e.Lines)
 		for i, line := range e.Lines {
 			seen := map[place]bool{}
-			e.Lines[i] = slices.DeleteFunc(line, func(p place) bool {
+			e.Lines[i] = slices.DeleteFunc(slices.Clone(line), func(p place) bool {
 				again := seen[p]
 				seen[p] = true
 				return again

@@ -28,7 +28,7 @@ func grid(rest string, first ...string) string {
 
 func mustParse(t *testing.T, text string) *sudoku.Puzzle {
 	t.Helper()
-	p, _, err := Parse(text)
+	p, err := Parse(text)
 	if err != nil {
 		t.Fatalf("%.200s: %v", text, err)
 	}
@@ -138,25 +138,44 @@ func TestRefusals(t *testing.T) {
 		grid("{}", "{'region':1}"):                   "has 5 cells",
 		grid("{}", "{'value':5,'given':true}"):       "r1c1 holds 5",
 	} {
-		if _, _, err := Parse(small(fields)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(small(fields)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", fields, err, want)
 		}
 	}
 }
 
-func TestOnlyUnexplainedDrawingsWarn(t *testing.T) {
-	_, warnings, err := Parse(small("'line':[{'fromConstraint':'Renban'}],'cage':[{'value':'9'}],'text':[{},{}]"))
-	if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], "(cage, text)") {
-		t.Errorf("got %q, %v", warnings, err)
+func TestWordsAndDrawingsAreUnapplied(t *testing.T) {
+	const renban, shown = "'renban':[{'lines':[['R1C1','R1C2']]}],", "'line':[{'lines':[['R1C2','R1C1']],'fromConstraint':'Renban'}]"
+	for fields, want := range map[string][]string{
+		`'ruleset':'One.\n\n Two.'`:                           {"One.", "Two."},
+		`'metadata':{'rules':'One.\r\nTwo.','fog':1}`:         {"One.", "Two."},
+		`'ruleset':'One.','metadata':{'rules':'Two.'}`:        {"One.", "Two."},
+		`'metadata':{'antiking':true}`:                        {"antiking"},
+		`'ruleset':'Normal sudoku rules apply.'`:              nil,
+		`'ruleset':'Anti-knight rules apply.'`:                {"Anti-knight rules apply."},
+		`'ruleset':'Anti-knight.','antiknight':true`:          nil,
+		`'cage':[{'value':'title: Monday'}]`:                  nil,
+		`'cage':[{'value':'9','cells':['R1C1']}],'text':[{}]`: {"a drawing (cage): 9 r1c1", "a drawing (text)"},
+		renban + shown: nil,
+		shown:          {"a drawing (line): Renban r1c2 r1c1"},
+		strings.Replace(renban, "R1C2", "R2C1", 1) + shown:       {"a drawing (line): Renban r1c2 r1c1"},
+		strings.Replace(renban, "renban", "whispers", 1) + shown: {"a drawing (line): Renban r1c2 r1c1"},
+	} {
+		if got := mustParse(t, small(fields)).Unapplied; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %q, want %q", fields, got, want)
+		}
 	}
 }
 
-func TestRulesInWordsAreNotesWithAWarning(t *testing.T) {
-	for _, fields := range []string{`'ruleset':'One.\n\n Two.'`, `'metadata':{'rules':'One.\r\nTwo.','fog':1}`} {
-		p, warnings, err := Parse(small(fields))
-		if err != nil || !reflect.DeepEqual(p.Notes, []string{"One.", "Two."}) || len(warnings) != 1 || !strings.Contains(warnings[0], "not applied") {
-			t.Errorf("%s: got %v, %q, %v", fields, p, warnings, err)
-		}
+func TestNotesAndUnappliedRulesStayApart(t *testing.T) {
+	p, _ := sudoku.New(4)
+	p.Notes, p.Unapplied = []string{"For Kim."}, []string{"The corners are odd."}
+	link, err := Link(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again := mustParse(t, link); !reflect.DeepEqual(again, p) {
+		t.Errorf("got\n%v", again)
 	}
 }
 
@@ -199,7 +218,7 @@ func TestLinksThatAreRefused(t *testing.T) {
 		site + lzstring.Compress("[]"):                               "expected a JSON object",
 		site + lzstring.Compress(strings.Repeat(" ", maxInflated+1)): "inflates to more than",
 	} {
-		if _, _, err := Parse(link); !Detect(link) || err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(link); !Detect(link) || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60s: detected %v, %v; want %s", link, Detect(link), err, want)
 		}
 	}

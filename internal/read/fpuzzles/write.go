@@ -77,10 +77,13 @@ func (w *writer) writeGrid() {
 		w.grid[cell.Row-1] = append(w.grid[cell.Row-1], out)
 	}
 	w.fields["grid"] = w.grid
-	for field, text := range map[string]string{"title": p.Title, "author": p.Author, "ruleset": strings.Join(p.Notes, "\n")} {
+	for field, text := range map[string]string{"title": p.Title, "author": p.Author, "ruleset": strings.Join(slices.Concat(p.Notes, p.Unapplied), "\n")} {
 		if text != "" {
 			w.fields[field] = text
 		}
+	}
+	if len(p.Notes) > 0 {
+		w.fields["metadata"] = map[string]string{notesField: strings.Join(p.Notes, "\n")}
 	}
 }
 

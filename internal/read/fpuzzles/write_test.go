@@ -20,9 +20,9 @@ func TestWhatWasReadIsWrittenBack(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s: %v", fields, err)
 			}
-			again, warnings, err := Parse(text)
-			if err != nil || warnings != nil {
-				t.Fatalf("%s: %v, %v", text, warnings, err)
+			again, err := Parse(text)
+			if err != nil || again.Unapplied != nil {
+				t.Fatalf("%s: %v, %v", text, again, err)
 			}
 			// f-puzzles has a thermometer for "less".
 			if got, want := summary(again), strings.ReplaceAll(summary(p), "less", "thermo"); got != want {
@@ -124,7 +124,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add("https://sudokupad.app/?puzzleid=fpuzzlesN4IgzglgXgpiBcAWAvkA")
 	f.Fuzz(func(t *testing.T, text string) {
-		p, _, err := Parse(text)
+		p, err := Parse(text)
 		if err != nil {
 			return
 		}

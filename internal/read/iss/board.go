@@ -194,7 +194,7 @@ func (t *translator) extraCells(args []string) {
 	if total > maxExtraCells {
 		t.fail("a puzzle has up to %d extra cells", maxExtraCells)
 	}
-	t.puzzle.Definitions = append(t.puzzle.Definitions, fmt.Sprintf("helper var %s(1..%d) in 1..N", g.name, g.count))
+	t.puzzle.Definitions = append(t.puzzle.Definitions, fmt.Sprintf("var %s(1..%d) in 1..N", g.name, g.count))
 }
 
 func (t *translator) rankTies(args []string) {

@@ -125,9 +125,6 @@ func itemOf(lines []source.Line, o reading.Options) reading.Item {
 	}
 	if item.Err = err; err == nil {
 		item.Puzzle = t.puzzle
-		if len(t.groups) > 0 {
-			item.Warnings = []string{"the extra cells (Var) are helpers: they are solved, but are no part of the answer"}
-		}
 	}
 	return item
 }

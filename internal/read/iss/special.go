@@ -70,10 +70,24 @@ func (t *translator) whisper(args []string) []rule {
 	return []rule{r}
 }
 
-func (t *translator) entropic(args []string) []rule {
-	if t.needSize(9); len(args) < 3 {
-		return ofCells("entropic", "")(t, args) // our clue says nothing of so short a line
+// lockout keeps the ends apart even with a gap of 0.
+func (t *translator) lockout(args []string) []rule {
+	gap, rest := t.first(args)
+	if len(rest) < 2 {
+		t.fail("expected a line with two ends")
 	}
+	return []rule{withNumber("lockout", "lockout", max(t.number(gap), 1), t.cells(rest))}
+}
+
+func (t *translator) modular(args []string) []rule {
+	if modulus, _ := t.first(args); t.number(modulus) < 1 {
+		t.fail("expected a modulus from 1 up")
+	}
+	return numbered("modular", "modular")(t, args)
+}
+
+func (t *translator) entropic(args []string) []rule {
+	t.needSize(9)
 	return ofCells("entropic", "entropic")(t, args)
 }
 

@@ -20,7 +20,7 @@ var (
 	// headingKeys state no rule, and people also write them above a bare grid.
 	headingKeys = []string{"title", "author", "note", "define"}
 	// longKeys go on in indented lines, which may hold anything.
-	longKeys = []string{"note", "define", "require"}
+	longKeys = []string{"note", "unapplied", "define", "require"}
 )
 
 // keyOf returns the row's key in lower case, or "".

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/queens"
@@ -39,16 +41,26 @@ func (r *reader) readGrid(first gridtext.Row, o gridtext.Options) {
 	}
 	l := manyLines
 	if r.rows.Line() == first.Number {
-		if l = oneLine; len(r.Rules) == 0 && len(first.Text) > first.Width() && namesRule(first.Content()) {
-			r.warn(first.Start(), "the text beside the grid names a rule, but is not used; give --rules, or write a puzzle file")
-		}
+		l = oneLine
+		r.labels.addOwn(labelBeside(first.Content()))
 	} else if rule, ok := r.strayRule(); ok && err == nil {
 		r.untilSeparator()
 		err = rule.Start().Errorf(`this rule follows a bare grid; put a line "grid:" above the grid's rows`)
 	} else if err == nil && r.regionsAhead(grid.Size()) {
 		err = first.Start().Errorf("the rows below this grid %s", likeRegions)
 	}
+	r.addFootnotes()
 	r.emitGrid(l, first.Start(), grid, err)
+}
+
+var cellsOfLine = source.Pattern(`[\d._*-]{16,}`)
+
+// labelBeside returns the label of the words beside a grid of one line.
+func labelBeside(line string) wording.Label {
+	if !strings.ContainsFunc(line, unicode.IsLetter) { // a rating is spared the search
+		return wording.Label{}
+	}
+	return titleLabel(strings.Trim(cellsOfLine().ReplaceAllString(line, ""), " \t,;|:\""))
 }
 
 const likeRegions = `look like the regions of a jigsaw, and not like a puzzle; put a line "regions:" above them, and "grid:" above the givens`
@@ -73,6 +85,9 @@ func (r *reader) skipGivens() {
 func (r *reader) emitGrid(l layout, at source.Position, grid gridtext.Grid, err error) {
 	if err == nil && grid.Values[0][0] != 0 && gridtext.IsRegionMap(grid.Values) {
 		err = at.Errorf("these cells %s", likeRegions)
+	}
+	for _, line := range grid.Unread {
+		r.labels.addOwn(wording.Label{Text: line, Role: wording.Unread})
 	}
 	size := grid.Size()
 	r.side = size
@@ -143,8 +158,9 @@ func (r *reader) section(row gridtext.Row) bool {
 	r.rows.Skip(1)
 	r.afterGap = true
 	if !slices.Contains([]string{"state", "pencilmarks", "colours", "colors"}, strings.ToLower(match[1])) {
-		if !isRemark(match[1]) {
-			r.warn(row.Start(), "the section %s is read as a title", match[0])
+		if !r.fields.Named(match[1], row.Start()).IsRemark() {
+			r.title = row
+			r.labels.addHeading(titleLabel(match[1]))
 		}
 		return true
 	}

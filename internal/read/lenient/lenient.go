@@ -9,6 +9,7 @@ import (
 	"iter"
 
 	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -30,12 +31,12 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 
 func read(name string, text io.Reader, o reading.Options, inLink bool) iter.Seq[reading.Item] {
 	return func(yield func(reading.Item) bool) {
-		r := &reader{Options: o, inLink: inLink, lines: source.NewLines(name, text), yield: yield, warned: map[string]bool{}}
+		r := &reader{Options: o, inLink: inLink, lines: source.NewLines(name, text), yield: yield}
 		if r.Warn == nil {
 			r.Warn = func(error) {}
 		}
 		r.rows = gridtext.NewScanner(r.lines)
-		r.rows.Warn = r.Warn
+		r.rows.Warn, r.fields.Warn = r.Warn, r.Warn
 		r.grid.Layout = layouts[o.From]
 		r.grid.Symbols, _ = gridtext.ParseSymbols(o.Symbols) // package read has validated them
 		for r.readRuns(); !r.stopped; r.readRuns() {
@@ -69,8 +70,10 @@ type reader struct {
 	plainTitle bool
 	// loneWords are the first titles that are one word each.
 	loneWords []gridtext.Row
-	// warned has the names of the unused fields that have had their warning.
-	warned map[string]bool
+	labels    labels
+	fields    wording.Fields
+	// latest is the latest puzzle, or nil.
+	latest puzzles.Puzzle
 	// afterSum says that the latest puzzle was a cryptarithm.
 	afterSum bool
 	// side is that of the latest grid.
@@ -143,14 +146,14 @@ func (r *reader) read(row gridtext.Row) {
 
 // emit yields a puzzle that began at the position, or its error.
 func (r *reader) emit(l layout, at source.Position, p puzzles.Puzzle, err error, warnings ...string) {
-	item := reading.Item{Puzzle: p, At: at, Warnings: warnings}
+	item := reading.Item{Puzzle: p, At: at, Labels: r.labels.take(), Warnings: warnings}
 	if err != nil {
 		if _, positioned := errors.AsType[*source.Error](err); !positioned {
 			err = at.Errorf("%v", err)
 		}
 		item.Puzzle, item.Err = nil, err
 	}
-	r.items++
+	r.items, r.latest = r.items+1, item.Puzzle
 	r.last, r.lastLine, r.afterGap, r.afterSum = l, at.Line, false, l == equation
 	r.stopped = r.stopped || !r.yield(item)
 }
@@ -167,6 +170,9 @@ func (r *reader) finish(at source.Position) {
 	case r.lines.Err() != nil:
 		r.emit(noPuzzle, at, nil, r.lines.Err())
 	case r.items > 0:
+		if label, ok := r.strayLabel(); ok {
+			r.refuse(r.title.Start(), `%.80q may state a rule, but comes after the last puzzle; put it above the puzzles that it is for, or put "# " before it`, label.Text)
+		}
 	case r.title.Number > 0:
 		r.emit(noPuzzle, at, nil, r.noPuzzle())
 	default:

@@ -1,7 +1,10 @@
 package lenient
 
 import (
+	"cmp"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read/fpuzzles"
@@ -36,12 +39,12 @@ func (r *reader) link(row gridtext.Row) bool {
 	if r.From == "" && !fpuzzles.Detect(text) {
 		return false
 	}
-	p, warnings, err := fpuzzles.Parse(text)
+	p, err := fpuzzles.Parse(text)
 	if err != nil && r.From == "" && r.creditsGrid(text) {
 		return false
 	}
 	r.rows.Skip(1)
-	r.emit(oneLine, row.Start(), p, shift(err, row.Line), warnings...)
+	r.emit(oneLine, row.Start(), p, shift(err, row.Line))
 	return true
 }
 
@@ -52,8 +55,8 @@ func (r *reader) spelledLink(row gridtext.Row, address string) bool {
 		return false
 	}
 	r.rows.Skip(1)
-	for _, name := range unused {
-		r.unusedField(name, row.Start())
+	for _, name := range slices.Sorted(maps.Keys(unused)) {
+		r.useField(r.fields.Named(name, row.Start()), cmp.Or(unused.Get(name), "yes"))
 	}
 	if err == nil && r.inLink {
 		err = errors.New("the link holds another link; give that one")
@@ -68,6 +71,7 @@ func (r *reader) spelledLink(row gridtext.Row, address string) bool {
 		if fault, ok := errors.AsType[*source.Error](item.Err); ok {
 			item.Err = row.Start().Errorf("in the link's puzzle: %s", fault.Cause)
 		}
+		r.labels.addOwn(item.Labels...)
 		r.emit(oneLine, row.Start(), item.Puzzle, item.Err, item.Warnings...)
 	}
 	return true
@@ -117,7 +121,7 @@ func (r *reader) xml(first gridtext.Row) bool {
 		return row.Raw, ok && !r.stopped
 	}
 	for game := range opensudoku.Games(first.Start(), nextLine, r.Warn) {
-		if game.Err != nil {
+		if r.labels.addOwn(game.Labels...); game.Err != nil {
 			r.emit(oneLine, game.At, nil, game.Err)
 		} else {
 			r.text(game.Cells, game.At)

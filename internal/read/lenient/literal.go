@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -45,7 +46,7 @@ func (r *reader) literal(row gridtext.Row) bool {
 		l.advance(len(l.rest) - len(strings.TrimLeft(l.rest, " \t,")))
 	}
 	if rest := gridtext.Split(lineOf(l.rest)).Content(); l.err == nil && !r.stopped && (gridtext.HoldsCells(rest) || arithmetic().MatchString(rest) && !strings.Contains(rest, "dtype")) {
-		r.warn(l.at, "the rest of the line is not read")
+		r.emit(oneLine, l.at, nil, l.at.Errorf("expected a bracket or the end of the line, found %.40q", rest))
 	}
 	return true
 }
@@ -78,7 +79,9 @@ type lexer struct {
 	// size and nodes are the bytes and the values held for the puzzle being read.
 	size, nodes int
 	record      *strings.Builder
-	err         error
+	// shared are the labels of the objects that the value being read stands in.
+	shared []wording.Label
+	err    error
 }
 
 func (l *lexer) advance(n int) {

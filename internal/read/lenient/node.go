@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/clausal-sat/clausal/internal/read/fpuzzles"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
@@ -46,8 +47,10 @@ func (n node) cells() []gridtext.Cell {
 }
 
 func (l *lexer) deliver(n node) {
-	switch {
-	case n.done || l.err != nil || l.stopped:
+	if n.done || l.err != nil || l.stopped {
+		return
+	}
+	switch l.labels.addOwn(l.shared...); {
 	case !n.list:
 		l.text(n.Text, n.At)
 	case n.keys != nil:
@@ -86,14 +89,15 @@ func (l *lexer) object(n node) {
 	fields := map[string]node{}
 	for i, key := range n.keys {
 		if _, repeated := fields[strings.ToLower(key)]; repeated {
-			l.warn(n.items[i].At, "the key %.40q is repeated, and only its last value is read", key)
+			l.emit(manyLines, n.At, nil, n.items[i].At.Errorf("the key %.40q is repeated", key))
+			return
 		}
 		fields[strings.ToLower(key)] = n.items[i]
 	}
 	names := slices.Concat(puzzleColumns, []string{"text"})
 	if l.From == "fpuzzles" || isFPuzzles(fields, names) {
-		p, warnings, err := fpuzzles.Parse(n.json)
-		l.emit(manyLines, n.At, p, shift(err, source.Line{File: n.At.File, Number: n.At.Line}), warnings...)
+		p, err := fpuzzles.Parse(n.json)
+		l.emit(manyLines, n.At, p, shift(err, source.Line{File: n.At.File, Number: n.At.Line}))
 		return
 	}
 	i := slices.IndexFunc(names, func(name string) bool { return fields[name].mayHoldPuzzle() })
@@ -101,21 +105,44 @@ func (l *lexer) object(n node) {
 		l.emit(manyLines, n.At, nil, n.At.Errorf(`the object holds no puzzle; expected a key such as "grid" or "puzzle"`))
 		return
 	}
+	// The fields of an object that lists puzzles hold for each of them.
+	outer := l.shared
+	defer func() { l.shared = outer }()
 	for k, key := range n.keys {
-		if key = strings.ToLower(key); key != names[i] && mayBeRule(key, n.items[k]) {
-			l.emit(manyLines, n.At, nil, n.items[k].At.Errorf("%.40q may hold rules, which are not read from JSON; write the puzzle as a puzzle file", key))
-			return
+		if strings.ToLower(key) == names[i] {
+			continue
 		}
-	}
-	for k, key := range n.keys {
-		if value := n.items[k]; strings.ToLower(key) != names[i] && !slices.Contains([]string{"", "false", "null", "0"}, value.Text) {
-			l.unusedField(key, value.At)
-			if slices.Contains(names, strings.ToLower(key)) && gridtext.HoldsCells(value.Text) {
-				l.warn(value.At, "the object has a puzzle under %q, so this one is not read", names[i])
+		value := n.items[k]
+		text, isText := value.words()
+		switch {
+		case slices.Contains(names, strings.ToLower(key)) && gridtext.HoldsCells(text) && text != fields[names[i]].Text:
+			l.emit(manyLines, n.At, nil, value.At.Errorf("the object has a puzzle under %q too; keep one of them", names[i]))
+			return
+		case !isText && mayBeRule(strings.ToLower(key), value):
+			l.emit(manyLines, n.At, nil, value.At.Errorf("%.40q may hold rules, which are not read from JSON; write the puzzle as a puzzle file", key))
+			return
+		case isText && text != "":
+			if label, ok := l.fields.Named(key, value.At).Label(text); ok {
+				l.shared = append(slices.Clip(l.shared), label)
 			}
 		}
 	}
-	l.deliver(fields[names[i]])
+	if puzzle := fields[names[i]]; puzzle.done && len(l.shared) > len(outer) {
+		l.refuse(n.At, "%.80q may state a rule, but this list is too long to be held back for it; give it with each puzzle", l.shared[len(outer)].Text)
+	} else {
+		l.deliver(puzzle)
+	}
+}
+
+// words returns the text of a value, or of a list of words. It reports false for other lists.
+func (n node) words() (string, bool) {
+	words := []string{n.Text}
+	for _, item := range n.items {
+		if words = append(words, item.Text); n.keys != nil || !strings.ContainsFunc(item.Text, unicode.IsLetter) {
+			return "", false
+		}
+	}
+	return strings.TrimPrefix(strings.Join(words, ", "), ", "), true
 }
 
 // isFPuzzles reports whether an object has a grid whose cells are objects, or a

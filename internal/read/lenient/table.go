@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -14,7 +15,8 @@ type header struct {
 	found     bool
 	delimiter rune
 	column    int
-	width     int
+	// fields has an entry for each column.
+	fields []wording.Field
 }
 
 var puzzleColumns = []string{"puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "givens", "grid", "board", "problem"}
@@ -34,11 +36,17 @@ func (r *reader) record(row gridtext.Row) bool {
 		return false
 	}
 	r.rows.Skip(lines)
-	if len(fields) > r.table.width && strings.TrimSpace(strings.Join(fields[r.table.width:], "")) != "" {
-		r.warn(row.Start(), "the row has %d fields, and the header only %d; the others are not used", len(fields), r.table.width)
-	}
 	if strings.TrimSpace(strings.Join(fields, "")) == "" {
 		return true
+	}
+	for c, value := range fields {
+		switch {
+		case c == r.table.column:
+		case c < len(r.table.fields):
+			r.useField(r.table.fields[c], value)
+		case strings.TrimSpace(value) != "": // no header says what it is
+			r.labels.addOwn(wording.Label{Text: value, Role: wording.Rules})
+		}
 	}
 	field, at := "", row.Start()
 	if c := r.table.column; c < len(fields) {
@@ -54,9 +62,9 @@ func (r *reader) readHeader(row gridtext.Row) bool {
 		for _, name := range puzzleColumns {
 			c := slices.IndexFunc(names, func(field string) bool { return strings.TrimSpace(field) == name })
 			if c >= 0 && len(names) > 1 && r.recordFollows(delimiter, c) {
-				r.table = header{true, delimiter, c, len(names)}
-				for _, other := range slices.Delete(names, c, c+1) {
-					r.unusedField(strings.TrimSpace(other), row.Start())
+				r.table = header{true, delimiter, c, nil}
+				for _, name := range names {
+					r.table.fields = append(r.table.fields, r.fields.Named(strings.TrimSpace(name), row.Start()))
 				}
 				return true
 			}
@@ -88,7 +96,7 @@ func (r *reader) hasHashID(row gridtext.Row) bool {
 		return false
 	}
 	fields, _ := splitRecord(row.Text, r.table.delimiter)
-	return len(fields) == r.table.width && !strings.Contains(fields[0], " ")
+	return len(fields) == len(r.table.fields) && !strings.Contains(fields[0], " ")
 }
 
 // splitRecord returns the fields of a line of CSV, and their byte offsets.

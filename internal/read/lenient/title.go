@@ -3,23 +3,23 @@ package lenient
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
-	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 // This file accounts for the lines that are part of no puzzle. Each is plainly
-// decoration, or gets a warning, or is a malformed puzzle and keeps its place.
+// decoration, or may state a rule, or gets a warning, or is a malformed puzzle and keeps
+// its place.
 
 var (
 	arithmetic = source.Pattern(`[\pL\d)]\s*([+×÷=≠≤≥]|[<>]=?)\s*[\pL\d(]|[\pL\d]( \* |\*)[\pL\d][^*]*$|^[+=]\s*[\pL\d]|[\pL\d] ?[+=]$`)
 	// These signs are also punctuation, so they count only between words in one case.
 	weakArithmetic = source.Pattern(`^[\p{Lu}\d ]*\p{Lu}\s*[-/^%]\s*\p{Lu}[-/^%\p{Lu}\d ]*$|^[\p{Ll} ]+ [-/^%] [-/^%\p{Ll} ]+$`)
 	logic          = source.Pattern(`[¬∧∨→↔]|(^|\s)[-~!]?\pL\d* ?(<?->|[&|]) ?[-~!]?\pL\d*($|\s)`)
-	field          = source.Pattern(`^"?(\pL[\pL_ -]{0,24}?)"?\s*[:=]\s*[^\s/]`)
+	field          = source.Pattern(`^"?(\pL[\pL_ -]{0,24}?)"?\s*[:=]\s*([^\s/].*)`)
 	// fragment is what remains of a damaged line: a row of a table, a heading in
 	// brackets, a sum or a grid. Prose has none of this.
 	fragment = source.Pattern(`^[^\pL\d]*[,;][^\pL]*$|^[^\pL\d,;]*[,;]{2}|^\[|^[^[]*\]$|` +
@@ -29,47 +29,8 @@ var (
 	bareWords = source.Pattern(`^\p{Lu}+([ ,]+\p{Lu}+){2,}$`)
 )
 
-// ruleWords are the names of rules as people write them, in lower case.
-var ruleWords = sync.OnceValue(func() []string {
-	words := []string{"jigsaw", "killer", "irregular", "hyper", "thermo", "sudoku x", "sudoku-x", "x-sudoku", "x sudoku"}
-	for _, name := range sudoku.RuleNames() {
-		words = append(words, slices.Compact([]string{name, strings.ReplaceAll(name, "-", " "), strings.ReplaceAll(name, "-", "")})...)
-	}
-	return words
-})
-
-// namesRule reports whether a text mentions a rule or a cell, so that a grid beside it
-// may not be a classic one.
-func namesRule(text string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(ruleWords(), func(word string) bool { return strings.Contains(text, word) }) ||
-		strings.ContainsAny(text, "=<>~") && strings.Contains(text, "c") && cellPattern().MatchString(text)
-}
-
-// remarks name fields that describe a puzzle, and cannot change its answer.
-var remarks = strings.Fields(`id no nr number index serial uuid seed name title author by setter source url link site page book
-	collection date created year license copyright version difficulty level rating grade score hard easy medium time stars clue
-	givens blanks count hint solution solved answer status unique letters text technique tag note comment description size puzzle sudoku grid`)
-
-// isRemark reports whether a field's name starts or ends with one of the remarks.
-func isRemark(name string) bool {
-	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return !unicode.IsLetter(c) })
-	known := func(word string) bool {
-		return slices.Contains(remarks, word) || slices.Contains(remarks, strings.TrimSuffix(word, "s"))
-	}
-	return len(words) == 0 || (known(words[0]) || known(words[len(words)-1])) && !namesRule(strings.Join(words, " "))
-}
-
 func (r *reader) warn(at source.Position, format string, args ...any) {
 	r.Warn(at.Errorf(format, args...))
-}
-
-// unusedField warns, once for each name, of a field that may hold a rule.
-func (r *reader) unusedField(name string, at source.Position) {
-	if !r.warned[name] && !isRemark(name) {
-		r.warned[name] = true
-		r.warn(at, "the field %.40q is not used; if it holds a rule, give --rules or write a puzzle file", name)
-	}
 }
 
 // words reads a line of text that no form has claimed.
@@ -78,6 +39,7 @@ func (r *reader) words(row gridtext.Row) {
 	text = text[:min(len(text), maxHeading)]
 	if r.continuesTitles(text) && r.isTitle(row) {
 		r.title = row
+		r.labels.addHeading(wording.Label{})
 		r.rows.Skip(1)
 		return
 	}
@@ -112,30 +74,28 @@ func (r *reader) continuesTitles(text string) bool {
 	return len(name) < len(text) && len(text)-len(name) < 7 && name == strings.TrimRight(r.title.Content(), digits) && r.plainTitle
 }
 
-// passOver takes a line for a title, with a warning if it may be more.
+// passOver takes a line for a title, and keeps what else it may be.
 func (r *reader) passOver(row gridtext.Row, text string, isSum, isGrid bool) {
 	r.title = row
 	r.rows.Skip(1)
 	if r.items == 0 && len(r.loneWords) < lookahead && !strings.ContainsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
 		r.loneWords = append(r.loneWords, row)
 	}
-	var holds string
+	label := titleLabel(text)
+	r.labels.addHeading(label)
+	r.plainTitle = false
 	name, sizes := field().FindStringSubmatch(text), twoSizes().FindStringSubmatch(text)
 	switch {
-	case len(r.Rules) == 0 && namesRule(text):
-		holds = "names a rule"
-	case isGrid:
-		holds = "holds cells"
-	case name != nil && isRemark(name[1]):
-	case isSum || weakArithmetic().MatchString(text) || logic().MatchString(text):
-		holds = "holds an operator"
-	case bareWords().MatchString(text) && isEquation(r.ahead(0).Text):
-		holds = "may be a sum"
-	case name != nil || sizes != nil && sizes[1] != sizes[2] || fragment().MatchString(text):
-		holds = "holds data"
-	}
-	if r.plainTitle = holds == ""; !r.plainTitle {
-		r.warn(row.Start(), `%.40q %s, but is read as a title; if it is one, put "# " before it`, text, holds)
+	case isSet(label):
+	case !isGrid && name != nil && wording.FieldNamed(name[1]).Known():
+		r.plainTitle = true
+	case isGrid || isSum && name == nil || sizes != nil && sizes[1] != sizes[2]:
+		r.labels.addOwn(wording.Label{Text: text, Role: wording.Unread})
+	case isSum || name != nil || weakArithmetic().MatchString(text) || logic().MatchString(text) || fragment().MatchString(text) ||
+		bareWords().MatchString(text) && isEquation(r.ahead(0).Text):
+		r.warn(row.Start(), `%.40q is read as a title; if it is one, put "# " before it`, text)
+	default:
+		r.plainTitle = true
 	}
 }
 

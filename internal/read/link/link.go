@@ -27,13 +27,13 @@ var (
 var otherSites = map[string]string{"penpa": "Penpa", "sudokumaker": "Sudoku Maker", "puzz.link": "puzz.link", "pzv.jp": "PUZ-PRE"}
 
 // quietFields say nothing about the puzzle's rules.
-var quietFields = []string{"d", "difficulty", "level", "id", "lang", "name", "title", "tab", "step"}
+var quietFields = []string{"d", "difficulty", "level", "id", "lang", "tab", "step"}
 
 // ErrNoPuzzle is the error of Text for an address that spells out no puzzle.
 var ErrNoPuzzle = errors.New("the link holds no puzzle")
 
-// Text returns the puzzle's text, and the names of the link's fields that it leaves unused.
-func Text(link string) (text string, unused []string, err error) {
+// Text returns the puzzle's text, and the link's other fields.
+func Text(link string) (text string, unused url.Values, err error) {
 	if !strings.Contains(link, "/") || !address().MatchString(link) {
 		return "", nil, ErrNoPuzzle
 	}
@@ -65,8 +65,8 @@ func Text(link string) (text string, unused []string, err error) {
 		return "", nil, fmt.Errorf("the link is to a %q puzzle, whose rules it does not spell out; write it as a puzzle file, or give the digits with --rules", word)
 	}
 	text = cmp.Or(fields.Get(names[i]), names[i])
-	unused = slices.DeleteFunc(slices.Delete(names, i, i+1), func(name string) bool {
-		return slices.Contains(quietFields, name) || strings.HasPrefix(name, "utm_")
+	maps.DeleteFunc(fields, func(name string, _ []string) bool {
+		return name == names[i] || slices.Contains(quietFields, name) || strings.HasPrefix(name, "utm_")
 	})
-	return text, unused, nil
+	return text, fields, nil
 }

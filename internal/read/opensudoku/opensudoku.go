@@ -3,6 +3,7 @@
 package opensudoku
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -11,20 +12,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 const (
-	maxDepth = 32
-	cells    = 81
+	maxDepth  = 32
+	maxLabels = 1000
+	cells     = 81
 )
 
 var (
 	start = source.Pattern(`^\s*<(\?xml|!DOCTYPE|!doctype|opensudoku|html|svg)`)
-	// knownNames are the app's elements, and the attributes of a game.
-	knownNames = strings.Fields(`opensudoku folder game name author description comment created source level sourceURL
-		data state time last_played note command_stack mistake_counter hint_usage score`)
+	// ownNames are the app's elements and attributes that say nothing about the rules.
+	ownNames = strings.Fields(`opensudoku folder game sourceURL data state last_played command_stack mistake_counter hint_usage`)
 )
 
 // Detect reports whether a line starts an XML document.
@@ -33,8 +35,10 @@ func Detect(line string) bool { return start().MatchString(line) }
 // A Game is the givens of one puzzle as a line of cells, or the fault in them.
 type Game struct {
 	Cells string
-	At    source.Position
-	Err   error
+	// Labels are the words of the collection, the folder and the game that may state a rule.
+	Labels []wording.Label
+	At     source.Position
+	Err    error
 }
 
 // Games yields the games of a document that starts at a position, and whose lines
@@ -45,7 +49,7 @@ func Games(first source.Position, next func() (string, bool), warn func(error)) 
 		document := xml.NewDecoder(text)
 		document.Strict = false                                                                         // names hold a bare &
 		document.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil } // decoded already
-		w := walk{warn: warn, warned: map[string]bool{}}
+		w := walk{fields: wording.Fields{Warn: warn}}
 		for ; ; text.unparsed = 0 {
 			line, column := document.InputPos()
 			at := source.Position{File: first.File, Line: first.Line + line - 1, Column: column}
@@ -62,60 +66,100 @@ func Games(first source.Position, next func() (string, bool), warn func(error)) 
 				yield(Game{At: at, Err: at.Errorf("%v", err)})
 				return
 			}
-			if element, ok := token.(xml.StartElement); ok && element.Name.Local == "game" && !yield(w.game(element, at)) {
+			if end, ok := token.(xml.EndElement); ok && end.Name.Local == "game" && !yield(w.game) {
 				return
 			}
 		}
 	}
 }
 
+// A walk is the state of the reading.
 type walk struct {
-	depth, games int
-	warn         func(error)
-	warned       map[string]bool
-	isApps       bool // the document is the app's, so that warnings are worth giving
+	// open are the elements that have started and not ended, the outermost first.
+	open   []element
+	game   Game
+	games  int
+	fields wording.Fields
+	isApps bool // the document is the app's, so that warnings are worth giving
+}
+
+// An element's labels hold for every game in it.
+type element struct {
+	name     string
+	labels   []wording.Label
+	hasGames bool
 }
 
 func (w *walk) visit(token xml.Token, at source.Position) error {
 	switch token := token.(type) {
-	case xml.EndElement:
-		w.depth--
-	case xml.CharData:
-		if text := strings.TrimSpace(string(token)); text != "" && w.depth == 0 || text != "" && w.isApps && (w.depth == 1 || gridtext.HoldsCells(text)) {
-			w.warn(at.Errorf("the text %.40q is in no game's data, so it is not read", text))
-		}
 	case xml.StartElement:
-		if w.depth++; w.depth > maxDepth {
-			return fmt.Errorf("the XML nests deeper than the limit of %d", maxDepth)
+		return w.start(token, at)
+	case xml.EndElement:
+		if token.Name.Local == "game" {
+			for i, e := range w.open {
+				w.game.Labels, w.open[i].hasGames = append(w.game.Labels, e.labels...), true
+			}
 		}
-		if token.Name.Local == "svg" {
-			return errors.New("this is a picture; type the puzzle as rows of digits, with . for a blank")
+		last := len(w.open) - 1
+		ended := w.open[last]
+		if w.open = w.open[:last]; !ended.hasGames && ended.name != "folder" && last > 0 {
+			return w.open[last-1].add(ended.labels...)
 		}
-		w.isApps = w.isApps || token.Name.Local == "opensudoku" || token.Name.Local == "game"
-		w.checkName(token.Name.Local, at)
+	case xml.CharData:
+		switch text := strings.TrimSpace(string(token)); {
+		case text == "":
+		case len(w.open) == 0 || w.isApps && (len(w.open) == 1 || gridtext.HoldsCells(text)):
+			return fmt.Errorf("the text %.40q is in no game's data", text)
+		default:
+			return w.useField(w.open[len(w.open)-1].name, text, at)
+		}
 	}
 	return nil
 }
 
-func (w *walk) checkName(name string, at source.Position) {
-	if w.isApps && !w.warned[name] && !slices.Contains(knownNames, name) {
-		w.warned[name] = true
-		w.warn(at.Errorf("%.40q is not read; if it holds a rule, write the puzzle as a puzzle file", name))
+func (e *element) add(labels ...wording.Label) error {
+	if e.labels = append(e.labels, labels...); e.hasGames && len(labels) > 0 || len(e.labels) > maxLabels {
+		return fmt.Errorf("%.80q may state a rule; put it above the games that it is for", labels[0].Text)
 	}
+	return nil
 }
 
-func (w *walk) game(element xml.StartElement, at source.Position) Game {
-	w.games++
-	game := Game{At: at}
-	for _, attribute := range element.Attr {
-		if w.checkName(attribute.Name.Local, at); attribute.Name.Local == "data" {
-			game.Cells = attribute.Value
+func (w *walk) start(token xml.StartElement, at source.Position) error {
+	name := token.Name.Local
+	if w.open = append(w.open, element{name: name}); len(w.open) > maxDepth {
+		return fmt.Errorf("the XML nests deeper than the limit of %d", maxDepth)
+	}
+	if name == "svg" {
+		return errors.New("this is a picture; type the puzzle as rows of digits, with . for a blank")
+	}
+	w.isApps = w.isApps || name == "opensudoku" || name == "game"
+	if name == "game" {
+		w.game, w.games = Game{At: at}, w.games+1
+	}
+	var err error
+	if name != "game" && (len(token.Attr) > 0 || (wording.Label{Text: name}).Suspect()) {
+		err = w.useField(name, "yes", at) // as <diagonal/> does, it may say all by being there
+	}
+	for _, attribute := range token.Attr {
+		if name == "game" && attribute.Name.Local == "data" {
+			if w.game.Cells = attribute.Value; strings.Count(attribute.Value, "|") > cells {
+				w.game.Cells, w.game.Err = givens(attribute.Value, at)
+			}
 		}
+		err = cmp.Or(err, w.useField(attribute.Name.Local, attribute.Value, at))
 	}
-	if strings.Count(game.Cells, "|") > cells {
-		game.Cells, game.Err = givens(game.Cells, at)
+	return err
+}
+
+// useField gives the innermost element a label, if the value may state a rule.
+func (w *walk) useField(name, value string, at source.Position) error {
+	if !w.isApps || slices.Contains(ownNames, name) {
+		return nil
 	}
-	return game
+	if label, ok := w.fields.Named(name, at).Label(value); ok {
+		return w.open[len(w.open)-1].add(label)
+	}
+	return nil
 }
 
 var versionLine = source.Pattern(`^\s*version: \d+\s*`)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
@@ -22,7 +23,10 @@ type Item struct {
 	Run *Run
 	At  source.Position
 	Err error
-	// Warnings say what was read but left aside, such as a drawing in a link.
+	// Labels are the titles and fields that came with the puzzle, and may state a rule.
+	// Package read makes the puzzle carry those that do.
+	Labels []wording.Label
+	// Warnings point out what is allowed but likely a slip. None changes an answer.
 	Warnings []string
 	// Doubts are warnings that have positions of their own, as *source.Errors.
 	Doubts []error
@@ -43,8 +47,8 @@ type Options struct {
 	Want Want
 	// Context, if not nil, ends the reading. The last Item then has its error.
 	Context context.Context
-	// Warn, if not nil, is told of each line or field that is passed over though it
-	// may have been meant as part of a problem. Each warning is a *source.Error.
+	// Warn, if not nil, is told of each line or field that states no rule, and is passed
+	// over though it is not plainly decoration. Each warning is a *source.Error.
 	Warn func(warning error)
 	// From is the name of a format, or "" to tell the format from the file.
 	From string

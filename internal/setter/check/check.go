@@ -75,6 +75,8 @@ type Report struct {
 
 	// Redundant are the clues of which any one can go. It is nil unless asked for.
 	Redundant []model.Clue
+	// RedundantRules name the rules that can go whole, where clues are instances of rules.
+	RedundantRules []string
 }
 
 // Run checks a puzzle. If it is stopped after the verdict is known, it returns a
@@ -98,7 +100,7 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 	case r.Verdict == Several:
 		r.Common, r.Additions, err = c.ambiguity(ctx, r.Solutions)
 	case o.Redundant:
-		r.Redundant, err = c.redundant(ctx, r.Solutions[0])
+		r.Redundant, r.RedundantRules, err = c.redundant(ctx, r.Solutions[0])
 	}
 	if err != nil {
 		return &brief, err

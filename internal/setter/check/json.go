@@ -1,14 +1,18 @@
 package check
 
 import (
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
+	"slices"
 )
 
 // A Summary is a report in the puzzle's own terms, ready for encoding/json.
 type Summary struct {
 	Verdict Verdict `json:"verdict"`
+	// Unapplied are the puzzle's rules that the verdict takes no account of.
+	Unapplied []string `json:"unapplied,omitempty"`
 	// A grid puzzle has Grids, and any other has Solutions: one, or two of several.
 	Grids     [][][]*int `json:"grids,omitempty"`
 	Solutions []string   `json:"solutions,omitempty"`
@@ -28,7 +32,8 @@ type Summary struct {
 type NamedClue struct {
 	Clue  string   `json:"clue"`
 	Cells [][2]int `json:"cells,omitempty"`
-	// Instances are set if the clue is a rule with loops. They are those at fault.
+	// Instances are set if the clue is a rule with loops. They are those at fault, or
+	// those of which any one can go.
 	Instances []string `json:"instances,omitempty"`
 }
 
@@ -42,7 +47,7 @@ type NamedSuspect struct {
 
 // Summary returns the report in the puzzle's own terms.
 func (r *Report) Summary() (Summary, error) {
-	s := Summary{Verdict: r.Verdict}
+	s := Summary{Verdict: r.Verdict, Unapplied: answer.Unapplied(r.Model)}
 	for _, values := range r.Solutions {
 		solution, err := r.Puzzle.Solution(values)
 		if err != nil {
@@ -55,8 +60,10 @@ func (r *Report) Summary() (Summary, error) {
 		}
 	}
 	s.Conflict, s.Redundant = r.namedClues(r.Conflict), r.namedClues(r.Redundant)
-	for i := range s.Redundant {
-		s.Redundant[i].Instances = nil // all of them can go
+	for i, rule := range s.Redundant {
+		if slices.Contains(r.RedundantRules, rule.Clue) {
+			s.Redundant[i].Instances = nil // all of them can go at once
+		}
 	}
 	s.Suspects = convert(r.Suspects, func(suspect Suspect) NamedSuspect {
 		return NamedSuspect{r.namedClue(suspect.Clue), suspect.Unique(), suspect.Removed, append([]Correction{}, suspect.Corrections...)}

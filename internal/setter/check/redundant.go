@@ -9,37 +9,36 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// redundant returns the clues without any one of which the puzzle still has this
-// solution and no other.
-func (c *checker) redundant(ctx context.Context, solution model.Assignment) ([]model.Clue, error) {
-	clues := conflict.All(c.model)
-	if rules, ok := kind.Can[Grouped](c.puzzle); ok {
-		return c.redundantRules(ctx, byRule(rules, clues))
-	}
-	canGo, err := forEach(ctx, c.Workers, clues, func(ctx context.Context, clue model.Clue) (bool, error) {
-		m, err := c.erase(clue)
-		if err != nil {
-			return false, err
-		}
+// redundant returns the clues without any one of which the puzzle still has this solution
+// and no other, and the names of the rules that can go with all of their instances.
+func (c *checker) redundant(ctx context.Context, solution model.Assignment) (clues []model.Clue, whole []string, err error) {
+	isOnly := func(ctx context.Context, m *model.Model) (bool, error) {
 		found, err := c.solutions(ctx, m, 2)
 		return len(found) == 1 && sameAnswer(m, found[0], solution), err
-	})
-	return slices.DeleteFunc(clues, func(clue model.Clue) bool { return !canGo[clue] }), err
-}
-
-// redundantRules returns the instances of each rule that the problem could do without.
-func (c *checker) redundantRules(ctx context.Context, rules [][]model.Clue) ([]model.Clue, error) {
-	clues := []model.Clue{}
-	for _, instances := range rules {
-		found, err := c.solutions(ctx, c.model.Without(instances...), 2)
-		if err != nil {
-			return nil, err
-		}
-		if len(found) == 1 {
-			clues = append(clues, instances...)
+	}
+	clues, open := conflict.All(c.model), conflict.All(c.model)
+	if rules, ok := kind.Can[Grouped](c.puzzle); ok {
+		open = nil
+		for _, instances := range byRule(rules, clues) {
+			if canGo, err := isOnly(ctx, c.model.Without(instances...)); err != nil {
+				return nil, nil, err
+			} else if canGo { // and then so can each instance
+				whole = append(whole, rules.RuleOf(instances[0]))
+			} else {
+				open = append(open, instances...)
+			}
 		}
 	}
-	return clues, nil
+	needed := make([]bool, len(clues))
+	_, err = forEach(ctx, c.Workers, open, func(ctx context.Context, clue model.Clue) (canGo bool, err error) {
+		m, err := c.erase(clue)
+		if err == nil {
+			canGo, err = isOnly(ctx, m)
+		}
+		needed[clue] = !canGo
+		return canGo, err
+	})
+	return slices.DeleteFunc(clues, func(clue model.Clue) bool { return needed[clue] }), whole, err
 }
 
 func (c *checker) erase(clue model.Clue) (*model.Model, error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -46,6 +47,10 @@ func (r *Report) Text(colour bool) (string, error) {
 
 // Headline says the verdict in one line.
 func (r *Report) Headline() string {
+	if rules := answer.Unapplied(r.Model); len(rules) > 0 {
+		left := map[Verdict]string{None: "no solution", Unique: "exactly one solution", Several: "more than one solution"}[r.Verdict]
+		return fmt.Sprintf("%s: the applied rules leave %s; unapplied: %s", r.Verdict, left, answer.Quote(rules))
+	}
 	return map[Verdict]string{
 		None:    "none: the puzzle has no solution",
 		Unique:  "unique: the puzzle has exactly one solution",
@@ -228,7 +233,7 @@ func (p *page) redundant() {
 	case len(clues) == 0:
 		p.heading("Every clue is needed.")
 	case p.isGrouped():
-		p.heading("Redundant; any one of these rules can go, though perhaps not two:")
+		p.heading("Redundant; any one of these can go, though perhaps not two. Below a rule that is needed stand its spare instances:")
 		p.rules(clues)
 	default:
 		p.heading("Redundant; any one of these can go, though perhaps not two:")

@@ -140,6 +140,8 @@ func (p *plan) blankPuzzle(samurai bool) (*sudoku.Puzzle, error) {
 	switch t := p.Template; {
 	case t != nil && (p.Size != 0 && p.Size != t.Size || samurai && !t.Samurai):
 		return nil, errors.New("a puzzle to complete keeps its own size and layout")
+	case t != nil && len(t.Unapplied) > 0:
+		return nil, fmt.Errorf("new givens might break a rule that is not applied, %.200q; state it with require: instead, or remove it", t.Unapplied[0])
 	case t != nil:
 		blank := *t
 		return &blank, t.Validate()

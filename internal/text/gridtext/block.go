@@ -153,6 +153,11 @@ func (b *block) table() ([][]Cell, error) {
 	if table, ok := withoutMargin(rows, b.Size); ok {
 		return table, nil
 	}
+	// An empty column at the edge is padding, unless the rows are square only with it.
+	if len(rows) > side && b.Size == 0 && !isSequence(rows[0].filled()) &&
+		!slices.ContainsFunc(rows, func(r Row) bool { return r.Kind == Filler || len(r.cells) != len(rows) }) {
+		side = len(rows)
+	}
 	// Fillers are ruled lines if there are several or they close the grid. A
 	// lone one inside it is a row, and something else is too much.
 	if values := b.values(); len(values) == side && !isSequence(rows[0].filled()) &&

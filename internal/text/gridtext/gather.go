@@ -20,10 +20,13 @@ func (s *Scanner) rows(o Options) (Grid, error) {
 	if err != nil {
 		return Grid{}, err
 	}
+	grid, err := decode(table, b.Options)
 	for _, title := range b.titles {
-		s.warn(title.Start(), `this line holds cells, but does not fit the grid and is read as a title; if it is one, put "# " before it`)
+		if isSerial := allDigits(title.Content()) && title.Width() < len(table)-1; !isSerial {
+			grid.Unread = append(grid.Unread, title.Content())
+		}
 	}
-	return decode(table, b.Options)
+	return grid, err
 }
 
 // gather consumes rows until there are enough for a grid, or no more.

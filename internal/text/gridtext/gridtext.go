@@ -31,6 +31,9 @@ type Grid struct {
 	Samurai bool
 	// Marks are the cells of a candidate grid that have some values left.
 	Marks []Mark
+	// Unread are the lines above the grid that hold cells but are no row of it, such as
+	// the clues of a sandwich Sudoku.
+	Unread []string
 }
 
 // A Mark lists the candidates of a cell. Row and Column count from 1.

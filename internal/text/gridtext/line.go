@@ -34,7 +34,7 @@ func (s *Scanner) Grid(o Options) (Grid, error) {
 		o.Size = root(s.list.cells) // for the message: it should be like the lines above
 	}
 	if row.unused.Text != "" {
-		s.warn(row.unused.At, "this field is not the grid's solution, and is not used; a second puzzle needs a line of its own, and regions need a puzzle file")
+		return Grid{}, row.unused.At.Errorf("this field is not the grid's solution; a second puzzle needs a line of its own, and regions need a puzzle file")
 	}
 	return FromLine(cells, row.Start(), o)
 }

@@ -105,14 +105,8 @@ func (s *Scanner) Idle() bool { return len(s.ahead) == 0 }
 // Split is the function Split, with a warning for a comment that may be none.
 func (s *Scanner) Split(line source.Line) Row {
 	row := Split(line)
-	if row.Kind == Comment && hidesPuzzle(row.Text) {
-		s.warn(row.Start(), "this line may hold a puzzle, but is read as a comment; if it is one, put a space after the #")
+	if row.Kind == Comment && s.Warn != nil && hidesPuzzle(row.Text) {
+		s.Warn(row.Start().Errorf("this line may hold a puzzle, but is read as a comment; if it is one, put a space after the #"))
 	}
 	return row
-}
-
-func (s *Scanner) warn(at source.Position, cause string) {
-	if s.Warn != nil {
-		s.Warn(at.Errorf("%s", cause))
-	}
 }

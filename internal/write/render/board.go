@@ -43,7 +43,7 @@ func Sudoku(p *sudoku.Puzzle, solution [][]int) *Drawing {
 		rings:    map[Point][]string{},
 		segments: map[segment]string{},
 	}
-	for _, note := range p.Notes {
+	for _, note := range slices.Concat(p.Notes, p.Unapplied) {
 		b.note(plain(note))
 	}
 	b.noteShape()
