@@ -2,7 +2,7 @@ package web
 
 import (
 	"context"
-	"net/http"
+	"errors"
 	"runtime/metrics"
 	"time"
 )
@@ -17,7 +17,7 @@ const (
 	heapPoll   = 10 * time.Millisecond
 )
 
-var errOutOfMemory = refuse(http.StatusServiceUnavailable, "the server ran short of memory; try again in a moment, or use the command line")
+var errOutOfMemory = errors.New("the server ran short of memory; try again in a moment, or use the command line")
 
 // underCeiling returns a context that ends if the live heap passes the ceiling.
 // Estimates keep it far below, but they cannot foresee all that a search learns.

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
 // contentPolicy lets the page load its own files and nothing else. Trusted
@@ -26,9 +28,9 @@ func (o Options) guard(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-cache")
 		switch {
 		case !o.answersTo(r.Host):
-			writeError(w, refuse(http.StatusForbidden, "this server does not answer to that name; --allow-host adds one"))
+			send(w, api.Failure(http.StatusForbidden, "this server does not answer to that name; --allow-host adds one"))
 		case !sameOrigin(r):
-			writeError(w, refuse(http.StatusForbidden, "requests from other sites are refused"))
+			send(w, api.Failure(http.StatusForbidden, "requests from other sites are refused"))
 		default:
 			next.ServeHTTP(w, r)
 		}

@@ -2,13 +2,12 @@ package web
 
 import (
 	"context"
-	"errors"
-	"net/http"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
-// A request says how much memory its next stage will take before it takes it.
 // Light and heavy requests draw on separate pools, so that a lecture hall's
 // hints never wait behind somebody's huge formula.
 const (
@@ -16,16 +15,8 @@ const (
 
 	mostLight = 48 * megabyte
 	lightPool = 192 * megabyte
-	heavyPool = 384 * megabyte
+	heavyPool = api.MaxMemory
 )
-
-// errNoRoom ends a request's work when the memory that it needs is in use. The
-// queue starts the work again once it is free. Waiting in place would hold on to
-// the stages before, and two requests could then wait for each other for ever.
-var errNoRoom = errors.New("the memory is in use")
-
-var errTooLarge = refuse(http.StatusUnprocessableEntity,
-	"this problem is too large for the page, which shares its memory among all who use it; the command line takes larger ones")
 
 // memory is what all requests share.
 type memory struct{ light, heavy *semaphore.Weighted }
@@ -53,17 +44,11 @@ type claim struct {
 	refusedStage int
 }
 
-type claimKey struct{}
-
-// reserve says how many bytes the request holds from now on, in all.
-func reserve(ctx context.Context, bytes int) error {
-	return ctx.Value(claimKey{}).(*claim).resize(int64(bytes))
-}
-
-func (c *claim) resize(bytes int64) error {
-	if bytes > heavyPool {
-		return errTooLarge
-	}
+// resize sets the bytes that the request holds. If they are in use, its work ends, and the
+// queue starts it again once they are free. Waiting in place would hold on to the stages
+// before, and two requests could then wait for each other for ever.
+func (c *claim) resize(wanted int) error {
+	bytes := int64(wanted)
 	if c.stage++; c.stage <= c.refusedStage {
 		bytes = max(bytes, c.floor)
 	}
@@ -75,7 +60,7 @@ func (c *claim) resize(bytes int64) error {
 	}
 	if c.release(); !pool.TryAcquire(bytes) {
 		c.floor, c.refusedStage = bytes, c.stage
-		return errNoRoom
+		return api.ErrNoRoom
 	}
 	c.held = bytes
 	return nil

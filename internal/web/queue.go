@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
 const (
@@ -22,7 +24,12 @@ const (
 	maxTransfer = time.Minute
 )
 
-var errBusy = refuse(http.StatusServiceUnavailable, "the server is busy; try again in a moment")
+func busy() api.Reply {
+	return api.Failure(http.StatusServiceUnavailable, "the server is busy; try again in a moment")
+}
+
+// A route does the work of a request, within its claim on the memory.
+type route func(ctx context.Context, body []byte, c *claim) api.Reply
 
 // A queue gives requests their turn to work, in order of arrival, as far as
 // there is memory for them.
@@ -54,19 +61,15 @@ func (q *queue) serve(r route) http.Handler {
 		control := http.NewResponseController(w)
 		_ = control.SetReadDeadline(time.Now().Add(maxTransfer))
 		request.Body = http.MaxBytesReader(w, request.Body, maxBody)
-		answer, err := q.run(request, r, c)
+		reply := q.run(request, r, c)
 		_ = control.SetWriteDeadline(time.Now().Add(maxTransfer))
-		if err != nil {
-			writeError(w, err)
-			return
-		}
-		writeJSON(w, http.StatusOK, answer)
+		send(w, reply)
 	})
 }
 
-func (q *queue) run(request *http.Request, r route, c *claim) (any, error) {
+func (q *queue) run(request *http.Request, r route, c *claim) api.Reply {
 	if !q.admitted.TryAcquire(1) {
-		return nil, errBusy
+		return busy()
 	}
 	defer q.admitted.Release(1)
 	size := request.ContentLength
@@ -75,42 +78,50 @@ func (q *queue) run(request *http.Request, r route, c *claim) (any, error) {
 	}
 	if size > smallBody {
 		if !q.bodies.TryAcquire(size) {
-			return nil, errBusy
+			return busy()
 		}
 		defer q.bodies.Release(size)
 	}
 
 	// Read before waiting: net/http notices a closed tab only after the body.
 	body := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := body.ReadFrom(request.Body); err != nil {
-		return nil, err
+	_, err := body.ReadFrom(request.Body)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return api.Failure(http.StatusRequestEntityTooLarge, "a request may hold at most %d MiB", maxBody/megabyte)
+	}
+	if err != nil {
+		return brokenOff(err)
 	}
 	for {
 		if err := c.await(request.Context()); err != nil {
-			return nil, err
+			return brokenOff(err)
 		}
-		if answer, err := q.work(request.Context(), r, c, body.Bytes()); !errors.Is(err, errNoRoom) {
-			return answer, err
+		if reply := q.work(request.Context(), r, c, body.Bytes()); !errors.Is(reply.Err, api.ErrNoRoom) {
+			return reply
 		}
 	}
 }
 
-func (q *queue) work(ctx context.Context, r route, c *claim, body []byte) (any, error) {
+func brokenOff(err error) api.Reply {
+	return api.Failure(http.StatusBadRequest, "the request was broken off: %v", err)
+}
+
+func (q *queue) work(ctx context.Context, r route, c *claim, body []byte) api.Reply {
 	if err := q.working.Acquire(ctx, 1); err != nil {
-		return nil, err
+		return brokenOff(err)
 	}
 	defer q.working.Release(1)
 
-	ctx, stopWatching := underCeiling(context.WithValue(ctx, claimKey{}, c), q.ceiling)
+	ctx, stopWatching := underCeiling(ctx, q.ceiling)
 	defer stopWatching()
 	ctx, cancel := context.WithTimeout(ctx, q.timeout)
 	defer cancel()
-	answer, err := r(ctx, body)
+	reply := r(ctx, body, c)
 	switch {
 	case errors.Is(context.Cause(ctx), errOutOfMemory):
-		return nil, errOutOfMemory
-	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return nil, refuse(http.StatusGatewayTimeout, "gave up after %v: %v", q.timeout, err)
+		return api.Failure(http.StatusServiceUnavailable, "%v", errOutOfMemory)
+	case reply.Err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return api.Failure(http.StatusGatewayTimeout, "gave up after %v: %v", q.timeout, reply.Err)
 	}
-	return answer, err
+	return reply
 }

@@ -1,15 +1,18 @@
-// Package web serves the game and the lab: an embedded page, and the JSON API
-// through which it reaches the rules. The server keeps no state. Each request
-// carries its puzzle as text, and games are saved in the browser.
+// Package web serves the game and the lab: an embedded page, and the routes of
+// package api, through which it reaches the rules. The server keeps no state.
+// Each request carries its puzzle as text, and games are saved in the browser.
 package web
 
 import (
 	"cmp"
+	"context"
 	"embed"
 	"io/fs"
 	"net/http"
 	"runtime"
 	"time"
+
+	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
 //go:embed static
@@ -40,12 +43,20 @@ func NewHandler(o Options) http.Handler {
 	mux.Handle("GET /", http.FileServerFS(static))
 	mux.Handle("GET /api/", http.HandlerFunc(noRoute))
 	mux.Handle("POST /api/", http.HandlerFunc(noRoute))
-	for name, route := range routes() {
-		mux.Handle("POST /api/v1/"+name, q.serve(route))
+	for _, name := range api.Routes() {
+		mux.Handle("POST /api/v1/"+name, q.serve(func(ctx context.Context, body []byte, c *claim) api.Reply {
+			return api.Call(api.WithReserve(ctx, c.resize), name, body)
+		}))
 	}
 	return o.guard(mux)
 }
 
 func noRoute(w http.ResponseWriter, _ *http.Request) {
-	writeError(w, refuse(http.StatusNotFound, "no such route: the API takes POST requests under /api/v1/"))
+	send(w, api.Failure(http.StatusNotFound, "no such route: the API takes POST requests under /api/v1/"))
+}
+
+func send(w http.ResponseWriter, reply api.Reply) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(reply.Status)
+	_ = reply.Write(w) // it fails only when the client has gone
 }

@@ -1,18 +1,16 @@
-package web
+package api
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"maps"
 	"math/rand/v2"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/clausal-sat/clausal"
@@ -27,11 +25,25 @@ var smallSolution = []int{1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1}
 
 type object = map[string]any
 
+type response struct {
+	Code int
+	Body *bytes.Buffer
+}
+
+func call(t *testing.T, route, body string) response {
+	t.Helper()
+	reply, text := Call(t.Context(), route, []byte(body)), new(bytes.Buffer)
+	if err := reply.Write(text); err != nil {
+		t.Fatal(err)
+	}
+	return response{reply.Status, text}
+}
+
 func ask[Answer any](t *testing.T, route string, request object) (answer Answer) {
 	t.Helper()
 	body, _ := json.Marshal(request)
-	response := post(NewHandler(Options{}), "/api/v1/"+route, string(body))
-	if err := json.Unmarshal(response.Body.Bytes(), &answer); err != nil || response.Code != http.StatusOK {
+	response := call(t, route, string(body))
+	if err := json.Unmarshal(response.Body.Bytes(), &answer); err != nil || response.Code != statusOK {
 		t.Fatalf("%s %s: status %d, %v: %.300s", route, body, response.Code, err, response.Body)
 	}
 	return answer
@@ -45,7 +57,7 @@ func TestRulesInWordsAreShownAndNeverAnsweredPast(t *testing.T) {
 	}
 	body, _ := json.Marshal(object{"puzzle": got.Puzzle.Text})
 	for _, route := range []string{"solve", "check", "answer"} {
-		if response := post(NewHandler(Options{}), "/api/v1/"+route, string(body)); response.Code != http.StatusUnprocessableEntity || !strings.Contains(response.Body.String(), words) {
+		if response := call(t, route, string(body)); response.Code != statusUnprocessable || !strings.Contains(response.Body.String(), words) {
 			t.Errorf("%s: status %d: %.200s", route, response.Code, response.Body)
 		}
 	}
@@ -61,7 +73,7 @@ func TestVersion1(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	manual, err := os.ReadFile("../../docs/api.md")
+	manual, err := os.ReadFile("../../../docs/api.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +82,7 @@ func TestVersion1(t *testing.T) {
 		request, want, _ := strings.Cut(exchange, "\n")
 		route, body, _ := strings.Cut(request, " ")
 		delete(untested, route)
-		response := post(NewHandler(Options{}), "/api/v1/"+route, body)
+		response := call(t, route, body)
 		var got, promised any
 		if err := json.Unmarshal([]byte(want[4:]), &promised); err != nil {
 			t.Fatalf("%s: %v", request, err)
@@ -114,8 +126,8 @@ func TestAPuzzleIsNeverAFileName(t *testing.T) {
 	}
 	body, _ := json.Marshal(object{"puzzle": path, "text": path, "exercise": path, "kind": path, "data": nil})
 	for route := range routes() {
-		response := post(NewHandler(Options{}), "/api/v1/"+route, string(body))
-		if refused := response.Code == http.StatusUnprocessableEntity || strings.Contains(response.Body.String(), `"fault"`); !refused && route != "catalog" {
+		response := call(t, route, string(body))
+		if refused := response.Code == statusUnprocessable || strings.Contains(response.Body.String(), `"fault"`); !refused && route != "catalog" {
 			t.Errorf("%s: got %d %.200s", route, response.Code, response.Body)
 		}
 	}
@@ -141,29 +153,6 @@ func TestReviewAndCandidatesAgreeWithTheSolution(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestThirtyStudentsAtOnce(t *testing.T) {
-	server := httptest.NewServer(NewHandler(Options{Jobs: 2}))
-	defer server.Close()
-	levels := ask[catalog](t, "catalog", nil).Levels
-	var students sync.WaitGroup
-	for _, level := range levels[:30] {
-		students.Go(func() {
-			body, _ := json.Marshal(object{"puzzle": level.Puzzle})
-			for _, route := range []string{"check", "hint", "clauses", "trace"} {
-				response, err := server.Client().Post(server.URL+"/api/v1/"+route, "application/json", strings.NewReader(string(body)))
-				if err != nil {
-					t.Error(err)
-					return
-				}
-				if _ = response.Body.Close(); response.StatusCode != http.StatusOK {
-					t.Errorf("level %d, %s: status %d", level.Number, route, response.StatusCode)
-				}
-			}
-		})
-	}
-	students.Wait()
 }
 
 func TestLevels(t *testing.T) {

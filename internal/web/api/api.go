@@ -1,10 +1,31 @@
-package web
+// Package api is what the game and the lab ask of the rules: a route's name and JSON go in,
+// and a status and JSON come out. It keeps no state and knows no HTTP, so that it can run
+// in a browser as well as behind the server of package web.
+package api
 
 import (
 	"context"
 	"encoding/json"
-	"net/http"
+	"fmt"
+	"maps"
+	"slices"
 )
+
+// Call answers one request. The routes are those of docs/api.md.
+func Call(ctx context.Context, name string, body []byte) Reply {
+	serve := routes()[name]
+	if serve == nil {
+		return Failure(statusNotFound, "there is no route %.40q", name)
+	}
+	answer, err := serve(ctx, body)
+	if err != nil {
+		return replyTo(err)
+	}
+	return Reply{Status: statusOK, answer: answer}
+}
+
+// Routes returns the names that Call takes.
+func Routes() []string { return slices.Sorted(maps.Keys(routes())) }
 
 // A route answers one kind of request, given its body.
 type route func(ctx context.Context, body []byte) (any, error)
@@ -41,7 +62,7 @@ func typed[Request, Answer any](serve func(context.Context, Request) (Answer, er
 		}
 		var request Request
 		if err := json.Unmarshal(body, &request); err != nil {
-			return nil, refuse(http.StatusBadRequest, "malformed request: %v", err)
+			return nil, fmt.Errorf("%w: %w", errMalformed, err)
 		}
 		return serve(ctx, request)
 	}

@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"encoding/json"
@@ -130,7 +130,7 @@ func TestOffers(t *testing.T) {
 				continue
 			}
 			body, _ := json.Marshal(object{"kind": o.Kind, "size": o.Size, "difficulty": difficulty, "seed": 3})
-			if response := post(NewHandler(Options{}), "/api/v1/generate", string(body)); response.Code != 200 {
+			if response := call(t, "generate", string(body)); response.Code != 200 {
 				t.Errorf("%s: %s", body, response.Body)
 			}
 		}

@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"context"
@@ -93,7 +93,7 @@ func (p problem) estimate(ctx context.Context, options encode.Options) (size enc
 		return size, errors.New("the lab encodes grids up to 25×25; clausal encode takes larger ones")
 	}
 	unrolled := transitions(p.model)
-	if unrolled*perListedClause > 2*heavyPool { // each takes about a clause, so counting them would only waste seconds
+	if unrolled*perListedClause > 2*MaxMemory { // each takes about a clause, so counting them would only waste seconds
 		return size, errTooLarge
 	}
 	if err := reserve(ctx, p.bytes+readingBase+unrolled*perTransition); err != nil {

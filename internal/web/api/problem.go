@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"bytes"
@@ -37,7 +37,7 @@ type manner struct {
 
 // items yields the problems of a text. Every text that a request carries is read here.
 func (m manner) items(ctx context.Context, text []byte, want reading.Want) iter.Seq[read.Item] {
-	if source.IsCompressed(text) { // it could unpack to far more than maxBody
+	if source.IsCompressed(text) { // it could unpack to far more than a request may hold
 		return slices.Values([]read.Item{{Err: errors.New("the file is compressed: unpack it first")}})
 	}
 	return read.Items("", bytes.NewReader(text), read.Options{

@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"bytes"
@@ -59,7 +59,7 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 		chosen.Err = fmt.Errorf("there is no puzzle %d: the last is %d", number, answer.Count)
 	}
 	p, err := problemOf(ctx, chosen, len(input))
-	if errors.Is(err, errNoRoom) {
+	if errors.Is(err, ErrNoRoom) {
 		return answer, err
 	}
 	if err == nil {

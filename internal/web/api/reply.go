@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"bufio"
@@ -6,22 +6,50 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// A refusal is an error with its HTTP status. Any other error is taken for a
-// fault in the puzzle or file that the request carries.
-type refusal struct {
-	status int
-	reason string
+// The statuses have their meanings in HTTP.
+const (
+	statusOK            = 200
+	statusBadRequest    = 400
+	statusNotFound      = 404
+	statusUnprocessable = 422
+)
+
+var errMalformed = errors.New("malformed request")
+
+// A Reply is a status, and the JSON that Write writes.
+type Reply struct {
+	Status int
+	// Err is the error that the JSON reports, or nil.
+	Err    error
+	answer any
 }
 
-func (r *refusal) Error() string { return r.reason }
+// Failure returns the reply to a request that is turned down before, or apart from, its work.
+func Failure(status int, format string, args ...any) Reply {
+	return Reply{Status: status, Err: fmt.Errorf(format, args...)}
+}
 
-func refuse(status int, format string, args ...any) error {
-	return &refusal{status, fmt.Sprintf(format, args...)}
+// replyTo takes any other error for a fault in the puzzle or file that the request carries.
+func replyTo(err error) Reply {
+	if errors.Is(err, errMalformed) {
+		return Reply{Status: statusBadRequest, Err: err}
+	}
+	return Reply{Status: statusUnprocessable, Err: err}
+}
+
+// Write writes the reply's JSON.
+func (r Reply) Write(w io.Writer) error {
+	if r.Err != nil {
+		r.answer = map[string]*fault{"error": faultOf(r.Err)}
+	}
+	if s, ok := r.answer.(stream); ok {
+		return s.writeTo(w)
+	}
+	return json.NewEncoder(w).Encode(r.answer)
 }
 
 // A fault is an error as the API spells it.
@@ -36,28 +64,6 @@ func faultOf(err error) *fault {
 		return &fault{at.Cause, at.Line, at.Column}
 	}
 	return &fault{Message: err.Error()}
-}
-
-func writeError(w http.ResponseWriter, err error) {
-	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		err = refuse(http.StatusRequestEntityTooLarge, "a request may hold at most %d MiB", large.Limit>>20)
-	}
-	status := http.StatusUnprocessableEntity
-	if r, ok := errors.AsType[*refusal](err); ok {
-		status = r.status
-	}
-	writeJSON(w, status, map[string]*fault{"error": faultOf(err)})
-}
-
-func writeJSON(w http.ResponseWriter, status int, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	// Writing fails only when the client has gone.
-	if s, ok := value.(stream); ok {
-		_ = s.writeTo(w)
-	} else {
-		_ = json.NewEncoder(w).Encode(value)
-	}
 }
 
 // A stream is an answer whose one field is a long text. It is written as it is

@@ -1,4 +1,4 @@
-package web
+package api
 
 // The encoder puts an extra variable into words only where that is easy, as for a
 // partial sum. The others, such as the rungs of a sequential counter or the nodes of a
