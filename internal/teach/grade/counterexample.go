@@ -2,13 +2,11 @@ package grade
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
@@ -122,61 +120,50 @@ func withValue(cell any, value int) any {
 
 // brokenRule names a rule that the values break, and atoms that it is about.
 func (g *grading) brokenRule(ctx context.Context, values cnf.Assignment) (string, cnf.Clause) {
-	if g.problem == nil {
-		return g.brokenClause(ctx, values)
-	}
-	m := modelOf(g.problem)
-	for _, cell := range g.cells {
-		name := m.Name(g.atoms[cell[0]-1].means.Var)
-		if held := slices.DeleteFunc(slices.Clone(cell), func(lit cnf.Lit) bool { return !values.Holds(lit) }); len(held) > 1 {
-			return name + " has only one value", held
-		} else if len(held) == 0 {
-			return name + " has a value", cell
+	m := g.model
+	if g.problem != nil {
+		m = modelOf(g.problem)
+		for _, cell := range g.cells { // its rules mean nothing until each var has one value
+			name := m.Name(g.atoms[cell[0]-1].means.Var)
+			if held := slices.DeleteFunc(slices.Clone(cell), func(lit cnf.Lit) bool { return !values.Holds(lit) }); len(held) > 1 {
+				return name + " has only one value", held
+			} else if len(held) == 0 {
+				return name + " has a value", cell
+			}
 		}
 	}
-	if !hasHelpers(m) {
-		return g.brokenClause(ctx, values)
+	// One clause cannot tell which of the rules that share a helper are to blame.
+	if i := g.shortestFalseClause(values); i >= 0 && (g.problem == nil || !hasHelpers(m)) {
+		return g.ruleOf(i), g.rules.Clause(i)
 	}
-	// A clause does not tell which of the rules that share a helper are to blame.
-	question := byAtoms(new(model.Model), m, g.Options, func(atom cnf.Var) model.Constraint {
+	if m == nil {
+		if guilty := g.guiltyClauses(ctx, g.rules, values); len(guilty) > 0 {
+			return g.ruleOf(guilty[len(guilty)-1]), nil
+		}
+		return "", nil
+	}
+	found, _ := byAtoms(new(model.Model), m, g.Options, func(atom cnf.Var) model.Constraint {
 		if values.Holds(atom.Lit()) {
 			return model.And{}
 		}
 		return model.Or{}
-	})
-	found, _ := question.RefuteRules(ctx) // if time runs out, no rule is named
+	}).RefuteRules(ctx) // if time runs out, no rule is named
 	if found == nil {
 		return "", nil
 	}
 	return namesOf(found.Rules), g.atomsOfVars(varsOf(found))
 }
 
-// brokenClause is brokenRule by the reference's clauses. It prefers a clash, which a reader
-// can see, to the gap that the clash leaves elsewhere.
-func (e *Exercise) brokenClause(ctx context.Context, values cnf.Assignment) (string, cnf.Clause) {
+// shortestFalseClause returns -1 if there is none. The shortest is a clash, which a reader
+// can see, and not the gap that the clash leaves elsewhere.
+func (e *Exercise) shortestFalseClause(values cnf.Assignment) int {
 	best := -1
 	for i, clause := range e.rules.Clauses() {
 		if e.falsifies(values, clause) && (best < 0 || len(clause) < len(e.rules.Clause(best))) {
 			best = i
 		}
 	}
-	if best >= 0 {
-		return e.ruleOf(best), e.rules.Clause(best)
-	}
-	if e.model != nil && len(e.blocks) == e.model.NumVars() {
-		decoded, _ := decode.Values(e.blocks, values) // no clause over atoms is false, so each has one value
-		if broken, ok := errors.AsType[*model.Violation](e.model.Check(decoded)); ok {
-			var lits cnf.Clause
-			for _, v := range broken.Vars {
-				lits = append(lits, e.blocks[v].First.Lit())
-			}
-			return broken.Rule, lits
-		}
-	}
-	if guilty := e.guiltyClauses(ctx, e.rules, values); len(guilty) > 0 {
-		return e.ruleOf(guilty[len(guilty)-1]), nil
-	}
-	return "", nil
+	return best
 }
 
 // falsifies reports whether the atoms alone make the clause false.

@@ -45,10 +45,9 @@ type Exercise struct {
 	// takesGivens is set for Sudoku rules with no givens, to which files often add some.
 	takesGivens bool
 
-	// model and blocks are set for a reference that is a puzzle, and problem for one that
+	// model is set for a reference that is a puzzle, and problem for one that
 	// is a model of the language.
 	model   *model.Model
-	blocks  encode.Map
 	problem *ground.Problem
 	// groups are the problem's rules, as they are judged.
 	groups []*ruleGroup
@@ -128,12 +127,11 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), model: m, blocks: encoded.Map}
+	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), model: m}
 	e.ruleOf = func(clause int) string { return ruleName(m, encoded, clause) }
 	for v, block := range encoded.Map {
 		if m.IsHelper(model.Var(v)) {
-			e.blocks = encoded.Map[:v] // every kind of puzzle puts its helpers last
-			break
+			break // every kind of puzzle puts its helpers last
 		}
 		e.side = max(e.side, meta.PositionOf(m, model.Var(v)).Row)
 		var cell cnf.Clause

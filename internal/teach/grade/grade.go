@@ -121,12 +121,15 @@ func (e *Exercise) compare(ctx context.Context, t *theory.Theory, o Options, wit
 		report = pair.compare(share)
 	}
 	if report.Verdict == "" || report.Verdict == Undecided {
+		var byClauses Report
 		g, err := e.newGrading(ctx, t, o)
 		if err == nil {
-			report, err = g.compare(ctx)
+			byClauses, err = g.compare(ctx)
 		}
-		if err != nil && report.Verdict == "" {
-			return report, err
+		if report.Verdict == "" && err != nil {
+			return Report{}, err
+		} else if report.Verdict == "" || err == nil && byClauses.Verdict != Undecided {
+			report = byClauses
 		}
 		if pair == nil && t.Problem != nil && e.problem.HasObjective() {
 			pair = g.pairByAtoms()

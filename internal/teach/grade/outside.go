@@ -81,14 +81,16 @@ func (q *search) outside(ctx context.Context, other *projection) (cnf.Assignment
 		claims = append(claims, cnf.Clause{q.define(d)})
 	}
 	values, broken, err := q.refute(ctx, claims)
-	switch {
-	case values != nil || err != nil || len(other.open) == 0:
+	if values != nil || err != nil || len(other.open) == 0 {
 		return values, broken, err
-	case other.original != nil:
-		return q.breakRule(ctx, other.original)
 	}
-	values, err = q.tryEach(ctx, other.formula)
-	return values, nil, err
+	// Helpers may be hard to guess, and then it is quicker to try a few solutions.
+	if other.original == nil || hasHelpers(other.original.model) {
+		if values, err = q.tryEach(ctx, other.formula); other.original == nil || !errors.Is(err, errTooMany) {
+			return values, nil, err
+		}
+	}
+	return q.breakRule(ctx, other.original)
 }
 
 // refute looks for a solution that breaks one of the claims. Some claims are true

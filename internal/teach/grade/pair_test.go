@@ -219,6 +219,7 @@ func TestPairsOfModels(t *testing.T) {
 		{inTurn, ends + "forall i in 0..5: end(i) >= start(i) + takes(i)", "f: equivalent\n"},
 		{inTurn, ends + "forall i in 0..5: end(i) = start(i) + takes(i) - 1", "f: too-weak\n"},
 		{items + "forall b in 1..4: load(b) <= 500", loads + "forall b in 1..4: total(b) < 501", "f: equivalent\n"},
+		{items + "load(1) <= 500", items + "helper var upto(0..30) in 0..500\nforall i in 0..29: upto(i+1) >= upto(i) + w(i) * (bin(i) = 1)", "f: equivalent\n"},
 		{colours + "sum(exists v in 1..8: c(v) = k for k in 1..6) <= 3", colours + "helper atom used(1..6)\nforall v in 1..8, k in 1..6: c(v) = k -> used(k)\natmost(3, used)", "f: equivalent\n"},
 		{"var x in 0..100000\nx % 7 = 3", "var x in 0..100000\nhelper var q in 0..20000\nx = 7 * q + 3", "f: equivalent\n"},
 		{"atom t\nhelper var a in 0..5\n\"step\": a = 2 + t\n\"stop\": a = 3\n\"other\": t | not t", "atom t\nhelper var a in 0..5\na = 3 - t\na = 3",

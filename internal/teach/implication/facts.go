@@ -1,40 +1,34 @@
 package implication
 
 import (
-	"fmt"
 	"maps"
-	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/clausal-sat/clausal/model"
 )
 
-// facts know what a model plainly says: each of its rules as it is written, and the bounds
-// that they put on sums. A solver can take very long to see that two encodings of one sum
-// agree, though the sums differ only in their order, or by a helper that names a part.
+// facts know what a model plainly says: each of its rules as it is written, and what follows
+// by adding up its inequalities. A solver can take very long to see that two encodings of one
+// sum agree, though the sums differ only in their order, or by helpers that name their parts.
 type facts struct {
 	m     *model.Model
 	rules map[string]bool
-	// definitions has the sum that a helper equals, and bounds those of a sum by its key.
+	// definitions has the sum that a helper equals.
 	definitions map[model.Var]linear
-	bounds      map[string]interval
+	// inequalities are sums that are at least 0, and with lists those that have a variable.
+	inequalities []linear
+	with         map[model.Var][]int
 	// truths numbers the truth values that occur in sums, by their fingerprints.
 	truths map[string]model.Var
+	// work is how many more terms may be added up, which bounds the time to about a second.
+	work int
 }
 
-// A linear is a sum with no defined helper, and each variable once. Truth values are
-// negative variables, and the constant is the factor of one.
-type linear map[model.Var]int
-
-const (
-	one model.Var = math.MinInt32
-	// large bounds the numbers of a linear, so that the product of two cannot overflow.
-	large = 1<<(bits.UintSize/2-1) - 1
-)
-
 func newFacts(m *model.Model) *facts {
-	f := &facts{m, map[string]bool{}, map[model.Var]linear{}, map[string]interval{}, map[string]model.Var{}}
+	f := &facts{
+		m: m, rules: map[string]bool{}, definitions: map[model.Var]linear{},
+		with: map[model.Var][]int{}, truths: map[string]model.Var{}, work: 5_000_000,
+	}
 	var stated []comparison
 	for _, rule := range m.Rules() {
 		for _, c := range conjunctsOf(rule.Constraint) {
@@ -50,13 +44,90 @@ func newFacts(m *model.Model) *facts {
 		}
 	}
 	for _, c := range stated {
-		if l, ok := f.expand(c.sum); ok {
-			key, allowed := l.solved(c)
-			known := f.boundsOf(key)
-			f.bounds[key] = interval{max(known.low, allowed.low), min(known.high, allowed.high)}
+		for _, l := range f.inequalitiesOf(c) {
+			for v := range l {
+				f.with[v] = append(f.with[v], len(f.inequalities))
+			}
+			f.inequalities = append(f.inequalities, l)
 		}
 	}
+	delete(f.with, one)
 	return f
+}
+
+// imply reports whether the constraint plainly holds. False means only that this is not plain.
+func (f *facts) imply(c model.Constraint) bool {
+	if key, ok := fingerprint(c); ok && f.rules[key] {
+		return true
+	}
+	all := comparisons(c)
+	return all != nil && !slices.ContainsFunc(all, func(c comparison) bool {
+		claims := f.inequalitiesOf(c)
+		return claims == nil || slices.ContainsFunc(claims, func(l linear) bool { return !f.isAtLeastZero(l) })
+	})
+}
+
+// isAtLeastZero takes known inequalities away from the sum, until the domains alone keep
+// what is left from being negative. Each time it takes the one that leaves the fewest terms.
+func (f *facts) isAtLeastZero(l linear) bool {
+	const short = 4 // for a sum of so few terms, the solver does better than a long search
+	steps, used := 1, map[int]bool{}
+	if len(l) > short {
+		steps = len(l) + short
+	}
+	for ; steps > 0 && !f.domainsSuffice(l); steps-- {
+		var best linear
+		bestUsed, tried := 0, maps.Clone(used)
+		for _, v := range slices.Sorted(maps.Keys(l)) {
+			for _, i := range f.with[v] {
+				known := f.inequalities[i]
+				if tried[i] || f.work < 0 || known[v]*l[v] < 0 {
+					continue
+				}
+				tried[i], f.work = true, f.work-len(l)-len(known)
+				if rest := l.without(v, known); rest != nil && f.domainsSuffice(rest) {
+					return true
+				} else if rest != nil && (best == nil || len(rest) < len(best)) {
+					best, bestUsed = rest, i
+				}
+			}
+		}
+		if best == nil {
+			return false
+		}
+		l, used[bestUsed] = best, true
+	}
+	return steps > 0
+}
+
+// domainsSuffice reports whether the sum is at least 0 for all values of its variables.
+func (f *facts) domainsSuffice(l linear) bool {
+	least := 0
+	for v, factor := range l {
+		low, high := 0, 1
+		if v == one {
+			low = 1
+		} else if v >= 0 {
+			low, high = f.m.Domains()[v].Min(), f.m.Domains()[v].Max()
+		}
+		if max(-low, high) > large || max(-least, least) > large*large {
+			return false
+		}
+		least += min(factor*low, factor*high)
+	}
+	return least >= 0
+}
+
+// inequalitiesOf returns sums that are at least 0 just if the comparison holds, or nil if it is not linear.
+func (f *facts) inequalitiesOf(c comparison) (list []linear) {
+	l, ok := f.expand(c.sum)
+	if ok && c.atLeast {
+		list = append(list, l.reduced(1))
+	}
+	if ok && c.atMost {
+		list = append(list, l.reduced(-1))
+	}
+	return list
 }
 
 // eliminate takes an equation as the definition of the last helper that it can be solved for.
@@ -121,85 +192,4 @@ func (f *facts) numberOf(truth model.Expr) (_ model.Var, ok bool) {
 		f.truths[key] = model.Var(-1 - len(f.truths))
 	}
 	return f.truths[key], ok
-}
-
-// add reports false if the factor of v gets large.
-func (l linear) add(v model.Var, factor int) bool {
-	if l[v] += factor; l[v] == 0 {
-		delete(l, v)
-	}
-	return max(l[v], -l[v]) <= large
-}
-
-// solved returns a key that all multiples of the linear share, whatever their constants. It
-// also returns the values that the comparison allows the smallest of these multiples.
-func (l linear) solved(c comparison) (key string, allowed interval) {
-	vars := slices.DeleteFunc(slices.Sorted(maps.Keys(l)), func(v model.Var) bool { return v == one })
-	divisor := 0
-	for _, v := range vars {
-		divisor = gcd(divisor, l[v])
-	}
-	divisor, sign := max(divisor, 1), 1
-	if len(vars) > 0 && l[vars[0]] < 0 {
-		sign, c.atLeast, c.atMost = -1, c.atMost, c.atLeast
-	}
-	var text []byte
-	for _, v := range vars {
-		text = fmt.Append(text, sign*l[v]/divisor, "*", v, " ")
-	}
-	limit := float64(-sign*l[one]) / float64(divisor) // both are small enough to round exactly
-	if allowed = unbounded; c.atLeast {
-		allowed.low = int(math.Ceil(limit))
-	}
-	if c.atMost {
-		allowed.high = int(math.Floor(limit))
-	}
-	return string(text), allowed
-}
-
-// imply reports whether the constraint plainly holds. False means only that this is not plain.
-func (f *facts) imply(c model.Constraint) bool {
-	if key, ok := fingerprint(c); ok && f.rules[key] {
-		return true
-	}
-	all := comparisons(c)
-	return all != nil && !slices.ContainsFunc(all, func(c comparison) bool {
-		l, ok := f.expand(c.sum)
-		if !ok {
-			return true
-		}
-		if values := f.valuesOf(l); (!c.atLeast || values.low >= 0) && (!c.atMost || values.high <= 0) {
-			return false
-		}
-		key, allowed := l.solved(c)
-		known := f.boundsOf(key)
-		return known.low < allowed.low || known.high > allowed.high
-	})
-}
-
-var unbounded = interval{math.MinInt, math.MaxInt}
-
-func (f *facts) boundsOf(key string) interval {
-	if known, ok := f.bounds[key]; ok {
-		return known
-	}
-	return unbounded
-}
-
-// valuesOf bounds a linear by the domains of its variables.
-func (f *facts) valuesOf(l linear) (total interval) {
-	for v, factor := range l {
-		values := interval{0, 1}
-		if v == one {
-			values.low = 1
-		} else if v >= 0 {
-			values = interval{f.m.Domains()[v].Min(), f.m.Domains()[v].Max()}
-		}
-		if max(-values.low, values.high) > large || max(-total.low, total.high) > large*large {
-			return unbounded
-		}
-		total.low += min(factor*values.low, factor*values.high)
-		total.high += max(factor*values.low, factor*values.high)
-	}
-	return total
 }

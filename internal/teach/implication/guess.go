@@ -151,20 +151,22 @@ func (g *guess) define(helper model.Var, value model.Expr) (fits model.Constrain
 // extreme gives the helper a copy with the least value that its ready conjuncts allow, or the greatest.
 func (g *guess) extreme(s step, domain model.Domain, isGreatest bool) {
 	lows, highs, onlyBounds := g.part.bounds(s)
-	_, isRange := rangeOf(domain)
-	end, bounds := domain.Min(), lows
+	end, bounds, within := domain.Min(), lows, model.Ge
 	if isGreatest {
-		end, bounds = domain.Max(), highs
+		end, bounds, within = domain.Max(), highs, model.Le
 	}
+	bounds = renamed(bounds, g.rename)
 	switch {
-	case (!onlyBounds || !isRange) && domain.Len() <= mostTried:
+	case (!onlyBounds || !isRange(domain)) && domain.Len() <= mostTried:
 		g.firstThatWorks(s, domain, isGreatest)
 	case len(bounds) == 0:
 		g.copies[s.helper] = g.constant(end)
+	case len(bounds) == 1 && g.facts.imply(within(bounds[0], model.Const(end))): // a sum stays a sum, for the facts
+		g.claim(g.define(s.helper, bounds[0]))
 	case isGreatest:
-		g.claim(g.define(s.helper, renamed(model.Min(append(bounds, model.Const(end))), g.rename)))
+		g.claim(g.define(s.helper, model.Min(append(bounds, model.Const(end)))))
 	default:
-		g.claim(g.define(s.helper, renamed(model.Max(append(bounds, model.Const(end))), g.rename)))
+		g.claim(g.define(s.helper, model.Max(append(bounds, model.Const(end)))))
 	}
 }
 

@@ -76,10 +76,10 @@ type comparison struct {
 func comparisons(constraint model.Constraint) []comparison {
 	switch c := constraint.(type) {
 	case model.In:
-		if ends, ok := rangeOf(c.Values); ok && ends.low == ends.high {
-			return comparisons(model.Eq(c.Var, model.Const(ends.low)))
-		} else if ok {
-			return append(comparisons(model.Ge(c.Var, model.Const(ends.low))), comparisons(model.Le(c.Var, model.Const(ends.high)))...)
+		if c.Values.Len() == 1 {
+			return comparisons(model.Eq(c.Var, model.Const(c.Values.Min())))
+		} else if isRange(c.Values) {
+			return append(comparisons(model.Ge(c.Var, model.Const(c.Values.Min()))), comparisons(model.Le(c.Var, model.Const(c.Values.Max())))...)
 		}
 	case model.Compare:
 		difference := sumOf(1, c.A)
@@ -128,20 +128,5 @@ func (c comparison) bounds(v model.Var) (low, high model.Expr) {
 	return low, high
 }
 
-// An interval includes both of its ends.
-type interval struct{ low, high int }
-
-// rangeOf reports false for a domain that is empty or has gaps.
-func rangeOf(d model.Domain) (_ interval, ok bool) {
-	if d.Len() == 0 {
-		return interval{}, false
-	}
-	return interval{d.Min(), d.Max()}, d.Max()-d.Min()+1 == d.Len()
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
-}
+// isRange reports false for a domain that is empty or has gaps.
+func isRange(d model.Domain) bool { return d.Len() > 0 && d.Max()-d.Min()+1 == d.Len() }
