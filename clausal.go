@@ -13,7 +13,6 @@ package clausal
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/clausal-sat/clausal/encode"
@@ -35,17 +34,14 @@ var ErrNoSolution = errors.New("no solution")
 // several solutions, or Certify is set. To go on without them, clear that field.
 var ErrUnapplied = answer.ErrUnapplied
 
-// Options say how to solve. The zero Options use the embedded gini solver on the
-// compact encoding, with no limit.
+// Options say how to solve. The zero Options do what the command line does with no flag:
+// a puzzle goes through CNF to gini, and a hard one is taken over by a faster engine.
 type Options struct {
-	// Engine names who solves, as the command line's --engine does. "auto" is what
-	// the command line does with no flag: gini, and then whatever is fastest.
+	// Engine names who solves, by a name that the command line's --engine takes.
 	Engine string
 	// Solver, if not nil, decides the formula, and Encode says how it is made.
 	Solver solver.Solver
 	Encode encode.Options
-	// Native searches the model itself, with no formula and no Solver.
-	Native bool
 	// Limit, if positive, is the most solutions to list or count.
 	Limit int
 	// Certify backs each "no solution", count and optimum with a proof, as --certify
@@ -54,17 +50,7 @@ type Options struct {
 }
 
 func (o Options) choice() (choose.Choice, error) {
-	if o.Native && o.Engine != "" && o.Engine != choose.Native {
-		return choose.Choice{}, fmt.Errorf("the options ask for both Native and the engine %q", o.Engine)
-	}
-	if o.Native {
-		return choose.Decide(choose.Request{Name: choose.Native, Certify: o.Certify})
-	}
-	name := o.Engine
-	if name == "" && !o.Certify { // gini writes no proofs
-		name = choose.Gini
-	}
-	return choose.Decide(choose.Request{Name: name, Solver: o.Solver, Encode: o.Encode, Certify: o.Certify})
+	return choose.Decide(choose.Request{Name: o.Engine, Solver: o.Solver, Encode: o.Encode, Certify: o.Certify})
 }
 
 // choiceFor is choice for a model that may lack some of its puzzle's rules.
@@ -119,11 +105,7 @@ func Solve(ctx context.Context, p puzzles.Puzzle, o Options) (puzzles.Solution, 
 	if err != nil {
 		return nil, err
 	}
-	e := choice.Engine
-	if !o.Native { // Native asks for the search itself, even where the kernel applies
-		e = choice.For(p)
-	}
-	return solveModel(ctx, e, p, m)
+	return solveModel(ctx, choice.For(p, 1), p, m)
 }
 
 func solveModel(ctx context.Context, e engine.Engine, p puzzles.Puzzle, m *model.Model) (puzzles.Solution, error) {

@@ -1,11 +1,9 @@
 package clausal
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
-	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/conflict"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -18,7 +16,6 @@ var ErrSolvable = conflict.ErrSatisfiable
 // the rules that rest on no clue already clash. Model.Clues has their names. It chooses
 // its own encoding, and by default the engine "cdcl".
 func Conflict(ctx context.Context, m *model.Model, o Options) ([]model.Clue, error) {
-	o.Engine = cmp.Or(o.Engine, choose.CDCL)
 	choice, err := o.choice()
 	if err != nil {
 		return nil, err

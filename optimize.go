@@ -1,13 +1,11 @@
 package clausal
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/answer"
-	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -25,7 +23,6 @@ type Best struct {
 // nil if it has found none. It calls improved, unless that is nil, with each better solution
 // as it comes. It always goes through a formula, by default with the engine "cdcl".
 func Optimize(ctx context.Context, m *model.Model, o Options, improved func(Best)) (Best, error) {
-	o.Engine = cmp.Or(o.Engine, choose.CDCL)
 	choice, err := o.choice()
 	if err != nil {
 		return Best{}, err

@@ -54,13 +54,13 @@ func issCollections(b *bench) error {
 	if readable, err = b.askISS(readable); err != nil {
 		return err
 	}
-	job, err := choose.Decide(choose.Request{})
+	choice, err := choose.Decide(choose.Request{})
 	if err != nil {
 		return err
 	}
 	var ours, theirs []time.Duration
-	for _, p := range readable {
-		took, err := p.solve(job)
+	for i, p := range readable {
+		took, err := p.solve(choice, i+1)
 		if errors.Is(err, context.DeadlineExceeded) {
 			fmt.Printf("Not finished in time: %s\n", p.Name)
 		} else if err != nil {
@@ -128,7 +128,7 @@ func firstItem(text string) read.Item {
 
 // solve times a count up to 2, and then holds it to what is known of the puzzle. The recorded
 // solution is checked even if time runs out.
-func (p issPuzzle) solve(job choose.Choice) (time.Duration, error) {
+func (p issPuzzle) solve(choice choose.Choice, number int) (time.Duration, error) {
 	ctx, stop := context.WithTimeout(context.Background(), *issLimit)
 	defer stop()
 	start := time.Now()
@@ -137,17 +137,17 @@ func (p issPuzzle) solve(job choose.Choice) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	count, err := engine.Count(ctx, job.For(puzzle), engine.Query{Model: m, Limit: 2, Workers: runtime.GOMAXPROCS(0)})
+	count, err := engine.Count(ctx, choice.For(puzzle, number), engine.Query{Model: m, Limit: 2, Workers: runtime.GOMAXPROCS(0)})
 	took := time.Since(start)
 	if err == nil && p.Count >= 0 && count != p.Count {
 		return 0, fmt.Errorf("the peer has %d solutions, and we have %d", p.Count, count)
 	}
-	return took, cmp.Or(p.checkSolution(job, m), err)
+	return took, cmp.Or(p.checkSolution(choice, m), err)
 }
 
 // checkSolution fills in the recorded solution, which has letters, from A for 1, on a board
 // above 9x9. The rules must allow it.
-func (p issPuzzle) checkSolution(job choose.Choice, m *model.Model) error {
+func (p issPuzzle) checkSolution(choice choose.Choice, m *model.Model) error {
 	if p.Solution == "" {
 		return nil
 	}
@@ -161,7 +161,7 @@ func (p issPuzzle) checkSolution(job choose.Choice, m *model.Model) error {
 	}
 	ctx, stop := context.WithTimeout(context.Background(), 10*time.Second)
 	defer stop()
-	count, err := engine.Count(ctx, job.Quickest(), engine.Query{Model: m.Assuming(entries...), Limit: 2})
+	count, err := engine.Count(ctx, choice.Quickest(), engine.Query{Model: m.Assuming(entries...), Limit: 2})
 	if ctx.Err() != nil {
 		return errors.New("the recorded solution could not be checked in time")
 	} else if err == nil && count != 1 {

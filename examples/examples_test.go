@@ -14,6 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -101,7 +102,7 @@ func TestOptima(t *testing.T) {
 	for call, want := range optima {
 		_, m := load(t, call)
 		var best optimize.Improvement
-		for improvement, err := range optimize.Improvements(t.Context(), choose.Embedded(), encode.Options{}, engine.Query{Model: m}) {
+		for improvement, err := range optimize.Improvements(t.Context(), sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m}) {
 			best = must(improvement, err)
 		}
 		if !best.Optimal || best.Objective != want {

@@ -7,13 +7,15 @@ import (
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 )
 
-// builtIn is the Program that stands for package cdcl.
-var builtIn = &Program{name: "cdcl"}
+const ownName = "cdcl"
+
+// own is Clausal's own solver, package cdcl.
+type own struct{}
+
+func (own) Load(f *cnf.Formula) Session { return cdclSession{cdcl.New(f, cdcl.Options{})} }
 
 // A cdclSession also has the methods of cdcl.Controls.
 type cdclSession struct{ *cdcl.Solver }
-
-func newCDCLSession(f *cnf.Formula) Session { return cdclSession{cdcl.New(f, cdcl.Options{})} }
 
 func (s cdclSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Result, error) {
 	answer, core, err := s.Solver.Solve(ctx, assumptions...)

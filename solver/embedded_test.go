@@ -10,7 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 )
 
-var embedded = map[string]Solver{"gini": Gini{}, "cdcl": builtIn}
+var embedded = map[string]Solver{"gini": Gini{}, "cdcl": own{}}
 
 func TestMemoryFollowsTheVariablesInUse(t *testing.T) {
 	const last = 1 << 22

@@ -21,15 +21,10 @@ const (
 )
 
 // Load implements Solver.
-func (p *Program) Load(f *cnf.Formula) Session {
-	if p == builtIn {
-		return newCDCLSession(f)
-	}
-	return &programSession{p, f.Clone()}
-}
+func (p *program) Load(f *cnf.Formula) Session { return &programSession{p, f.Clone()} }
 
 type programSession struct {
-	program *Program
+	program *program
 	formula *cnf.Formula
 }
 
@@ -54,7 +49,7 @@ func (s *programSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (Res
 }
 
 // decide runs the program in a new folder, so that no old answer can be read.
-func (p *Program) decide(ctx context.Context, f *cnf.Formula) (_ cnf.Answer, err error) {
+func (p *program) decide(ctx context.Context, f *cnf.Formula) (_ cnf.Answer, err error) {
 	dir, err := os.MkdirTemp("", "clausal-")
 	if err != nil {
 		return cnf.Answer{}, err
@@ -80,7 +75,7 @@ func (p *Program) decide(ctx context.Context, f *cnf.Formula) (_ cnf.Answer, err
 }
 
 // run returns the text of the program's answer.
-func (p *Program) run(ctx context.Context, dir string, f *cnf.Formula) ([]byte, error) {
+func (p *program) run(ctx context.Context, dir string, f *cnf.Formula) ([]byte, error) {
 	input, result := filepath.Join(dir, "formula.cnf"), filepath.Join(dir, "answer")
 	if err := writeFormula(ctx, input, f); err != nil {
 		return nil, err

@@ -8,10 +8,9 @@ import (
 	"unicode"
 )
 
-// A Program is a solver known by name. All but cdcl, which is our own, run as
-// another process, once for each question. Their "satisfiable" is checked against
-// the formula; their "unsatisfiable" is trusted.
-type Program struct {
+// A program is a solver that runs as another process, once for each question. Its
+// "satisfiable" is checked against the formula; its "unsatisfiable" is trusted.
+type program struct {
 	name string
 	path string
 	args []string
@@ -35,20 +34,21 @@ var knownPrograms = []knownProgram{
 	{"cryptominisat", "cryptominisat5", []string{"--verb", "0"}, "apt install cryptominisat, or brew install cryptominisat"},
 }
 
-// Names lists the programs that Named knows.
+// Names lists the solvers that Named knows.
 func Names() []string {
-	names := []string{builtIn.name}
+	var names []string
 	for _, known := range knownPrograms {
 		names = append(names, known.name)
 	}
-	return names
+	return append(names, ownName)
 }
 
-// Named returns one of the programs of Names. If it is not installed, the error
-// says how to get it, and wraps exec.ErrNotFound.
-func Named(name string) (*Program, error) {
-	if name == builtIn.name {
-		return builtIn, nil
+// Named returns one of the solvers of Names. "cdcl" is Clausal's own. The others run as
+// another process, once for each question, and their solutions are checked. If one is not
+// installed, the error says how to get it, and wraps exec.ErrNotFound.
+func Named(name string) (Solver, error) {
+	if name == ownName {
+		return own{}, nil
 	}
 	for _, known := range knownPrograms {
 		if known.name != name {
@@ -58,7 +58,7 @@ func Named(name string) (*Program, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w; to install it: %s", known.binary, exec.ErrNotFound, known.install)
 		}
-		return &Program{name: name, path: path, args: known.args, resultFile: name == "minisat"}, nil
+		return &program{name: name, path: path, args: known.args, resultFile: name == "minisat"}, nil
 	}
 	return nil, fmt.Errorf("unknown solver %q; the known ones are %s", name, strings.Join(Names(), ", "))
 }
@@ -66,7 +66,7 @@ func Named(name string) (*Program, error) {
 // Command returns the program that a command line starts. The line is split at
 // spaces outside quotes and run with no shell, with the path of the formula
 // appended. The program must answer in "s" and "v" lines.
-func Command(line string) (*Program, error) {
+func Command(line string) (Solver, error) {
 	words, err := splitCommand(line)
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func Command(line string) (*Program, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the solver: %w; install it, or give its full path", err)
 	}
-	return &Program{name: words[0], path: path, args: words[1:]}, nil
+	return &program{name: words[0], path: path, args: words[1:]}, nil
 }
 
 // splitCommand has no backslash escape, so that Windows paths stay whole.

@@ -9,24 +9,19 @@ import (
 	"path/filepath"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 )
 
 // proofOptions has the programs that write a proof to the file named after the formula,
 // and what makes that proof text.
 var proofOptions = map[string]string{"cadical": "--no-binary", "kissat": "--no-binary"}
 
-// Proves reports whether the program can write proofs, as cdcl, cadical and kissat can.
-func (p *Program) Proves() bool { return p == builtIn || proofOptions[p.name] != "" }
+// Proves reports whether the program can write proofs, as cadical and kissat can.
+func (p *program) Proves() bool { return proofOptions[p.name] != "" }
 
 // Prove decides the formula. If the verdict is Unsatisfiable, what it has written is the
 // program's proof, in text DRAT and not yet checked. Unless the program Proves, the
 // error is errors.ErrUnsupported.
-func (p *Program) Prove(ctx context.Context, f *cnf.Formula, proof io.Writer) (_ cnf.Answer, err error) {
-	if p == builtIn {
-		answer, _, err := cdcl.New(f, cdcl.Options{Proof: proof}).Solve(ctx)
-		return answer, err
-	}
+func (p *program) Prove(ctx context.Context, f *cnf.Formula, proof io.Writer) (_ cnf.Answer, err error) {
 	if !p.Proves() {
 		return cnf.Answer{}, fmt.Errorf("%s writes no proof: %w", p.name, errors.ErrUnsupported)
 	}

@@ -169,8 +169,8 @@ func TestMissingProgramSaysHowToInstallIt(t *testing.T) {
 	}
 }
 
-func script(t *testing.T, body string) *Program {
-	return &Program{name: "mock", path: testenv.Program(t, "sh"), args: []string{"-c", body, "mock"}}
+func script(t *testing.T, body string) *program {
+	return &program{name: "mock", path: testenv.Program(t, "sh"), args: []string{"-c", body, "mock"}}
 }
 
 func TestFaultyPrograms(t *testing.T) {

@@ -49,15 +49,15 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 	}
 	return a.withOutput(ctx, f.output, func(out *output) error {
 		counts := write.Counts{JSON: f.output.format == jsonFormat, Limit: int(f.most), Certified: f.engine.Certify}
-		if choice.AllowsRuns(time.Duration(f.timeout)) {
-			out.runs = runs.Counting(counts.Limit, counts.Append, out).As(choice)
+		if from, ok := choice.KernelFrom(time.Duration(f.timeout)); ok {
+			out.runs = runs.Counting(counts.Limit, counts.Append, out).From(from)
 		}
 		work := func(ctx context.Context, j *job) error {
 			q, err := j.query(int(f.most))
 			if err != nil {
 				return err
 			}
-			count, err := engine.Count(ctx, choice.For(j.Puzzle), q)
+			count, err := engine.Count(ctx, choice.For(j.Puzzle, j.number), q)
 			if err != nil {
 				return err
 			}

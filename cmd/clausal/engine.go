@@ -21,7 +21,7 @@ type engineFlags struct{ choose.Request }
 
 // add adds the flags. A command that encodes models adds addEncodeFlags too.
 func (f *engineFlags) add(cmd *cobra.Command) {
-	addChoice(cmd, &f.Name, "engine", choose.Names(), "who solves, if not gini at first and then the fastest")
+	addChoice(cmd, &f.Name, "engine", choose.Names(), "who solves, if not chosen by the problem")
 	cmd.Flags().StringVar(&f.Command, "solver-cmd", "", "any other DIMACS solver, as '`PROGRAM ARGS`'; the formula's path is appended")
 	refuseTogether(cmd, "engine", "solver-cmd")
 }

@@ -43,7 +43,7 @@ func (a *app) reason(ctx context.Context, f *reasonFlags, args []string, do reas
 			}
 			o := check.Options{Engine: choice.Uncertified(), Solver: choice.SolverOn(j.Cores), Workers: j.Cores, Stats: j.stats}
 			if f.asItStands {
-				o.Decider = choice.For(j.Puzzle)
+				o.Decider = choice.For(j.Puzzle, j.number)
 			}
 			return do(ctx, out, j, o)
 		}

@@ -57,9 +57,10 @@ func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
 	}
 	s := &solving{flags: f, choice: choice}
 	err = a.withResults(ctx, f.output, func(out *output) error {
-		if s.out = out; choice.AllowsRuns(time.Duration(f.timeout)) && f.wanted() == 1 {
+		s.out = out
+		if from, ok := choice.KernelFrom(time.Duration(f.timeout)); ok && f.wanted() == 1 {
 			if stencil, ok := write.NewStencil(out.results); ok {
-				out.runs = runs.Solving(stencil).As(choice)
+				out.runs = runs.Solving(stencil).From(from)
 			}
 		}
 		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, s, j) }
@@ -85,7 +86,7 @@ func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
 		return a.optimise(ctx, s, j, q)
 	}
 	wanted, solved := answer.Wanted{All: s.flags.all, Limit: int(s.flags.most)}, false
-	for solution, err := range answer.Solutions(ctx, s.choice.For(j.Puzzle), j.Puzzle, q, wanted) {
+	for solution, err := range answer.Solutions(ctx, s.choice.For(j.Puzzle, j.number), j.Puzzle, q, wanted) {
 		if err != nil {
 			return err
 		}

@@ -18,11 +18,6 @@ type Race struct {
 	HeadStart time.Duration
 }
 
-// A Specialist is a rival that joins a race only for some models.
-type Specialist interface {
-	Suits(*model.Model) bool
-}
-
 // maxRaced is the most solutions that are held back until a race is decided.
 // Longer lists stream from the first engine.
 const maxRaced = 100
@@ -78,9 +73,6 @@ func collect(ctx context.Context, e Engine, q Query) (f finish) {
 // run returns when both engines have stopped. A rival that fails just drops out,
 // but a failure of the first engine is never hidden, unless the rival has won.
 func (r Race) run(ctx context.Context, q Query, ask func(context.Context, Engine, Query) finish) finish {
-	if specialist, ok := r.Rival.(Specialist); ok && !specialist.Suits(q.Model) {
-		return ask(ctx, r.First, q)
-	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	enter := func(e Engine, workers int) finish {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
@@ -86,6 +87,35 @@ func TestRaceAgreesWithBruteForce(t *testing.T) {
 		q := engine.Query{Model: m, Limit: len(want) + 1, Workers: 1 + int(seed%3)}
 		if got, err := modeltest.Keys(m, engine.Solutions(t.Context(), race, q)); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("seed %d: solutions %v (%v), want %v\n%v", seed, got, err, want, m)
+		}
+	}
+}
+
+func TestATakeoverGivesEachSolutionOnce(t *testing.T) {
+	errBroken := errors.New("broken")
+	done := func(context.Context) error { return nil }
+	hang := func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }
+	broken := func(context.Context) error { return errBroken }
+	m := new(model.Model)
+	m.NewVar("x", model.Range(1, 9))
+	for _, test := range []struct {
+		takeover     engine.Takeover
+		limit, count int
+		err          error
+	}{
+		{engine.Takeover{First: scripted{2, done}, HeadStart: time.Hour, Then: scripted{0, broken}}, 0, 2, nil},
+		{engine.Takeover{First: scripted{2, broken}, HeadStart: time.Hour, Then: scripted{5, done}}, 0, 2, errBroken},
+		{engine.Takeover{First: scripted{2, hang}, Then: scripted{5, done}}, 0, 5, nil},
+		{engine.Takeover{First: scripted{2, hang}, Then: scripted{5, done}}, 3, 3, nil},
+		{engine.Takeover{First: scripted{2, hang}, Then: scripted{1, broken}}, 0, 2, errBroken},
+	} {
+		q := engine.Query{Model: m, Limit: test.limit}
+		if count, err := engine.Count(t.Context(), test.takeover, q); count != test.count || !errors.Is(err, test.err) {
+			t.Errorf("%+v: counted %d (%v)", test, count, err)
+		}
+		want := []model.Assignment{{1}, {2}, {3}, {4}, {5}}[:test.count]
+		if got, err := engine.Collect(t.Context(), test.takeover, q); !slices.EqualFunc(got, want, slices.Equal) || !errors.Is(err, test.err) {
+			t.Errorf("%+v: listed %v (%v)", test, got, err)
 		}
 	}
 }

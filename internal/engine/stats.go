@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/solver"
 )
 
@@ -44,20 +45,22 @@ type Stats struct {
 // Work counts the steps of our own SAT solver. The other solvers do not tell theirs.
 type Work struct{ Conflicts, Decisions, Propagations int64 }
 
-// A Reporter is a solver.Session that can account for its last question.
-type Reporter interface {
-	Report() (engine string, work Work)
-}
+// CDCL is what statistics call our own SAT solver.
+const CDCL = "cdcl"
 
 // Solve puts a question to a session, and adds its time and its work to s.
 func (s *Stats) Solve(ctx context.Context, session solver.Session, assumptions ...cnf.Lit) (solver.Result, error) {
 	defer s.Start(Search).Stop()
+	own, ok := session.(cdcl.Controls)
+	if !ok || s == nil {
+		return session.Solve(ctx, assumptions...)
+	}
+	before := own.Stats()
 	result, err := session.Solve(ctx, assumptions...)
-	if reporter, ok := session.(Reporter); ok && s != nil {
-		engine, work := reporter.Report()
-		if s.Add(Stats{Work: work}); err == nil {
-			s.Credit(engine)
-		}
+	after := own.Stats()
+	s.Add(Stats{Work: Work{after.Conflicts - before.Conflicts, after.Decisions - before.Decisions, after.Propagations - before.Propagations}})
+	if err == nil {
+		s.Credit(CDCL)
 	}
 	return result, err
 }

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
@@ -106,7 +106,7 @@ func (r *run) enumerate(ctx context.Context, s solver.Solver, q engine.Query) (c
 
 func (r *run) optimise(ctx context.Context, s solver.Solver, q engine.Query) (err error) {
 	var best model.Assignment
-	for step, failure := range optimize.Improvements(ctx, s, encode.Options{}, q) {
+	for step, failure := range optimize.Improvements(ctx, sat.Engine{Solver: s}, q) {
 		if err = failure; err != nil || r.found > 0 && step.Objective == *r.objective {
 			break // the best solution comes once more when it is proved optimal
 		}

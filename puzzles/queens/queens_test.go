@@ -18,9 +18,9 @@ func TestKnownCounts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, native := range []bool{false, true} {
-			if got, err := clausal.Count(t.Context(), m, clausal.Options{Native: native}); got != want || err != nil {
-				t.Errorf("%v, native %t: %d solutions, %v; want %d", p, native, got, err, want)
+		for _, engine := range []string{"gini", "native"} {
+			if got, err := clausal.Count(t.Context(), m, clausal.Options{Engine: engine}); got != want || err != nil {
+				t.Errorf("%v, %s: %d solutions, %v; want %d", p, engine, got, err, want)
 			}
 		}
 	}

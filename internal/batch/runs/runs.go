@@ -10,7 +10,6 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/classic"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
 	"github.com/clausal-sat/clausal/internal/read"
@@ -24,12 +23,13 @@ type Runner struct {
 	// appendAnswer appends the answer to the puzzle with that number.
 	appendAnswer func(text []byte, number int, r *kernel.Result) []byte
 	out          io.Writer
-	choice       choose.Choice
+	// from is the number of the first puzzle that is the kernel's.
+	from int
 }
 
-// As makes the Runner keep to what the choice leaves to gini, and returns it.
-func (c *Runner) As(choice choose.Choice) *Runner {
-	c.choice = choice
+// From leaves the puzzles before that number to Job.Slow, and returns the Runner.
+func (c *Runner) From(number int) *Runner {
+	c.from = number
 	return c
 }
 
@@ -64,7 +64,8 @@ type Job struct {
 	// Wrote is called in order, after answers are written, with whether any of
 	// them is "no": a grid to solve has no solution.
 	Wrote func(no bool)
-	// Slow must answer, through the same task, a puzzle that needs a long search.
+	// Slow must answer, through the same task, a puzzle that is not the kernel's, or that
+	// needs a long search.
 	Slow func(item read.Item, number int)
 }
 
@@ -83,10 +84,13 @@ func (c *Runner) Answer(ctx context.Context, t *batch.Task, j Job) {
 	w := workspaces.Get().(*workspace)
 	w.results, w.text = slices.Grow(w.results[:0], len(j.Grids))[:len(j.Grids)], w.text[:0]
 	next := 0
-	for ; next < len(j.Grids) && c.choice.KernelWaits() && ctx.Err() == nil; next++ {
+	for ; next < len(j.Grids) && j.First+next < c.from && ctx.Err() == nil; next++ {
 		j.Slow(j.Item(next), j.First+next)
 	}
-	err := c.ask(ctx, j.Grids[next:], w.results[next:], j.Stats)
+	var err error
+	if next < len(j.Grids) {
+		err = c.question.Ask(ctx, j.Grids[next:], w.results[next:], j.Stats)
+	}
 	for ; err == nil && next < len(j.Grids) && ctx.Err() == nil; next++ {
 		if next = c.writeQuick(t, j, w, next); next < len(j.Grids) {
 			j.Slow(j.Item(next), j.First+next)
@@ -96,38 +100,6 @@ func (c *Runner) Answer(ctx context.Context, t *batch.Task, j Job) {
 		workspaces.Put(w) // only now has its text been written
 		return err
 	})
-}
-
-// ask sets a result for each grid. Where the solution is another engine's to pick, that
-// engine is asked here and not through Job.Slow, which would wait for the run's turn.
-func (c *Runner) ask(ctx context.Context, grids []kernel.Grid, results []kernel.Result, stats *engine.Stats) error {
-	picker := c.choice.Picker()
-	switch {
-	case len(grids) == 0:
-		return nil
-	case picker == nil || c.question.Count:
-		return c.question.Ask(ctx, grids, results, stats)
-	}
-	err := classic.Forced.Ask(ctx, grids, results, stats)
-	for i := 0; i < len(results) && err == nil; i++ {
-		if r := &results[i]; !r.GaveUp && !classic.IsForced(r) {
-			r.GaveUp = !pick(ctx, picker, &grids[i], &r.Solution, stats)
-		}
-	}
-	return err
-}
-
-// pick reports false on any failure, which Job.Slow then meets again and reports.
-func pick(ctx context.Context, picker engine.Engine, grid, solution *kernel.Grid, stats *engine.Stats) bool {
-	m, err := reading.Classic(grid).Model()
-	if err != nil {
-		return false
-	}
-	values, _ := engine.Solve(ctx, picker, engine.Query{Model: m, Stats: stats})
-	for at, value := range values {
-		solution[at] = byte(value)
-	}
-	return values != nil
 }
 
 // writeQuick writes the answers from puzzle i up to one that was given up on,

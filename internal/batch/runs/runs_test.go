@@ -9,11 +9,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/clausal-sat/clausal/internal/batch"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/classic"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
@@ -85,9 +83,9 @@ func TestKernelCountsAsTheOtherEnginesDo(t *testing.T) {
 	var want []byte
 	for item := range read.Items("lines", strings.NewReader(text), read.Options{}) {
 		m, err := item.Puzzle.Model()
-		own, ok := classic.Engine(item.Puzzle)
-		if err != nil || !ok {
-			t.Fatalf("%v: %v, %v", item.At, err, ok)
+		own := classic.Engine(item.Puzzle)
+		if err != nil || own == nil {
+			t.Fatalf("%v: %v, %v", item.At, err, own)
 		}
 		counts := map[int]bool{}
 		// Hiding Count makes the kernel enumerate, with each solution checked.
@@ -145,34 +143,12 @@ func TestNoAllocationForAPuzzle(t *testing.T) {
 	}
 }
 
-func TestWithNoEngineNamedTheSolutionsAreGinis(t *testing.T) {
-	text := classicLines(120)
-	var want, got bytes.Buffer
-	gini, _ := choose.Decide(choose.Request{Name: choose.Gini})
-	w, _ := write.NewWriter(&want, "line")
-	for item := range read.Items("lines", strings.NewReader(text), read.Options{}) {
-		m, _ := item.Puzzle.Model()
-		result := write.Result{Number: item.At.Line, Puzzle: item.Puzzle, Status: write.Unsatisfiable}
-		if values, _ := engine.Solve(t.Context(), gini.Engine, engine.Query{Model: m}); values != nil {
-			result.Status = write.Solved
-			result.Solution, _ = item.Puzzle.Solution(values)
-		}
-		if err := w.Write(result); err != nil {
-			t.Fatal(err)
-		}
-	}
-	auto, _ := choose.Decide(choose.Request{})
-	native, _ := choose.Decide(choose.Request{Name: choose.Native})
-	for auto.KernelWaits() {
-		time.Sleep(10 * time.Millisecond)
-	}
-	for _, choice := range []choose.Choice{auto, native} {
-		got.Reset()
-		w, _ = write.NewWriter(&got, "line")
-		stencil, _ := write.NewStencil(w)
-		answerAll(t, Solving(stencil).As(choice), 2, text)
-		if same := got.String() == want.String(); same == choice.IsNative() {
-			t.Errorf("native is %v, and the output is gini's: %v", choice.IsNative(), same)
+func TestThePuzzlesBeforeFromAreLeftToTheCaller(t *testing.T) {
+	var got bytes.Buffer
+	answerAll(t, Counting(2, appendCountLine, &got).From(515), 2, classicLines(520))
+	for i, line := range strings.Split(strings.TrimSpace(got.String()), "\n") {
+		if !strings.HasPrefix(line, fmt.Sprint(i+1, ":")) || strings.Contains(line, "slow") != (i+1 < 515) {
+			t.Fatalf("line %d is %q", i+1, line)
 		}
 	}
 }

@@ -136,11 +136,11 @@ func TestTheEmpty4x4Has288Solutions(t *testing.T) {
 			}
 		})
 	}
-	if got := must(clausal.Count(t.Context(), m, clausal.Options{Native: true})); got != 288 {
+	if got := must(clausal.Count(t.Context(), m, clausal.Options{Engine: "native"})); got != 288 {
 		t.Errorf("native: %d", got)
 	}
-	if _, err := clausal.Count(t.Context(), m, clausal.Options{Native: true, Engine: "cdcl"}); err == nil {
-		t.Error("two engines were asked for, and one was picked in silence")
+	if _, err := clausal.Count(t.Context(), m, clausal.Options{Engine: "minisat2"}); err == nil {
+		t.Error("an unknown engine is not refused")
 	}
 }
 

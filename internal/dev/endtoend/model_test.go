@@ -9,7 +9,7 @@ import (
 
 // Engines remember their work on a model's base, which must not outlive a change.
 func TestAModelMayGrowBetweenQuestions(t *testing.T) {
-	for _, o := range []clausal.Options{{Native: true}, {}} {
+	for _, o := range []clausal.Options{{Engine: "native"}, {}} {
 		m := new(model.Model)
 		a, b := m.NewVar("a", model.Range(1, 9)), m.NewVar("b", model.Range(1, 9))
 		one := model.In{Var: a, Values: model.Of(1)}

@@ -54,7 +54,7 @@ func stress(t *testing.T, seed uint64, s solver.Solver, limit int) (solvable boo
 		t.Fatalf("seed %d: %v in\n%s", seed, err, text)
 	}
 	m := must(p.Model())
-	want := must(modeltest.Keys(m, clausal.Solutions(t.Context(), m, clausal.Options{Native: true, Limit: limit})))
+	want := must(modeltest.Keys(m, clausal.Solutions(t.Context(), m, clausal.Options{Engine: "native", Limit: limit})))
 	for _, encoding := range encode.Encodings() {
 		options := encode.Options{
 			Encoding:   encoding,

@@ -50,7 +50,11 @@ func verdictOn(t *testing.T, p *sudoku.Puzzle) string {
 		t.Fatal(err)
 	}
 	verdict := "none"
-	for values, err := range clausal.Solutions(t.Context(), m, clausal.Options{Limit: 2, Native: slowForGini[p.Title]}) {
+	options := clausal.Options{Limit: 2, Engine: "gini"}
+	if slowForGini[p.Title] {
+		options.Engine = "native"
+	}
+	for values, err := range clausal.Solutions(t.Context(), m, options) {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,7 +13,7 @@ import (
 // there is none. It calls improved with each solution on the way. Beside an error, such as
 // that of the context, it returns the best so far.
 func Best(ctx context.Context, choice choose.Choice, q engine.Query, improved func(optimize.Improvement)) (best optimize.Improvement, err error) {
-	for next, err := range optimize.Improvements(ctx, choice.SolverOn(q.Workers), choice.Encode, q) {
+	for next, err := range optimize.Improvements(ctx, choice.IncrementalOn(q.Workers), q) {
 		if err != nil {
 			return best, err
 		}

@@ -28,7 +28,7 @@ func TestRunnersUpAgainstBruteForce(t *testing.T) {
 			cost = ceiling
 		}
 		if m.Minimize(cost); sign < 0 {
-			m.Maximize(model.Product{model.Const(-1), cost})
+			m.Maximize(model.Product{A: model.Const(-1), B: cost})
 		}
 		var want []int
 		for i := range 12 {

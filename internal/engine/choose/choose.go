@@ -1,45 +1,39 @@
 // Package choose decides who solves. The command line, the page, the library and the
 // product's own tools all ask here, and nothing else builds an engine.
 //
-// When the user names no engine, gini has the first quarter of a second. Most jobs end
-// within it, and so get the solutions that they have always got. After that:
-//
-//   - a formula goes on to cdcl (relay.go);
-//   - a model does too, and the native search races it if the model suits that search;
-//   - a classic 9x9 grid goes to the kernel, unless the solution is gini's to pick (job.go).
+// For a model, the table in table.go decides by the shape of the problem. A formula that
+// comes with no model, and a model with an objective, go to cdcl unless a solver is named.
 package choose
 
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/certify"
+	"github.com/clausal-sat/clausal/internal/engine/classic"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/engine/search"
+	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/solver"
 )
 
 // The engines that are part of the program.
 const (
-	// Auto gives gini a head start, and then lets a faster engine join in or take over.
+	// Auto leaves it to the table.
 	Auto   = "auto"
 	Gini   = "gini"
-	CDCL   = "cdcl"
-	Native = "native"
+	CDCL   = engine.CDCL
+	Native = search.Name
 )
 
-// giniHeadStart is how long gini works alone.
-const giniHeadStart = 250 * time.Millisecond
-
 // Names lists the engines that a user can name.
-func Names() []string {
-	programs := slices.DeleteFunc(solver.Names(), func(name string) bool { return name == CDCL })
-	return slices.Concat([]string{Gini, Native}, programs, []string{CDCL})
-}
+func Names() []string { return slices.Concat([]string{Gini, Native}, solver.Names(), []string{Auto}) }
 
 // A Request is what a user has said about who should solve.
 type Request struct {
@@ -54,99 +48,99 @@ type Request struct {
 	Certify bool
 }
 
-// A Choice is who solves, for one job.
+// A Choice is who solves, for one command or call.
 type Choice struct {
 	// Engine answers for any model.
 	Engine engine.Engine
-	// Encode says how formulas are made.
-	Encode encode.Options
 
-	name   string
-	solver solver.Solver
-	// job is set if the user has left everything open.
-	job *job
+	situation situation
 	// certifier is set for Request.Certify.
 	certifier *certify.Engine
 }
 
 // Decide turns a request into a choice.
-func Decide(r Request) (Choice, error) {
-	c, err := Choice{Encode: r.Encode, name: cmp.Or(r.Name, Auto), solver: r.Solver}, error(nil)
-	usual := r.Encode == encode.Options{} // whoever chooses an encoding wants it to run
+func Decide(r Request) (_ Choice, err error) {
+	s := situation{name: cmp.Or(r.Name, Auto), solver: ownSolver{}, encode: r.Encode}
 	switch {
-	case c.name == Native && !usual:
-		return Choice{}, errors.New("--engine native uses no formula, so it takes no choice of encoding")
-	case c.name == Native:
-		c.solver = relay{}
-	case c.solver != nil:
-		c.name = "the caller's solver"
+	case s.name == Native && r.Encode != encode.Options{}:
+		err = errors.New("--engine native uses no formula, so it takes no choice of encoding")
+	case !slices.Contains(Names(), s.name):
+		err = fmt.Errorf("unknown engine %q; the engines are %s", s.name, strings.Join(Names(), ", "))
+	case s.name == Native:
+	case r.Solver != nil:
+		s.name, s.solver = "the caller's solver", r.Solver
 	case r.Command != "":
-		c.name = r.Command
-		c.solver, err = solver.Command(r.Command)
-	case c.name == Auto:
-		c.solver = Embedded()
-	case c.name == Gini:
-		c.solver = solver.Gini{}
-	case c.name == CDCL:
-		c.solver = relay{}
-	default:
-		c.solver, err = solver.Named(c.name)
+		s.name = r.Command
+		s.solver, err = solver.Command(r.Command)
+	case s.name == Gini:
+		s.solver = solver.Gini{}
+	case s.name != Auto && s.name != CDCL:
+		s.solver, err = solver.Named(s.name)
 	}
 	if err != nil {
 		return Choice{}, err
 	}
-	c.Engine = viaFormula{c.Name(), sat.Engine{Solver: c.solver, Options: r.Encode, Shortcut: usual && c.inProcess()}}
-	if c.name == Native {
-		c.Engine = InProcess(Effort{})
-	} else if c.name == Auto && usual {
-		c.job = &job{gini: c.Engine}
-		c.Engine = engine.Race{First: c.Engine, Rival: rival{}, HeadStart: giniHeadStart}
-	}
+	c := Choice{situation: s}
 	if r.Certify {
 		c.certifier = c.newCertifier(r.Encode)
-		c.Engine = c.certified(c.Engine)
 	}
+	c.Engine = c.certified(s)
 	return c, nil
 }
 
-func (c Choice) inProcess() bool {
-	_, relayed := c.solver.(relay)
-	return relayed || c.solver == solver.Gini{}
+// For returns the engine for the puzzle's own model, with no clue removed and nothing
+// assumed. The number is the puzzle's place in its batch, from 1.
+func (c Choice) For(p puzzles.Puzzle, number int) engine.Engine {
+	s := c.situation
+	if s.number = number; c.mayUseKernel() {
+		s.kernel = classic.Engine(p)
+	}
+	return c.certified(s)
 }
 
-// Name returns the name of the solver that has the first turn at a formula.
+func (c Choice) mayUseKernel() bool {
+	return c.IsNative() || c.situation.name == Auto && c.situation.encode == encode.Options{}
+}
+
+// KernelFrom returns the place in a batch from which classic 9x9 grids may go to the kernel
+// many at a time, or false if none may. The kernel does not read the clock between them,
+// so a timeout (0 for none) that is shorter than one grid may take rules that out.
+func (c Choice) KernelFrom(timeout time.Duration) (number int, ok bool) {
+	if number = giniGrids + 1; c.IsNative() {
+		number = 1
+	}
+	return number, c.mayUseKernel() && !c.Certifies() && (timeout == 0 || timeout >= classic.QuickTime)
+}
+
+// Quickest returns the engine for questions on the side, whose solutions are not shown and
+// which need no proof.
+func (c Choice) Quickest() engine.Engine {
+	s := c.situation
+	s.aside = true
+	return s
+}
+
+// Name returns the name of the solver that decides formulas.
 func (c Choice) Name() string {
-	switch c.name {
-	case Auto:
-		return Gini
-	case Native:
+	if _, own := c.situation.solver.(ownSolver); own {
 		return CDCL
 	}
-	return c.name
+	return c.situation.name
 }
 
 // IsNative reports whether the choice is to do without formulas where that is possible.
-func (c Choice) IsNative() bool { return c.name == Native }
+func (c Choice) IsNative() bool { return c.situation.name == Native }
 
 // SolverOn returns who decides a formula, with that many cores for a hard one.
-func (c Choice) SolverOn(workers int) solver.Solver { return on(c.solver, workers) }
+func (c Choice) SolverOn(workers int) solver.Solver { return on(c.situation.solver, workers) }
 
-// searchHeadStart is how long the native search works alone on a question on the side.
-// That is enough for nearly all of those about a hard killer.
-const searchHeadStart = time.Second
-
-// Quickest returns the engine for questions on the side whose solutions are not shown.
-// They need no proof, and gini needs no head start, since any solution will do.
-func (c Choice) Quickest() engine.Engine {
-	if c.job == nil {
-		return c.Uncertified()
-	}
-	return searchFirst{}
+// IncrementalOn returns the engine to optimise with, on that many cores.
+func (c Choice) IncrementalOn(workers int) engine.Incremental {
+	return sat.Engine{Solver: c.SolverOn(workers), Options: c.situation.encode}
 }
 
-// Embedded returns the solver for formulas about which the user has no say. In each
-// session gini has its head start, and then cdcl takes over.
-func Embedded() solver.Solver { return relay{headStart: giniHeadStart} }
+// Embedded returns the solver for formulas about which the user has no say.
+func Embedded() solver.Solver { return ownSolver{} }
 
 // An Effort bounds and seeds a search, with the same result on every machine.
 type Effort struct {
@@ -162,4 +156,4 @@ var ErrGaveUp = search.ErrGaveUp
 
 // InProcess returns the engine for the product's own small questions, such as the
 // generator's and the page's. It answers those soonest, and starts no process.
-func InProcess(e Effort) engine.Engine { return native{e} }
+func InProcess(e Effort) engine.Engine { return situation{name: Native, effort: e} }

@@ -1,39 +1,49 @@
 package choose
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"testing"
-	"time"
 
-	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/classic"
+	"github.com/clausal-sat/clausal/internal/engine/search"
+	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/queens"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
 	"github.com/clausal-sat/clausal/solver"
 )
 
 func TestWhoAnswers(t *testing.T) {
 	extended := encode.Options{Encoding: encode.Extended}
 	board := &queens.Puzzle{N: 6}
-	m, _ := board.Model()
-	for request, want := range map[Request]string{
-		{Name: Gini}:                   Gini,
-		{Name: Gini, Encode: extended}: Gini,
-		{Name: CDCL}:                   CDCL,
-		{Name: Native}:                 Native,
-		{Name: Native, Certify: true}:  Native,
-		{Solver: solver.Gini{}}:        "the caller's solver",
+	grid, _ := sudoku.New(9)
+	for _, test := range []struct {
+		request Request
+		puzzle  puzzles.Puzzle
+		number  int
+		want    string
+	}{
+		{Request{Name: Gini}, grid, giniGrids + 1, Gini},
+		{Request{Name: Gini, Encode: extended}, board, 1, Gini},
+		{Request{Name: CDCL}, board, 1, CDCL},
+		{Request{Name: Native}, board, 1, Native},
+		{Request{Name: Native}, grid, 1, classic.Name},
+		{Request{Name: Native, Certify: true}, board, 1, Native},
+		{Request{Solver: solver.Gini{}}, board, 1, "the caller's solver"},
+		{Request{}, grid, giniGrids, Gini},
+		{Request{}, grid, giniGrids + 1, classic.Name},
 	} {
-		choice, err := Decide(request)
+		choice, err := Decide(test.request)
 		if err != nil {
 			t.Fatal(err)
 		}
+		m, _ := test.puzzle.Model()
 		var stats engine.Stats
-		if count, err := engine.Count(t.Context(), choice.For(board), engine.Query{Model: m, Stats: &stats}); count != 4 || err != nil || !slices.Equal(stats.Engines, []string{want}) {
-			t.Errorf("%+v: %d solutions (%v) by %v; want 4 by %s", request, count, err, stats.Engines, want)
+		values, err := engine.Solve(t.Context(), choice.For(test.puzzle, test.number), engine.Query{Model: m, Stats: &stats})
+		if values == nil || !slices.Equal(stats.Engines, []string{test.want}) {
+			t.Errorf("%+v, puzzle %d: %v (%v) by %v; want a solution by %s", test.request, test.number, values, err, stats.Engines, test.want)
 		}
 	}
 	for _, request := range []Request{{Name: "nosuch"}, {Name: Native, Encode: extended}} {
@@ -44,7 +54,7 @@ func TestWhoAnswers(t *testing.T) {
 }
 
 func TestEveryChoiceAgreesWithBruteForce(t *testing.T) {
-	for _, request := range []Request{{}, {Name: CDCL}, {Certify: true}, {Name: Native, Certify: true}, {Solver: relay{headStart: time.Microsecond}}} {
+	for _, request := range []Request{{}, {Name: CDCL}, {Certify: true}, {Name: Native, Certify: true}} {
 		choice, _ := Decide(request)
 		for seed := range uint64(40) {
 			m := modeltest.Random(seed)
@@ -56,24 +66,23 @@ func TestEveryChoiceAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-func TestARelayHandsOverItsClauses(t *testing.T) {
-	f := new(cnf.Formula)
-	f.Add(1, 2)
-	session := relay{headStart: time.Hour}.Load(f).(*relaySession)
-	session.Add(-1)
-	var stats engine.Stats
-	ended, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := stats.Solve(ended, session); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
-	for range 2 {
-		if result, err := stats.Solve(t.Context(), session, -2); err != nil || !slices.Equal(result.Core, []cnf.Lit{-2}) {
-			t.Errorf("got %+v, %v", result, err)
+// The rows with a clock are read from the table, since a busy machine would sway a run.
+func TestWhoHasTheHeadStart(t *testing.T) {
+	m, _ := (&queens.Puzzle{N: 6}).Model()
+	gini, cdcl := viaFormula{name: Gini, solver: solver.Gini{}}, viaFormula{name: CDCL, solver: ownSolver{}}
+	usual := engine.Takeover{First: gini, HeadStart: giniHeadStart, Then: engine.Race{First: cdcl, Rival: search.Engine{}}}
+	for _, test := range []struct {
+		number, limit int
+		counting      bool
+		want          engine.Engine
+	}{
+		{1, 2, true, usual},
+		{giniGrids + 1, 2, false, usual},
+		{2, 0, true, usual},
+		{2, 2, true, engine.Race{First: search.Engine{}, HeadStart: countHeadStart, Rival: cdcl}},
+	} {
+		if got := (situation{name: Auto, number: test.number}).table(engine.Query{Model: m, Limit: test.limit}, test.counting); got != test.want {
+			t.Errorf("%+v: got %+v", test, got)
 		}
-		session.left = 0
-	}
-	if !slices.Equal(stats.Engines, []string{Gini, CDCL}) {
-		t.Errorf("answered by %v", stats.Engines)
 	}
 }

@@ -12,21 +12,26 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/certify"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/solver"
 )
 
+// A provingProgram is an external solver, which may be able to write DRAT.
+type provingProgram interface {
+	Proves() bool
+	Prove(ctx context.Context, f *cnf.Formula, proof io.Writer) (cnf.Answer, error)
+}
+
 // Prover returns the chosen solver as one that writes proofs, or an error if it cannot.
-// The options' Proof is ignored. With no engine named, gini gives up its head start.
+// The options' Proof is ignored.
 func (c Choice) Prover(o cdcl.Options) (certify.Prover, error) {
-	if _, ok := c.solver.(relay); ok {
+	if _, ok := c.situation.solver.(ownSolver); ok {
 		return OwnProver(o), nil
 	}
-	program, ok := c.solver.(*solver.Program)
+	program, ok := c.situation.solver.(provingProgram)
 	switch {
 	case o.Observer != nil || o.Method != cdcl.Full:
-		return nil, fmt.Errorf("%s does not show its steps; use --engine cdcl", c.name)
+		return nil, fmt.Errorf("%s does not show its steps; use --engine cdcl", c.Name())
 	case !ok || !program.Proves():
-		return nil, fmt.Errorf("%s gives us no proof; use --engine cdcl, cadical or kissat", c.name)
+		return nil, fmt.Errorf("%s gives us no proof; use --engine cdcl, cadical or kissat", c.Name())
 	}
 	var p certify.Prover = func(ctx context.Context, f *cnf.Formula, w io.Writer, stats *engine.Stats) (cnf.Answer, error) {
 		defer stats.Start(engine.Search).Stop()
@@ -45,8 +50,8 @@ func OwnProver(o cdcl.Options) certify.Prover {
 		if options.Proof = w; w == io.Discard {
 			options.Proof = nil
 		}
-		session := &relaySession{Solver: cdcl.New(f, options)}
-		defer session.Release()
+		session, controls := loadCDCL(f, options)
+		defer controls.Release()
 		result, err := stats.Solve(ctx, session)
 		return result.Answer, err
 	}
@@ -55,7 +60,7 @@ func OwnProver(o cdcl.Options) certify.Prover {
 // newCertifier leaves the proofs to the chosen solver if it can write them, and else to
 // cdcl. That writes LRAT, which is checked as it comes and need not be kept.
 func (c Choice) newCertifier(options encode.Options) *certify.Engine {
-	_, own := c.solver.(relay)
+	_, own := c.situation.solver.(ownSolver)
 	prover, err := c.Prover(cdcl.Options{})
 	if own || err != nil {
 		prover = OwnProver(cdcl.Options{LRAT: true})
@@ -87,12 +92,7 @@ func (c Choice) Certifier() certify.Prover {
 }
 
 // Uncertified returns Engine without its proofs, for questions on the side.
-func (c Choice) Uncertified() engine.Engine {
-	if e, ok := c.Engine.(certify.Engine); ok {
-		return e.Finder
-	}
-	return c.Engine
-}
+func (c Choice) Uncertified() engine.Engine { return c.situation }
 
 // Refute returns nil only if a checked proof shows that m has no solution.
 func (c Choice) Refute(ctx context.Context, m *model.Model, stats *engine.Stats) error {

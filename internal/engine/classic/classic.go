@@ -29,13 +29,6 @@ type Question struct {
 	Limit int
 }
 
-// Forced asks whether a grid has at most one solution. If so, every engine gives the
-// kernel's answer.
-var Forced = Question{Count: true, Limit: 2}
-
-// IsForced reads the result of Forced.
-func IsForced(r *kernel.Result) bool { return r.Count < 2 && !r.GaveUp }
-
 var kernels = sync.Pool{New: func() any { return &kernel.Batch{MaxGuesses: quickGuesses} }}
 
 // Ask sets a result for each grid, with its solution checked, and allocates

@@ -17,16 +17,16 @@ type Grid interface {
 	ClassicCells() ([81]byte, bool)
 }
 
-// Engine returns the 9x9 kernel as an engine, or false unless p is a
+// Engine returns the 9x9 kernel as an engine, or nil unless p is a
 // classic 9x9 grid. The engine answers for p's own model only, not for one
 // with assumptions or without clues.
-func Engine(p puzzles.Puzzle) (*Kernel, bool) {
-	grid, ok := kind.Can[Grid](p)
-	if !ok {
-		return nil, false
+func Engine(p puzzles.Puzzle) *Kernel {
+	if grid, ok := kind.Can[Grid](p); ok {
+		if cells, ok := grid.ClassicCells(); ok {
+			return &Kernel{cells}
+		}
 	}
-	cells, ok := grid.ClassicCells()
-	return &Kernel{cells}, ok
+	return nil
 }
 
 // A Kernel is the engine for one grid.
@@ -61,30 +61,7 @@ func valuesOf(solution *kernel.Grid) model.Assignment {
 	return values
 }
 
-// IfForced returns an engine that answers a grid with one solution or none, and leaves
-// any other to the picker.
-func (e *Kernel) IfForced(picker engine.Engine) engine.Engine { return ifForced{e, picker} }
-
-type ifForced struct {
-	kernel *Kernel
-	picker engine.Engine
-}
-
-func (e ifForced) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
-	return func(yield func(model.Assignment, error) bool) {
-		var result [1]kernel.Result
-		switch err := Forced.Ask(ctx, []kernel.Grid{e.kernel.puzzle}, result[:], q.Stats); {
-		case err != nil:
-			yield(nil, err)
-		case !IsForced(&result[0]):
-			e.picker.Enumerate(ctx, q)(yield)
-		case result[0].Count == 1:
-			yield(valuesOf(&result[0].Solution), nil)
-		}
-	}
-}
-
-// Count splits only a count that has proved long.
+// Count implements engine.Counter. Only a count that has proved long takes several cores.
 func (e *Kernel) Count(ctx context.Context, q engine.Query) (int, error) {
 	var result [1]kernel.Result
 	err := Question{Count: true, Limit: q.Limit}.Ask(ctx, []kernel.Grid{e.puzzle}, result[:], q.Stats)

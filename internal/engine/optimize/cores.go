@@ -7,30 +7,29 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine"
 )
 
 // This file raises the lower bound of a cost, by the algorithm OLL (Morgado and others,
-// 2014). It assumes that nothing is paid for. A core of those assumptions shows that one of
-// them must be, so the least of their weights is certain. From then on only a second,
-// third and further failure among them costs that weight, which a counter tells.
+// 2014). It assumes that every soft literal holds. A core of those assumptions shows that one
+// of them is false, so the least of their weights is certain. From then on that weight is
+// due only if two or more of them are false, which a counter tells.
 
-// A wish is a literal that costs its weight if it does not hold.
-type wish struct {
+// A soft is a soft literal, with what is left of its weight.
+type soft struct {
 	lit    cnf.Lit
 	weight int
-	// then are the wishes that this one implies. They wait until its weight is used up.
-	then []encode.Soft
+	// implied is the rest of its chain, which is not assumed until its weight is used up.
+	implied []engine.Soft
 }
 
 type coreSearch struct {
 	*optimizer
-	builder *encode.Builder
-	wishes  []*wish
-	byLit   map[cnf.Lit]*wish
-	// paid is the cost that is certain.
-	paid int
-	// Only wishes of at least this weight are assumed, so the first cores are the dear ones.
+	softs []*soft
+	byLit map[cnf.Lit]*soft
+	// certain is the cost that the cores so far have proved.
+	certain int
+	// Only literals of at least this weight are assumed, so the first cores are the heavy ones.
 	stratum int
 	// uncounted are the cores that have no counter yet. They get one when no further core
 	// is found without (Berg and Järvisalo, 2017).
@@ -42,62 +41,56 @@ type coreSearch struct {
 }
 
 type core struct {
-	failures []cnf.Lit
-	weight   int
+	falsified []cnf.Lit
+	weight    int
 }
 
-func newCoreSearch(o *optimizer) (*coreSearch, error) {
-	builder, err := encode.NewBuilder(o.encoded.Formula, encode.Options{})
-	c := &coreSearch{optimizer: o, builder: builder, byLit: map[cnf.Lit]*wish{}, paid: o.encoded.Offset, stratum: math.MaxInt}
-	c.random = rand.New(rand.NewPCG(1, 1))
-	for softs := o.encoded.Soft; len(softs) > 0; {
-		length := 1
-		for length < len(softs) && softs[length].Follows {
-			length++
-		}
-		c.wishFor(softs[:length])
-		softs = softs[length:]
+func newCoreSearch(o *optimizer) *coreSearch {
+	constant, chains := o.session.Cost()
+	c := &coreSearch{optimizer: o, byLit: map[cnf.Lit]*soft{}, certain: constant, stratum: math.MaxInt, random: rand.New(rand.NewPCG(1, 1))}
+	for _, chain := range chains {
+		c.addChain(chain)
 	}
 	c.lowerStratum()
-	return c, err
+	return c
 }
 
-// wishFor adds the first of a chain of soft literals, in which each implies the next.
-func (c *coreSearch) wishFor(chain []encode.Soft) {
+// addChain adds the first of a chain of soft literals, in which each implies the next.
+func (c *coreSearch) addChain(chain []engine.Soft) {
 	if len(chain) == 0 {
 		return
 	}
-	w := c.byLit[chain[0].Lit]
-	if w == nil {
-		w = &wish{lit: chain[0].Lit}
-		c.byLit[w.lit], c.wishes = w, append(c.wishes, w)
+	s := c.byLit[chain[0].Lit]
+	if s == nil {
+		s = &soft{lit: chain[0].Lit}
+		c.byLit[s.lit], c.softs = s, append(c.softs, s)
 	}
-	if w.weight += chain[0].Weight; len(w.then) == 0 {
-		w.then = chain[1:]
+	if s.weight += chain[0].Weight; len(s.implied) == 0 {
+		s.implied = chain[1:]
 	} else {
-		c.wishFor(chain[1:])
+		c.addChain(chain[1:])
 	}
 }
 
-// lowerStratum lets the next lighter wishes in.
+// lowerStratum lets the next lighter soft literals in.
 func (c *coreSearch) lowerStratum() {
 	next := 0
-	for _, w := range c.wishes {
-		if w.weight < c.stratum {
-			next = max(next, w.weight)
+	for _, s := range c.softs {
+		if s.weight < c.stratum {
+			next = max(next, s.weight)
 		}
 	}
 	c.stratum = next/2 + 1
 }
 
-// climb looks for cores until it has met that many conflicts or done that much work, or less
-// if that has stopped paying.
-func (c *coreSearch) climb(conflicts, work int64) error {
-	const maxStalls, enough = 3, 10 // a turn pays if it closes a tenth of the gap
-	const shortQuestions = 16       // to a turn
-	paidBefore, end := c.paid, c.conflicts()+conflicts>>c.stalls
-	for work = c.work + work>>c.stalls; c.conflicts() < end && c.work <= work && c.paid <= c.high; {
-		budget := end - c.conflicts()
+// takeTurn looks for cores until it has met that many conflicts or done that much work, or less
+// if earlier turns have gained little.
+func (c *coreSearch) takeTurn(conflicts, work int64) error {
+	const maxStalls, enough = 3, 10 // a turn has gained enough if it closes a tenth of the gap
+	const shortQuestions = 16       // how many of them make a turn
+	before, end := c.certain, c.conflicts+conflicts>>c.stalls
+	for work = c.work + work>>c.stalls; c.conflicts < end && c.work <= work && c.certain <= c.high; {
+		budget := end - c.conflicts
 		if len(c.uncounted) > 0 || c.stratum > 1 {
 			// With more assumptions the question will be easier to refute, so do not dwell on it.
 			budget = min(budget, conflicts/shortQuestions+1)
@@ -107,7 +100,7 @@ func (c *coreSearch) climb(conflicts, work int64) error {
 		switch {
 		case err != nil:
 		case result.Verdict == cnf.Unsatisfiable:
-			err = c.pay(assumptions, result.Core)
+			err = c.addCore(assumptions, result.Core)
 		default:
 			err = c.relax()
 		}
@@ -115,31 +108,31 @@ func (c *coreSearch) climb(conflicts, work int64) error {
 			return err
 		}
 	}
-	if c.stalls = min(c.stalls+1, maxStalls); c.paid-paidBefore > (c.high-paidBefore)/enough {
+	if c.stalls = min(c.stalls+1, maxStalls); c.certain-before > (c.high-before)/enough {
 		c.stalls = 0
 	}
-	return c.raise(c.paid)
+	return c.raise(c.certain)
 }
 
-// assumptions returns the wishes of the stratum. One that no better solution can afford to
+// assumptions returns the soft literals of the stratum. One that no better solution can afford to
 // lose becomes a clause.
 func (c *coreSearch) assumptions() (lits []cnf.Lit) {
-	for i := 0; i < len(c.wishes); i++ { // the list may grow
-		switch w := c.wishes[i]; {
-		case w.weight > c.high-c.paid:
-			c.encoded.Formula.Add(w.lit)
-			w.weight, w.then = 0, nil
-		case w.weight >= c.stratum:
-			lits = append(lits, w.lit)
+	for i := 0; i < len(c.softs); i++ { // the list may grow
+		switch s := c.softs[i]; {
+		case s.weight > c.high-c.certain:
+			c.session.Add(s.lit)
+			s.weight, s.implied = 0, nil
+		case s.weight >= c.stratum:
+			lits = append(lits, s.lit)
 		}
 	}
-	slices.Reverse(lits) // the latest wishes are the likeliest to fail
+	slices.Reverse(lits) // the latest soft literals are the likeliest to fail
 	return lits
 }
 
-// pay takes in a core of the assumptions.
-func (c *coreSearch) pay(assumptions, lits []cnf.Lit) error {
-	lits, err := c.reroll(assumptions, lits)
+// addCore makes a core of the assumptions small, and moves its least weight into the certain cost.
+func (c *coreSearch) addCore(assumptions, lits []cnf.Lit) error {
+	lits, err := c.reshuffle(assumptions, lits)
 	if err == nil {
 		lits, err = c.shrink(lits)
 	}
@@ -151,16 +144,16 @@ func (c *coreSearch) pay(assumptions, lits []cnf.Lit) error {
 	}
 	found := core{weight: math.MaxInt}
 	for _, lit := range lits {
-		found.failures, found.weight = append(found.failures, -lit), min(found.weight, c.byLit[lit].weight)
+		found.falsified, found.weight = append(found.falsified, -lit), min(found.weight, c.byLit[lit].weight)
 	}
-	c.paid += found.weight
-	c.encoded.Formula.Add(found.failures...)
+	c.certain += found.weight
+	c.session.Add(found.falsified...)
 	for _, lit := range lits {
-		w := c.byLit[lit]
-		if w.weight -= found.weight; w.weight == 0 {
-			then := w.then
-			w.then = nil
-			c.wishFor(then)
+		s := c.byLit[lit]
+		if s.weight -= found.weight; s.weight == 0 {
+			implied := s.implied
+			s.implied = nil
+			c.addChain(implied)
 		}
 	}
 	if len(lits) > 1 {
@@ -169,9 +162,9 @@ func (c *coreSearch) pay(assumptions, lits []cnf.Lit) error {
 	return nil
 }
 
-// reroll looks for a smaller core, by asking again with the assumptions in other orders.
+// reshuffle looks for a smaller core, by asking again with the assumptions in other orders.
 // A solver stops at the first clash that it meets, and that may be a long way round.
-func (c *coreSearch) reroll(assumptions, smallest []cnf.Lit) ([]cnf.Lit, error) {
+func (c *coreSearch) reshuffle(assumptions, smallest []cnf.Lit) ([]cnf.Lit, error) {
 	const small, maxTries, budget = 4, 3, 10
 	for tries := 0; tries < maxTries && len(smallest) > small; tries++ {
 		c.random.Shuffle(len(assumptions), func(i, j int) { assumptions[i], assumptions[j] = assumptions[j], assumptions[i] })
@@ -204,21 +197,21 @@ func (c *coreSearch) shrink(lits []cnf.Lit) ([]cnf.Lit, error) {
 	return lits, nil
 }
 
-// relax goes on when the assumptions give no more cores: with counters, or with lighter wishes.
+// relax goes on when the assumptions give no more cores: with counters, or with lighter soft literals.
 func (c *coreSearch) relax() error {
 	if len(c.uncounted) == 0 {
 		c.lowerStratum()
 	}
 	for _, found := range c.uncounted {
-		atLeast, err := c.builder.Counter(found.failures)
+		atLeast, err := c.session.Counter(found.falsified)
 		if err != nil {
 			return err
 		}
-		var chain []encode.Soft
+		var chain []engine.Soft
 		for _, lit := range atLeast[1:] {
-			chain = append(chain, encode.Soft{Lit: -lit, Weight: found.weight})
+			chain = append(chain, engine.Soft{Lit: -lit, Weight: found.weight})
 		}
-		c.wishFor(chain)
+		c.addChain(chain)
 	}
 	c.uncounted = nil
 	return nil

@@ -8,13 +8,8 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/decode"
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/sat"
-	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/solver"
 )
 
 // An Improvement is a solution that is better than those before it.
@@ -32,12 +27,29 @@ type Improvement struct {
 // It asks one session from both sides in turn: for a solution that beats the best, and
 // for cores that raise the lower bound (cores.go). Some problems yield only to the one,
 // and some only to the other.
-func Improvements(ctx context.Context, s solver.Solver, options encode.Options, q engine.Query) iter.Seq2[Improvement, error] {
+func Improvements(ctx context.Context, e engine.Incremental, q engine.Query) iter.Seq2[Improvement, error] {
+	return usual.improvements(ctx, e, q)
+}
+
+// thresholds say when the search changes its ways. Tests lower them, to reach with small
+// models what only large ones would.
+type thresholds struct {
+	// firstTurn is how many conflicts each side has in the first round. Each round has
+	// half as many more.
+	firstTurn int64
+	// A model with fewer than minValuesForWindows values is cheap as it is.
+	minValuesForWindows int
+	// windowBudget is how many conflicts a window gets to show that it has a solution.
+	windowBudget int64
+}
+
+var usual = thresholds{firstTurn: 1000, minValuesForWindows: 3000, windowBudget: 2000}
+
+func (t thresholds) improvements(ctx context.Context, e engine.Incremental, q engine.Query) iter.Seq2[Improvement, error] {
 	return func(yield func(Improvement, error) bool) {
-		options.Soft = true
-		o := &optimizer{ctx: ctx, query: q, solver: s, options: options, yield: yield}
+		o := &optimizer{thresholds: t, ctx: ctx, engine: e, query: q, yield: yield}
 		err := o.run()
-		sat.Release(o.session)
+		o.close()
 		switch {
 		case errors.Is(err, errFinished) && o.best.Values != nil:
 			o.best.Optimal = true
@@ -56,24 +68,16 @@ var (
 
 // An optimizer minimises a cost: the objective, or its negation if that is to be maximised.
 type optimizer struct {
-	ctx     context.Context
-	query   engine.Query
-	yield   func(Improvement, error) bool
-	solver  solver.Solver
-	options encode.Options
-	// whole is the narrowed model, with its goal.
+	thresholds
+	ctx    context.Context
+	engine engine.Incremental
+	query  engine.Query
+	yield  func(Improvement, error) bool
+	// whole is the presolved model, with its goal.
 	whole *model.Model
 
-	encoded *encode.Result
-	session solver.Session
-	// controls is nil for a solver that cannot be given a budget.
-	controls cdcl.Controls
-	// loaded is how many of the formula's clauses the session has.
-	loaded int
-	cores  *coreSearch
-	// The formula is of a model that has so many values, and costs up to floor + reach. The
-	// gap between the bounds was gapAtLook when reopen last thought of replacing it.
-	values, reach, gapAtLook int
+	window
+	cores *coreSearch // nil until the session has had a turn of cores
 
 	// The cost is sign times the variable goal.
 	goal goal
@@ -83,8 +87,6 @@ type optimizer struct {
 	// floor is what low was at the start.
 	floor int
 	best  Improvement
-	// phases are the literals of the best solution.
-	phases []cnf.Lit
 	// work counts propagations, which measure time alike on every machine.
 	work int64
 	// stride is how far below high the next question aims.
@@ -96,7 +98,7 @@ func (o *optimizer) start() (err error) {
 		return errors.New("the model has no objective")
 	}
 	o.whole, o.goal = withGoal(o.query.Model)
-	if o.whole, err = sat.Presolve(o.ctx, o.whole, o.options, o.query.Stats); err != nil {
+	if o.whole, err = o.engine.Presolve(o.ctx, o.about(o.whole)); err != nil {
 		return err
 	}
 	costs := o.whole.Domains()[o.goal.Var]
@@ -107,21 +109,25 @@ func (o *optimizer) start() (err error) {
 	return o.firstSolution()
 }
 
-// The first turn of each side has this many conflicts, and each round has half as many more.
-const firstTurn = 1000
+// about returns the query, for another model.
+func (o *optimizer) about(m *model.Model) engine.Query {
+	q := o.query
+	q.Model = m
+	return q
+}
 
 func (o *optimizer) run() error {
 	err := o.start()
-	for turn := int64(firstTurn); err == nil; turn += turn / 2 {
-		if o.controls == nil { // without budgets there are no turns
+	for turn := o.firstTurn; err == nil; turn += (turn + 1) / 2 {
+		if !o.session.TakesBudgets() { // without budgets there are no turns
 			return o.descend(0)
 		}
 		before := o.work
 		if err = o.descend(turn); err == nil && o.cores == nil {
-			o.cores, err = newCoreSearch(o)
+			o.cores = newCoreSearch(o)
 		}
 		if err == nil {
-			err = o.cores.climb(turn, o.work-before)
+			err = o.cores.takeTurn(turn, o.work-before)
 		}
 	}
 	return err
@@ -134,19 +140,19 @@ func (o *optimizer) descend(conflicts int64) error {
 		if err := o.reopen(); err != nil {
 			return err
 		}
-		o.steer()
+		o.session.Prefer(o.best.Values) // near the best solution, but with no cost (Nadel, 2019)
 		o.stride = min(o.stride, (o.high-o.low+1)/2)
-		target, budget, before := o.high-o.stride, left, o.conflicts()
-		var ambition []cnf.Lit
+		target, budget, before := o.high-o.stride, left, o.conflicts
+		var assumptions []cnf.Lit
 		if o.stride > 0 {
 			within, err := o.costAtMost(target)
 			if err != nil {
 				return err
 			}
-			ambition, budget = []cnf.Lit{within}, conflicts/4
+			assumptions, budget = []cnf.Lit{within}, conflicts/4
 		}
-		result, err := o.solve(budget, ambition...)
-		switch left -= o.conflicts() - before; {
+		result, err := o.solve(budget, assumptions...)
+		switch left -= o.conflicts - before; {
 		case err != nil:
 		case result.Verdict == cnf.Satisfiable:
 			o.stride = 2*o.stride + 1
@@ -162,46 +168,28 @@ func (o *optimizer) descend(conflicts int64) error {
 	return nil
 }
 
-func (o *optimizer) conflicts() int64 {
-	if o.controls == nil {
-		return 0
-	}
-	return o.controls.Stats().Conflicts
-}
-
+// workPerQuestion stands for what a question costs before its first propagation.
 const workPerQuestion = 100
 
 // solve asks one question, and takes any solution as the best. The verdict is Unknown if a
 // budget other than 0 runs out.
-func (o *optimizer) solve(budget int64, assumptions ...cnf.Lit) (solver.Result, error) {
-	for formula := o.encoded.Formula; o.loaded < formula.NumClauses(); o.loaded++ {
-		o.session.Add(formula.Clause(o.loaded)...)
-	}
-	if o.controls != nil {
-		o.controls.Budget(budget)
-		before := o.controls.Stats().Propagations
-		defer func() { o.work += o.controls.Stats().Propagations - before + int64(len(assumptions)) + workPerQuestion }()
-	}
-	result, err := o.query.Stats.Solve(o.ctx, o.session, assumptions...)
+func (o *optimizer) solve(budget int64, assumptions ...cnf.Lit) (engine.Outcome, error) {
+	outcome, err := o.session.Solve(o.ctx, budget, assumptions...)
+	o.conflicts += outcome.Conflicts
+	o.work += outcome.Propagations + int64(len(assumptions)) + workPerQuestion
 	switch {
-	case errors.Is(err, cdcl.ErrBudget):
-		return result, nil
 	case err != nil:
-		return result, err
-	case result.Verdict == cnf.Satisfiable:
-		return result, o.improve(result.Assignment)
-	case len(assumptions) == 0:
-		return result, errFinished
+		return outcome, err
+	case outcome.Verdict == cnf.Satisfiable:
+		return outcome, o.improve(outcome.Values)
+	case outcome.Verdict == cnf.Unsatisfiable && len(assumptions) == 0:
+		return outcome, errFinished
 	}
-	return result, nil
+	return outcome, nil
 }
 
 // improve reports a solution, and rules out all that are no better.
-func (o *optimizer) improve(assignment cnf.Assignment) error {
-	values, err := decode.Values(o.encoded.Map, assignment)
-	if err != nil {
-		return err
-	}
+func (o *optimizer) improve(values model.Assignment) error {
 	o.goal.settle(values)
 	m, cost := o.query.Model, o.sign*values[o.goal.Var]
 	values = slices.Clip(values[:m.NumVars()])
@@ -214,14 +202,6 @@ func (o *optimizer) improve(assignment cnf.Assignment) error {
 	}
 	if o.best = (Improvement{Values: values, Objective: objective}); !o.yield(Improvement{Values: slices.Clone(values), Objective: objective}, nil) {
 		return errUnwanted
-	}
-	o.phases = o.phases[:0]
-	for v := range cnf.Lit(len(assignment)) {
-		if assignment[v] {
-			o.phases = append(o.phases, v)
-		} else if v > 0 {
-			o.phases = append(o.phases, -v)
-		}
 	}
 	o.high = cost - 1
 	return o.bound(o.high, 1)
@@ -243,14 +223,14 @@ func (o *optimizer) bound(limit int, sign cnf.Lit) error {
 	}
 	within, err := o.costAtMost(limit)
 	if err == nil {
-		o.encoded.Formula.Add(sign * within)
+		o.session.Add(sign * within)
 	}
 	return err
 }
 
 func (o *optimizer) costAtMost(limit int) (cnf.Lit, error) {
 	if o.sign < 0 {
-		return o.encoded.Literal(o.goal.AtLeast(-limit))
+		return o.session.Literal(o.goal.AtLeast(-limit))
 	}
-	return o.encoded.Literal(o.goal.AtMost(limit))
+	return o.session.Literal(o.goal.AtMost(limit))
 }

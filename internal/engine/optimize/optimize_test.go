@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -18,7 +18,7 @@ var models = flag.Uint64("models", 300, "how many random general models to try")
 
 // optimum returns the last improvement, and fails unless each was better and that one is proved.
 func optimum(t *testing.T, s solver.Solver, m *model.Model) (best optimize.Improvement) {
-	for next, err := range optimize.Improvements(t.Context(), s, encode.Options{}, engine.Query{Model: m}) {
+	for next, err := range optimize.Improvements(t.Context(), sat.Engine{Solver: s}, engine.Query{Model: m}) {
 		if err != nil {
 			t.Fatalf("%v\n%v", err, m)
 		}

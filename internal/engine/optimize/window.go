@@ -3,10 +3,7 @@ package optimize
 import (
 	"errors"
 
-	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/engine/sat"
-	"github.com/clausal-sat/clausal/internal/sat/cdcl"
+	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -16,13 +13,20 @@ import (
 // and encoded again if a better solution rules most of its values out. Every other model
 // keeps one formula from start to end.
 
+// A window is a session on the model as far as it has solutions within some range of costs.
+type window struct {
+	session engine.Session
+	// conflicts is how many the session has met.
+	conflicts int64
+	// values is how many the variables have in all, and the costs go up to floor + reach.
+	values, reach int
+	// gapAtLook is the gap between the bounds when reopen last considered a new window.
+	gapAtLook int
+}
+
 const (
-	// A model with fewer values than this is cheap as it is.
-	minValuesForWindows = 3000
 	// A new formula must have this many times fewer values than the one it stands in for.
 	shrinkage = 2
-	// windowBudget is how many conflicts a window gets to show that it has a solution.
-	windowBudget = 2000
 	// A sum with up to maxOrderedCosts values can be added in the order encoding, which
 	// propagates far better than adders. It is worth a new formula if the old one allows
 	// costShrinkage times as many.
@@ -45,14 +49,14 @@ func (o *optimizer) within(limit int) (*model.Model, error) {
 	if o.sign < 0 {
 		low, high = -high, -low
 	}
-	return sat.Presolve(o.ctx, o.whole.Assuming(model.In{Var: o.goal.Var, Values: model.Between(low, high)}), o.options, o.query.Stats)
+	return o.engine.Presolve(o.ctx, o.about(o.whole.Assuming(model.In{Var: o.goal.Var, Values: model.Between(low, high)})))
 }
 
 // firstSolution finds a solution, in the narrowest window that yields one soon.
 func (o *optimizer) firstSolution() error {
 	const firstShare = 64 // of the whole range of costs
 	values := valuesIn(o.whole)
-	for width := max(1, (o.high-o.low)/firstShare); values >= minValuesForWindows && width < (o.high-o.floor)/2; width *= 2 {
+	for width := max(1, (o.high-o.low)/firstShare); values >= o.minValuesForWindows && width < (o.high-o.floor)/2; width *= 2 {
 		limit := o.floor + width
 		m, err := o.within(limit)
 		if err != nil {
@@ -62,7 +66,7 @@ func (o *optimizer) firstSolution() error {
 			break
 		}
 		if err = o.open(m); err == nil {
-			_, err = o.solve(windowBudget)
+			_, err = o.solve(o.windowBudget)
 		}
 		switch {
 		case o.best.Values != nil || err != nil && !errors.Is(err, errFinished):
@@ -89,11 +93,11 @@ func (o *optimizer) firstSolution() error {
 // the gap between the bounds has halved.
 func (o *optimizer) reopen() error {
 	if o.cores != nil && o.cores.stalls == 0 {
-		return nil // the cores are paying, and would be lost
+		return nil // the cores are closing the gap, and would be lost
 	}
 	reach := o.high - o.floor
-	isNear := reach <= maxOrderedCosts && reach < o.reach/costShrinkage && o.conflicts() >= firstTurn
-	if !isNear && (o.values < minValuesForWindows || o.high-o.low > o.gapAtLook/2) {
+	isNear := reach <= maxOrderedCosts && reach < o.reach/costShrinkage && o.conflicts >= o.firstTurn
+	if !isNear && (o.values < o.minValuesForWindows || o.high-o.low > o.gapAtLook/2) {
 		return nil
 	}
 	o.gapAtLook = o.high - o.low
@@ -104,48 +108,23 @@ func (o *optimizer) reopen() error {
 	return o.open(m)
 }
 
-// open starts a session on a narrowed model.
-func (o *optimizer) open(m *model.Model) (err error) {
-	if o.encoded, err = sat.Encode(o.ctx, o.goal.loosened(m), o.options, o.query.Stats); err != nil {
+// open starts a session on a presolved model, in place of any before it.
+func (o *optimizer) open(m *model.Model) error {
+	o.close()
+	session, err := o.engine.Open(o.ctx, o.about(o.goal.loosened(m)))
+	if err != nil {
 		return err
 	}
-	sat.Release(o.session)
-	// The formula goes on growing, and a session may read it late.
-	o.session, o.loaded = o.solver.Load(o.encoded.Formula.Clone()), o.encoded.Formula.NumClauses()
-	o.controls, _ = o.session.(cdcl.Controls)
-	o.values, o.gapAtLook, o.cores = valuesIn(m), o.high-o.low, nil
 	costs := m.Domains()[o.goal.Var]
-	o.reach = max(o.sign*costs.Min(), o.sign*costs.Max()) - o.floor
-	o.phases = o.phases[:0]
-	for v, value := range o.best.Values {
-		o.phases = appendPhases(o.phases, o.encoded.Map[v], value)
-	}
-	o.steer()
+	reach := max(o.sign*costs.Min(), o.sign*costs.Max()) - o.floor
+	o.window, o.cores = window{session: session, values: valuesIn(m), reach: reach, gapAtLook: o.high - o.low}, nil
+	session.Prefer(o.best.Values)
 	return nil
 }
 
-// steer starts the search at the best solution, but with nothing paid for (Nadel, 2019).
-func (o *optimizer) steer() {
-	if o.controls != nil {
-		o.controls.Prefer(o.phases...)
-		for _, soft := range o.encoded.Soft {
-			o.controls.Prefer(soft.Lit)
-		}
+func (o *optimizer) close() {
+	if o.session != nil {
+		o.session.Close()
+		o.session = nil
 	}
-}
-
-// appendPhases appends the literals that hold when a variable has the value.
-func appendPhases(lits []cnf.Lit, block encode.Block, value int) []cnf.Lit {
-	if block.Code == nil {
-		return lits
-	}
-	index := block.Values.Index(value)
-	for i, lit := range block.Code.Lits {
-		if view := block.Code.View; view == encode.DirectView && i != index || view == encode.OrderView && i >= index ||
-			view == encode.BinaryView && value>>i&1 == 0 {
-			lit = -lit
-		}
-		lits = append(lits, lit)
-	}
-	return lits
 }

@@ -37,16 +37,16 @@ const (
 // Compile returns the formula for m. A textbook encoding states m as it stands;
 // the compact one only what propagation leaves open.
 func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encode.Result, error) {
-	m, err := Presolve(ctx, m, options, stats)
+	m, err := presolve(ctx, m, options, stats)
 	if err != nil {
 		return nil, err
 	}
-	return Encode(ctx, m, options, stats)
+	return encodePresolved(ctx, m, options, stats)
 }
 
-// Presolve returns m with the domains that propagation leaves, unless the options ask
+// presolve returns m with the domains that propagation leaves, unless the options ask
 // for m as it stands.
-func Presolve(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*model.Model, error) {
+func presolve(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*model.Model, error) {
 	if options.Encoding.Textbook() || options.Selectors || onlyBooleans(m) {
 		return m, nil
 	}
@@ -65,15 +65,15 @@ func onlyBooleans(m *model.Model) bool {
 	return m.NumVars() > 0
 }
 
-// Release lets a later session have the memory of one that is done.
-func Release(session solver.Session) {
+// release lets a later session have the memory of one that is done.
+func release(session solver.Session) {
 	if controls, ok := session.(cdcl.Controls); ok {
 		controls.Release()
 	}
 }
 
-// Encode returns the formula of a presolved model, and adds its size and time to stats.
-func Encode(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encode.Result, error) {
+// encodePresolved returns the formula of a presolved model, and adds its size and time to stats.
+func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encode.Result, error) {
 	defer stats.Start(engine.Encode).Stop()
 	encoded, err := encode.Encode(ctx, m, options)
 	if err == nil {
@@ -113,19 +113,19 @@ func (r *enumeration) fail(err error) bool {
 // enumerate yields the solutions of m other than those seen, ruling each out
 // before it asks for the next.
 func (r *enumeration) enumerate(m *model.Model, seen []model.Assignment) bool {
-	narrowed, err := Presolve(r.ctx, m, r.Options, r.stats)
+	narrowed, err := presolve(r.ctx, m, r.Options, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
 	if values := r.settled(narrowed); values != nil && len(seen) == 0 {
 		return r.yield(values, nil)
 	}
-	encoded, err := Encode(r.ctx, narrowed, r.Options, r.stats)
+	encoded, err := encodePresolved(r.ctx, narrowed, r.Options, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
 	session := r.Solver.Load(encoded.Formula)
-	defer Release(session)
+	defer release(session)
 	most := maxExcluded
 	if bounds.General(m) { // propagation will not make the formulas of the cases much smaller
 		most += encoded.Formula.NumClauses() / clausesPerExcluded

@@ -2,7 +2,6 @@ package sat
 
 import (
 	"context"
-	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -116,7 +115,7 @@ func (r *enumeration) conquer(m *model.Model, batch []cube) bool {
 		return r.fail(err)
 	}
 	session := r.Solver.Load(encoded.Formula)
-	defer Release(session)
+	defer release(session)
 	for _, c := range batch {
 		assumptions, possible := c.literals(encoded.Map)
 		if !possible {
@@ -137,16 +136,11 @@ func (r *enumeration) conquer(m *model.Model, batch []cube) bool {
 func once(m *model.Model, yield func(model.Assignment, error) bool) func(model.Assignment, error) bool {
 	seen := map[string]bool{}
 	return func(values model.Assignment, err error) bool {
-		var key []byte
-		for v, value := range values {
-			if !m.IsHelper(model.Var(v)) {
-				key = binary.AppendVarint(key, int64(value))
-			}
-		}
-		if err == nil && seen[string(key)] {
+		key := engine.Key(m, values)
+		if err == nil && seen[key] {
 			return true
 		}
-		seen[string(key)] = true
+		seen[key] = true
 		return yield(values, err)
 	}
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
+// Name is what users and statistics call this engine.
+const Name = "native"
+
 // ErrGaveUp ends a search that has used up its MaxConflicts.
 var ErrGaveUp = errors.New("the search gave up")
 
@@ -34,6 +37,7 @@ func Suits(m *model.Model) bool { return propagate.Suits(m) }
 // Enumerate implements engine.Engine.
 func (e Engine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.Assignment, error] {
 	return func(yield func(model.Assignment, error) bool) {
+		q.Stats.Credit(Name)
 		watch, wanted := q.Stats.Start(engine.Search), true
 		err := e.solutions(ctx, q, func(values model.Assignment) bool {
 			watch.Stop()
@@ -50,6 +54,7 @@ func (e Engine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.A
 
 // Count implements engine.Counter.
 func (e Engine) Count(ctx context.Context, q engine.Query) (int, error) {
+	q.Stats.Credit(Name)
 	defer q.Stats.Start(engine.Search).Stop()
 	var count atomic.Int64
 	limit := int64(q.Limit)

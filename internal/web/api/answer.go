@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
@@ -77,7 +78,7 @@ const (
 
 // optimise takes each better solution. If the time runs out, the best so far is an answer too.
 func (o *outcome) optimise(ctx context.Context, m *model.Model) error {
-	for best, err := range optimize.Improvements(ctx, choose.Embedded(), encode.Options{}, engine.Query{Model: m}) {
+	for best, err := range optimize.Improvements(ctx, sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m}) {
 		if errors.Is(err, context.DeadlineExceeded) && o.Verdict == found {
 			break
 		} else if err != nil {

@@ -1,0 +1,3 @@
+package choose_test
+
+import _ "github.com/clausal-sat/clausal/internal/kind/builtin" // gives the tests' puzzles their abilities
