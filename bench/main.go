@@ -36,6 +36,7 @@ var suites = []suite{
 	{"large", large},
 	{"killers", killers},
 	{"variants", variants},
+	{"startup", startup},
 	{"sums", sums},
 	{"operators", operators},
 	{"rating", rating},

@@ -28,20 +28,11 @@ func run(args []string) status {
 	// A closed pipe must be an error that we see, or solvers would outlive us.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	finished := make(chan status, 1)
-	go func() { finished <- a.execute(ctx, args) }()
-	select {
-	case s := <-finished:
-		return s
-	case <-ctx.Done():
-	}
-	select {
-	case s := <-finished:
-		return s
-	case <-time.After(gracePeriod):
-		return statusInterrupted
-	}
+	context.AfterFunc(ctx, func() {
+		time.Sleep(gracePeriod)
+		os.Exit(int(statusInterrupted))
+	})
+	return (&app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}).execute(ctx, args)
 }
 
 // ballast is never touched, so it costs no memory, but the collector counts it.

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 )
 
 // A short run shows no bar, and a long one does not redraw it for each puzzle.
@@ -16,6 +15,9 @@ const (
 	progressInterval = 100 * time.Millisecond
 )
 
+// The bar and the line that holds it are this many characters wide.
+const barWidth, lineWidth = 30, 72
+
 // progress is the bar of a batch. The number of puzzles is not known until the
 // end, so the bar follows the bytes read. A nil *progress shows nothing.
 type progress struct {
@@ -23,7 +25,8 @@ type progress struct {
 	size     int64 // -1 if not known
 	read     atomic.Int64
 	nextDraw time.Time
-	bar      atomic.Pointer[progressbar.ProgressBar] // a warning may clear it while it is drawn
+	start    time.Time
+	shown    atomic.Bool // a warning may clear the bar while it is drawn
 }
 
 // startProgress shows a bar on a terminal that the results do not go to, and
@@ -32,7 +35,7 @@ func (a *app) startProgress(inputs []input, out *output) (stop func()) {
 	if out.terminal || !isTerminal(a.stderr) || slices.ContainsFunc(inputs, a.typed) {
 		return func() {}
 	}
-	a.progress = &progress{to: a.stderr, nextDraw: time.Now().Add(progressDelay)}
+	a.progress = &progress{to: a.stderr, start: time.Now(), nextDraw: time.Now().Add(progressDelay)}
 	for _, in := range inputs {
 		a.progress.size += in.size
 		if in.size < 0 {
@@ -68,20 +71,19 @@ func (p *progress) advance(puzzles int) {
 	if p == nil || time.Now().Before(p.nextDraw) {
 		return
 	}
-	if p.bar.Load() == nil {
-		p.bar.Store(progressbar.NewOptions64(p.size, progressbar.OptionSetWriter(p.to), progressbar.OptionSetSpinnerChangeInterval(0)))
-	}
 	p.nextDraw = time.Now().Add(progressInterval)
-	p.bar.Load().Describe(fmt.Sprintf("%d puzzles", puzzles))
-	done := p.read.Load()
-	if p.size > 0 {
-		done = min(done, p.size-1) // all may be read, but not all is solved
+	line := fmt.Sprintf("%d puzzles", puzzles)
+	if done := min(p.read.Load(), p.size-1); done > 0 { // all may be read, but not all is solved
+		share := float64(done) / float64(p.size)
+		left := time.Duration(float64(time.Since(p.start)) * (1 - share) / share).Round(time.Second)
+		line = fmt.Sprintf("%3d%% |%-*s| %s, %v left", int(100*share), barWidth, strings.Repeat("█", int(barWidth*share)), line, left)
 	}
-	_ = p.bar.Load().Set64(done) // a bar that cannot be drawn is no reason to stop
+	p.shown.Store(true)
+	fmt.Fprintf(p.to, "\r%-*s", lineWidth, line)
 }
 
 func (p *progress) clear() {
-	if p != nil && p.bar.Load() != nil {
-		_ = p.bar.Load().Clear()
+	if p != nil && p.shown.Swap(false) {
+		fmt.Fprintf(p.to, "\r%*s\r", lineWidth, "")
 	}
 }

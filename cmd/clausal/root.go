@@ -24,7 +24,35 @@ kind and format are detected. The name of a model's file ends in .clausal.
 Exit status: 0 for yes, 1 for no (no solution, not unique), 2 for bad usage or
 input, 3 for giving up (--timeout, or a solver that failed).`
 
-func (a *app) rootCommand() *cobra.Command {
+// commands lists the commands in the order of the help, under their titles.
+var commands = []struct {
+	title, name string
+	build       func(*app) *cobra.Command
+}{
+	{"Solve", "solve", (*app).solveCommand},
+	{"Solve", "count", (*app).countCommand},
+	{"Solve", "convert", (*app).convertCommand},
+	{"Solve", "examples", (*app).examplesCommand},
+	{"Work with DIMACS", "encode", (*app).encodeCommand},
+	{"Work with DIMACS", "decode", (*app).decodeCommand},
+	{"Work with DIMACS", "lookup", (*app).lookupCommand},
+	{"Work with DIMACS", "compare", (*app).compareCommand},
+	{"Set and play", "check", (*app).checkCommand},
+	{"Set and play", "explain", (*app).explainCommand},
+	{"Set and play", "rate", (*app).rateCommand},
+	{"Set and play", "generate", (*app).generateCommand},
+	{"Set and play", "play", (*app).playCommand},
+	{"Teach and learn logic", "sat", (*app).satCommand},
+	{"Teach and learn logic", "verify", (*app).verifyCommand},
+	{"Teach and learn logic", "prove", (*app).proveCommand},
+	{"Teach and learn logic", "grade", (*app).gradeCommand},
+	{"Work with MiniZinc", "minizinc", (*app).miniZincCommand},
+	{"Work with MiniZinc", flatZincCommand, (*app).flatZincCommand},
+}
+
+// rootCommand returns the program's command line. If the arguments start with a command,
+// it builds that one alone, since all the flags of all would take longer than a small puzzle.
+func (a *app) rootCommand(args []string) *cobra.Command {
 	cobra.EnableCommandSorting, cobra.EnableTraverseRunHooks = false, true
 	root := &cobra.Command{
 		Use:   "clausal",
@@ -44,11 +72,15 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("clausal {{.Version}}\n")
 	root.SetUsageFunc(withPlainSwitches(root.UsageFunc()))
 	root.SetFlagErrorFunc(explainFlagError)
-	addGroup(root, "Solve", a.solveCommand(), a.countCommand(), a.convertCommand(), a.examplesCommand())
-	addGroup(root, "Work with DIMACS", a.encodeCommand(), a.decodeCommand(), a.lookupCommand(), a.compareCommand())
-	addGroup(root, "Set and play", a.checkCommand(), a.explainCommand(), a.rateCommand(), a.generateCommand(), a.playCommand())
-	addGroup(root, "Teach and learn logic", a.satCommand(), a.verifyCommand(), a.proveCommand(), a.gradeCommand())
-	addGroup(root, "Work with MiniZinc", a.miniZincCommand(), a.flatZincCommand())
+	wanted := commands
+	for i, command := range commands {
+		if len(args) > 0 && args[0] == command.name {
+			wanted = commands[i : i+1]
+		}
+	}
+	for _, command := range wanted {
+		addCommand(root, command.title, command.build(a))
+	}
 	return root
 }
 
@@ -64,21 +96,20 @@ func (a *app) begin(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// addGroup adds commands that the help lists under one title.
-func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
-	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
-	for _, cmd := range commands {
-		cmd.GroupID = title
-		if check := cmd.Args; check != nil {
-			cmd.Args = func(cmd *cobra.Command, args []string) error {
-				if err := check(cmd, args); err != nil {
-					return fmt.Errorf("%w\nusage: %s", err, cmd.UseLine())
-				}
-				return nil
-			}
-		}
-		root.AddCommand(cmd)
+// addCommand adds a command that the help lists under the title.
+func addCommand(root *cobra.Command, title string, cmd *cobra.Command) {
+	if cmd.GroupID = title; !root.ContainsGroup(title) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
 	}
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := check(cmd, args); err != nil {
+				return fmt.Errorf("%w\nusage: %s", err, cmd.UseLine())
+			}
+			return nil
+		}
+	}
+	root.AddCommand(cmd)
 }
 
 // withPlainSwitches lists a switch as --all, and not as --all[=true|false].
@@ -106,7 +137,7 @@ func buildVersion() string {
 }
 
 func (a *app) execute(ctx context.Context, args []string) status {
-	root := a.rootCommand()
+	root := a.rootCommand(args)
 	if err := forgottenCommand(root, args); err != nil {
 		return a.conclude(ctx, err)
 	}

@@ -47,7 +47,9 @@ func ParseRule(src *Source) (rule Statement, err error) {
 var markLine = source.Pattern(`^\s*` + ModelMark + `\s+\d+\s*(#.*)?$`)
 
 // IsModelMark reports whether a line is "clausal 1", or that of another version.
-func IsModelMark(line string) bool { return markLine().MatchString(line) }
+func IsModelMark(line string) bool {
+	return strings.Contains(line, ModelMark) && markLine().MatchString(line)
+}
 
 // version passes the line that marks a model, if it is there.
 func (s *scanner) version() {

@@ -58,7 +58,8 @@ func (r *reader) peekStack(i int, first gridtext.Row) (gridtext.Row, bool) {
 }
 
 func isStackRow(row gridtext.Row) bool {
-	return len(row.Text) <= maxHeading && stackRow().MatchString(row.Content())
+	const signs = "-+*/×÷=" // one inside rules a row out, which spares a plain sum the compiling of the pattern
+	return len(row.Text) <= maxHeading && !strings.ContainsAny(strings.Trim(row.Content(), signs), signs) && stackRow().MatchString(row.Content())
 }
 
 // stackEnd returns the height of a stack whose ruled line is at that place. A

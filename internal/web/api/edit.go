@@ -12,6 +12,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -116,8 +117,8 @@ type change struct {
 
 var (
 	// A cell may be spelled as one character, or as a number between spaces.
-	cellSpellings = []*regexp.Regexp{regexp.MustCompile(`[0-9._*?xX-]`), regexp.MustCompile(`[0-9]+|[._*?xX-]`)}
-	commentLine   = regexp.MustCompile(`^\s*(#|//)`)
+	cellSpellings = []func() *regexp.Regexp{source.Pattern(`[0-9._*?xX-]`), source.Pattern(`[0-9]+|[._*?xX-]`)}
+	commentLine   = source.Pattern(`^\s*(#|//)`)
 )
 
 // mostTries bounds the search for a cell. Only titles, comments and ruled lines lengthen it.
@@ -128,7 +129,7 @@ func (d *draft) retype(ctx context.Context, wanted puzzles.Puzzle, c change) boo
 	lines := slices.Collect(strings.Lines(d.text))
 	start := len(strings.Join(lines[:min(max(d.line-1, 0), len(lines))], ""))
 	for _, spelling := range cellSpellings {
-		places := slices.DeleteFunc(spelling.FindAllStringIndex(d.text[start:], -1), func(at []int) bool {
+		places := slices.DeleteFunc(spelling().FindAllStringIndex(d.text[start:], -1), func(at []int) bool {
 			value, _ := strconv.Atoi(d.text[start:][at[0]:at[1]]) // 0 for any sign of a blank
 			return value != c.old
 		})
@@ -154,7 +155,7 @@ func (d *draft) waysToType(value, start int) []string {
 }
 
 // gridKey finds the givens in a puzzle file's standard spelling.
-var gridKey = regexp.MustCompile(`(?m)^grid:\n(  .*\n)+`)
+var gridKey = source.Pattern(`(?m)^grid:\n(  .*\n)+`)
 
 // restate is for a puzzle that shows no cell to change. A file with no grid gets
 // one at its end. Anything else, such as a link, gives way to its standard
@@ -165,13 +166,13 @@ func (d *draft) restate(ctx context.Context, wanted puzzles.Puzzle) bool {
 	last := min(len(lines), first+mostTries)
 	// The reader does not say where the puzzle ends, so each line is tried as its last.
 	for end := last; end > first; end-- {
-		if d.adopt(ctx, strings.Join(slices.Insert(slices.Clone(lines), end, gridKey.FindString(wanted.String())), ""), wanted) {
+		if d.adopt(ctx, strings.Join(slices.Insert(slices.Clone(lines), end, gridKey().FindString(wanted.String())), ""), wanted) {
 			return true
 		}
 	}
 	kept := slices.Clone(lines[:first])
 	for end := first; end < last; end++ {
-		if commentLine.MatchString(lines[end]) {
+		if commentLine().MatchString(lines[end]) {
 			kept = append(kept, lines[end])
 		} else if strings.Contains(lines[end], " #") {
 			return false // its remark would be lost
