@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -46,13 +47,18 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 
 // items yields the puzzles of all the inputs.
 func (a *app) items(inputs []input, options read.Options) iter.Seq[read.Item] {
-	return func(yield func(read.Item) bool) {
+	all := func(yield func(read.Item) bool) {
 		for _, in := range inputs {
 			if !a.itemsOf(in, options, yield) {
 				return
 			}
 		}
 	}
+	most := maxHeldBack
+	if slices.ContainsFunc(inputs, a.typed) { // a person is waiting for each answer
+		most = 0
+	}
+	return a.unused.holdBack(all, most, len(inputs) >= a.args)
 }
 
 func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool) bool {

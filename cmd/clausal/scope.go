@@ -34,7 +34,11 @@ var inputScopes = []struct {
 	scope scope
 	flags []string
 }{
+	{gridScope, []string{"rules", "symbols"}},
+	{sumScope, []string{"leading-zeros", "base", "digits"}},
 	{modelScope, []string{"define", "data"}},
+	{formulaScope, []string{"cnf"}},
+	{puzzleScope, []string{"encoding", "amo", "cardinality", "arithmetic"}},
 }
 
 // formatScopes lists the flags that apply to only some formats of the output.

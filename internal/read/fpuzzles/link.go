@@ -39,7 +39,8 @@ func Detect(text string) bool {
 	if strings.HasPrefix(text, "{") {
 		return strings.Contains(text, `"size"`)
 	}
-	return anyLink().MatchString(text) || bareID().MatchString(text)
+	// The cheap tests spare most other texts the compiling of the patterns.
+	return strings.Contains(text, "/") && anyLink().MatchString(text) || strings.IndexAny(text, "fscN") == 0 && bareID().MatchString(text)
 }
 
 // Parse reads one link or one JSON object. A rule that is only drawn or put into

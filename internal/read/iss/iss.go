@@ -35,9 +35,9 @@ func Starts(lines iter.Seq[string]) bool {
 	for line := range lines {
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
-		case !bareNames().MatchString(line):
+		case line[0] != '.' || !bareNames().MatchString(line):
 			_, isJigsaw := spellJigsaw(line)
-			return isJigsaw || linkPattern().MatchString(line) || line[0] == '.' && strings.Contains(line, "~")
+			return isJigsaw || strings.Contains(line, "/") && linkPattern().MatchString(line) || line[0] == '.' && strings.Contains(line, "~")
 		case boardRules[strings.Split(line, ".")[1]] != nil:
 			return true
 		}
