@@ -14,9 +14,9 @@ import (
 type Addition struct {
 	Addends [][]string
 	Total   []string
-	// Carries[i] is what column i+1, counted from the right, carries into the
+	// carries[i] is what column i+1, counted from the right, carries into the
 	// next. Only the Addition of a Solution has them.
-	Carries []int
+	carries []int
 }
 
 // Addition returns the words of a puzzle that is one sum of words, pinned
@@ -34,7 +34,7 @@ func (s *Solution) Addition() (Addition, bool) {
 			}
 		}
 		carry /= s.puzzle.base
-		a.Carries = append(a.Carries, carry)
+		a.carries = append(a.carries, carry)
 	}
 	return a, ok
 }
@@ -82,7 +82,7 @@ func (s *Solution) Stacked() string {
 		return s.String()
 	}
 	carries, cell := make([]string, a.width()), 1
-	for i, carry := range a.Carries {
+	for i, carry := range a.carries {
 		if carry > 0 {
 			text := strconv.FormatInt(int64(carry), s.puzzle.base)
 			carries[a.width()-2-i], cell = text, max(cell, len(text))

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -64,16 +65,6 @@ var optionPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?i)(base[ \t]+\d+|digits[ \t]+\w[\w, -]*|leading[ -]zeros)\s*(?:;|&&|#|$)`)
 })
 
-// rulePattern allows the operator to stand beside the rule, as some write it.
-var rulePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*([+*×]?)\s*(?:` + ruleStroke + `{2,}\s*([-−+*×]?)|` + ruleStroke + `(?: ` + ruleStroke + `)+)\s*$`)
-})
-
-const ruleStroke = `[-=_─━═—–−―‾¯]`
-
-// IsRuledLine reports whether a line is the ruled line of the stacked layout.
-func IsRuledLine(line string) bool { return rulePattern().MatchString(line) }
-
 // A lexer reads the tokens of one line.
 type lexer struct {
 	rest   string
@@ -86,8 +77,8 @@ func lex(text string) ([][]token, error) {
 	var lines [][]token
 	for i, line := range strings.Split(text, "\n") {
 		l := lexer{rest: line, at: source.Position{Line: i + 1, Column: 1}}
-		if match := rulePattern().FindStringSubmatch(line); match != nil {
-			op := spellings[match[1]+match[2]]
+		if operator, ok := gridtext.RuledLine(line); ok {
+			op := spellings[operator]
 			lines = append(lines, []token{{kind: ruleToken, text: op, at: l.at}})
 			continue
 		}

@@ -122,8 +122,9 @@ func (e equation) key() string { return fmt.Sprint(e.plus, e.minus, e.total) }
 
 func (e equation) cells() int { return len(e.plus) + len(e.minus) }
 
-// account either takes the piece away, which leaves its outer cells owed, or
-// keeps its inner cells.
+// account enters a piece in a block's equation. Either its total is subtracted, and its
+// cells outside the block count negatively, or its cells inside the block count
+// positively. Setters call those outies and innies.
 func (e *equation) account(p piece, take bool, inside []bool) {
 	if take {
 		e.total, e.clues = e.total-p.Total, append(e.clues, p.clues...)

@@ -19,11 +19,11 @@ const prime = 1<<31 - 1
 // maxSearchedCells admits a samurai. The cost grows with its cube.
 const maxSearchedCells = 400
 
-// A ledger is a linear equation: a coefficient for each cell, then how many times
+// A matrixRow is a linear equation: a coefficient for each cell, then how many times
 // each piece went into it, and last its total.
-type ledger []int64
+type matrixRow []int64
 
-func (t ledger) add(factor int64, other ledger) {
+func (t matrixRow) add(factor int64, other matrixRow) {
 	if factor = remainder(factor); factor == 0 {
 		return
 	}
@@ -36,28 +36,28 @@ func (t ledger) add(factor int64, other ledger) {
 
 func remainder(n int64) int64 { return (n%prime + prime) % prime }
 
-// A system has, for some cells, the ledger that is solved for that cell: its
+// A system has, for some cells, the row that is solved for that cell: its
 // coefficient is 1 there, and 0 in all the others. The other cells are free.
 type system struct {
 	*tiling
-	solved []ledger
+	solved []matrixRow
 }
 
 func (b *builder) newSystem(t *tiling) *system {
-	s := &system{t, make([]ledger, len(t.pieceOf))}
+	s := &system{t, make([]matrixRow, len(t.pieceOf))}
 	for _, unit := range b.units {
-		s.include(s.ledgerOf(unit.vars, b.size()*(b.size()+1)/2))
+		s.include(s.rowOf(unit.vars, b.size()*(b.size()+1)/2))
 	}
 	for i, p := range t.pieces {
-		row := s.ledgerOf(p.Vars, p.Total)
+		row := s.rowOf(p.Vars, p.Total)
 		row[len(s.solved)+i] = 1
 		s.include(row)
 	}
 	return s
 }
 
-func (s *system) ledgerOf(vars []model.Var, total int) ledger {
-	row := make(ledger, len(s.solved)+len(s.pieces), len(s.solved)+len(s.pieces)+1)
+func (s *system) rowOf(vars []model.Var, total int) matrixRow {
+	row := make(matrixRow, len(s.solved)+len(s.pieces), len(s.solved)+len(s.pieces)+1)
 	for _, v := range vars {
 		row[v] = 1
 	}
@@ -65,7 +65,7 @@ func (s *system) ledgerOf(vars []model.Var, total int) ledger {
 }
 
 // reduce eliminates the solved cells, and returns the first cell left, or -1.
-func (s *system) reduce(row ledger) int {
+func (s *system) reduce(row matrixRow) int {
 	for v, known := range s.solved {
 		if known != nil {
 			row.add(-row[v], known)
@@ -74,12 +74,12 @@ func (s *system) reduce(row ledger) int {
 	return slices.IndexFunc(row[:len(s.solved)], func(n int64) bool { return n != 0 })
 }
 
-func (s *system) include(row ledger) {
+func (s *system) include(row matrixRow) {
 	v := s.reduce(row)
 	if v < 0 {
 		return
 	}
-	scaled := make(ledger, len(row))
+	scaled := make(matrixRow, len(row))
 	scaled.add(new(big.Int).ModInverse(big.NewInt(row[v]), big.NewInt(prime)).Int64(), row)
 	for _, known := range s.solved {
 		if known != nil {
@@ -89,46 +89,47 @@ func (s *system) include(row ledger) {
 	s.solved[v] = scaled
 }
 
-// drift returns a random change to each cell, such that no total changes. A sum
-// that the system fixes does not drift, and hardly any other has that luck.
-func (s *system) drift() []int64 {
+// nullVector returns a random vector of the system's null space: a change to each cell
+// that changes no total. It adds up to 0 on a sum that the system fixes, and on hardly any
+// other.
+func (s *system) nullVector() []int64 {
 	random := rand.New(rand.NewPCG(1, 1))
-	drift := make([]int64, len(s.solved))
+	nullVector := make([]int64, len(s.solved))
 	for v, known := range s.solved {
 		if known == nil {
-			drift[v] = random.Int64N(prime)
+			nullVector[v] = random.Int64N(prime)
 		}
 	}
 	for v, known := range s.solved {
-		for free := range min(len(known), len(drift)) {
+		for free := range min(len(known), len(nullVector)) {
 			if s.solved[free] == nil {
-				drift[v] = remainder(drift[v] - known[free]*drift[free])
+				nullVector[v] = remainder(nullVector[v] - known[free]*nullVector[free])
 			}
 		}
 	}
-	return drift
+	return nullVector
 }
 
-// candidates returns the sums of up to three cells that do not drift. Of cells
+// candidates returns the sums of up to three cells on which the null vector adds up to 0. Of cells
 // that are tied in pairs, only the first goes into sums of three.
 func (s *system) candidates() (sums []equation) {
-	drift := s.drift()
-	cancel := map[int64]equation{0: {}} // for a drift, the term that cancels it
+	nullVector := s.nullVector()
+	cancel := map[int64]equation{0: {}} // for a change, the term that cancels it
 	var untied []model.Var
-	for v := range model.Var(len(drift)) {
-		if term, ok := cancel[drift[v]]; ok {
+	for v := range model.Var(len(nullVector)) {
+		if term, ok := cancel[nullVector[v]]; ok {
 			sums = append(sums, term.with(v, 1))
 			continue
 		}
 		for _, w := range untied {
 			for _, sign := range []int64{1, -1} {
-				if term, ok := cancel[remainder(drift[v]+sign*drift[w])]; ok {
+				if term, ok := cancel[remainder(nullVector[v]+sign*nullVector[w])]; ok {
 					sums = append(sums, term.with(v, 1).with(w, sign))
 				}
 			}
 		}
 		untied = append(untied, v)
-		cancel[drift[v]], cancel[prime-drift[v]] = equation{}.with(v, -1), equation{}.with(v, 1)
+		cancel[nullVector[v]], cancel[prime-nullVector[v]] = equation{}.with(v, -1), equation{}.with(v, 1)
 	}
 	return sums
 }
@@ -145,7 +146,7 @@ func (e equation) with(v model.Var, sign int64) equation {
 
 // prove fills in the total and the clues of a sum, if the system does fix it.
 func (s *system) prove(e equation) (_ equation, ok bool) {
-	row := s.ledgerOf(e.minus, 0) // the sum, negated, so that reducing it leaves the total
+	row := s.rowOf(e.minus, 0) // the sum, negated, so that reducing it leaves the total
 	for _, v := range e.plus {
 		row[v] = remainder(row[v] - 1)
 	}

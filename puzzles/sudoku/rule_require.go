@@ -25,12 +25,12 @@ func stateRequire(b *builder, c Clue) {
 		if b.rule.Name, b.rule.Label = name, label; part.Values != "" {
 			b.rule.Name, b.rule.Label = name+" ("+part.Values+")", label+" for "+part.Values
 		}
-		b.require(b.sharpened(part.Formula))
+		b.require(b.asDistinctSum(part.Formula))
 	}
 }
 
-// sharpened restates a plain sum of cells that all differ, which then propagates better.
-func (b *builder) sharpened(c model.Constraint) model.Constraint {
+// asDistinctSum restates a plain sum of cells that all differ, which then propagates better.
+func (b *builder) asDistinctSum(c model.Constraint) model.Constraint {
 	sum, ok := c.(model.Linear)
 	if !ok || sum.Op != model.Equal {
 		return c

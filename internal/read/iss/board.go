@@ -107,7 +107,7 @@ func (t *translator) setBoard(constraints []constraint) {
 
 var shapePattern = source.Pattern(`^(\d{1,2})x(\d{1,2})(?:~(?:1-)?([\d-]*))?(?:~(\w+))?$`)
 
-// largestShape is the peer's own limit, beyond which cells have no names.
+// largestShape is ISS's own limit, beyond which cells have no names.
 const largestShape = 16
 
 func (t *translator) shape(args []string) int {
@@ -172,7 +172,7 @@ func (t *translator) jigsaw(args []string) {
 
 var extraPattern = source.Pattern(`^(?:([1-9]\d{0,2})x)?([1-9]\d{0,2})$`)
 
-// maxExtraCells is a little more than the peer allows.
+// maxExtraCells is a little more than ISS allows.
 const maxExtraCells = 1000
 
 // extraCells reads a prefix, a label that is only for show, and a count or rows x columns.

@@ -153,7 +153,7 @@ func (t *translator) only(args []string) string {
 	return arg
 }
 
-// noMore refuses an argument that has no meaning. The peer would pass over it in silence.
+// noMore refuses an argument that has no meaning. ISS would pass over it in silence.
 func (t *translator) noMore(args []string) {
 	for _, arg := range args {
 		if arg != "" {

@@ -1,5 +1,5 @@
-// Package iss reads the constraint strings of Interactive Sudoku Solver, and the links
-// that carry them. A string is a list such as ".Cage~3~R1C1~R1C2.~R5C5_9": each
+// Package iss reads the constraint strings of Interactive Sudoku Solver (ISS), and the
+// links that carry them. A string is a list such as ".Cage~3~R1C1~R1C2.~R5C5_9": each
 // constraint starts with a dot, and a tilde stands before each of its arguments.
 //
 // A constraint becomes a clue of the puzzle file where there is one, and otherwise a
@@ -21,7 +21,7 @@ import (
 // Name is the format's value of --from.
 const Name = "iss"
 
-// maxString bounds one puzzle's text. The longest in the peer's collections has 30 kB.
+// maxString bounds one puzzle's text. The longest in ISS's collections has 30 kB.
 const maxString = 1 << 20
 
 var linkPattern = source.Pattern(`(?i)^(?:https?://)?sigh\.github\.io/Interactive-Sudoku-Solver\b`)
@@ -46,7 +46,7 @@ func Starts(lines iter.Seq[string]) bool {
 }
 
 // Read yields the puzzles of a text. A link or a short jigsaw is one, and so are all other
-// lines up to a line of "---", because the peer's own files spread a string over many.
+// lines up to a line of "---", because ISS's own files spread a string over many.
 func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item] {
 	return func(yield func(reading.Item) bool) {
 		lines := source.NewLines(name, text)

@@ -9,7 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 )
 
-// spellJigsaw returns the constraints of a jigsaw in the peer's short form: a character
+// spellJigsaw returns the constraints of a jigsaw in ISS's short form: a character
 // for each given, and then one for each cell's region. A value is a digit, or on a board
 // above 9x9 a letter, from A for 1. It reports false for any other line.
 func spellJigsaw(line string) (string, bool) {

@@ -46,7 +46,7 @@ var localRules = map[string]reader{
 	"LookAndSay":      (*translator).lookAndSay,
 	"Indexing":        (*translator).indexing,
 	"ConnectedValues": (*translator).connectedValues,
-	"SearchPriority":  nothing, // advice for the peer's own search
+	"SearchPriority":  nothing, // advice for ISS's own search
 
 	"LittleKiller":     (*translator).littleKiller,
 	"Sandwich":         (*translator).sandwich,

@@ -33,7 +33,7 @@ const (
 	masked
 )
 
-// decodeMachine reads the peer's packed form of a state machine. Its states are numbered
+// decodeMachine reads ISS's packed form of a state machine. Its states are numbered
 // with the start states first, and then the other final ones. Symbol 0 is the value 1.
 // Here each state is one higher, which leaves state 0 free to stand for all start states.
 func decodeMachine(bytes []byte) (m moves, err error) {

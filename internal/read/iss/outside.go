@@ -112,7 +112,7 @@ func (t *translator) littleKiller(args []string) []rule {
 	return []rule{withNumber("total", "sum", t.number(sum), cells)}
 }
 
-// withoutReplaced drops what the peer does: a clue outside the grid, or a quad, in whose
+// withoutReplaced drops what ISS does: a clue outside the grid, or a quad, in whose
 // place a later one stands.
 func withoutReplaced(constraints []constraint) []constraint {
 	taken := map[string]bool{}

@@ -25,7 +25,7 @@ func (c constraint) errorf(format string, args ...any) error {
 // maxDepth bounds how far constraints nest.
 const maxDepth = 50
 
-// parse ignores white space wherever it stands, as the peer does.
+// parse ignores white space wherever it stands, as ISS does.
 func parse(lines []source.Line) ([]constraint, error) {
 	var texts [][]byte
 	var starts []source.Position

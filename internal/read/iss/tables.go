@@ -125,7 +125,7 @@ func (t *translator) stateMachine(args []string) []rule {
 // sumLine cuts a line into stretches with one sum. The state is how much of the sum a
 // stretch has so far. A loop may start within a stretch, and must end where it started.
 func (t *translator) sumLine(args []string) []rule {
-	const largestSum = 30 // the peer's limit
+	const largestSum = 30 // ISS's limit
 	first, names := t.first(args)
 	sum, starts := t.number(first), 1
 	if sum < 1 || sum > largestSum {

@@ -186,7 +186,7 @@ func (t *translator) add(r rule, givenAt map[sudoku.Cell]int) {
 			panic(fault{r.at.Errorf("%v has another value on line %d; if the lines are different puzzles, put --- between them", at, givenAt[at])})
 		}
 	}
-	// The puzzle file refuses some clues that the peer takes, such as a line of one cell.
+	// The puzzle file refuses some clues that ISS takes, such as a line of one cell.
 	alone := *p
 	alone.Clues, alone.Definitions = []sudoku.Clue{r.clue}, nil
 	switch {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/wording"
@@ -131,6 +132,9 @@ func (r *reader) read(row gridtext.Row) {
 	}
 	if row.Kind == gridtext.Empty || row.Kind == gridtext.Comment && !r.hasHashID(row) || row.Kind == gridtext.Rule {
 		r.afterGap = r.afterGap || row.Kind != gridtext.Comment
+		if strings.HasPrefix(row.Text, "#D") || strings.HasPrefix(row.Text, "#C") { // an .sdk file's description and comment
+			r.labels.addOwn(titleLabel(row.Text[len("#D"):]))
+		}
 		r.rows.Skip(1)
 		return
 	}
@@ -171,7 +175,8 @@ func (r *reader) finish(at source.Position) {
 		r.emit(noPuzzle, at, nil, r.lines.Err())
 	case r.items > 0:
 		if label, ok := r.strayLabel(); ok {
-			r.refuse(r.title.Start(), `%.80q may state a rule, but comes after the last puzzle; put it above the puzzles that it is for, or put "# " before it`, label.Text)
+			at.Line = r.rows.Line()
+			r.refuse(at, `%.80q may state a rule, but comes after the last puzzle; put it above the puzzles that it is for, or put "# " before it`, label.Text)
 		}
 	case r.title.Number > 0:
 		r.emit(noPuzzle, at, nil, r.noPuzzle())

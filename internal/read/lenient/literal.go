@@ -35,10 +35,15 @@ func (r *reader) literal(row gridtext.Row) bool {
 	}
 	r.rows.Skip(1)
 	l := &lexer{reader: r, row: row, at: row.At(match[2]), rest: row.Raw[runeOffset(row.Raw, row.At(match[2]).Column-1):]}
+	r.labels.addOwn(titleLabel(strings.Trim(row.Text[:match[2]], " =")))
 	for !r.stopped && l.err == nil && (strings.HasPrefix(l.rest, "[") || strings.HasPrefix(l.rest, "{")) {
 		start := l.at
 		l.size, l.nodes = 0, 0
-		l.deliver(l.value(0, outermost))
+		value := l.value(0, outermost)
+		if rest := strings.TrimLeft(gridtext.Split(lineOf(l.rest)).Content(), " \t,;)"); rest != "" && !strings.ContainsAny(rest[:1], "[{") {
+			r.labels.addOwn(titleLabel(rest))
+		}
+		l.deliver(value)
 		if l.err != nil {
 			r.emit(manyLines, start, nil, l.err)
 			r.stopped = r.stopped || l.row.Number > row.Number // the rest is the same document

@@ -30,7 +30,7 @@ func (r *reader) stackHeight(first gridtext.Row) int {
 			continue
 		case rows == 1 && isCapitalised(first.Content()) && text == strings.ToUpper(text):
 			return 0 // a title above the sum
-		case complete && cryptarithm.IsRuledLine(row.Text):
+		case complete && isRuled(row):
 			return r.stackEnd(i)
 		case !isStackRow(row):
 			return 0
@@ -43,6 +43,11 @@ func (r *reader) stackHeight(first gridtext.Row) int {
 		r.noStackUntil = row.Number
 	}
 	return 0
+}
+
+func isRuled(row gridtext.Row) bool {
+	_, ok := gridtext.RuledLine(row.Text)
+	return ok
 }
 
 func isCapitalised(text string) bool {
@@ -78,7 +83,7 @@ func (r *reader) stackEnd(rule int) int {
 	word, times := strings.CutPrefix(strings.NewReplacer("×", "*", "x ", "*").Replace(multiplier.Content()), "*")
 	partials := len([]rune(strings.ReplaceAll(word, " ", "")))
 	if times && partials > 1 && partials < lookahead {
-		if second, _ := r.rows.PeekArrived(rule + 1 + partials); cryptarithm.IsRuledLine(second.Text) {
+		if second, _ := r.rows.PeekArrived(rule + 1 + partials); isRuled(second) {
 			if _, ok := r.rows.Peek(rule + partials + 2); ok {
 				return rule + partials + 3
 			}

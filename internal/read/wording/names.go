@@ -15,7 +15,7 @@ const nameTable = `
 anti-knight: antiknight knightmove knightsmove knightsudoku
 anti-king: antiking kingmove kingsmove kingsudoku notouch touchles
 anti-knight+anti-king+non-consecutive: miraclesudoku
-diagonal diagonal-up+diagonal-down: diagonal sudokux xsudoku
+diagonal diagonal-up+diagonal-down: diagonal sudokux xsudoku typex kindx variantx
 diagonal diagonal-up: diagonalup
 diagonal diagonal-down: diagonaldown
 windoku distinct: windoku hyper windowsudoku nrcsudoku

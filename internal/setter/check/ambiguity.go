@@ -17,8 +17,8 @@ const (
 	sample = 8
 )
 
-// A rivalry collects the solutions that differ from one target solution.
-type rivalry struct {
+// A rivalSearch collects the solutions that differ from one target solution.
+type rivalSearch struct {
 	*checker
 	target model.Assignment
 	rivals []model.Assignment
@@ -26,7 +26,7 @@ type rivalry struct {
 }
 
 func (c *checker) ambiguity(ctx context.Context, two []model.Assignment) (common, additions []model.Var, err error) {
-	r := rivalry{checker: c, target: two[0], rivals: []model.Assignment{two[1]}}
+	r := rivalSearch{checker: c, target: two[0], rivals: []model.Assignment{two[1]}}
 	for v := range model.Var(c.model.NumVars()) {
 		if !c.model.IsHelper(v) {
 			r.vars = append(r.vars, v)
@@ -41,7 +41,7 @@ func (c *checker) ambiguity(ctx context.Context, two []model.Assignment) (common
 
 // seek looks for solutions that agree with the target on all of same and differ
 // from it on one of different. It reports whether there are any.
-func (r *rivalry) seek(ctx context.Context, same, different []model.Var) (bool, error) {
+func (r *rivalSearch) seek(ctx context.Context, same, different []model.Var) (bool, error) {
 	var givens []model.In
 	for _, v := range same {
 		givens = append(givens, model.In{Var: v, Values: model.Of(r.target[v])})
@@ -57,8 +57,8 @@ func (r *rivalry) seek(ctx context.Context, same, different []model.Var) (bool, 
 	return len(found) > 0, err
 }
 
-// dissent counts the rivals that differ from the target at v.
-func (r *rivalry) dissent(rivals []model.Assignment, v model.Var) (n int) {
+// differing counts the rivals that differ from the target at v.
+func (r *rivalSearch) differing(rivals []model.Assignment, v model.Var) (n int) {
 	for _, rival := range rivals {
 		if rival[v] != r.target[v] {
 			n++
@@ -68,14 +68,14 @@ func (r *rivalry) dissent(rivals []model.Assignment, v model.Var) (n int) {
 }
 
 // survivors returns the known rivals that the givens would not rule out.
-func (r *rivalry) survivors(givens []model.Var) []model.Assignment {
+func (r *rivalSearch) survivors(givens []model.Var) []model.Assignment {
 	return slices.DeleteFunc(slices.Clone(r.rivals), func(rival model.Assignment) bool {
 		return slices.ContainsFunc(givens, func(v model.Var) bool { return rival[v] != r.target[v] })
 	})
 }
 
 // settles reports whether the givens leave the target as the only solution.
-func (r *rivalry) settles(ctx context.Context, givens []model.Var) (bool, error) {
+func (r *rivalSearch) settles(ctx context.Context, givens []model.Var) (bool, error) {
 	if len(r.survivors(givens)) > 0 {
 		return false, nil
 	}
@@ -84,11 +84,11 @@ func (r *rivalry) settles(ctx context.Context, givens []model.Var) (bool, error)
 }
 
 // additions adds the given that rules out the most rivals until none is left.
-func (r *rivalry) additions(ctx context.Context) ([]model.Var, error) {
+func (r *rivalSearch) additions(ctx context.Context) ([]model.Var, error) {
 	var givens []model.Var
 	for len(givens) < maxAdditions {
 		left := r.survivors(givens)
-		givens = append(givens, slices.MaxFunc(r.vars, func(a, b model.Var) int { return r.dissent(left, a) - r.dissent(left, b) }))
+		givens = append(givens, slices.MaxFunc(r.vars, func(a, b model.Var) int { return r.differing(left, a) - r.differing(left, b) }))
 		if settled, err := r.settles(ctx, givens); err != nil {
 			return nil, err
 		} else if settled {
@@ -99,7 +99,7 @@ func (r *rivalry) additions(ctx context.Context) ([]model.Var, error) {
 }
 
 // prune drops the givens that later ones made needless.
-func (r *rivalry) prune(ctx context.Context, givens []model.Var) ([]model.Var, error) {
+func (r *rivalSearch) prune(ctx context.Context, givens []model.Var) ([]model.Var, error) {
 	for i := len(givens) - 2; i >= 0 && len(givens) <= maxPruned; i-- {
 		fewer := slices.Delete(slices.Clone(givens), i, i+1)
 		if settled, err := r.settles(ctx, fewer); err != nil {
@@ -113,10 +113,10 @@ func (r *rivalry) prune(ctx context.Context, givens []model.Var) ([]model.Var, e
 }
 
 // common asks for a solution that differs where no rival has yet, until there is none.
-func (r *rivalry) common(ctx context.Context) ([]model.Var, error) {
+func (r *rivalSearch) common(ctx context.Context) ([]model.Var, error) {
 	common := slices.Clone(r.vars)
 	for {
-		common = slices.DeleteFunc(common, func(v model.Var) bool { return r.dissent(r.rivals, v) > 0 })
+		common = slices.DeleteFunc(common, func(v model.Var) bool { return r.differing(r.rivals, v) > 0 })
 		if found, err := r.seek(ctx, nil, common); err != nil || !found {
 			return common, err
 		}

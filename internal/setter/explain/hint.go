@@ -98,7 +98,7 @@ func shortestWay(ctx context.Context, m *model.Model) (Advice, error) {
 	var steps []Step
 	var places bool
 	if err == nil {
-		steps, places, err = newWayfinder(s).search()
+		steps, places, err = newHintSearch(s).search()
 	}
 	switch {
 	case places:

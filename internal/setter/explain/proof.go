@@ -14,14 +14,14 @@ type proof struct {
 	seen    map[mark][]mark
 	failure event
 	// outer are the removals before the proof's start that it relies on.
-	outer []reliance
+	outer []dependency
 	// links counts the inferences, nested ones included; kept leaves out those
 	// that were dropped, and depth is how far the suppositions nest.
 	links, kept, depth int
 }
 
-// A reliance is an event of the trail, and which of its removals are needed.
-type reliance struct {
+// A dependency is an event of the trail, and which of its removals are needed.
+type dependency struct {
 	event  int32
 	values uint64
 }
@@ -53,7 +53,7 @@ func (t *trial) prove(start int) *proof {
 	slices.Reverse(p.events)
 	for i, values := range needed[:start] {
 		if values != 0 {
-			p.outer = append(p.outer, reliance{int32(i), values})
+			p.outer = append(p.outer, dependency{int32(i), values})
 		}
 	}
 	p.measure()

@@ -18,7 +18,7 @@ type task struct {
 
 // wayTo returns the steps that a placement rests on, and then the placement. It returns
 // nil if they are too many, or more than those of the best way so far.
-func (w *wayfinder) wayTo(goal move) []Step {
+func (w *hintSearch) wayTo(goal move) []Step {
 	most := maxWay
 	if w.best != nil {
 		most = len(w.best)
@@ -50,7 +50,7 @@ func (w *wayfinder) wayTo(goal move) []Step {
 
 // findCauses adds to wanted the fewest earlier removals that the task needs. It takes
 // them from moves that are wanted already, where it can, and else from early ones.
-func (w *wayfinder) findCauses(t task, wanted map[int][]mark) {
+func (w *hintSearch) findCauses(t task, wanted map[int][]mark) {
 	var known, others []int
 	var free []mark
 	for i := 0; i < len(w.moves) && w.moves[i].round < t.round; i++ {
@@ -61,7 +61,7 @@ func (w *wayfinder) findCauses(t task, wanted map[int][]mark) {
 		}
 	}
 	follows := func(removed []mark) bool {
-		w.standAt(nil, append(removed, free...))
+		w.resetBoard(nil, append(removed, free...))
 		_, ok := w.again(t)
 		return ok
 	}
@@ -109,7 +109,7 @@ func fewest[T any](items []T, enough func([]T) bool) (needed []T) {
 }
 
 // again does the task on the board as it stands, if the move's technique still can.
-func (w *wayfinder) again(t task) (best deduction, ok bool) {
+func (w *hintSearch) again(t task) (best deduction, ok bool) {
 	f := finder{solver: w.solver, rung: t.rung, floor: t.difficulty, ceiling: t.difficulty}
 	if t.repeat != nil {
 		f.floor, f.ceiling = highest, highest
@@ -127,7 +127,7 @@ func (w *wayfinder) again(t task) (best deduction, ok bool) {
 
 // does reports whether the deduction removes all that is wanted of the task, or, if the
 // task is the last, writes in one of its values.
-func (w *wayfinder) does(d deduction, t task) bool {
+func (w *hintSearch) does(d deduction, t task) bool {
 	if t.wanted == nil {
 		return slices.ContainsFunc(d.place, func(m mark) bool { return !w.isHelper(m.cell) && slices.Contains(t.place, m) })
 	}
@@ -141,8 +141,8 @@ func (w *wayfinder) does(d deduction, t task) bool {
 // replay does the tasks from the start, and reports whether they lead to a value. It
 // passes over one that is done already or does not follow. Steps, if not nil, gets the
 // words, which so speak of the board as the player has it.
-func (w *wayfinder) replay(tasks []task, steps *[]Step) bool {
-	w.standAt(nil, nil)
+func (w *hintSearch) replay(tasks []task, steps *[]Step) bool {
+	w.resetBoard(nil, nil)
 	for _, t := range tasks {
 		if t.wanted != nil && w.does(deduction{}, t) {
 			continue
@@ -154,7 +154,7 @@ func (w *wayfinder) replay(tasks []task, steps *[]Step) bool {
 		if steps != nil {
 			*steps = append(*steps, w.stepOf(t.rung, d))
 		}
-		if w.writesIn(d) {
+		if w.placesValue(d) {
 			return true
 		}
 		if w.apply(d) != nil {

@@ -20,7 +20,8 @@ type solver struct {
 
 	// hardest is the difficulty of the hardest step so far.
 	hardest difficulty
-	// failing and refutable met a plain and a nested contradiction.
+	// failing are the candidates that have led to a plain contradiction, and refutable those
+	// that have led to a nested one.
 	failing, refutable []mark
 	// possible are each cell's values whose cases turned out to hold no
 	// contradiction, and budget is the number of cases that last found one.
@@ -55,14 +56,14 @@ type deduction struct {
 	reads  []int
 }
 
-// A harvest is the deductions of one technique at one difficulty.
-type harvest struct {
+// A deductionGroup is the deductions of one technique at one difficulty.
+type deductionGroup struct {
 	rung       *rung
 	difficulty difficulty
 	deductions []deduction
 }
 
-func (h harvest) shortest() deduction {
+func (h deductionGroup) shortest() deduction {
 	return slices.MinFunc(h.deductions, func(a, b deduction) int { return a.length - b.length })
 }
 
@@ -72,14 +73,14 @@ type finder struct {
 	*solver
 	rung           *rung
 	floor, ceiling difficulty
-	best           harvest
+	best           deductionGroup
 	// broken says that a technique has met a rule that cannot hold.
 	broken bool
 }
 
 // easiest returns the easiest deductions up to the ceiling. All that are no
 // harder than the floor count as equally easy.
-func (s *solver) easiest(floor, ceiling difficulty) (harvest, error) {
+func (s *solver) easiest(floor, ceiling difficulty) (deductionGroup, error) {
 	f := finder{solver: s, floor: floor, ceiling: ceiling}
 	for i := range s.ladder {
 		f.rung = &s.ladder[i]
@@ -88,19 +89,19 @@ func (s *solver) easiest(floor, ceiling difficulty) (harvest, error) {
 		}
 		f.rung.find(&f)
 		if err := s.ctx.Err(); err != nil {
-			return harvest{}, err
+			return deductionGroup{}, err
 		}
 		if f.broken {
-			return harvest{}, ErrNoSolution
+			return deductionGroup{}, ErrNoSolution
 		}
 	}
 	switch {
 	case f.best.rung != nil:
 		return f.best, nil
 	case ceiling < s.ladder[len(s.ladder)-1].least:
-		return harvest{}, ErrTooHard
+		return deductionGroup{}, ErrTooHard
 	}
-	return harvest{}, ErrSeveral
+	return deductionGroup{}, ErrSeveral
 }
 
 // wants reports whether a deduction of that extra difficulty would be kept. A
@@ -122,7 +123,7 @@ func (f *finder) add(extra difficulty, d deduction) {
 		return
 	}
 	if level := max(f.rung.least+extra, f.floor); f.best.rung == nil || level < f.best.difficulty {
-		f.best = harvest{rung: f.rung, difficulty: level}
+		f.best = deductionGroup{rung: f.rung, difficulty: level}
 	}
 	d.difficulty = f.rung.least + extra
 	f.best.deductions = append(f.best.deductions, d)

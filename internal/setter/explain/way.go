@@ -35,8 +35,8 @@ type move struct {
 	removed []mark
 }
 
-// A wayfinder searches from one position, to which it often returns.
-type wayfinder struct {
+// A hintSearch searches from one position, to which it often returns.
+type hintSearch struct {
 	*solver
 	start       []uint64
 	startPlaced []bool
@@ -45,13 +45,13 @@ type wayfinder struct {
 	best  []Step
 }
 
-func newWayfinder(s *solver) *wayfinder {
-	return &wayfinder{solver: s, start: slices.Clone(s.candidates), startPlaced: slices.Clone(s.placed)}
+func newHintSearch(s *solver) *hintSearch {
+	return &hintSearch{solver: s, start: slices.Clone(s.candidates), startPlaced: slices.Clone(s.placed)}
 }
 
 // search returns the steps of the shortest way that it finds. If there is none, or time
 // runs out first, it returns the easiest step, if it has that, and reports no placement.
-func (w *wayfinder) search() (steps []Step, places bool, err error) {
+func (w *hintSearch) search() (steps []Step, places bool, err error) {
 	found, err := w.easiest(0, highest)
 	if err != nil {
 		return nil, false, err
@@ -61,7 +61,7 @@ func (w *wayfinder) search() (steps []Step, places bool, err error) {
 	if err := w.ctx.Err(); err != nil {
 		return nil, false, err
 	}
-	if w.writesIn(first) {
+	if w.placesValue(first) {
 		return steps, true, nil
 	}
 	for round, last := 0, maxWay-1; round <= last && (w.best == nil || round+1 < len(w.best)); round++ {
@@ -82,19 +82,19 @@ func (w *wayfinder) search() (steps []Step, places bool, err error) {
 	return w.best, true, nil
 }
 
-// writesIn reports whether the deduction gives the player a value to write.
-func (l *layout) writesIn(d deduction) bool {
+// placesValue reports whether the deduction gives the player a value to write.
+func (l *layout) placesValue(d deduction) bool {
 	return slices.ContainsFunc(d.place, func(m mark) bool { return !l.isHelper(m.cell) })
 }
 
 // playRound traces the round's placements back, and reports whether it removed anything.
-func (w *wayfinder) playRound(round int) (more bool, err error) {
+func (w *hintSearch) playRound(round int) (more bool, err error) {
 	ceilings := letterCeilings
 	if w.grid {
 		ceilings = gridCeilings
 	}
 	for _, ceiling := range ceilings {
-		w.standAt(w.moves, nil)
+		w.resetBoard(w.moves, nil)
 		placing, removing, err := w.allMoves(round, ceiling)
 		if err != nil {
 			return false, err
@@ -122,14 +122,14 @@ func effortOf(steps []Step) (effort float64) {
 }
 
 // allMoves returns the deductions of every technique up to the ceiling, easiest first.
-func (w *wayfinder) allMoves(round int, ceiling difficulty) (placing, removing []move, err error) {
+func (w *hintSearch) allMoves(round int, ceiling difficulty) (placing, removing []move, err error) {
 	for i := 0; i < len(w.ladder) && w.ladder[i].least <= ceiling; i++ {
 		f := finder{solver: w.solver, rung: &w.ladder[i], floor: ceiling, ceiling: ceiling}
 		if f.rung.find(&f); f.broken {
 			return nil, nil, ErrNoSolution
 		}
 		for _, d := range f.best.deductions {
-			if m := (move{d, f.rung, round, w.removedBy(d)}); w.writesIn(d) {
+			if m := (move{d, f.rung, round, w.removedBy(d)}); w.placesValue(d) {
 				placing = append(placing, m)
 			} else if len(m.removed) > 0 {
 				removing = append(removing, m)
@@ -153,8 +153,8 @@ func (b *board) removedBy(d deduction) []mark {
 	return removed
 }
 
-// standAt sets the board to the start, less what the moves removed and less the marks.
-func (w *wayfinder) standAt(moves []move, marks []mark) {
+// resetBoard sets the board to the start, less what the moves removed and less the marks.
+func (w *hintSearch) resetBoard(moves []move, marks []mark) {
 	copy(w.candidates, w.start)
 	copy(w.placed, w.startPlaced)
 	clear(w.spent)

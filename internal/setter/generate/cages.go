@@ -9,7 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
-// Cages are made as givens are dug. Every cell starts as a cage of its own,
+// Cages are made much as givens are removed. Every cell starts as a cage of its own,
 // which is as good as a given, and neighbours merge while the solution stays
 // unique. So a killer needs no givens, and its cages have the symmetry.
 
@@ -41,8 +41,8 @@ type pass struct {
 	share  float64 // of the borders, that are tried
 }
 
-// A caging is a draft while its cages are made.
-type caging struct {
+// A cageBuilder is a draft while its cages are made.
+type cageBuilder struct {
 	*draft
 	cages cageMap
 	// marks are the puzzle's other clues.
@@ -54,7 +54,7 @@ type caging struct {
 // makeCages covers the board with cages. As in published killers, most have two
 // or three cells, some four or five, and few just one.
 func (d *draft) makeCages(ctx context.Context) {
-	c := caging{d, make(cageMap, len(d.cells)), d.puzzle.Clues, 32_000 / len(d.cells)}
+	c := cageBuilder{d, make(cageMap, len(d.cells)), d.puzzle.Clues, 32_000 / len(d.cells)}
 	for cell := range c.cages {
 		c.cages[cell] = cell
 	}
@@ -73,7 +73,7 @@ func (d *draft) makeCages(ctx context.Context) {
 
 // run makes one pass. Most merges do no harm, so it tests many at once, and
 // fewer after a failure.
-func (c *caging) run(ctx context.Context, p pass) {
+func (c *cageBuilder) run(ctx context.Context, p pass) {
 	borders := shuffled(c.random, c.borders)[:int(p.share*float64(len(c.borders)))]
 	for stride := len(c.cells) / 16; c.tests > 0 && c.err == nil; c.tests-- {
 		merged, rest := c.mergeSome(c.cages, borders, p, stride)
@@ -150,7 +150,7 @@ func (d *draft) soundCages(cages cageMap, cell, most int) bool {
 }
 
 // state gives the puzzle these cages, after its other marks.
-func (c *caging) state(cages cageMap) {
+func (c *cageBuilder) state(cages cageMap) {
 	clues := slices.Clone(c.marks)
 	place := make([]int, len(cages))
 	for cell, first := range cages {

@@ -22,7 +22,7 @@ func (d *draft) chooseGivens(ctx context.Context) *miss {
 	if d.target == anyNumber {
 		return nil
 	}
-	d.wander(ctx, d.target, stamina)
+	d.localSearch(ctx, d.target, maxIdleWork)
 	if n := d.givens.givens(); n != d.target {
 		return &miss{countMiss + n, fmt.Sprintf("had %d clues, not %d", n, d.target)}
 	}

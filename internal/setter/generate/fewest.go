@@ -7,12 +7,12 @@ import (
 	"slices"
 )
 
-// Digging leaves a 9x9 with about 24 givens. This file gets below what digging
-// can, by trading givens for others.
+// Digging, which blanks givens one by one while the puzzle stays unique, leaves a 9x9 with
+// about 24 givens. This file gets below that, by trading givens for others.
 
-// stamina is how much work a 9x9 may take without progress before another
+// maxIdleWork is how much work a 9x9 may take without progress before another
 // attempt has the better chance.
-const stamina = 20_000
+const maxIdleWork = 20_000
 
 // fewest completes a template with as few givens as it can find.
 func (d *draft) fewest(ctx context.Context) {
@@ -24,17 +24,18 @@ func (d *draft) fewest(ctx context.Context) {
 		d.givens = d.solution.clone()
 	}
 	d.dig(ctx)
-	// One more given cannot be bettered: digging has shown that it is needed.
-	d.wander(ctx, d.fixed.givens()+1, 5*stamina)
+	// A single added given is the fewest possible, since digging has shown that the template
+	// needs one.
+	d.localSearch(ctx, d.fixed.givens()+1, 5*maxIdleWork)
 }
 
-// wander moves from puzzle to puzzle, never to one with more givens, until it
+// localSearch moves from puzzle to puzzle, never to one with more givens, until it
 // has no more than enough or has long made no progress. A move blanks one or two
 // orbits, and gives whatever singles out one of the solutions that this opens.
-func (d *draft) wander(ctx context.Context, enough, stamina int) {
+func (d *draft) localSearch(ctx context.Context, enough, maxIdleWork int) {
 	const listable = 400
-	stamina = stamina * 81 / max(81, len(d.cells))
-	limit := d.work + stamina
+	maxIdleWork = maxIdleWork * 81 / max(81, len(d.cells))
+	limit := d.work + maxIdleWork
 	for d.givens.givens() > enough && d.work < limit && d.err == nil {
 		givens, solution := d.givens.clone(), d.solution
 		given := shuffled(d.random, d.orbitsWhere(true))
@@ -50,7 +51,7 @@ func (d *draft) wander(ctx context.Context, enough, stamina int) {
 		case all == nil || n > givens.givens() || n < d.target:
 			d.givens, d.solution = givens, solution
 		case n < givens.givens():
-			limit = d.work + stamina
+			limit = d.work + maxIdleWork
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (d *draft) bend(regions []int, values grid) {
 		}
 		partner := partners[d.random.IntN(len(partners))]
 		regions[cell], regions[partner] = other, own
-		if !d.shapely(regions, own) || !d.shapely(regions, other) {
+		if !d.isWellShaped(regions, own) || !d.isWellShaped(regions, other) {
 			regions[cell], regions[partner] = own, other
 		}
 	}
@@ -92,9 +92,9 @@ func cellsOf(regions []int, region int) (cells []int) {
 	return cells
 }
 
-// shapely reports whether a region is in one piece, with enough of its cells
+// isWellShaped reports whether a region is in one piece, with enough of its cells
 // side by side. A snake of n cells has n-1 such pairs, and a square about 2n.
-func (d *draft) shapely(regions []int, region int) bool {
+func (d *draft) isWellShaped(regions []int, region int) bool {
 	size := d.puzzle.Size
 	reached, pairs := []int{slices.Index(regions, region)}, 0
 	for i := 0; i < len(reached); i++ {

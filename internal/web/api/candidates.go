@@ -19,7 +19,7 @@ func serveCandidates(ctx context.Context, r positionRequest) (candidatesAnswer, 
 	if err != nil {
 		return candidatesAnswer{}, err
 	}
-	domains, err := withinSums(ctx, p.model, p.glance())
+	domains, err := withinSums(ctx, p.model, p.plainCandidates())
 	return candidatesAnswer{listDomains(domains)}, err
 }
 
@@ -54,9 +54,9 @@ func withinSums(ctx context.Context, m *model.Model, domains []model.Domain) ([]
 	return narrowed, nil
 }
 
-// glance returns the values that no single rule rules out at a glance. Full
+// plainCandidates returns the values that no single rule rules out at a glance. Full
 // propagation would solve most puzzles, and leave the player nothing.
-func (p position) glance() []model.Domain {
+func (p position) plainCandidates() []model.Domain {
 	domains := slices.Clone(p.model.Assuming(p.entries()...).Domains())
 	trial := make(model.Assignment, len(domains))
 	for _, entry := range p.entries() {

@@ -31,7 +31,7 @@ type editAnswer struct {
 
 // serveEdit returns a grid puzzle with other givens.
 func serveEdit(ctx context.Context, r editRequest) (editAnswer, error) {
-	d := draft{text: r.Puzzle, manner: r.manner, index: max(r.Number, 1) - 1}
+	d := draft{text: r.Puzzle, readOptions: r.readOptions, index: max(r.Number, 1) - 1}
 	item, spellings := d.read(ctx, d.text)
 	d.spellings, d.line = spellings, item.At.Line
 	p, err := problemOf(ctx, item, len(d.text))
@@ -75,7 +75,7 @@ func occurrences(list []int, value int) int {
 // It tries a change, and keeps it if the text then reads as it should.
 type draft struct {
 	text string
-	manner
+	readOptions
 	// The puzzle is the item with this index, and starts on this line.
 	index, line int
 	// spellings has the standard spelling of every item.

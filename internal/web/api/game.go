@@ -63,13 +63,13 @@ func serveReview(ctx context.Context, r positionRequest) (reviewAnswer, error) {
 	if ok, err := solvable(ctx, p.model); !ok {
 		return reviewAnswer{}, cmp.Or(err, explain.ErrNoSolution)
 	}
-	_, wrong, err := sift(ctx, p.model, p.entries())
+	_, wrong, err := keepConsistent(ctx, p.model, p.entries())
 	return reviewAnswer{orEmpty(wrong)}, err
 }
 
-// sift keeps, in order, each entry that leaves m a solution. The others are
+// keepConsistent keeps, in order, each entry that leaves m a solution. The others are
 // wrong: if there is only one solution, they are those that differ from it.
-func sift(ctx context.Context, m *model.Model, entries []model.In) (kept *model.Model, wrong []model.Var, err error) {
+func keepConsistent(ctx context.Context, m *model.Model, entries []model.In) (kept *model.Model, wrong []model.Var, err error) {
 	kept = m.Assuming(entries...)
 	if ok, err := solvable(ctx, kept); ok || err != nil {
 		return kept, nil, err
@@ -78,9 +78,9 @@ func sift(ctx context.Context, m *model.Model, entries []model.In) (kept *model.
 		return m, []model.Var{entries[0].Var}, nil
 	}
 	half := len(entries) / 2
-	if kept, wrong, err = sift(ctx, m, entries[:half]); err != nil {
+	if kept, wrong, err = keepConsistent(ctx, m, entries[:half]); err != nil {
 		return nil, nil, err
 	}
-	kept, more, err := sift(ctx, kept, entries[half:])
+	kept, more, err := keepConsistent(ctx, kept, entries[half:])
 	return kept, slices.Concat(wrong, more), err
 }

@@ -86,7 +86,7 @@ func (r gradeRequest) statedProblem(ctx context.Context) string {
 	if !r.ByHeader {
 		return ""
 	}
-	item, err := manner{From: r.DataFrom}.only(ctx, r.Data, read.Either)
+	item, err := readOptions{From: r.DataFrom}.only(ctx, r.Data, read.Either)
 	if err != nil || item.Theory == nil || item.Theory.File == nil {
 		return ""
 	}
@@ -128,7 +128,7 @@ func (r gradeRequest) gradeAgainst(ctx context.Context, reference problem) (repo
 
 // submission reads the file, once there is room to grade it against the reference.
 func (r gradeRequest) submission(ctx context.Context, reference problem) (*theory.Theory, error) {
-	m := manner{From: r.DataFrom, Params: r.Params, lenient: true}
+	m := readOptions{From: r.DataFrom, Params: r.Params, lenient: true}
 	textbook := encode.Options{Encoding: encode.Extended}
 	// Reading a model as clauses encodes it, so it is first read as it is, and measured.
 	// Any fault in the file comes up again below.

@@ -23,8 +23,8 @@ const maxAtoms = 100_000
 // maxInstances is the most ground rules of a model.
 const maxInstances = 60_000
 
-// A manner says how a text is read.
-type manner struct {
+// readOptions say how a text is read.
+type readOptions struct {
 	// From is a format, as --from names it, or "" to tell it from the text.
 	From string `json:"from"`
 	// Params are values for a model's parameters, as -D gives them.
@@ -36,7 +36,7 @@ type manner struct {
 }
 
 // items yields the problems of a text. Every text that a request carries is read here.
-func (m manner) items(ctx context.Context, text []byte, want reading.Want) iter.Seq[read.Item] {
+func (m readOptions) items(ctx context.Context, text []byte, want reading.Want) iter.Seq[read.Item] {
 	if source.IsCompressed(text) { // it could unpack to far more than a request may hold
 		return slices.Values([]read.Item{{Err: errors.New("the file is compressed: unpack it first")}})
 	}
@@ -47,7 +47,7 @@ func (m manner) items(ctx context.Context, text []byte, want reading.Want) iter.
 }
 
 // only reads a text that holds exactly one problem.
-func (m manner) only(ctx context.Context, text []byte, want reading.Want) (read.Item, error) {
+func (m readOptions) only(ctx context.Context, text []byte, want reading.Want) (read.Item, error) {
 	var only *read.Item
 	for item := range m.items(ctx, text, want) {
 		if item.Err != nil {
@@ -104,7 +104,7 @@ func (p problem) view() (*view.View, error) {
 // A problemRequest carries a problem of any kind as text. Nothing in it can name a file.
 type problemRequest struct {
 	Puzzle string `json:"puzzle"`
-	manner
+	readOptions
 }
 
 func (r problemRequest) parse(ctx context.Context, want reading.Want) (problem, error) {

@@ -22,7 +22,7 @@ type readRequest struct {
 	Number int `json:"number"`
 	// Any admits models, formulas and DIMACS, which have no board to play on.
 	Any bool `json:"any"`
-	manner
+	readOptions
 }
 
 // In a readAnswer a fault is no error: half-typed text is the usual input.

@@ -49,7 +49,7 @@ func serveHint(ctx context.Context, r hintRequest) (explanation, error) {
 	if err != nil {
 		return explanation{}, err
 	}
-	known, candidates := p.entries(), p.glance()
+	known, candidates := p.entries(), p.plainCandidates()
 	for _, c := range r.Removed {
 		if c.Variable < 0 || int(c.Variable) >= len(p.values) {
 			return explanation{}, fmt.Errorf("there is no variable %d", c.Variable)
@@ -72,7 +72,7 @@ func serveExplain(ctx context.Context, r positionRequest) (explanation, error) {
 	if err != nil {
 		return explanation{}, err
 	}
-	e := explanation{Values: p.values, Candidates: listDomains(p.glance()), Steps: []step{}}
+	e := explanation{Values: p.values, Candidates: listDomains(p.plainCandidates()), Steps: []step{}}
 	for s, err := range explain.Guide(ctx, p.Puzzle, p.entries(), checking()) {
 		if e.Stopped = whyStopped(err); err != nil {
 			break
