@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -36,7 +37,7 @@ func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Co
 	if err != nil {
 		return nil, err
 	}
-	return &Compiled{encoded, p, m, options}, nil
+	return &Compiled{&encoded.Result, p, m, options}, nil
 }
 
 // Recompile recovers the rule behind each clause of a file that WriteDIMACS wrote,
@@ -52,7 +53,7 @@ func Recompile(ctx context.Context, file *cnf.File) (*Compiled, error) {
 		return nil, err
 	}
 	if f, ok := p.(*foreign); ok {
-		return &Compiled{encode.Adopt(f.m, file.Formula, f.variables), p, f.m, h.options}, nil
+		return &Compiled{encoder.Adopt(f.m, file.Formula, f.variables), p, f.m, h.options}, nil
 	}
 	h.options.Describe = true
 	c, err := Compile(ctx, p, h.options)

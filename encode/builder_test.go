@@ -10,6 +10,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/integer"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -105,7 +106,7 @@ func randomSum(random *rand.Rand, vars []cnf.Lit) weightedSum {
 // The contract of every family: the formula allows a setting exactly if the sums hold.
 func TestEveryMethodAllowsJustTheSettingsThatMeetItsSums(t *testing.T) {
 	for _, options := range everyMethod() {
-		for seed := range seeds() / 16 {
+		for seed := range uint64(50) {
 			random := rand.New(rand.NewPCG(seed, 4))
 			n := 1 + random.IntN(8)
 			b, formula, vars := newBuilder(t, n, options)
@@ -128,16 +129,16 @@ func TestEveryMethodAllowsJustTheSettingsThatMeetItsSums(t *testing.T) {
 // With no order encoding allowed, a sum of this length has columns that are sorted.
 func TestSortedColumnsAllowJustTheSettingsThatMeetTheSum(t *testing.T) {
 	const n = 10
-	encode.WithRatios(0, func() {
-		for seed := range seeds() / 16 {
-			b, formula, vars := newBuilder(t, n, encode.Options{})
-			w := randomSum(rand.New(rand.NewPCG(seed, 5)), vars)
-			if err := b.Sum(w.lits, w.weights, w.op, w.total); err != nil {
-				t.Fatal(err)
-			}
-			mustAllow(t, formula, n, w.holds, fmt.Sprint(w))
+	defer func(usual [len(integer.Ratios)]int) { integer.Ratios = usual }(integer.Ratios)
+	clear(integer.Ratios[:])
+	for seed := range uint64(50) {
+		b, formula, vars := newBuilder(t, n, encode.Options{})
+		w := randomSum(rand.New(rand.NewPCG(seed, 5)), vars)
+		if err := b.Sum(w.lits, w.weights, w.op, w.total); err != nil {
+			t.Fatal(err)
 		}
-	})
+		mustAllow(t, formula, n, w.holds, fmt.Sprint(w))
+	}
 }
 
 // propagate returns the literals that unit propagation finds from the given ones.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -44,7 +45,7 @@ func Encoded(ctx context.Context, s solver.Solver, m *model.Model) (*Switchboard
 	if len(m.Clues()) <= few && slices.ContainsFunc(m.Domains(), model.Domain.IsWide) {
 		return Judged(m, afresh(s, m)), nil
 	}
-	encoded, err := encode.Encode(ctx, m, encode.Options{Selectors: true})
+	encoded, err := encoder.WithSelectors(ctx, m, encode.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
@@ -36,7 +37,7 @@ const (
 
 // Compile returns the formula for m. A textbook encoding states m as it stands;
 // the compact one only what propagation leaves open.
-func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encode.Result, error) {
+func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encoder.Encoder, error) {
 	m, err := presolve(ctx, m, options, stats)
 	if err != nil {
 		return nil, err
@@ -47,7 +48,7 @@ func Compile(ctx context.Context, m *model.Model, options encode.Options, stats 
 // presolve returns m with the domains that propagation leaves, unless the options ask
 // for m as it stands.
 func presolve(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*model.Model, error) {
-	if options.Encoding.Textbook() || options.Selectors || onlyBooleans(m) {
+	if options.Encoding.Textbook() || onlyBooleans(m) {
 		return m, nil
 	}
 	defer stats.Start(engine.Propagate).Stop()
@@ -73,9 +74,9 @@ func release(session solver.Session) {
 }
 
 // encodePresolved returns the formula of a presolved model, and adds its size and time to stats.
-func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encode.Result, error) {
+func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encoder.Encoder, error) {
 	defer stats.Start(engine.Encode).Stop()
-	encoded, err := encode.Encode(ctx, m, options)
+	encoded, err := encoder.Encode(ctx, m, options)
 	if err == nil {
 		stats.Add(engine.Stats{Variables: encoded.Formula.NumVars(), Clauses: encoded.Formula.NumClauses()})
 	}
@@ -167,7 +168,7 @@ func (r *enumeration) settled(m *model.Model) model.Assignment {
 }
 
 // solve returns the next solution, or nil if there is none.
-func (r *enumeration) solve(session solver.Session, encoded *encode.Result, assumptions ...cnf.Lit) (model.Assignment, error) {
+func (r *enumeration) solve(session solver.Session, encoded *encoder.Encoder, assumptions ...cnf.Lit) (model.Assignment, error) {
 	result, err := r.stats.Solve(r.ctx, session, assumptions...)
 	if err != nil || result.Verdict != cnf.Satisfiable {
 		return nil, err

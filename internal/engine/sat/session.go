@@ -8,6 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
@@ -35,7 +36,7 @@ func (e Engine) Open(ctx context.Context, q engine.Query) (engine.Session, error
 
 // A session is an engine.Session on one formula.
 type session struct {
-	encoded *encode.Result
+	encoded *encoder.Encoder
 	builder *encode.Builder // nil until a counter is asked for
 	stats   *engine.Stats
 	solver  solver.Session

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/model"
@@ -114,13 +114,13 @@ func (r *enumeration) conquer(m *model.Model, batch []cube) bool {
 	if err != nil {
 		return r.fail(err)
 	}
+	cases, err := assumptionsOf(batch, encoded)
+	if err != nil {
+		return r.fail(err)
+	}
 	session := r.Solver.Load(encoded.Formula)
 	defer release(session)
-	for _, c := range batch {
-		assumptions, possible := c.literals(encoded.Map)
-		if !possible {
-			continue
-		}
+	for _, assumptions := range cases {
 		values, err := r.solve(session, encoded, assumptions...)
 		if err != nil {
 			return r.fail(err)
@@ -145,18 +145,25 @@ func once(m *model.Model, yield func(model.Assignment, error) bool) func(model.A
 	}
 }
 
-// literals reports false if propagation has ruled the cube out.
-func (c cube) literals(variables encode.Map) (lits []cnf.Lit, possible bool) {
-	for _, in := range c {
-		block, value := variables[in.Var], in.Values.Min()
-		if !block.Values.Has(value) {
-			return nil, false
+// assumptionsOf returns the literals of each cube that propagation has not ruled out.
+func assumptionsOf(batch []cube, encoded *encoder.Encoder) (cases [][]cnf.Lit, err error) {
+	for _, c := range batch {
+		if slices.ContainsFunc(c, func(in model.In) bool { return !encoded.Map[in.Var].Values.Has(in.Values.Min()) }) {
+			continue
 		}
-		if block.First != 0 {
-			lits = append(lits, block.Lit(value))
+		var lits []cnf.Lit
+		for _, in := range c {
+			if encoded.Map[in.Var].Values.Len() > 1 {
+				lit, err := encoded.Literal(in)
+				if err != nil {
+					return nil, err
+				}
+				lits = append(lits, lit)
+			}
 		}
+		cases = append(cases, lits)
 	}
-	return lits, true
+	return cases, nil
 }
 
 // splitsFully reports whether the SplitOrder has every puzzle variable.

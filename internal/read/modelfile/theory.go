@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -60,18 +60,20 @@ func (a Atom) name(p *ground.Problem, m *model.Model) string {
 
 // An encoding is a model's formula, with the literal that each atom has in it.
 type encoding struct {
-	*encode.Result
+	*encoder.Encoder
 	problem *ground.Problem
 	model   *model.Model
 	names   []string
 	lits    []cnf.Lit
-	options encode.Options
 }
 
-func newEncoding(ctx context.Context, p *ground.Problem, m *model.Model, options encode.Options) (e encoding, err error) {
-	options.Encoding = encode.Extended
-	e = encoding{problem: p, model: m, names: []string{}, options: options}
-	e.Result, err = encode.Encode(ctx, m, options)
+func newEncoding(ctx context.Context, p *ground.Problem, m *model.Model, selectors bool) (e encoding, err error) {
+	run := encoder.Encode
+	if selectors {
+		run = encoder.WithSelectors
+	}
+	e = encoding{problem: p, model: m, names: []string{}}
+	e.Encoder, err = run(ctx, m, encode.Options{Encoding: encode.Extended})
 	for v := model.Var(0); err == nil && int(v) < m.NumVars() && !m.IsHelper(v); v++ {
 		err = e.addAtoms(v)
 	}
@@ -127,22 +129,8 @@ func (e *encoding) formula() (f *cnf.Formula, shift cnf.Lit) {
 	return f, shift
 }
 
-// meanings explains the extra variables of the formula. That is seldom asked for, and
-// recording it costs memory, so the model is encoded again on the first request.
-func (e *encoding) meanings(ctx context.Context, shift cnf.Lit) func(cnf.Var) string {
-	p, m, options := e.problem, e.model, e.options
-	options.Describe = true
-	described := sync.OnceValues(func() (encoding, error) { return newEncoding(ctx, p, m, options) })
-	return func(v cnf.Var) string {
-		if again, err := described(); err == nil {
-			return Meaning(p, again.Result, v-cnf.Var(shift))
-		}
-		return ""
-	}
-}
-
-func (e *encoding) newTheory(ctx context.Context, f *cnf.Formula, shift cnf.Lit) *theory.Theory {
-	t := theory.OfProblem(e.problem, f, e.names, e.meanings(ctx, shift))
+func (e *encoding) newTheory(f *cnf.Formula, shift cnf.Lit) *theory.Theory {
+	t := theory.OfProblem(e.problem, f, e.names, func(v cnf.Var) string { return Meaning(e.problem, &e.Result, v-cnf.Var(shift)) })
 	if f.NumVars() > len(e.names) {
 		t.Shown = make([]cnf.Var, len(e.names))
 		for i := range t.Shown {
@@ -155,12 +143,12 @@ func (e *encoding) newTheory(ctx context.Context, f *cnf.Formula, shift cnf.Lit)
 // Theory returns the clauses of m, which is the problem's model or one derived from it.
 // They are those of the extended encoding, and each instance of a rule is a statement.
 func Theory(ctx context.Context, p *ground.Problem, m *model.Model) (*theory.Theory, error) {
-	e, err := newEncoding(ctx, p, m, encode.Options{})
+	e, err := newEncoding(ctx, p, m, false)
 	if err != nil {
 		return nil, err
 	}
 	f, shift := e.formula()
-	t := e.newTheory(ctx, f, shift)
+	t := e.newTheory(f, shift)
 	for origin := range e.Origins() {
 		s := theory.Statement{At: source.Position{File: p.File()}, First: origin.First, End: origin.End, Text: origin.Name}
 		if origin.Rule >= 0 && len(m.Rules()[origin.Rule].Clues) > 0 {
@@ -180,7 +168,7 @@ func Theory(ctx context.Context, p *ground.Problem, m *model.Model) (*theory.The
 // share the clauses that define a subformula or a var, so those are kept apart as facts.
 // So are the rules of m that rest on no clue.
 func Premises(ctx context.Context, p *ground.Problem, m *model.Model) (t *theory.Theory, facts []cnf.Clause, err error) {
-	e, err := newEncoding(ctx, p, m, encode.Options{Selectors: true})
+	e, err := newEncoding(ctx, p, m, true)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -201,7 +189,7 @@ func Premises(ctx context.Context, p *ground.Problem, m *model.Model) (t *theory
 	}
 	rules := new(cnf.Formula)
 	rules.NewVars(f.NumVars())
-	t = e.newTheory(ctx, rules, shift)
+	t = e.newTheory(rules, shift)
 	written, _ := p.Model() // a Problem is well formed
 	for clue, clauses := range own {
 		at := source.Position{File: p.File()}

@@ -110,14 +110,14 @@ func (p Plan) measure(ctx context.Context, models []*model.Model, options encode
 		if err != nil {
 			return nil, err
 		}
-		propagated := propagatedShare(ctx, m, encoded)
+		propagated := propagatedShare(ctx, m, &encoded.Result)
 		for i, s := range p.Solvers {
 			row := &rows[i]
 			row.Encoding, row.AtMostOne, row.Cardinality, row.Solver = options.Encoding, options.AtMostOne, options.Cardinality, s.Name
 			row.Variables += share * float64(encoded.Formula.NumVars())
 			row.Clauses += share * float64(encoded.Formula.NumClauses())
 			row.Propagated += share * 100 * propagated
-			verdict, took, err := p.solve(ctx, s, encoded.Formula, checker(m, encoded))
+			verdict, took, err := p.solve(ctx, s, encoded.Formula, checker(m, &encoded.Result))
 			if err != nil {
 				return nil, err
 			}

@@ -59,7 +59,7 @@ func (p Plan) Try(ctx context.Context, in Instance) (trials []Trial, err error) 
 			return nil, err
 		}
 		trial := Trial{Instance: in.Name, Encoding: options.Encoding, AtMostOne: options.AtMostOne, Cardinality: options.Cardinality}
-		more, err := p.tryFormula(ctx, trial, encoded.Formula, checker(in.Model, encoded))
+		more, err := p.tryFormula(ctx, trial, encoded.Formula, checker(in.Model, &encoded.Result))
 		if trials = append(trials, more...); err != nil {
 			return nil, err
 		}

@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
@@ -77,11 +79,11 @@ func (p problem) reserveClauses(ctx context.Context, options encode.Options, per
 	return reserve(ctx, p.bytes+bytesOf(size, perClause))
 }
 
-func bytesOf(size encode.Size, perClause int) int {
+func bytesOf(size emit.Size, perClause int) int {
 	return (size.Clauses + size.Literals/4 + 2*size.Variables) * perClause
 }
 
-func (p problem) estimate(ctx context.Context, options encode.Options) (size encode.Size, err error) {
+func (p problem) estimate(ctx context.Context, options encode.Options) (size emit.Size, err error) {
 	if p.model == nil {
 		for _, literals := range p.Theory.Formula.Clauses() {
 			size.Literals += len(literals)
@@ -108,7 +110,7 @@ func (p problem) estimate(ctx context.Context, options encode.Options) (size enc
 			return size, err
 		}
 	}
-	return encode.Estimate(ctx, m, options)
+	return encoder.Estimate(ctx, m, options)
 }
 
 const maxCellChoices = 25 * 25 * 25

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
@@ -20,8 +19,6 @@ type modelFormula struct {
 	// views has the literals that say "v is value" or "v is at least value", for
 	// the variables that have no run of Booleans.
 	views map[cnf.Lit]viewLiteral
-	// causes is made only when an extra variable needs explaining.
-	causes func() causes
 }
 
 type viewLiteral struct {
@@ -31,7 +28,7 @@ type viewLiteral struct {
 }
 
 func formulaOf(c *clausal.Compiled) modelFormula {
-	f := modelFormula{c, map[cnf.Lit]viewLiteral{}, sync.OnceValue(func() causes { return causesOf(c.Formula) })}
+	f := modelFormula{c, map[cnf.Lit]viewLiteral{}}
 	for v, block := range c.Map {
 		if block.First != 0 || block.Code == nil || block.Code.View == encode.BinaryView || c.Model.IsHelper(model.Var(v)) {
 			continue
@@ -46,6 +43,8 @@ func formulaOf(c *clausal.Compiled) modelFormula {
 }
 
 func (f modelFormula) cnf() *cnf.Formula { return f.Formula }
+
+func (f modelFormula) explain(v cnf.Var) string { return f.Meaning(v) }
 
 func (f modelFormula) meaning(lit cnf.Lit) (meaning, bool) {
 	if v, value, ok := f.Map.Lookup(lit.Var()); ok && f.Model.IsBool(v) {

@@ -77,12 +77,11 @@ func TestStreamedDIMACSIsTheFile(t *testing.T) {
 }
 
 func TestExtraVariablesAreExplained(t *testing.T) {
-	const rule = ", for “r1c1 has at most one value”"
 	for amo, want := range map[string]string{
-		"sequential": "true if r1c1=3 or r1c1=2 or r1c1=1",
-		"commander":  "true if r1c1=4 or r1c1=5 or r1c1=6",
-		"product":    "true if r1c1=2 or r1c1=5 or r1c1=8",
-		"binary":     "true if r1c1=2 or r1c1=4 or r1c1=6 or r1c1=8",
+		"sequential": "one of r1c1=1, r1c1=2, r1c1=3",
+		"commander":  "one of r1c1=4, r1c1=5, r1c1=6",
+		"product":    "one of r1c1=2, r1c1=5, r1c1=8",
+		"binary":     "one of r1c1=2, r1c1=4, r1c1=6, r1c1=8",
 	} {
 		var got []string
 		for _, m := range ask[clausesAnswer](t, "clauses", object{"puzzle": "size: 9", "encoding": "efficient", "amo": amo, "limit": 30}).Meanings {
@@ -90,8 +89,8 @@ func TestExtraVariablesAreExplained(t *testing.T) {
 				got = append(got, m.Extra.Means)
 			}
 		}
-		if !slices.Contains(got, want+rule) {
-			t.Errorf("%s: %q is not among %q", amo, want+rule, got)
+		if !slices.Contains(got, want) {
+			t.Errorf("%s: %q is not among %q", amo, want, got)
 		}
 	}
 }

@@ -1,0 +1,246 @@
+// Package encoder walks the rules of a model and turns each into clauses, by its shape
+// alone. Each kind of constraint has a file. The integers come from package integer, counts
+// and sums from package sum, and all of them write through package emit.
+//
+// Package encode is the part of this that users need.
+package encoder
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/atmostone"
+	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/compile/integer"
+	"github.com/clausal-sat/clausal/internal/compile/sum"
+	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// An Encoder has encoded one model, and can add literals to the formula on request.
+type Encoder struct {
+	Result
+	// Selectors, which only WithSelectors makes, is indexed by model.Clue.
+	Selectors []cnf.Lit
+
+	task
+	w         *emit.Writer
+	atMostOne *atmostone.Encoder
+	views     *integer.Views
+	sums      *sum.Encoder
+
+	// crowded is set when the pairs of all at-most-ones over values would take too much memory.
+	crowded        bool
+	hasEmptyDomain bool
+	// defines has the Boolean that a rule is the alias of, by the rule's number.
+	defines map[int]*integer.Integer
+	// results has the variable of each function that is encoded, by a key of its operands.
+	results map[string]model.Var
+	cages   cageIndex
+	// asked has what Literal was called with.
+	asked     []model.In
+	described description
+
+	group []cnf.Lit // for one clause or at-most-one at a time
+	stack []cnf.Lit // for the disjunctions that are being gathered
+}
+
+// A task is all that a formula depends on.
+type task struct {
+	stated    *model.Model
+	options   Options
+	selectors bool
+	level     int // of the integer.Budget
+}
+
+// Encode returns a formula whose solutions, read through its Map, are exactly those of the model.
+func Encode(ctx context.Context, m *model.Model, options Options) (*Encoder, error) {
+	return task{stated: m, options: options}.run(ctx, true)
+}
+
+// WithSelectors is Encode with a literal for each clue. A rule binds only while those of all
+// its clues hold. Pass the model as stated, and not narrowed.
+func WithSelectors(ctx context.Context, m *model.Model, options Options) (*Encoder, error) {
+	return task{stated: m, options: options, selectors: true}.run(ctx, true)
+}
+
+// Estimate returns the size of the formula that Encode would make, or its error. It
+// keeps no clause, and does not spell out the pairs of an at-most-one.
+func Estimate(ctx context.Context, m *model.Model, options Options) (emit.Size, error) {
+	options.Describe = false
+	e, err := task{stated: m, options: options}.run(ctx, false)
+	if err != nil {
+		return emit.Size{}, err
+	}
+	return e.w.Size, nil
+}
+
+// NewSums returns an encoder of sums that adds to a formula which has no model.
+func NewSums(formula *cnf.Formula, options Options) (*sum.Encoder, error) {
+	options, err := options.withDefaults()
+	options.Describe = false
+	e := task{stated: new(model.Model), options: options}.newEncoder(context.Background(), formula)
+	e.views.Budget.Final = true
+	return e.sums, err
+}
+
+// run encodes with each level of the budget in turn, until one fits.
+func (t task) run(ctx context.Context, keepClauses bool) (_ *Encoder, err error) {
+	if t.options, err = t.options.withDefaults(); err != nil {
+		return nil, err
+	}
+	for ; ; t.level++ {
+		var formula *cnf.Formula
+		if keepClauses {
+			formula = new(cnf.Formula)
+		}
+		e := t.newEncoder(ctx, formula)
+		if keepClauses {
+			e.w.OnLarge = e.makeRoom
+		}
+		switch err := emit.Attempt(e.encodeModel); {
+		case err == nil:
+			e.w.Context, e.w.OnLarge, e.views.Budget.Final = context.WithoutCancel(ctx), nil, true // for Literal
+			return e, nil
+		case errors.Is(err, integer.ErrOverBudget):
+		case errors.Is(err, emit.ErrTooManyClauses) || ctx.Err() != nil || e.w.Origin().Kind != emit.ForRule:
+			return nil, err
+		default:
+			return nil, fmt.Errorf("cannot encode %s: %w", e.currentRule().Name, err)
+		}
+	}
+}
+
+// newEncoder returns an encoder that adds to the formula or, if that is nil, only counts.
+func (t task) newEncoder(ctx context.Context, formula *cnf.Formula) *Encoder {
+	compact := t.options.Encoding == Compact
+	e := &Encoder{task: t, w: &emit.Writer{Context: ctx, Describe: t.options.Describe}}
+	if formula != nil {
+		e.w.Sink = formula
+	}
+	e.atMostOne = &atmostone.Encoder{Writer: e.w, Method: t.options.AtMostOne, SkipRepeats: compact}
+	e.views = integer.New(t.stated, e.atMostOne)
+	e.views.Budget.Level = t.level
+	e.sums = sum.New(e.views, e.atMostOne, sum.Options{Arithmetic: t.options.Arithmetic, Cardinality: t.options.Cardinality, UseGroups: compact})
+	e.Result = Result{Formula: formula, Map: e.views.Map, model: t.stated, encoder: e}
+	return e
+}
+
+// makeRoom counts all the clauses of a formula that has grown large. So one that is too
+// large is refused before its memory is spent, and any other is not copied as it grows.
+func (e *Encoder) makeRoom() {
+	counting := e.task
+	counting.options.Describe = false
+	whole := counting.newEncoder(e.w.Context, nil)
+	whole.encodeModel()
+	e.views.Budget.Final = true
+	const bytesEach = 4
+	emit.Fail(limit.Reserve(e.w.Context, whole.w.Clauses+max(whole.w.Literals, whole.w.Clauses*5/2), bytesEach))
+	// Grow reckons with two and a half literals a clause.
+	e.Formula.Grow(max(whole.w.Clauses-e.w.Clauses, (whole.w.Literals-e.w.Literals)*2/5))
+}
+
+func (e *Encoder) encodeModel() {
+	e.numberVariables()
+	if e.linksCages() {
+		e.indexCages()
+	}
+	compact := e.options.Encoding == Compact
+	if compact && !e.isRefuted() {
+		e.findAliases()
+	}
+	// A sum can only use the at-most-one groups that came before it.
+	rules := e.stated.Rules()
+	for _, groups := range [...]bool{true, false} {
+		for i := range rules {
+			if groups == (compact && e.isAtMostOne(rules[i].Constraint)) {
+				e.encodeRule(i, &rules[i])
+			}
+		}
+	}
+	if e.options.Soft && !e.isRefuted() {
+		e.objective()
+	}
+	e.views.Finish(e.isRefuted())
+}
+
+// isRefuted reports whether the rules that remain can be left out. A textbook encoding
+// states them all the same, unless a variable has no values to state them with.
+func (e *Encoder) isRefuted() bool {
+	return e.w.Refuted && (e.options.Encoding == Compact || e.hasEmptyDomain)
+}
+
+// isAtMostOne spots the usual ways to say that at most one of some literals holds.
+func (e *Encoder) isAtMostOne(constraint model.Constraint) bool {
+	switch c := constraint.(type) {
+	case model.Linear:
+		isLiteral := func(t model.Term) bool { return t.Coefficient == 1 && e.domain(t.Var).Len() <= 2 }
+		return c.Total == 1 && all(c.Terms, isLiteral)
+	case model.Compare:
+		_, isSum := c.A.(model.Sum)
+		most, _ := c.B.(model.Const)
+		return isSum && most == 1 && (c.Op == model.Equal || c.Op == model.AtMost)
+	}
+	return false
+}
+
+// hasSelector reports whether the rule binds only while the selectors of its clues hold.
+func (e *Encoder) hasSelector(rule *model.Rule) bool { return e.selectors && len(rule.Clues) > 0 }
+
+func (e *Encoder) encodeRule(i int, rule *model.Rule) {
+	if e.isRefuted() || rule.Implied && e.options.Encoding.Textbook() {
+		return
+	}
+	e.poll()
+	e.w.Begin(emit.Origin{Kind: emit.ForRule, Number: int32(i)})
+	if x := e.defines[i]; x != nil {
+		x.Order()
+		return
+	}
+	var switchedOff []cnf.Lit
+	if e.selectors {
+		for _, clue := range rule.Clues {
+			switchedOff = append(switchedOff, -e.Selectors[clue])
+		}
+	}
+	e.w.Unless(switchedOff, func() { e.require(rule.Constraint, true) })
+}
+
+// poll ends the encoding if its time is up, in a loop that may write no clause.
+func (e *Encoder) poll() { emit.Fail(e.w.Context.Err()) }
+
+// currentRule returns the rule that the clauses at hand are for, or the zero Rule.
+func (e *Encoder) currentRule() model.Rule {
+	if origin := e.w.Origin(); origin.Kind == emit.ForRule {
+		return e.stated.Rules()[origin.Number]
+	}
+	return model.Rule{}
+}
+
+// Literal returns a literal that holds exactly when the constraint does, as for an
+// assumption. It may add variables and clauses at the end of the Formula, so it is not
+// safe for concurrent use.
+func (e *Encoder) Literal(c model.In) (lit cnf.Lit, err error) {
+	e.asked = append(e.asked, c)
+	err = emit.Attempt(func() {
+		e.w.Begin(emit.Origin{Kind: emit.ForVariable, Number: int32(c.Var)})
+		if lit = emit.False; !e.isRefuted() {
+			lit = e.views.Of(c.Var).Among(c.Values, emit.Exact)
+		}
+		lit = e.w.Real(lit)
+	})
+	return lit, err
+}
+
+func (e *Encoder) domain(v model.Var) model.Domain { return e.views.Domain(v) }
+
+func all[T any](items []T, holds func(T) bool) bool {
+	for _, item := range items {
+		if !holds(item) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,67 @@
+package encoder
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/diagram"
+	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// table takes the smallest of three encodings. With each of them, unit propagation
+// removes every value that is in no possible row.
+func (e *Encoder) table(c model.Table) {
+	c.Rows = slices.DeleteFunc(slices.Clone(c.Rows), func(row []int) bool {
+		return !slices.EqualFunc(c.Vars, row, func(v model.Var, value int) bool { return e.domain(v).Has(value) })
+	})
+	if len(c.Vars) == 2 {
+		for side := range c.Vars {
+			e.supportedBy(c, side, func(i int) cnf.Lit { return e.views.Is(c.Vars[1-side], c.Rows[i][1-side]) })
+		}
+		return
+	}
+	d, err := diagram.OfTable(e.w.Context, c, e.domains())
+	if !errors.Is(err, diagram.ErrTooLarge) {
+		emit.Fail(err)
+	}
+	if err == nil && e.allFitOrder(c.Vars) {
+		const clausesPerEdge = 4
+		edges := 0
+		for _, layer := range d.Layers {
+			edges += len(layer)
+		}
+		if clausesPerEdge*edges <= len(c.Rows)*len(c.Vars) {
+			e.path(d)
+			return
+		}
+	}
+	// Each row has a literal, which sets its values (Bacchus, 2007).
+	chosen := make([]cnf.Lit, len(c.Rows))
+	for i, row := range c.Rows {
+		chosen[i] = e.w.NewLit(func() string { return e.saysValues(c.Vars, row) })
+	}
+	e.w.Clause(chosen...)
+	for column, v := range c.Vars {
+		for i, row := range c.Rows {
+			e.w.Clause(-chosen[i], e.views.Is(v, row[column]))
+		}
+		e.supportedBy(c, column, func(i int) cnf.Lit { return chosen[i] })
+	}
+}
+
+// supportedBy says that a column has one of its values, and that a value needs the support
+// of one of its rows.
+func (e *Encoder) supportedBy(c model.Table, column int, support func(row int) cnf.Lit) {
+	v, supports := c.Vars[column], map[int][]cnf.Lit{}
+	for i, row := range c.Rows {
+		supports[row[column]] = append(supports[row[column]], support(i))
+	}
+	values := slices.Sorted(maps.Keys(supports))
+	e.require(model.In{Var: v, Values: model.Among(values...)}, true)
+	for _, value := range values {
+		e.w.Implies(e.views.Is(v, value), supports[value]...)
+	}
+}
