@@ -83,5 +83,5 @@ func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*looku
 	if err != nil {
 		return nil, err
 	}
-	return lookup.OfEncoded(compiled.Puzzle, compiled.Result), nil
+	return lookup.OfEncoded(compiled.Result), nil
 }

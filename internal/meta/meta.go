@@ -6,7 +6,10 @@
 // with every copy of a model or a rule, and is no part of the public API.
 package meta
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // A Model is a *model.Model, which this package cannot import.
 type Model interface{ data() *Data }
@@ -29,6 +32,9 @@ type Data struct {
 	// Unapplied are the rules that the puzzle states only in words, and the model lacks.
 	Unapplied []string
 
+	// ValueName, if not nil, spells the values of variables, as an enum has names for its members.
+	ValueName func(v int32, value int) string
+
 	positions []Position // by variable
 	labels    []label
 }
@@ -43,7 +49,7 @@ func Of(m Model) *Data { return m.data() }
 
 // Derive returns the metadata for a copy of m.
 func Derive(m, base Model) Holder {
-	return Holder{Data{Base: base, Unapplied: m.data().Unapplied, positions: slices.Clip(m.data().positions), labels: slices.Clip(m.data().labels)}}
+	return Holder{Data{Base: base, ValueName: m.data().ValueName, Unapplied: m.data().Unapplied, positions: slices.Clip(m.data().positions), labels: slices.Clip(m.data().labels)}}
 }
 
 // Base returns the first model in the chain that m was derived from, as it was then, or
@@ -97,4 +103,12 @@ func Label[V Var](m namer[V], v V) string {
 		}
 	}
 	return m.Name(v)
+}
+
+// ValueName returns what the user calls a value of v.
+func ValueName[V Var](m Model, v V, value int) string {
+	if name := m.data().ValueName; name != nil {
+		return name(int32(v), value)
+	}
+	return strconv.Itoa(value)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -17,7 +18,7 @@ func Name(m *model.Model, v model.Var) string {
 func Says(m *model.Model, v model.Var, relation string, value int) string {
 	switch {
 	case !m.IsBool(v):
-		return Name(m, v) + relation + strconv.Itoa(value)
+		return Name(m, v) + relation + meta.ValueName(m, v, value)
 	case value == 0:
 		return "not " + Name(m, v)
 	}

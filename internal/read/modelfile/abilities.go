@@ -2,10 +2,7 @@ package modelfile
 
 import (
 	"strconv"
-	"strings"
 
-	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/model"
@@ -39,15 +36,4 @@ func ValueName(p puzzles.Puzzle, v model.Var, value int) string {
 		return namer.ValueName(v, value)
 	}
 	return strconv.Itoa(value)
-}
-
-// Meaning says what a Boolean of the problem's formula means, with values by their names.
-func Meaning(p puzzles.Puzzle, r *encode.Result, boolean cnf.Var) string {
-	meaning := r.Meaning(boolean)
-	if v, value, ok := r.Map.Lookup(boolean); ok {
-		if subject, ok := strings.CutSuffix(meaning, "="+strconv.Itoa(value)); ok {
-			return subject + "=" + ValueName(p, v, value)
-		}
-	}
-	return meaning
 }

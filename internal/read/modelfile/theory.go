@@ -130,7 +130,7 @@ func (e *encoding) formula() (f *cnf.Formula, shift cnf.Lit) {
 }
 
 func (e *encoding) newTheory(f *cnf.Formula, shift cnf.Lit) *theory.Theory {
-	t := theory.OfProblem(e.problem, f, e.names, func(v cnf.Var) string { return Meaning(e.problem, &e.Result, v-cnf.Var(shift)) })
+	t := theory.OfProblem(e.problem, f, e.names, func(v cnf.Var) string { return e.Meaning(v - cnf.Var(shift)) })
 	if f.NumVars() > len(e.names) {
 		t.Shown = make([]cnf.Var, len(e.names))
 		for i := range t.Shown {

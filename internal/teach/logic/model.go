@@ -112,7 +112,7 @@ func atomsAndValues(atoms, literals []string) (own []string) {
 func WriteModel(w io.Writer, p *ground.Problem, r *encode.Result, annotate bool) error {
 	names := make([]string, r.Formula.NumVars())
 	for i := range names {
-		names[i] = asAtom(modelfile.Meaning(p, r, cnf.Var(i+1)))
+		names[i] = asAtom(r.Meaning(cnf.Var(i + 1)))
 	}
 	comments := modelfile.ClauseCounts(p, r)
 	if annotate {

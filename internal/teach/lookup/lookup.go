@@ -11,10 +11,8 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
-	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // An Index is a formula with the meaning of each variable and clause.
@@ -25,9 +23,8 @@ type Index struct {
 }
 
 // OfEncoded returns the index of a puzzle's formula.
-func OfEncoded(p puzzles.Puzzle, r *encode.Result) *Index {
-	meaning := func(v cnf.Var) string { return modelfile.Meaning(p, r, v) }
-	return &Index{r.Formula, meaning, func(clause int) string { return r.OriginOf(clause).Name }}
+func OfEncoded(r *encode.Result) *Index {
+	return &Index{r.Formula, r.Meaning, func(clause int) string { return r.OriginOf(clause).Name }}
 }
 
 // OfTheory returns the index of a theory's formula.
