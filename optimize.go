@@ -23,7 +23,7 @@ type Best struct {
 // nil if it has found none. It calls improved, unless that is nil, with each better solution
 // as it comes. It always goes through a formula, by default with the engine "cdcl".
 func Optimize(ctx context.Context, m *model.Model, o Options, improved func(Best)) (Best, error) {
-	choice, err := o.choice()
+	choice, err := o.choiceFor(ctx, m)
 	if err != nil {
 		return Best{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"go/build"
 	"hash/crc32"
 	"maps"
 	"math/rand/v2"
@@ -63,6 +64,12 @@ func TestRulesInWordsAreShownAndNeverAnsweredPast(t *testing.T) {
 	}
 	if advice := ask[checkAnswer](t, "check", object{"puzzle": words + "\n" + small}).Advice; !strings.Contains(fmt.Sprint(advice), words) {
 		t.Errorf("the advice is %q", advice)
+	}
+}
+
+func TestThePackageKnowsNoHTTP(t *testing.T) {
+	if p, err := build.ImportDir(".", 0); err != nil || slices.Contains(p.Imports, "net/http") {
+		t.Errorf("the imports are %v (%v)", p.Imports, err)
 	}
 }
 
