@@ -156,7 +156,7 @@ func isFPuzzles(fields map[string]node, names []string) bool {
 		if slices.Contains(names, key) {
 			return false
 		}
-		hasRule = hasRule || mayBeRule(key, value)
+		hasRule = hasRule || key == "ruleset" || mayBeRule(key, value)
 	}
 	return hasRule && fields["size"].Text != ""
 }
