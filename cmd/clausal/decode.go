@@ -11,6 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
@@ -59,7 +60,7 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	if err != nil {
 		return err
 	}
-	if theory.HasNames(file) {
+	if header.HasAtoms(file) {
 		return a.decodeTheory(ctx, f, file, answer, answerAt)
 	}
 	result := write.Result{Number: 1, Status: write.Solved}
@@ -96,7 +97,7 @@ func (a *app) readFormula(ctx context.Context, path string) (*cnf.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		return file, theory.CheckWhole(file)
+		return file, header.CheckWhole(file)
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	mark = "clausal-dimacs"
+	puzzleMark = "clausal-dimacs"
 	// A file has version 1 unless a variable needs more than a run of Booleans.
 	newestVersion = 2
 )
@@ -83,7 +83,7 @@ func (h *Header) Comments() []cnf.Comment {
 	if slices.ContainsFunc(h.Variables, func(v Variable) bool { return v.Code != nil }) {
 		version = newestVersion
 	}
-	comments := []cnf.Comment{Comment("%s %d", mark, version), Comment("kind %s", h.Kind)}
+	comments := []cnf.Comment{Comment("%s %d", puzzleMark, version), Comment("kind %s", h.Kind)}
 	for _, o := range h.options() {
 		if *o.value != "" {
 			comments = append(comments, Comment("%s %s", o.key, *o.value))
@@ -124,22 +124,27 @@ func (h *Header) Describes(file *cnf.File, f *cnf.Formula) bool {
 }
 
 // Has reports whether the file has a header. The file may be nil.
-func Has(file *cnf.File) bool {
-	return file != nil && slices.ContainsFunc(file.Comments, isMark)
+func Has(file *cnf.File) bool { return file != nil && findMark(file, puzzleMark) >= 0 }
+
+// findMark returns the place of the comment that starts a header, or -1.
+func findMark(file *cnf.File, mark string) int {
+	return slices.IndexFunc(file.Comments, func(c cnf.Comment) bool { return strings.HasPrefix(c.Text, mark+" ") })
 }
 
-func isMark(c cnf.Comment) bool {
-	key, _, _ := strings.Cut(c.Text, " ")
-	return key == mark
+func checkVersion(text string, newest int) error {
+	if version, err := strconv.Atoi(text); err != nil || version < 1 || version > newest {
+		return fmt.Errorf("the file has format version %.20q, and this clausal reads up to %d: use a newer one", text, newest)
+	}
+	return nil
 }
 
 // Read returns the file's header. Comments above it, and any that it does not know, are
 // somebody else's.
 func Read(file *cnf.File) (*Header, error) {
-	first := slices.IndexFunc(file.Comments, isMark)
+	first := findMark(file, puzzleMark)
 	if first < 0 {
 		return nil, source.Position{File: file.Name, Line: 1}.Errorf(
-			"there is no %q comment: only a file written by clausal encode, with its comments, says what its variables mean", mark)
+			"there is no %q comment: only a file written by clausal encode, with its comments, says what its variables mean", puzzleMark)
 	}
 	h := new(Header)
 	var text strings.Builder
@@ -156,10 +161,8 @@ func Read(file *cnf.File) (*Header, error) {
 
 func (h *Header) readLine(key, rest string) error {
 	switch key {
-	case mark:
-		if version, err := strconv.Atoi(rest); err != nil || version < 1 || version > newestVersion {
-			return fmt.Errorf("the file has format version %.20q, and this clausal reads up to %d: use a newer one", rest, newestVersion)
-		}
+	case puzzleMark:
+		return checkVersion(rest, newestVersion)
 	case "kind":
 		h.Kind = rest
 	case "var", "helper":

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
 	"github.com/clausal-sat/clausal/internal/read/iss"
@@ -68,7 +69,7 @@ func NamesFor(want reading.Want) (names []string) {
 func readDIMACS(name string, text io.Reader, o Options) (*theory.Theory, error) {
 	t, err := theory.ReadDIMACS(o.Context, name, text)
 	if err == nil && !o.Model.Lenient { // in a submission, a lost clause is a slip for the grader to find
-		err = theory.CheckWhole(t.File)
+		err = header.CheckWhole(t.File)
 	}
 	if err != nil {
 		return nil, err

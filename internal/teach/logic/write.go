@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -68,13 +69,10 @@ func WriteDIMACS(w io.Writer, t *theory.Theory, annotate bool) error {
 	if t.Weighted != nil {
 		return t.Weighted
 	}
-	comments := []cnf.Comment{{Before: cnf.Preamble, Text: fmt.Sprint(theory.TableMark, " ", theory.TableVersion)}}
-	for i, name := range t.Atoms {
-		comments = append(comments, cnf.Comment{Before: cnf.Preamble, Text: fmt.Sprintf("atom %d %s", i+1, name)})
-	}
+	comments := header.AtomComments(t.Atoms)
 	for v := len(t.Atoms) + 1; annotate && v <= t.Formula.NumVars(); v++ {
 		if meaning := t.Meaning(cnf.Var(v)); meaning != "" {
-			comments = append(comments, cnf.Comment{Before: cnf.Preamble, Text: fmt.Sprintf("aux %d = %s", v, meaning)})
+			comments = append(comments, header.Comment("aux %d = %s", v, meaning))
 		}
 	}
 	if shown := shownVars(t); shown != nil {
