@@ -105,11 +105,7 @@ func Solve(ctx context.Context, p puzzles.Puzzle, o Options) (puzzles.Solution, 
 	if err != nil {
 		return nil, err
 	}
-	return solveModel(ctx, choice.For(p, 1), p, m)
-}
-
-func solveModel(ctx context.Context, e engine.Engine, p puzzles.Puzzle, m *model.Model) (puzzles.Solution, error) {
-	values, err := engine.Solve(ctx, e, engine.Query{Model: m})
+	values, err := engine.Solve(ctx, choice.For(p, 1), engine.Query{Model: m})
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -38,9 +39,15 @@ type Variable struct {
 	encode.Block
 }
 
+// Marked is the ability of a kind whose text has changed its meaning, and so must say which one it has.
+type Marked interface{ HeaderText() string }
+
 // Of returns the header for an encoding of m, which is the puzzle's model.
 func Of(p puzzles.Puzzle, m *model.Model, options encode.Options, blocks encode.Map) *Header {
 	h := &Header{Kind: p.Kind(), Text: p.String(), Options: options, Variables: make([]Variable, len(blocks))}
+	if marked, ok := kind.Can[Marked](p); ok {
+		h.Text = marked.HeaderText()
+	}
 	for v := range model.Var(len(blocks)) {
 		h.Variables[v] = Variable{m.Name(v), m.IsHelper(v), m.IsBool(v), blocks[v]}
 	}
@@ -105,22 +112,11 @@ func (h *Header) Comments() []cnf.Comment {
 	return comments
 }
 
-// Describes reports whether the file has just these clauses, and a header that gives the
-// variables the same Booleans as h does.
-func (h *Header) Describes(file *cnf.File, f *cnf.Formula) bool {
-	stored, err := Read(file)
-	sameBlock := func(a, b Variable) bool {
-		return a.Name == b.Name && bytes.Equal(spellBlock(a.Block), spellBlock(b.Block))
-	}
-	if err != nil || !slices.EqualFunc(h.Variables, stored.Variables, sameBlock) || f.NumClauses() != file.Formula.NumClauses() {
-		return false
-	}
-	for i, clause := range f.Clauses() {
-		if !slices.Equal(clause, file.Formula.Clause(i)) {
-			return false
-		}
-	}
-	return true
+// SameMap reports whether two headers spell each variable alike. The names of helpers may differ.
+func (h *Header) SameMap(other *Header) bool {
+	return slices.EqualFunc(h.Variables, other.Variables, func(a, b Variable) bool {
+		return (a.Name == b.Name || a.IsHelper && b.IsHelper) && bytes.Equal(spellBlock(a.Block), spellBlock(b.Block))
+	})
 }
 
 // Has reports whether the file has a header. The file may be nil.

@@ -14,6 +14,8 @@ type builder struct {
 	m *model.Model
 	// own is nil if the puzzle has no require and no definition.
 	own *ownRules
+	// stored is that of the puzzle.
+	stored bool
 	// sums are those of the clues so far whose values may repeat.
 	sums []weighted
 	// rule is the next rule to be stated, but for its constraint.

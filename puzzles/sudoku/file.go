@@ -41,7 +41,14 @@ func Parse(text string) (*Puzzle, error) { return ParseSymbols(text, "") }
 
 // ParseSymbols is Parse for a grid whose values are spelled with the given
 // symbols, such as "0-9A-F". With "" it detects them.
-func ParseSymbols(text, symbols string) (*Puzzle, error) {
+func ParseSymbols(text, symbols string) (*Puzzle, error) { return parse(text, symbols, false) }
+
+// ParseStored is Parse for the text in the header of a DIMACS file whose clauses were made
+// under the earlier meaning of two rules. An entropic line of two cells says nothing, and
+// formulas are read as the first release of the language read them.
+func ParseStored(text string) (*Puzzle, error) { return parse(text, "", true) }
+
+func parse(text, symbols string, stored bool) (*Puzzle, error) {
 	spelling, err := gridtext.ParseSymbols(symbols)
 	if err != nil {
 		return nil, err
@@ -54,6 +61,7 @@ func ParseSymbols(text, symbols string) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.stored = stored
 	for _, e := range f {
 		if err := p.apply(e); err != nil {
 			return nil, err

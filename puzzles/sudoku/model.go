@@ -22,7 +22,7 @@ func (p *Puzzle) Model() (*model.Model, error) {
 	if own != nil {
 		base = own.base
 	}
-	b := &builder{shape: s, m: base.Extend(), own: own}
+	b := &builder{shape: s, m: base.Extend(), own: own, stored: p.stored}
 	meta.Of(b.m).Unapplied = p.Unapplied
 	b.stateGivens(p.Givens)
 	for _, clue := range p.Clues {

@@ -61,8 +61,8 @@ func (p *Puzzle) ownRules(starts []source.Position) (*ownRules, error) {
 		return nil, nil
 	}
 	s := sharedShape(p)
-	return ownCache.get(ownKey{s, fmt.Sprintf("%d %q", len(p.Definitions), texts)}, func() (*ownRules, error) {
-		g := s.newGrounding()
+	return ownCache.get(ownKey{s, fmt.Sprintf("%d %t %q", len(p.Definitions), p.stored, texts)}, func() (*ownRules, error) {
+		g := s.newGrounding(p.stored)
 		for i, text := range texts {
 			start, add := source.Position{Line: 1, Column: 1}, g.require
 			if starts != nil {
@@ -102,12 +102,12 @@ type grounding struct {
 	warnings  []string
 }
 
-func (s *shape) newGrounding() *grounding {
+func (s *shape) newGrounding(stored bool) *grounding {
 	g := &grounding{m: s.base.Extend(), gap: -1, instances: map[string][]ground.Instance{}}
 	if s.board.Samurai {
 		g.gap = g.m.NewHelper("gap", model.Of(0))
 	}
-	names := ground.Names{Constants: map[string]int{"N": s.board.Size}, Variables: map[string]model.Var{}, Limit: maxInstances}
+	names := ground.Names{Constants: map[string]int{"N": s.board.Size}, Variables: map[string]model.Var{}, Limit: maxInstances, Stored: stored}
 	grid := make([][]model.Var, len(s.vars))
 	for r := range grid {
 		grid[r] = slices.Repeat([]model.Var{g.gap}, len(grid))

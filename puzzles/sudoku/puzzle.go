@@ -41,6 +41,9 @@ type Puzzle struct {
 	// Unapplied are rules that the puzzle has only in words, and that its model lacks. An
 	// answer stands only if the other rules leave at most one solution.
 	Unapplied []string
+
+	// stored is set by ParseStored.
+	stored bool
 }
 
 // A Box is the height and width of a box.

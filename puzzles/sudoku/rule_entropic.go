@@ -22,6 +22,9 @@ func needsThirds(p *Puzzle) error {
 // stateEntropic says that cells at most two apart on the line hold values from different
 // thirds of the range: low, middle and high.
 func stateEntropic(b *builder, c Clue) {
+	if len(c.Cells) == 2 && b.stored {
+		return
+	}
 	width := b.size() / 3
 	b.cycle(c.Cells, 3, func(value int) int { return (value - 1) / width })
 }

@@ -1,7 +1,10 @@
 package builtin
 
 import (
+	"strings"
+
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -9,13 +12,35 @@ import (
 
 func init() {
 	kind.Register(kind.Kind[*sudoku.Puzzle]{
-		Name: "sudoku", Parse: sudoku.Parse, OfSize: sudoku.New,
+		Name: "sudoku", Parse: parseGrid, OfSize: sudoku.New,
 		Abilities: func(p *sudoku.Puzzle) any { return grid{p} },
 	})
 }
 
+// currentRulesMark ends the text in a DIMACS header if sudoku.ParseStored might read it
+// otherwise. The files that need ParseStored have no mark.
+const currentRulesMark = "\n# clausal: rules 2"
+
+var changedRule = source.Pattern(`(?m)^(entropic|require|define):`)
+
+func parseGrid(text string) (*sudoku.Puzzle, error) {
+	if changedRule().MatchString(text) && !strings.Contains(text, currentRulesMark) {
+		return sudoku.ParseStored(text)
+	}
+	return sudoku.Parse(text)
+}
+
 // A grid is a Sudoku with its abilities.
 type grid struct{ *sudoku.Puzzle }
+
+// HeaderText implements header.Marked.
+func (p grid) HeaderText() string {
+	text := p.String()
+	if changedRule().MatchString(text) {
+		text += currentRulesMark
+	}
+	return text
+}
 
 // IsHuge implements sat.MayBeHuge. The extended encoding of 25x25 has 752,500 clauses, and
 // that of 36x36 over three million.

@@ -35,7 +35,7 @@ type Instance struct {
 func NewScope(m *model.Model, names Names) *Scope {
 	g := newGrounder(context.Background(), m)
 	g.lowerLimits(names.Limit)
-	g.stored = names.Stored
+	g.stored, g.dropsOperands = names.Stored, names.Stored
 	for name, n := range names.Constants {
 		g.globals[name] = &symbol{name: name, value: number(n)}
 	}

@@ -9,12 +9,12 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/roundtrip"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -64,8 +64,7 @@ func encodedModel(ctx context.Context, file *cnf.File, h *header.Header) *theory
 	if err != nil || p.HasOnlyAtoms() {
 		return nil
 	}
-	encoded, err := sat.Compile(ctx, modelOf(p), h.Options, nil)
-	if err != nil || !header.Of(p, modelOf(p), h.Options, encoded.Map).Describes(file, encoded.Formula) {
+	if again, err := roundtrip.Compile(ctx, p, h.Options); err != nil || !again.Matches(file) {
 		return nil
 	}
 	t, _ := modelfile.Theory(ctx, p, modelOf(p)) // beside an error it is nil

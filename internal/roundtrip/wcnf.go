@@ -1,4 +1,4 @@
-package clausal
+package roundtrip
 
 import (
 	"bufio"
@@ -7,22 +7,22 @@ import (
 	"io"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
-// WriteWCNF writes the formula as a MaxSAT problem, in the format of the MaxSAT Evaluations
-// since 2022. The puzzle must have an objective, and be compiled with the option Soft.
+// WriteWCNF writes the formula and its objective as a MaxSAT problem.
 func (c *Compiled) WriteWCNF(w io.Writer) error {
 	objective := c.Model.Objective()
 	if objective.Expr == nil || !c.Options.Soft {
 		return errors.New("MaxSAT needs an objective, and a formula that was compiled with it")
 	}
 	out := bufio.NewWriter(w)
-	cost := preamble("objective = %d + cost", c.Offset)
+	cost := header.Comment("objective = %d + cost", c.Offset)
 	if objective.Maximize {
-		cost = preamble("objective = %d - cost", -c.Offset)
+		cost = header.Comment("objective = %d - cost", -c.Offset)
 	}
-	for _, comment := range append(c.header(), cost) {
+	for _, comment := range append(c.header().Comments(), cost) {
 		fmt.Fprintln(out, "c", source.OneLine(comment.Text))
 	}
 	for _, clause := range c.Formula.Clauses() {

@@ -1,10 +1,9 @@
-package clausal
+package roundtrip
 
 import (
 	"fmt"
 	"strings"
 
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
@@ -17,11 +16,10 @@ import (
 type foreign struct {
 	kind, text string
 	m          *model.Model
-	variables  encode.Map
 }
 
 func newForeign(h *header.Header) *foreign {
-	p := &foreign{kind: h.Kind, text: h.Text, m: new(model.Model), variables: h.Map()}
+	p := &foreign{kind: h.Kind, text: h.Text, m: new(model.Model)}
 	for _, v := range h.Variables {
 		switch {
 		case v.IsHelper:

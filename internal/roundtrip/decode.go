@@ -1,4 +1,4 @@
-package clausal
+package roundtrip
 
 import (
 	"context"
@@ -9,7 +9,10 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/header"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -17,29 +20,36 @@ import (
 
 // The errors of Decode that are about the answer.
 var (
-	// ErrUndecided reports an answer in which the solver gave up.
-	ErrUndecided = errors.New("the solver gave up")
-	// ErrWrongAnswer reports an assignment that breaks a clause or a rule.
+	ErrUndecided   = errors.New("the solver gave up")
 	ErrWrongAnswer = errors.New("the answer is wrong")
 )
 
-// Decode reads a solver's answer to a file that WriteDIMACS wrote. It checks an
-// assignment against the file's clauses and the puzzle's rules. It trusts
-// "unsatisfiable", and returns ErrNoSolution for it. The puzzle is returned
-// whenever the file holds one, even beside an error. For a kind of puzzle that is
-// not in this module, the solution has the values by name, and only the clauses are checked.
-func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, puzzles.Solution, error) {
-	h, err := readHeader(file)
+// open returns the file's header, and the puzzle in it.
+func open(file *cnf.File) (*header.Header, puzzles.Puzzle, error) {
+	h, err := header.Read(file)
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err := h.parsePuzzle(file)
+	if !kind.Known(h.Kind) && len(h.Variables) > 0 {
+		return h, newForeign(h), nil
+	}
+	p, err := kind.Parse(h.Kind, h.Text)
+	if err != nil {
+		return nil, nil, position(file, 0).Errorf("the puzzle in the header is damaged: %v", err)
+	}
+	return h, p, nil
+}
+
+// Decode returns the file's puzzle, and its solution unless the answer is "unsatisfiable". It
+// goes by the header alone and encodes nothing, so it suits the files of every version.
+func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, puzzles.Solution, error) {
+	h, p, err := open(file)
 	if err != nil {
 		return nil, nil, err
 	}
 	switch answer.Verdict {
 	case cnf.Unsatisfiable:
-		return p, nil, ErrNoSolution
+		return p, nil, nil
 	case cnf.Satisfiable:
 		solution, err := decodeAssignment(ctx, file, h, p, answer.Assignment)
 		return p, solution, err
@@ -48,12 +58,12 @@ func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puz
 	}
 }
 
-func decodeAssignment(ctx context.Context, file *cnf.File, h *fileHeader, p puzzles.Puzzle, assignment cnf.Assignment) (puzzles.Solution, error) {
+func decodeAssignment(ctx context.Context, file *cnf.File, h *header.Header, p puzzles.Puzzle, assignment cnf.Assignment) (puzzles.Solution, error) {
 	m, err := p.Model()
 	if err != nil {
 		return nil, err
 	}
-	variables, err := h.variableMap(m)
+	variables, err := variableMap(h, m)
 	if err != nil {
 		return nil, position(file, 0).Errorf("%v", err)
 	}
@@ -67,19 +77,23 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *fileHeader, p puzz
 	if i := file.Formula.Falsified(assignment); i >= 0 {
 		return nil, fmt.Errorf("%w: it makes the clause at %v false", ErrWrongAnswer, position(file, int(file.Lines[i])))
 	}
-	if whole := h.withHelpers(m, assignment); whole != nil {
-		return p.Solution(whole)
+	if isOf(h, m) { // in a general model, finding the helpers can be the hard part
+		if whole, err := decode.Values(h.Map(), assignment); err == nil && m.Check(whole) == nil {
+			return p.Solution(whole)
+		}
 	}
-	solution, err := solveModel(ctx, choose.InProcess(choose.Effort{}), p, m.Assuming(puzzleValues(m, values)...))
-	if errors.Is(err, ErrNoSolution) {
+	whole, err := engine.Solve(ctx, choose.InProcess(choose.Effort{}), engine.Query{Model: m.Assuming(puzzleValues(m, values)...)})
+	if err != nil {
+		return nil, err
+	} else if whole == nil {
 		return nil, fmt.Errorf("%w: its values break the puzzle's rules", ErrWrongAnswer)
 	}
-	return solution, err
+	return p.Solution(whole)
 }
 
 // variableMap lays the header's blocks on the model. Helpers get a stand-in and
 // are worked out afresh, since another version may have had other helpers.
-func (h *fileHeader) variableMap(m *model.Model) (encode.Map, error) {
+func variableMap(h *header.Header, m *model.Model) (encode.Map, error) {
 	blocks := map[string][]encode.Block{} // variables of one name come in order
 	for _, line := range h.Variables {
 		if !line.IsHelper {
@@ -100,22 +114,14 @@ func (h *fileHeader) variableMap(m *model.Model) (encode.Map, error) {
 	return variables, nil
 }
 
-// withHelpers returns the values of all variables, if the header has just those of the model
-// and they are a solution. In a general model, finding the helpers can be the hard part.
-func (h *fileHeader) withHelpers(m *model.Model, assignment cnf.Assignment) model.Assignment {
-	if len(h.Variables) != m.NumVars() {
-		return nil
-	}
-	variables := make(encode.Map, m.NumVars())
-	for v, line := range h.Variables {
-		if variables[v] = line.Block; line.IsHelper != m.IsHelper(model.Var(v)) || !line.IsHelper && line.Name != m.Name(model.Var(v)) {
-			return nil
+// isOf reports whether the header has just the model's variables, helpers included, in order.
+func isOf(h *header.Header, m *model.Model) bool {
+	for i, line := range h.Variables[:min(len(h.Variables), m.NumVars())] {
+		if v := model.Var(i); line.IsHelper != m.IsHelper(v) || !line.IsHelper && line.Name != m.Name(v) {
+			return false
 		}
 	}
-	if values, err := decode.Values(variables, assignment); err == nil && m.Check(values) == nil {
-		return values
-	}
-	return nil
+	return len(h.Variables) == m.NumVars()
 }
 
 // brokenRule names a rule over puzzle variables alone that the values break.
