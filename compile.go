@@ -28,12 +28,6 @@ func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Co
 	return (*Compiled)(c), err
 }
 
-// Recompile recovers the rule behind each clause of a file that WriteDIMACS wrote.
-func Recompile(ctx context.Context, file *cnf.File) (*Compiled, error) {
-	c, err := roundtrip.Recompile(ctx, file)
-	return (*Compiled)(c), err
-}
-
 // WriteDIMACS writes the formula under a header of comments that holds all that
 // Decode needs. If it was compiled with Describe, the file also names each
 // auxiliary variable, and the rule above each group of clauses. If the formula has

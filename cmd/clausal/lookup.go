@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/roundtrip"
 	"github.com/clausal-sat/clausal/internal/teach/lookup"
 )
 
@@ -70,13 +70,13 @@ func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*looku
 	if err = cmp.Or(err, a.unused.refusal()); err != nil {
 		return nil, err
 	}
-	var compiled *clausal.Compiled
+	var compiled *roundtrip.Compiled
 	f.options.Describe = true
 	switch {
 	case s.Theory == nil:
-		compiled, err = clausal.Compile(ctx, s.Puzzle, f.options)
+		compiled, err = roundtrip.Compile(ctx, s.Puzzle, f.options)
 	case s.Theory.Atoms == nil && s.Theory.File != nil:
-		compiled, err = clausal.Recompile(ctx, s.Theory.File)
+		compiled, err = roundtrip.Recompile(ctx, s.Theory.File)
 	default:
 		return lookup.OfTheory(s.Theory), nil
 	}

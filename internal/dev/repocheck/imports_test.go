@@ -49,7 +49,7 @@ var mayImport = map[string][]string{
 	"internal/minizinc":      stages,
 	"internal/setter/...":    append(slices.Clip(stages), "internal/setter/..."),
 	"internal/teach/...":     append(slices.Clip(stages), "internal/roundtrip", "internal/teach/..."),
-	"internal/web/...":       append(slices.Clip(stages), ".", "examples", "internal/setter/...", "internal/teach/..."),
+	"internal/web/...":       append(slices.Clip(stages), ".", "examples", "internal/setter/...", "internal/teach/...", "internal/web/..."),
 
 	"internal/dev/...": {anything},
 	"cmd/clausal":      {anything},
