@@ -76,7 +76,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 		writeReport := f.reportWriter(out, isModel || f.options.HasConditions())
 		out.keep = false
 		return batch.Run(ctx, batch.Options{Workers: f.workers()}, slices.Values(files), func(ctx context.Context, task *batch.Task, file string) {
-			report, err := readFile(a, file, func(name string, r io.Reader) (grade.Report, error) { return f.gradeFile(ctx, exercise, name, r) })
+			report, err := readFile(a, file, func(name string, r io.Reader) (grade.Report, error) { return a.gradeFile(ctx, f, exercise, name, r) })
 			task.InOrder(func() error {
 				total.add(nil)
 				if err != nil {
@@ -127,17 +127,22 @@ func (f *gradeFlags) settleOptions() (err error) {
 	return err
 }
 
-func (f *gradeFlags) gradeFile(ctx context.Context, exercise *grade.Exercise, name string, r io.Reader) (grade.Report, error) {
+func (a *app) gradeFile(ctx context.Context, f *gradeFlags, exercise *grade.Exercise, name string, r io.Reader) (grade.Report, error) {
 	if exercise == nil {
+		a.unused.excuse()
 		return grade.Report{File: name, Verdict: grade.Undecided, Notes: []string{"the time ran out before the exercise was read"}}, nil
 	}
 	ctx, cancel := f.limit(ctx)
 	defer cancel()
 	t, err := f.readSubmission(ctx, name, r)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		a.unused.excuse()
 		return grade.Report{File: name, Verdict: grade.Undecided, Notes: []string{"the time ran out before the file was read"}}, nil
 	} else if err != nil {
 		return grade.Report{}, err
+	}
+	if t.Atoms == nil {
+		a.unused.meet(numberScope)
 	}
 	return exercise.Grade(ctx, name, t, f.options)
 }

@@ -26,6 +26,7 @@ const (
 	sumScope     scope = "a cryptarithm"
 	modelScope   scope = "a model with params"
 	formulaScope scope = "a formula"
+	numberScope  scope = "a DIMACS file without names"
 	puzzleScope  scope = "a puzzle or a model"
 )
 
@@ -38,6 +39,7 @@ var inputScopes = []struct {
 	{sumScope, []string{"leading-zeros", "base", "digits"}},
 	{modelScope, []string{"define", "data"}},
 	{formulaScope, []string{"cnf"}},
+	{numberScope, []string{"numbering"}},
 	{puzzleScope, []string{"encoding", "amo", "cardinality", "arithmetic"}},
 }
 
@@ -49,8 +51,11 @@ var formatScopes = []struct{ formats, flags []string }{
 
 // scopesOf returns the scopes that an item is in. A model tells of itself as it is loaded.
 func scopesOf(item read.Item) []scope {
-	if item.Theory != nil {
+	switch t := item.Theory; {
+	case t != nil && t.File == nil:
 		return []scope{formulaScope}
+	case t != nil: // it is clauses already
+		return nil
 	}
 	switch item.Puzzle.(type) {
 	case nil, *sudoku.Puzzle: // a run of grids has no Puzzle

@@ -55,9 +55,7 @@ func (a *app) raise(s status) { a.status = max(a.status, s) }
 // fail reports an error that the command goes on after.
 func (a *app) fail(s status, err error) {
 	a.raise(s)
-	if s == statusBadInput {
-		a.unused.excuse()
-	}
+	a.unused.excuse() // the input at fault may be the one that a flag was meant for
 	if a.errors++; a.errors <= maxMessages {
 		a.say(describe(err))
 	}

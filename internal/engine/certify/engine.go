@@ -45,26 +45,26 @@ func (e Engine) Enumerate(ctx context.Context, q engine.Query) iter.Seq2[model.A
 
 // list returns q.Limit solutions, which claims nothing, or else all that there are.
 func (e Engine) list(ctx context.Context, q engine.Query) (solutions []model.Assignment, err error) {
-	l := ledger{Engine: e, query: q, seen: map[string]bool{}}
+	x := exclusion{Engine: e, query: q, seen: map[string]bool{}}
 	for values, err := range engine.Solutions(ctx, e.Finder, q) {
 		if err == nil && q.Limit != 1 {
-			err = l.exclude(ctx, values)
+			err = x.exclude(ctx, values)
 		}
 		if solutions = append(solutions, values); err != nil || len(solutions) == q.Limit {
 			return solutions, err
 		}
 	}
-	return solutions, l.close(ctx)
+	return solutions, x.close(ctx)
 }
 
 // Refute returns nil only if a checked proof shows that m has no solution.
 func (e Engine) Refute(ctx context.Context, m *model.Model, stats *engine.Stats) error {
-	l := ledger{Engine: e, query: engine.Query{Model: m, Stats: stats}}
-	return l.close(ctx)
+	x := exclusion{Engine: e, query: engine.Query{Model: m, Stats: stats}}
+	return x.close(ctx)
 }
 
-// A ledger is the formula for "a solution other than those so far".
-type ledger struct {
+// An exclusion is the formula for "a solution other than those so far".
+type exclusion struct {
 	Engine
 	query    engine.Query
 	encoded  *encode.Result // nil until it is needed
@@ -72,10 +72,10 @@ type ledger struct {
 	literals int
 }
 
-func (l *ledger) open(ctx context.Context) (err error) {
-	if l.encoded == nil {
-		defer l.query.Stats.Start(engine.Certify).Stop()
-		l.encoded, err = encode.Encode(ctx, l.query.Model, l.Options)
+func (x *exclusion) open(ctx context.Context) (err error) {
+	if x.encoded == nil {
+		defer x.query.Stats.Start(engine.Certify).Stop()
+		x.encoded, err = encode.Encode(ctx, x.query.Model, x.Options)
 	}
 	if errors.Is(err, errors.ErrUnsupported) { // the input is fine, so this is giving up
 		return fmt.Errorf("not certified: %s", err.Error())
@@ -83,27 +83,27 @@ func (l *ledger) open(ctx context.Context) (err error) {
 	return err
 }
 
-func (l *ledger) exclude(ctx context.Context, values model.Assignment) error {
-	if err := l.open(ctx); err != nil {
+func (x *exclusion) exclude(ctx context.Context, values model.Assignment) error {
+	if err := x.open(ctx); err != nil {
 		return err
 	}
-	clause := decode.Exclude(l.query.Model, l.encoded.Map, values)
+	clause := decode.Exclude(x.query.Model, x.encoded.Map, values)
 	key := clause.String()
-	if l.seen[key] {
+	if x.seen[key] {
 		return errors.New("not certified: the engine has given one solution twice")
 	}
-	if l.literals += len(clause); l.literals > maxExcluded {
-		return fmt.Errorf("not certified: a proof cannot rule out more than %d solutions of this size; give --limit", len(l.seen))
+	if x.literals += len(clause); x.literals > maxExcluded {
+		return fmt.Errorf("not certified: a proof cannot rule out more than %d solutions of this size; give --limit", len(x.seen))
 	}
-	l.seen[key] = true
-	l.encoded.Formula.Add(clause...)
+	x.seen[key] = true
+	x.encoded.Formula.Add(clause...)
 	return nil
 }
 
 // close proves that there is no further solution.
-func (l *ledger) close(ctx context.Context) error {
-	if err := l.open(ctx); err != nil {
+func (x *exclusion) close(ctx context.Context) error {
+	if err := x.open(ctx); err != nil {
 		return err
 	}
-	return l.Prover.Refute(ctx, l.encoded.Formula, l.query.Stats)
+	return x.Prover.Refute(ctx, x.encoded.Formula, x.query.Stats)
 }

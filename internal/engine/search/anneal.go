@@ -9,24 +9,24 @@ import (
 )
 
 // An annealer is a local search for models of all-different rules. Some groups,
-// the homes, divide the cells among them and always hold each of their values
-// once. A move swaps two values within a home, to mend a clash in another group.
+// the blocks, divide the cells among them and always hold each of their values
+// once. A move swaps two values within a block, to mend a clash in another group.
 // It fills large, sparse grids that defeat backtracking, but proves nothing.
 type annealer struct {
 	cells  []cell // by variable
-	homes  [][]*cell
+	blocks [][]*cell
 	groups [][]*cell
 	// uses counts the cells at each slot: a group's number times 64, plus a value.
 	uses []uint8
 	// clashes lists the slots with several cells, and some that no longer have.
 	clashes []int32
-	random  *dice
+	random  *seededRandom
 }
 
 type cell struct {
 	allowed uint64 // 0 if the variable is fixed
 	value   int32  // a bit number
-	home    int32
+	block   int32
 	slots   []int32 // the first slot of each of its other groups
 }
 
@@ -92,12 +92,12 @@ func (a *annealer) clashing() *cell {
 	return nil
 }
 
-// move swaps c with the cell of its home that is best after noise, or stays.
+// move swaps c with the cell of its block that is best after noise, or stays.
 func (a *annealer) move(c *cell, noise *[256]int32) {
 	roll := a.random.Uint64()
 	partner, least := c, stayCost+noise[uint8(roll)]
 	a.add(c, -1)
-	for _, other := range a.homes[c.home] {
+	for _, other := range a.blocks[c.block] {
 		if c.allowed>>(other.value&63)&(other.allowed>>(c.value&63))&1 == 0 || other == c {
 			continue
 		}

@@ -10,8 +10,8 @@ import (
 )
 
 // newAnnealer starts from a random filling of the domains of p. It returns nil
-// if the model has rules that annealing cannot see, or no homes.
-func newAnnealer(m *model.Model, p *propagate.Propagator, random *dice) *annealer {
+// if the model has rules that annealing cannot see, or no blocks.
+func newAnnealer(m *model.Model, p *propagate.Propagator, random *seededRandom) *annealer {
 	if slices.ContainsFunc(m.Rules(), unseen) {
 		return nil
 	}
@@ -31,11 +31,11 @@ func newAnnealer(m *model.Model, p *propagate.Propagator, random *dice) *anneale
 			}
 		}
 	}
-	first, end := findHomes(groups, open)
+	first, end := findBlocks(groups, open)
 	if first == end {
 		return nil
 	}
-	a.homes, a.groups = groups[first:end], slices.Concat(groups[:first], groups[end:])
+	a.blocks, a.groups = groups[first:end], slices.Concat(groups[:first], groups[end:])
 	if !a.fill() {
 		return nil
 	}
@@ -50,13 +50,13 @@ func unseen(rule model.Rule) bool {
 	return !rule.Implied
 }
 
-// findHomes returns a run of groups that have each open cell once, and as many
+// findBlocks returns a run of groups that have each open cell once, and as many
 // values as cells. It takes the last such run: in a Sudoku that is the boxes,
 // which anneal several times faster than the rows.
-func findHomes(groups [][]*cell, open int) (first, end int) {
+func findBlocks(groups [][]*cell, open int) (first, end int) {
 	for end = len(groups); end > 0; end-- {
 		housed := map[*cell]bool{}
-		for first = end - 1; first >= 0 && house(groups[first], housed); first-- {
+		for first = end - 1; first >= 0 && addBlock(groups[first], housed); first-- {
 			if len(housed) == open {
 				return first, end
 			}
@@ -65,8 +65,8 @@ func findHomes(groups [][]*cell, open int) (first, end int) {
 	return 0, 0
 }
 
-// house reports whether the group can be another home, and adds its cells.
-func house(group []*cell, housed map[*cell]bool) bool {
+// addBlock reports whether the group can be another block, and adds its cells.
+func addBlock(group []*cell, housed map[*cell]bool) bool {
 	var values uint64
 	for _, c := range group {
 		if housed[c] {
@@ -78,7 +78,7 @@ func house(group []*cell, housed map[*cell]bool) bool {
 	return bits.OnesCount64(values) == len(group)
 }
 
-// fill gives each home its values, and counts the clashes.
+// fill gives each block its values, and counts the clashes.
 func (a *annealer) fill() bool {
 	a.uses = make([]uint8, len(a.groups)*model.MaxSpan)
 	for i, group := range a.groups {
@@ -86,14 +86,14 @@ func (a *annealer) fill() bool {
 			c.slots = append(c.slots, int32(i*model.MaxSpan))
 		}
 	}
-	for i, home := range a.homes {
+	for i, block := range a.blocks {
 		var holders [model.MaxSpan]*cell
-		for _, c := range home {
-			if c.home = int32(i); !a.assign(c, &holders, new(uint64)) {
+		for _, c := range block {
+			if c.block = int32(i); !a.assign(c, &holders, new(uint64)) {
 				return false
 			}
 		}
-		for _, c := range home {
+		for _, c := range block {
 			a.put(c, c.value)
 		}
 	}

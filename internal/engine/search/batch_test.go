@@ -38,8 +38,8 @@ func TestBatchesLoseNoSolution(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for v := range s.favourites {
-		s.favourites[v] = 1 // the value 0
+	for v := range s.phases {
+		s.phases[v] = 1 // the value 0
 	}
 	count := 0
 	err = s.run(t.Context(), func(s *searcher) bool {

@@ -20,23 +20,23 @@ type brancher struct {
 	weights []uint64
 	bump    uint64
 	values  valueWeights
-	// favourites are the values to try first: those of the node that came closest
+	// phases are the values to try first: those of the node that came closest
 	// to a solution, or those that annealing found.
-	favourites []uint64
+	phases     []uint64
 	fewestOpen int
 	// restarted says that the puzzle has proved hard. From then on the weights know
-	// better than the model's advice, and favourites are worth keeping.
+	// better than the model's advice, and phases are worth keeping.
 	restarted bool
-	style     style
-	random    dice
+	heuristic heuristic
+	random    seededRandom
 }
 
-// A style is how one run guesses.
-type style int
+// A heuristic is how one run guesses.
+type heuristic int
 
 const (
-	// byVariables gives the most urgent variable its favourite value.
-	byVariables style = iota
+	// byVariables gives the variable with the highest score its saved phase.
+	byVariables heuristic = iota
 	// byPlaces lets a guess be a place for a value, as well as a value for a place.
 	byPlaces
 	// byValues weighs values as well as variables. It heads for conflicts, not for a
@@ -54,12 +54,12 @@ const (
 func (b *brancher) reset(m *model.Model, seed uint64) {
 	*b = brancher{
 		advised: b.advised[:0], helpers: b.helpers[:0], puzzle: b.puzzle[:0],
-		weights: b.weights[:0], favourites: b.favourites[:0],
+		weights: b.weights[:0], phases: b.phases[:0],
 		bump: firstBump, values: valueWeights{bump: firstValueBump}, fewestOpen: m.NumVars(),
 	}
 	b.random.Seed(seed, ^seed)
 	for v := range model.Var(m.NumVars()) {
-		b.weights, b.favourites = append(b.weights, firstBump), append(b.favourites, 0)
+		b.weights, b.phases = append(b.weights, firstBump), append(b.phases, 0)
 		if m.IsHelper(v) {
 			b.helpers = append(b.helpers, v)
 		} else {
@@ -74,15 +74,15 @@ func (b *brancher) reset(m *model.Model, seed uint64) {
 	}
 }
 
-// blame adds weight to the variables of a conflict, less to those that the last
+// bumpWeights adds weight to the variables of a conflict, less to those that the last
 // step fixed on the way there, and some to the values that it gave them.
-func (b *brancher) blame(p *propagate.Propagator, last step) {
+func (b *brancher) bumpWeights(p *propagate.Propagator, last step) {
 	for _, v := range p.Culprit() {
 		b.weights[v] += b.bump
 	}
 	for v := range p.FixedSince(last.before) {
 		b.weights[v] += b.bump / 2
-		b.values.blame(p.Sets()[v])
+		b.values.bumpWeights(p.Sets()[v])
 	}
 	b.values.age()
 	if b.bump += b.bump / bumpGrowth; b.bump > maxBump {
@@ -103,8 +103,8 @@ func (b *brancher) choose(p *propagate.Propagator) (choice, bool) {
 		}
 		return b.valueFor(v, sets), true
 	}
-	if b.style == byValues {
-		return b.weightiest(sets), true
+	if b.heuristic == byValues {
+		return b.heaviestPair(sets), true
 	}
 	if b.restarted {
 		b.remember(sets)
@@ -112,7 +112,7 @@ func (b *brancher) choose(p *propagate.Propagator) (choice, bool) {
 		return b.valueFor(b.advised[i], sets), true
 	}
 	v, best := b.tightest(sets, b.puzzle[:b.open])
-	if b.style == byPlaces && best.candidates > 2 && len(b.helpers) == 0 {
+	if b.heuristic == byPlaces && best.candidates > 2 && len(b.helpers) == 0 {
 		if c, ok := b.scarcest(p, best); ok {
 			return c, true
 		}
@@ -135,23 +135,24 @@ func (b *brancher) remember(sets []uint64) {
 	if b.open < b.fewestOpen {
 		b.fewestOpen = b.open
 		for _, v := range b.puzzle[b.open:] {
-			b.favourites[v] = sets[v]
+			b.phases[v] = sets[v]
 		}
 	}
 }
 
-// An urgency is the fraction weight / candidates.
-type urgency struct{ weight, candidates uint64 }
+// A score is the fraction weight / candidates, as in the heuristic dom/wdeg (Boussemart
+// and others, 2004). The variable with the highest is guessed first.
+type score struct{ weight, candidates uint64 }
 
-func (u urgency) exceeds(other urgency) bool {
+func (u score) exceeds(other score) bool {
 	return u.weight*other.candidates > other.weight*u.candidates
 }
 
-// tightest returns the most urgent of the open variables, or none.
-func (b *brancher) tightest(sets []uint64, vars []model.Var) (model.Var, urgency) {
-	chosen, best := none, urgency{0, 1}
+// tightest returns the open variable with the highest score, or none.
+func (b *brancher) tightest(sets []uint64, vars []model.Var) (model.Var, score) {
+	chosen, best := none, score{0, 1}
 	for _, v := range vars {
-		if u := (urgency{b.weights[v], uint64(bits.OnesCount64(sets[v]))}); u.exceeds(best) && u.candidates > 1 {
+		if u := (score{b.weights[v], uint64(bits.OnesCount64(sets[v]))}); u.exceeds(best) && u.candidates > 1 {
 			chosen, best = v, u
 		}
 	}
@@ -159,8 +160,8 @@ func (b *brancher) tightest(sets []uint64, vars []model.Var) (model.Var, urgency
 }
 
 func (b *brancher) valueFor(v model.Var, sets []uint64) choice {
-	if favourite := b.favourites[v] & sets[v]; favourite != 0 {
-		return choice{v, favourite}
+	if phase := b.phases[v] & sets[v]; phase != 0 {
+		return choice{v, phase}
 	}
 	return choice{v, b.random.member(sets[v])}
 }

@@ -9,9 +9,9 @@ import (
 )
 
 // scarcest looks at the puzzle as an exact cover: a group that must use a value
-// has as many candidates for it as places. It returns a place for the most
-// urgent such value, if that is more urgent than best.
-func (b *brancher) scarcest(p *propagate.Propagator, best urgency) (choice, bool) {
+// has as many candidates for it as places. It returns a place for the value
+// with the highest score, if that is higher than best.
+func (b *brancher) scarcest(p *propagate.Propagator, best score) (choice, bool) {
 	var group []model.Var
 	var values uint64
 	for _, vars := range p.Groups() {
@@ -26,24 +26,24 @@ func (b *brancher) scarcest(p *propagate.Propagator, best urgency) (choice, bool
 		return choice{}, false
 	}
 	value := b.random.member(values)
-	var places, favoured uint64
+	var places, preferred uint64
 	for i, v := range group {
 		if p.Sets()[v]&value != 0 {
 			places |= 1 << i
-			if b.favourites[v] == value {
-				favoured = 1 << i
+			if b.phases[v] == value {
+				preferred = 1 << i
 			}
 		}
 	}
-	if favoured == 0 {
-		favoured = b.random.member(places)
+	if preferred == 0 {
+		preferred = b.random.member(places)
 	}
-	return choice{group[bits.TrailingZeros64(favoured)], value}, true
+	return choice{group[bits.TrailingZeros64(preferred)], value}, true
 }
 
 // rarest returns the values that the group must use and has the fewest places
 // for. Their weight is the mean of the open variables'.
-func (b *brancher) rarest(sets []uint64, vars []model.Var) (values uint64, u urgency) {
+func (b *brancher) rarest(sets []uint64, vars []model.Var) (values uint64, u score) {
 	var digits [7]uint64 // digits[i] holds bit i of each value's number of places
 	open := 0
 	for _, v := range vars {
@@ -55,7 +55,7 @@ func (b *brancher) rarest(sets []uint64, vars []model.Var) (values uint64, u urg
 		}
 	}
 	if open == 0 || bits.OnesCount64(values) != open {
-		return 0, urgency{0, 1}
+		return 0, score{0, 1}
 	}
 	for i := len(digits) - 1; i >= 0; i-- {
 		if lower := values &^ digits[i]; lower != 0 {

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// firstPatience is how many conflicts the first run may have. Each later run
+	// restartInterval is how many conflicts the first run may have. Each later run
 	// gets that many more.
-	firstPatience = 50
+	restartInterval = 50
 	// largeFrom is the number of variables from which a search for subsets is cheaper
 	// than the guesses that it saves, and a tree is too large to be searched whole.
 	largeFrom = 200
@@ -28,8 +28,8 @@ type restarts struct {
 	// recording from restarts", IJCAI 2007).
 	refuted [][]step
 	runs    int
-	// patience is how many more conflicts the present run may have.
-	patience int
+	// conflictsLeft is how many more conflicts the present run may have.
+	conflictsLeft int
 	// startedAt is the node count when the present run began, and lastRun the
 	// number of nodes in the one before.
 	startedAt, lastRun int
@@ -43,16 +43,16 @@ func (s *searcher) restart() {
 	s.returnTo(&s.path[0])
 	s.path, s.batch = s.path[:0], s.restartBatch
 	s.runs++
-	s.patience = s.allowance()
+	s.conflictsLeft = s.conflictLimit()
 	s.startedAt, s.lastRun = s.nodes+1, s.nodes-s.startedAt
-	s.restarted, s.style = true, s.nextStyle()
+	s.restarted, s.heuristic = true, s.nextHeuristic()
 	s.resetPropagationDepth()
 }
 
-// nextStyle lets a large model take turns, because some grids need places and
+// nextHeuristic alternates on a large model, because some grids need places and
 // others are slowed by them. A small one that neither has solved needs most of its
-// tree searched. It keeps to values, since a run of another style scatters the weights.
-func (s *searcher) nextStyle() style {
+// tree searched. It keeps to values, since a run of another heuristic scatters the weights.
+func (s *searcher) nextHeuristic() heuristic {
 	switch {
 	case s.runs > 1 && s.model.NumVars() < largeFrom:
 		return byValues
@@ -62,8 +62,8 @@ func (s *searcher) nextStyle() style {
 	return byVariables
 }
 
-// allowance returns how many conflicts the present run may have.
-func (s *searcher) allowance() int { return firstPatience * (s.runs + 1) }
+// conflictLimit returns how many conflicts the present run may have.
+func (s *searcher) conflictLimit() int { return restartInterval * (s.runs + 1) }
 
 // fresh reports whether the present node is the first of its run.
 func (s *searcher) fresh() bool { return s.nodes == s.startedAt }
@@ -77,9 +77,9 @@ func (s *searcher) resetPropagationDepth() {
 	}
 }
 
-// seekAdvice lets annealing work for about as long as the last run did. If that
+// annealPhases lets annealing work for about as long as the last run did. If that
 // finds a solution, the search walks straight to it, and checks it on the way.
-func (s *searcher) seekAdvice(ctx context.Context) {
+func (s *searcher) annealPhases(ctx context.Context) {
 	s.dropFixed(s.p.Sets())
 	if s.open < annealFrom {
 		return
@@ -88,8 +88,8 @@ func (s *searcher) seekAdvice(ctx context.Context) {
 		s.annealer = newAnnealer(s.model, s.p, &s.random)
 	}
 	if s.annealer != nil && s.annealer.cool(ctx, s.open*max(leastMoves, s.lastRun/nodesPerMove)) {
-		s.annealer.copyTo(s.favourites)
-		s.annealer, s.fewestOpen, s.style = nil, 0, byVariables
+		s.annealer.copyTo(s.phases)
+		s.annealer, s.fewestOpen, s.heuristic = nil, 0, byVariables
 		s.p.StopAfter(propagate.Rules)
 	}
 }

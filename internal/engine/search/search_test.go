@@ -130,11 +130,11 @@ func TestRestartsAndSharingKeepEachSolutionOnce(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s.patience = 1
+			s.conflictsLeft = 1
 			found := make(chan string, 2*len(want))
 			err = runTeam(t.Context(), s, workers, func(s *searcher) bool {
 				found <- modeltest.Key(m, s.solution())
-				s.patience = 0
+				s.conflictsLeft = 0
 				return len(found) <= len(want)
 			})
 			close(found)

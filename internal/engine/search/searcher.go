@@ -65,7 +65,7 @@ func newSearcher(ctx context.Context, m *model.Model, e Engine) (*searcher, erro
 
 func searcherOn(m *model.Model, p *propagate.Propagator, seed uint64) *searcher {
 	s := spare.Get().(*searcher)
-	s.model, s.p, s.patience = m, p, firstPatience
+	s.model, s.p, s.conflictsLeft = m, p, restartInterval
 	s.reset(m, seed)
 	s.resetPropagationDepth()
 	return s
@@ -101,7 +101,7 @@ func (s *searcher) run(ctx context.Context, found func(*searcher) bool) error {
 		if s.maxConflicts > 0 && s.conflicts >= s.maxConflicts {
 			return ErrGaveUp
 		}
-		if s.patience <= 0 {
+		if s.conflictsLeft <= 0 {
 			s.restart()
 		}
 	}
@@ -120,7 +120,7 @@ func (s *searcher) poll(ctx context.Context) error {
 // descend makes a guess, unless every variable is fixed.
 func (s *searcher) descend(ctx context.Context) bool {
 	if s.fresh() {
-		s.seekAdvice(ctx)
+		s.annealPhases(ctx)
 	}
 	s.guessInBatches(ctx)
 	c, ok := s.choose(s.p)
@@ -152,9 +152,9 @@ func (s *searcher) returnTo(st *step) {
 
 func (s *searcher) noteConflict() {
 	s.conflicts++
-	s.patience--
+	s.conflictsLeft--
 	if len(s.path) > 0 {
-		s.blame(s.p, s.path[len(s.path)-1])
+		s.bumpWeights(s.p, s.path[len(s.path)-1])
 	}
 }
 
@@ -164,7 +164,7 @@ func (s *searcher) noteSolution() {
 	for len(s.path) > 0 && s.model.IsHelper(s.path[len(s.path)-1].v) {
 		s.path = s.path[:len(s.path)-1]
 	}
-	s.patience = s.allowance() // a run that finds solutions is not stuck
+	s.conflictsLeft = s.conflictLimit() // a run that finds solutions is not stuck
 }
 
 func (s *searcher) solution() model.Assignment {

@@ -20,8 +20,8 @@ const (
 	valueBumpGrowth = 1024
 )
 
-// blame adds weight to the value of a variable that has one or none.
-func (w *valueWeights) blame(set uint64) {
+// bumpWeights adds weight to the value of a variable that has one or none.
+func (w *valueWeights) bumpWeights(set uint64) {
 	if set != 0 {
 		w.weights[bits.TrailingZeros64(set)] += w.bump
 	}
@@ -47,9 +47,9 @@ func (w *valueWeights) heaviest(set uint64) (bit, weight uint64) {
 	return bit, weight
 }
 
-// weightiest returns the open puzzle variable and value for which the product of
+// heaviestPair returns the open puzzle variable and value for which the product of
 // their weights, for each candidate, is greatest.
-func (b *brancher) weightiest(sets []uint64) (chosen choice) {
+func (b *brancher) heaviestPair(sets []uint64) (chosen choice) {
 	best := 0.0
 	for _, v := range b.puzzle[:b.open] {
 		bit, weight := b.values.heaviest(sets[v])
