@@ -26,8 +26,8 @@ type File struct {
 	Shown []Var
 	// Lines has the line on which each clause starts.
 	Lines []int32
-	// Header says how the "p cnf" line compares with the clauses.
-	Header Header
+	// HasHeader says that there is a "p cnf" line. It is right unless there are Warnings.
+	HasHeader bool
 	// Warnings are faults of the header. The formula is what minisat would read.
 	Warnings []error
 	// Incomplete, if not nil, says why the end of the file may be missing. A model of
@@ -38,23 +38,13 @@ type File struct {
 	Weighted error
 }
 
-// A Header is a verdict on the "p cnf" line.
-type Header string
-
-// The verdicts on a header.
-const (
-	HeaderRight   Header = "right"
-	HeaderWrong   Header = "wrong"
-	HeaderMissing Header = "missing"
-)
-
 // ReadDIMACS reads a formula as files really have it: clauses may span lines or
 // share them, and SATLIB's trailer, a "%" and a 0, ends the file. A wrong or missing
 // header is a warning. Below a header the last clause needs its 0, since a file that is
 // cut there would say something else. Relatives of the format, such as WCNF, are
 // refused. The name is for messages.
 func ReadDIMACS(name string, r io.Reader) (*File, error) {
-	d := dimacsReader{lines: newLineReader(name, r), file: File{Name: name, Formula: new(Formula), Header: HeaderMissing}}
+	d := dimacsReader{lines: newLineReader(name, r), file: File{Name: name, Formula: new(Formula)}}
 	for line, ok := d.lines.next(); ok; line, ok = d.lines.next() {
 		if err := d.line(line); err != nil {
 			return nil, d.nameFormat(line, err)
@@ -135,7 +125,7 @@ func (d *dimacsReader) comment(line []byte) error {
 		return err
 	}
 	before := d.file.Formula.NumClauses()
-	if before == 0 && d.file.Header == HeaderMissing {
+	if before == 0 && !d.file.HasHeader {
 		before = Preamble
 	}
 	text := bytes.TrimSpace(line[1:])
@@ -149,14 +139,14 @@ func (d *dimacsReader) comment(line []byte) error {
 func (d *dimacsReader) header(line []byte) error {
 	at := d.lines.at
 	at.Column = 1
-	if d.file.Header != HeaderMissing {
+	if d.file.HasHeader {
 		return at.Errorf("a second header; the first is on line %d", d.headerAt.Line)
 	}
 	words := strings.Fields(strings.ToLower(string(line)))
 	if len(words) < 2 || words[0] != "p" || words[1] != "cnf" {
 		return at.Errorf(`expected "p cnf VARIABLES CLAUSES", found %.40q`, line)
 	}
-	d.headerAt, d.file.Header = at, HeaderRight
+	d.headerAt, d.file.HasHeader = at, true
 	words = append(words, "", "")
 	vars, varsErr := strconv.ParseUint(words[2], 10, 64)
 	clauses, clausesErr := strconv.ParseUint(words[3], 10, 31)
@@ -164,7 +154,7 @@ func (d *dimacsReader) header(line []byte) error {
 		return at.Errorf("%.20s variables are beyond the limit of %d", words[2], maxVars)
 	}
 	if varsErr != nil || clausesErr != nil || len(words) > 6 {
-		d.wrongHeader(`the header should be "p cnf VARIABLES CLAUSES", with two counts`)
+		d.warn(at, `the header should be "p cnf VARIABLES CLAUSES", with two counts`)
 	}
 	d.declaredVars, d.declaredClauses = int(vars), int(clauses)
 	return nil
@@ -226,7 +216,7 @@ func (d *dimacsReader) finish() error {
 		switch {
 		case at.Line < d.lastLine:
 			return at.Errorf("the clause that starts here runs to the end of the file: each clause must end in 0")
-		case d.file.Header != HeaderMissing:
+		case d.file.HasHeader:
 			return at.Errorf("the last clause does not end in 0, so the file may be cut short")
 		}
 		d.endClause()
@@ -238,20 +228,15 @@ func (d *dimacsReader) finish() error {
 		d.file.Incomplete = d.headerAt.Errorf("the header says %d clauses, but the file has only %d, so it may be cut short", d.declaredClauses, f.NumClauses())
 	}
 	switch {
-	case d.file.Header == HeaderMissing:
+	case !d.file.HasHeader:
 		at.Line, at.Column = 1, 1
 		d.warn(at, `the header "p cnf %d %d" is missing`, f.NumVars(), f.NumClauses())
-	case d.file.Header == HeaderRight && (f.NumVars() > d.declaredVars || f.NumClauses() != d.declaredClauses):
-		d.wrongHeader("the header says %d variables and %d clauses, but the file has %d and %d",
+	case len(d.file.Warnings) == 0 && (f.NumVars() > d.declaredVars || f.NumClauses() != d.declaredClauses):
+		d.warn(d.headerAt, "the header says %d variables and %d clauses, but the file has %d and %d",
 			d.declaredVars, d.declaredClauses, max(d.declaredVars, f.NumVars()), f.NumClauses())
 	}
 	f.vars = max(f.vars, Var(d.declaredVars))
 	return d.finishShown()
-}
-
-func (d *dimacsReader) wrongHeader(format string, args ...any) {
-	d.file.Header = HeaderWrong
-	d.warn(d.headerAt, format, args...)
 }
 
 func (d *dimacsReader) warn(at source.Position, format string, args ...any) {

@@ -27,6 +27,9 @@ var (
 // open returns the file's header, and the puzzle in it.
 func open(file *cnf.File) (*header.Header, puzzles.Puzzle, error) {
 	h, err := header.Read(file)
+	if err == nil {
+		err = header.CheckWhole(file)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

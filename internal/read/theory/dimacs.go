@@ -17,3 +17,15 @@ func FromDIMACS(file *cnf.File) (*Theory, error) {
 		Warnings: file.Warnings, Incomplete: file.Incomplete, Weighted: file.Weighted,
 	}, nil
 }
+
+// HeaderVerdict says whether the "p cnf" line of a theory that has a File is right, wrong
+// or missing.
+func (t *Theory) HeaderVerdict() string {
+	switch {
+	case !t.File.HasHeader:
+		return "missing"
+	case len(t.File.Warnings) > 0:
+		return "wrong"
+	}
+	return "right"
+}

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -37,10 +36,10 @@ const (
 
 // A Report is the judgement of one file.
 type Report struct {
-	File      string     `json:"file"`
-	Verdict   Verdict    `json:"verdict"`
-	Numbering string     `json:"numbering,omitempty"`
-	Header    cnf.Header `json:"header,omitempty"`
+	File      string  `json:"file"`
+	Verdict   Verdict `json:"verdict"`
+	Numbering string  `json:"numbering,omitempty"`
+	Header    string  `json:"header,omitempty"`
 	// Givens counts the unit clauses that put a value in a cell. If the exercise
 	// has no givens of its own, the verdict leaves them aside.
 	Givens  int `json:"givens"`
@@ -101,7 +100,7 @@ func (e *Exercise) Grade(ctx context.Context, name string, t *theory.Theory, o O
 		}
 	}
 	if report.File, report.Clauses = name, t.Formula.NumClauses(); t.File != nil {
-		report.Header = t.File.Header
+		report.Header = t.HeaderVerdict()
 	}
 	report.checkConditions(t, o)
 	return report, nil

@@ -138,7 +138,7 @@ func (r Report) Row(marking bool) []string {
 		reasons, settings = append(reasons, c.Reason()), append(settings, strings.Join(c.True, " "))
 	}
 	row := []string{
-		r.File, string(r.Verdict), r.Numbering, string(r.Header), strconv.Itoa(r.Givens), strconv.Itoa(r.Extra),
+		r.File, string(r.Verdict), r.Numbering, r.Header, strconv.Itoa(r.Givens), strconv.Itoa(r.Extra),
 		strings.Join(reasons, "; "), strings.Join(settings, "; "), strings.Join(r.Notes, "; "),
 	}
 	if marking {

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	reader "github.com/clausal-sat/clausal/internal/read"
@@ -286,8 +285,8 @@ func TestPublishedBenchmarks(t *testing.T) {
 			t.Fatal(err)
 		}
 		parsed := read(t, string(text), "")
-		if model, err := logic.Solve(t.Context(), parsed, choose.Embedded()); err != nil || (model != nil) != (fields[1] == "SAT") || parsed.File.Header != cnf.HeaderRight {
-			t.Errorf("%s: %v, %v, header %s", fields[0], model != nil, err, parsed.File.Header)
+		if model, err := logic.Solve(t.Context(), parsed, choose.Embedded()); err != nil || (model != nil) != (fields[1] == "SAT") || parsed.HeaderVerdict() != "right" {
+			t.Errorf("%s: %v, %v, header %s", fields[0], model != nil, err, parsed.HeaderVerdict())
 		}
 	}
 }
