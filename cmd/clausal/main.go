@@ -53,7 +53,7 @@ func tuneCollector() {
 	}
 	runtime.AddCleanup(new([64]byte), func(percent int) {
 		debug.SetGCPercent(percent)
-		if debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limit.Heap()/4*5)); limit.Heap() > 1<<30 {
+		if debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limit.Heap()/8*9)); limit.Heap() > 1<<30 {
 			ballast = make([]byte, 8<<20)
 		}
 	}, usual)

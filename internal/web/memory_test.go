@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"net/http"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
@@ -75,9 +75,7 @@ func TestWorkEndsAtTheCeiling(t *testing.T) {
 	q := newQueue(1, time.Minute)
 	q.ceiling = 1
 	response := post(q.serve(func(ctx context.Context, _ []byte, _ *claim) api.Reply {
-		runtime.GC() // which measures the heap
-		<-ctx.Done()
-		return replyOf(ctx.Err())
+		return replyOf(limit.Check(ctx))
 	}), "/", "")
 	if response.Code != http.StatusServiceUnavailable || !strings.Contains(response.Body.String(), "short of memory") {
 		t.Errorf("got %d %s", response.Code, response.Body)

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
@@ -22,6 +23,9 @@ const (
 	smallBody, bodyPool = 64 << 10, 64 * megabyte
 	// maxTransfer is the time to send a request, or to take its answer.
 	maxTransfer = time.Minute
+	// heapCeiling is the most live data. Estimates keep the heap far below it, but they
+	// cannot foresee all that a search learns. With the runtime, it fits 2 GB of addresses.
+	heapCeiling = 640 * megabyte
 )
 
 func busy() api.Reply {
@@ -36,7 +40,7 @@ type route func(ctx context.Context, body []byte, c *claim) api.Reply
 type queue struct {
 	admitted, bodies, working *semaphore.Weighted
 	memory                    memory
-	ceiling                   uint64
+	ceiling                   int64
 	timeout                   time.Duration
 }
 
@@ -112,14 +116,12 @@ func (q *queue) work(ctx context.Context, r route, c *claim, body []byte) api.Re
 	}
 	defer q.working.Release(1)
 
-	ctx, stopWatching := underCeiling(ctx, q.ceiling)
-	defer stopWatching()
-	ctx, cancel := context.WithTimeout(ctx, q.timeout)
+	ctx, cancel := context.WithTimeout(limit.WithHeap(ctx, q.ceiling), q.timeout)
 	defer cancel()
 	reply := r(ctx, body, c)
 	switch {
-	case errors.Is(context.Cause(ctx), errOutOfMemory):
-		return api.Failure(http.StatusServiceUnavailable, "%v", errOutOfMemory)
+	case errors.Is(reply.Err, limit.ErrMemory):
+		return api.Failure(http.StatusServiceUnavailable, "the server ran short of memory; try again in a moment, or use the command line")
 	case reply.Err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return api.Failure(http.StatusGatewayTimeout, "gave up after %v: %v", q.timeout, reply.Err)
 	}

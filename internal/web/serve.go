@@ -58,7 +58,7 @@ func (s *Server) URL() string {
 // Serve answers requests until the context ends. That is no error: the server
 // holds nothing that could be lost.
 func (s *Server) Serve(ctx context.Context) error {
-	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), heapTarget))
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), heapCeiling))
 	server := &http.Server{
 		Handler:           NewHandler(s.options),
 		ReadHeaderTimeout: 10 * time.Second,

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -67,9 +68,12 @@ func (e *Encoder) valuesOf(vars []model.Var) []int {
 	if origin, once, _, ok := e.tally(vars); ok {
 		return slices.AppendSeq(values, model.FromBits(origin, once).Values())
 	}
-	for _, v := range vars {
-		values = slices.AppendSeq(values, e.domain(v).Values())
+	const clausesPerChoice = 3 // the fewest, to say "v is this value" and that no other is
+	domains, choices := make([]model.Domain, len(vars)), 0.0
+	for i, v := range vars {
+		domains[i] = e.domain(v)
+		choices += float64(domains[i].Len())
 	}
-	slices.Sort(values)
-	return slices.Compact(values)
+	emit.Expect(clausesPerChoice * choices)
+	return slices.AppendSeq(values, model.Domain{}.Union(domains...).Values())
 }

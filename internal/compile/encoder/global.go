@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/lower"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -47,9 +48,9 @@ func (e *Encoder) requireGlobal(constraint model.Constraint) {
 func (e *Encoder) requireNegation(constraint model.Constraint) {
 	switch c := constraint.(type) {
 	case model.AllDifferent:
-		e.require(pairwiseUnequal(model.Exprs(c.Vars)), false)
+		e.require(e.pairwiseUnequal(model.Exprs(c.Vars)), false)
 	case model.Distinct:
-		e.require(pairwiseUnequal(c), false)
+		e.require(e.pairwiseUnequal(c), false)
 	case model.DistinctSum:
 		e.require(inParts(c), false)
 	case model.Relation:
@@ -84,16 +85,18 @@ func (e *Encoder) differ(vars []model.Var) {
 	const valuesPerVariable = 40
 	isSparse := func(v model.Var) bool { return e.domain(v).Len() > valuesPerVariable*len(vars) }
 	if slices.ContainsFunc(vars, isSparse) && !e.allFitOrder(vars) {
-		e.require(pairwiseUnequal(model.Exprs(vars)), true)
+		e.require(e.pairwiseUnequal(model.Exprs(vars)), true)
 	} else {
 		e.allDifferent(vars)
 	}
 }
 
-func pairwiseUnequal(parts []model.Expr) model.And {
-	const clausesPerPair = 4
+func (e *Encoder) pairwiseUnequal(parts []model.Expr) model.And {
+	const clausesPerPair, bytesPerPair = 4, 64
 	emit.Expect(clausesPerPair * float64(len(parts)) * float64(len(parts)) / 2)
-	var pairs model.And
+	count := len(parts) * (len(parts) + 1) / 2
+	emit.Fail(limit.Reserve(e.w.Context, count, bytesPerPair))
+	pairs := make(model.And, 0, count)
 	for i, a := range parts {
 		pairs = append(pairs, hasValue(a))
 		for _, b := range parts[:i] {

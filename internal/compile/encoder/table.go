@@ -60,8 +60,14 @@ func (e *Encoder) supportedBy(c model.Table, column int, support func(row int) c
 		supports[row[column]] = append(supports[row[column]], support(i))
 	}
 	values := slices.Sorted(maps.Keys(supports))
-	e.require(model.In{Var: v, Values: model.Among(values...)}, true)
-	for _, value := range values {
-		e.w.Implies(e.views.Is(v, value), supports[value]...)
+	is := make([]cnf.Lit, len(values))
+	for i, value := range values {
+		is[i] = e.views.Is(v, value)
+		e.w.Implies(is[i], supports[value]...)
+	}
+	if e.views.FitsOrder(v) {
+		e.require(model.In{Var: v, Values: model.Among(values...)}, true)
+	} else { // ruling out each gap would take two comparisons of all the bits
+		e.w.Clause(is...)
 	}
 }

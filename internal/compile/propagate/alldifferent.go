@@ -22,6 +22,9 @@ type group struct {
 // leaves it in n.filters.
 func (n *network) addGroups(ctx context.Context, base *network, rules []model.Rule) error {
 	n.groups, n.groupVars = slices.Clip(base.groups), slices.Clip(base.groupVars)
+	for v, groups := range base.groupsOf {
+		n.groupsOf[v] = slices.Clip(groups)
+	}
 	for i := len(base.filters); i < len(rules); i++ {
 		switch c := rules[i].Constraint.(type) {
 		case model.AllDifferent, model.DistinctSum:
@@ -30,7 +33,7 @@ func (n *network) addGroups(ctx context.Context, base *network, rules []model.Ru
 				g := &group{vars: vars, summed: summed}
 				n.filters[i] = g
 				for _, v := range vars {
-					n.groupsOf[v] = append(slices.Clip(n.groupsOf[v]), int32(len(n.groups)))
+					n.groupsOf[v] = append(n.groupsOf[v], int32(len(n.groups)))
 				}
 				n.groups, n.groupVars = append(n.groups, g), append(n.groupVars, vars)
 			}

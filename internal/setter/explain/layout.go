@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -50,6 +51,9 @@ type unit struct {
 
 func newLayout(ctx context.Context, m *model.Model) (*layout, error) {
 	n := m.NumVars()
+	if err := limit.Reserve(ctx, n, n/8); err != nil { // a bit for each pair of cells
+		return nil, err
+	}
 	l := &layout{
 		model: m, origin: origins(m),
 		housesOf: make([][]int, n), peers: make([][]int, n), rulesOf: make([][]int, n),

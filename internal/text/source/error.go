@@ -3,6 +3,7 @@
 package source
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,7 +56,11 @@ func (e *Error) Error() string {
 }
 
 // CannotRead returns the error of an input that cannot be opened or read to its end.
+// The end of a context is no fault of the input, and stays what it is.
 func CannotRead(name string, err error) error {
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
+		return err
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}

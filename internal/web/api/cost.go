@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -118,7 +119,7 @@ const maxCellChoices = 25 * 25 * 25
 // cellChoices counts the values of all cells of a grid.
 func cellChoices(m *model.Model) (n int) {
 	for v, domain := range m.Domains() {
-		if m.Position(model.Var(v)).IsCell() {
+		if meta.PositionOf(m, model.Var(v)).IsCell() {
 			n += domain.Len()
 		}
 	}
