@@ -15,9 +15,6 @@ import (
 // maxOneHot is the most values for which the direct view comes without an order.
 const maxOneHot = 12
 
-// IsOneHot reports whether the integer has a Boolean for each of its values.
-func (x *Integer) IsOneHot() bool { return x.isOneHot }
-
 // PrefersValues reports whether a rule does better to go by the values of x than by its bounds.
 func (x *Integer) PrefersValues() bool {
 	return x.isOneHot || 2*x.numDirect > x.Values.Len() || !x.HasView() && x.Values.Len() <= maxOneHot

@@ -39,7 +39,7 @@ func (e *Encoder) WithGroups(f Form) Form {
 		}
 		if lit != t.Lit {
 			grouped.Constant += t.Weight
-			t = Term{Weight: -t.Weight, Lit: lit}
+			t.Weight, t.Lit = -t.Weight, lit
 		}
 		members[best] = append(members[best], t)
 	}

@@ -13,18 +13,8 @@ import (
 // This file encodes a sum as an automaton whose state is the partial sum, with a Boolean
 // for each state. Unit propagation then removes every value that is in no solution of the
 // sum, where the other methods only narrow bounds. It takes a few clauses for each step: a
-// partial sum with one value to add to it.
-
-// maxOneHotSteps is the most steps that this is worth.
-const maxOneHotSteps = 200
-
-// suitsOneHot reports whether the sum is a small equation over integers that go by values.
-func (e *Encoder) suitsOneHot(f Form, equal bool) bool {
-	return equal && len(e.w.Condition()) == 0 &&
-		slices.ContainsFunc(f.Terms, func(t Term) bool { return t.X != nil && t.X.IsOneHot() }) &&
-		!slices.ContainsFunc(f.Terms, func(t Term) bool { return !prefersValues(t) }) &&
-		f.Steps() <= maxOneHotSteps
-}
+// partial sum with one value to add to it. That is larger than a tree and solves no faster,
+// so it is used only when asked for.
 
 // Steps bounds the steps of the automaton that compares the form with 0.
 func (f Form) Steps() (steps float64) {

@@ -84,10 +84,6 @@ func (e *Encoder) bound(f Form, equal bool) {
 		e.totalize(f, t, equal)
 		return
 	}
-	method := e.options.Arithmetic
-	if method == "" && e.suitsOneHot(f, equal) {
-		method = OneHot
-	}
 	if f = e.WithGroups(f); e.isSettled(f, equal) {
 		return
 	}
@@ -96,7 +92,7 @@ func (e *Encoder) bound(f Form, equal bool) {
 		f = f.Times(-1, 0)
 	}
 	isWide := func(t Term) bool { return t.X != nil && !t.X.FitsOrder() }
-	switch {
+	switch method := e.options.Arithmetic; {
 	case method == Binary && !isCount || high-low > model.MaxValue || slices.ContainsFunc(f.Terms, isWide):
 		e.addInBinary(f, equal)
 	case method == OneHot:
