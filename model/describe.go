@@ -3,6 +3,8 @@ package model
 import (
 	"fmt"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/meta"
 )
 
 func (m *Model) names(vars []Var) string {
@@ -19,6 +21,8 @@ func (c In) describe(m *Model) string {
 		return fmt.Sprintf("%s >= %d", name, d.Min())
 	case d.Len() > 0 && d == c.Var.AtMost(d.Max()).Values:
 		return fmt.Sprintf("%s <= %d", name, d.Max())
+	case d.Len() == 1:
+		return name + " = " + meta.ValueName(m, c.Var, d.Min())
 	default:
 		return fmt.Sprintf("%s in %v", name, d)
 	}

@@ -59,7 +59,7 @@ func TestPuzzlesShareAShapeAndDropClues(t *testing.T) {
 	if shape.Assuming(model.In{Var: y, Values: model.Of(2)}).Check(values) == nil {
 		t.Error("the assumption was ignored")
 	}
-	if want := "x in [1 2]\ny in [1 2]\npair: x y differ\nx=2: x in [2]\n"; second.String() != want {
+	if want := "x in [1 2]\ny in [1 2]\npair: x y differ\nx=2: x = 2\n"; second.String() != want {
 		t.Errorf("got %q", second)
 	}
 }

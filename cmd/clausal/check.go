@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
@@ -61,7 +60,7 @@ func (a *app) check(ctx context.Context, f *checkFlags, out *output, j *job, o c
 		if report.Verdict != check.Unique {
 			a.raise(statusNo)
 		}
-		if problem, _ := j.Puzzle.(*ground.Problem); report.Verdict == check.Several && problem.HasObjective() {
+		if report.Verdict == check.Several && report.Model.Objective().Expr != nil {
 			a.note("%v: %s", j.At, objectiveIgnored)
 		}
 		if err != nil {

@@ -17,7 +17,6 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
-	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
@@ -142,14 +141,14 @@ func (a *app) encodeEach(ctx context.Context, f *encodeFlags, args []string) err
 
 // fileStem names a model of a sweep by its values, and anything else by its number.
 func fileStem(j *job, severalInputs bool) string {
-	p, ok := j.Puzzle.(*ground.Problem)
-	if !ok || p.Point() == "" {
+	point := write.SweepOf(j.Puzzle)
+	if point == "" {
 		return fmt.Sprintf("%05d", j.number)
 	}
-	if base := filepath.Base(p.File()); severalInputs {
-		return strings.TrimSuffix(base, filepath.Ext(base)) + "-" + p.Point()
+	if base := filepath.Base(strings.TrimSuffix(j.At.File, " "+point)); severalInputs {
+		return strings.TrimSuffix(base, filepath.Ext(base)) + "-" + point
 	}
-	return p.Point()
+	return point
 }
 
 var errNoObjective = fmt.Errorf("--format wcnf needs a model that has minimize or maximize: %w", errors.ErrUnsupported)
@@ -164,8 +163,7 @@ func (a *app) encodeItem(ctx context.Context, f *encodeFlags, item read.Item, to
 		formula, fill = t.Formula, func(out *output) error { return f.writeTheory(out, t) }
 	} else {
 		options := f.options
-		_, isModel := item.Puzzle.(*ground.Problem)
-		options.Describe = options.Describe || f.names && isModel // helpers have names too
+		options.Describe = options.Describe || f.names // helpers have names too
 		watch := stats.Start(engine.Encode)
 		compiled, err := clausal.Compile(ctx, item.Puzzle, options)
 		if watch.Stop(); err != nil {
@@ -188,11 +186,9 @@ func (a *app) encodeItem(ctx context.Context, f *encodeFlags, item read.Item, to
 }
 
 func (f *encodeFlags) writeCompiled(out *output, c *clausal.Compiled) error {
-	switch problem, isModel := c.Puzzle.(*ground.Problem); {
-	case f.names && isModel:
-		return logic.WriteModel(out, problem, c.Result, f.options.Describe)
+	switch {
 	case f.names:
-		return logic.WriteEncoded(out, c.Result, f.options.Describe)
+		return logic.WriteEncoded(out, c.Puzzle, c.Result, f.options.Describe)
 	case f.options.Soft:
 		return c.WriteWCNF(out)
 	}

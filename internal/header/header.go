@@ -39,7 +39,8 @@ type Variable struct {
 	encode.Block
 }
 
-// Marked is the ability of a kind whose text has changed its meaning, and so must say which one it has.
+// Marked is the ability of a kind whose text in a header is not its String: it must say
+// which of two meanings it has, or leave something out.
 type Marked interface{ HeaderText() string }
 
 // Of returns the header for an encoding of m, which is the puzzle's model.

@@ -6,6 +6,7 @@
 package kind
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -17,8 +18,8 @@ import (
 type Kind[P puzzles.Puzzle] struct {
 	// Name is what the puzzles' Kind method returns.
 	Name string
-	// Parse reads what their String method writes.
-	Parse func(text string) (P, error)
+	// Parse reads the text that a DIMACS header holds.
+	Parse func(ctx context.Context, text string) (P, error)
 	// OfSize, if not nil, returns the bare rules that a name such as sudoku-9 means.
 	OfSize func(size int) (P, error)
 	// Abilities, if not nil, wraps a puzzle in the value whose methods say what it
@@ -31,7 +32,10 @@ var table = map[string]Kind[puzzles.Puzzle]{}
 // Register adds a kind. Call it from an init function.
 func Register[P puzzles.Puzzle](k Kind[P]) {
 	table[k.Name] = Kind[puzzles.Puzzle]{
-		Name: k.Name, Parse: asPuzzle(k.Parse), OfSize: asPuzzle(k.OfSize),
+		Name: k.Name, OfSize: asPuzzle(k.OfSize),
+		Parse: func(ctx context.Context, text string) (puzzles.Puzzle, error) {
+			return asPuzzle(func(text string) (P, error) { return k.Parse(ctx, text) })(text)
+		},
 		Abilities: func(p puzzles.Puzzle) any {
 			if own, ok := p.(P); ok && k.Abilities != nil {
 				return k.Abilities(own)
@@ -39,6 +43,11 @@ func Register[P puzzles.Puzzle](k Kind[P]) {
 			return p
 		},
 	}
+}
+
+// Quick makes a Parse of a function that never runs long, and so takes no context.
+func Quick[P puzzles.Puzzle](parse func(text string) (P, error)) func(context.Context, string) (P, error) {
+	return func(_ context.Context, text string) (P, error) { return parse(text) }
 }
 
 // asPuzzle widens a function's result, and keeps a nil pointer from becoming a puzzle.
@@ -69,12 +78,12 @@ func Can[A any](p puzzles.Puzzle) (ability A, ok bool) {
 }
 
 // Parse reads the String of a puzzle of the named kind.
-func Parse(name, text string) (puzzles.Puzzle, error) {
+func Parse(ctx context.Context, name, text string) (puzzles.Puzzle, error) {
 	k, ok := table[name]
 	if !ok {
 		return nil, fmt.Errorf("unknown kind of puzzle %.40q", name)
 	}
-	return k.Parse(text)
+	return k.Parse(ctx, text)
 }
 
 // Named returns the puzzle that a name such as sudoku-9 or queens-8 stands for,

@@ -59,7 +59,7 @@ func (c *Compiled) Matches(file *cnf.File) bool {
 // compiling the puzzle in its header again. That gives other clauses if the file was edited,
 // and may if another version wrote it. The result then knows only what the header says.
 func Recompile(ctx context.Context, file *cnf.File) (*Compiled, error) {
-	h, p, err := open(file)
+	h, p, err := open(ctx, file)
 	if err != nil {
 		return nil, err
 	}

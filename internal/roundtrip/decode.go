@@ -13,6 +13,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -25,7 +26,7 @@ var (
 )
 
 // open returns the file's header, and the puzzle in it.
-func open(file *cnf.File) (*header.Header, puzzles.Puzzle, error) {
+func open(ctx context.Context, file *cnf.File) (*header.Header, puzzles.Puzzle, error) {
 	h, err := header.Read(file)
 	if err == nil {
 		err = header.CheckWhole(file)
@@ -36,8 +37,10 @@ func open(file *cnf.File) (*header.Header, puzzles.Puzzle, error) {
 	if !kind.Known(h.Kind) && len(h.Variables) > 0 {
 		return h, newForeign(h), nil
 	}
-	p, err := kind.Parse(h.Kind, h.Text)
-	if err != nil {
+	p, err := kind.Parse(ctx, h.Kind, h.Text)
+	if err != nil && (ctx.Err() != nil || errors.Is(err, limit.ErrMemory)) {
+		return nil, nil, err
+	} else if err != nil {
 		return nil, nil, position(file, 0).Errorf("the puzzle in the header is damaged: %v", err)
 	}
 	return h, p, nil
@@ -46,7 +49,7 @@ func open(file *cnf.File) (*header.Header, puzzles.Puzzle, error) {
 // Decode returns the file's puzzle, and its solution unless the answer is "unsatisfiable". It
 // goes by the header alone and encodes nothing, so it suits the files of every version.
 func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, puzzles.Solution, error) {
-	h, p, err := open(file)
+	h, p, err := open(ctx, file)
 	if err != nil {
 		return nil, nil, err
 	}

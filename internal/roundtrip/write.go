@@ -7,7 +7,6 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/header"
-	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -50,10 +49,8 @@ func (c *Compiled) shown() (shown []cnf.Var) {
 
 // annotations adds to the comments of the header, and returns those among the clauses too.
 func (c *Compiled) annotations(comments []cnf.Comment) (above, groups []cnf.Comment) {
-	if p, ok := c.Puzzle.(*ground.Problem); ok {
-		for _, count := range modelfile.ClauseCounts(p, c.Result) {
-			comments = append(comments, header.Comment("count %s", count.Text))
-		}
+	for _, count := range modelfile.ClauseCounts(c.Puzzle, c.Result) {
+		comments = append(comments, header.Comment("count %s", count.Text))
 	}
 	for v := range cnf.Var(c.Formula.NumVars()) {
 		if _, _, inMap := c.Map.Lookup(v + 1); !inMap {

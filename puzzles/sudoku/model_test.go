@@ -17,7 +17,7 @@ func TestModelNamesVariablesUnitsAndClues(t *testing.T) {
 	if want := []string{"r1c2=4", "cage 3 r2c1 r2c2"}; !slices.Equal(m.Clues(), want) {
 		t.Errorf("clues %q, want %q", m.Clues(), want)
 	}
-	for _, want := range []string{"row 2: r2c1 r2c2 r2c3 r2c4 differ", "column 4: r1c4 r2c4", "box 3: r3c1 r3c2 r4c1 r4c2", "r1c2=4: r1c2 in [4]"} {
+	for _, want := range []string{"row 2: r2c1 r2c2 r2c3 r2c4 differ", "column 4: r1c4 r2c4", "box 3: r3c1 r3c2 r4c1 r4c2", "r1c2=4: r1c2 = 4"} {
 		if !strings.Contains(m.String(), want) {
 			t.Errorf("no %q in\n%v", want, m)
 		}

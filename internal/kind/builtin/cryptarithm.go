@@ -17,7 +17,7 @@ import (
 func init() {
 	kind.Register(kind.Kind[*cryptarithm.Puzzle]{
 		Name:      "cryptarithm",
-		Parse:     func(text string) (*cryptarithm.Puzzle, error) { return cryptarithm.Parse(text, cryptarithm.Options{}) },
+		Parse:     kind.Quick(func(text string) (*cryptarithm.Puzzle, error) { return cryptarithm.Parse(text, cryptarithm.Options{}) }),
 		Abilities: func(p *cryptarithm.Puzzle) any { return sum{p} },
 	})
 }

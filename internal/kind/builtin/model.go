@@ -15,8 +15,8 @@ import (
 func init() {
 	kind.Register(kind.Kind[*ground.Problem]{
 		Name: ground.Kind,
-		Parse: func(text string) (*ground.Problem, error) {
-			return ground.Load(context.Background(), "", text, ground.Options{Stored: true})
+		Parse: func(ctx context.Context, text string) (*ground.Problem, error) {
+			return ground.Load(ctx, "", text, ground.Options{Stored: true})
 		},
 		Abilities: func(p *ground.Problem) any { return stated{p} },
 	})
@@ -47,15 +47,9 @@ func (p stated) Spell(out []byte, format string, r write.Result) ([]byte, error)
 		}
 		return out, nil
 	case r.Status == write.Unsolved && (format == write.Grid || format == write.File):
-		if first, _, _ := strings.Cut(strings.TrimSpace(p.String()), "\n"); !language.IsModelMark(first) {
+		if first, _, _ := strings.Cut(strings.TrimSpace(p.HeaderText()), "\n"); !language.IsModelMark(first) {
 			out = fmt.Appendln(out, language.ModelMark, language.ModelVersion)
 		}
 	}
-	r.Puzzle = commented{p.Problem}
 	return write.Plain(out, format, r)
 }
-
-// A commented model keeps its comments when it is written as text.
-type commented struct{ *ground.Problem }
-
-func (p commented) String() string { return p.Text() }

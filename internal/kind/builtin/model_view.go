@@ -10,7 +10,7 @@ import (
 
 // Describe implements view.Describer.
 func (p stated) Describe(v *view.View, m *model.Model) {
-	v.Title, v.Text, v.Layout, v.Tables = "", p.Text(), view.NewLayout(), []view.Table{}
+	v.Title, v.Layout, v.Tables = "", view.NewLayout(), []view.Table{}
 	for _, family := range p.Families() {
 		if family.Size > 0 && !family.Helper && len(v.Tables) < view.MaxTables {
 			v.Tables = append(v.Tables, tableOf(family, m.Domains()[family.First]))

@@ -10,7 +10,7 @@ import (
 
 func init() {
 	kind.Register(kind.Kind[*queens.Puzzle]{
-		Name: "queens", Parse: queens.Parse,
+		Name: "queens", Parse: kind.Quick(queens.Parse),
 		OfSize:    func(n int) (*queens.Puzzle, error) { return queens.Parse(fmt.Sprint("queens ", n)) },
 		Abilities: func(*queens.Puzzle) any { return chessboard{} },
 	})

@@ -12,7 +12,7 @@ import (
 
 func init() {
 	kind.Register(kind.Kind[*sudoku.Puzzle]{
-		Name: "sudoku", Parse: parseGrid, OfSize: sudoku.New,
+		Name: "sudoku", Parse: kind.Quick(parseGrid), OfSize: sudoku.New,
 		Abilities: func(p *sudoku.Puzzle) any { return grid{p} },
 	})
 }

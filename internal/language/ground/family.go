@@ -38,7 +38,7 @@ func (f *Family) Spell(value int) string {
 	switch {
 	case f.Atom:
 		return strconv.FormatBool(value != 0)
-	case f.enum != 0:
+	case uint(value) < uint(len(f.spelled)): // a bound may lie beyond the members
 		return f.spelled[value]
 	}
 	return strconv.Itoa(value)

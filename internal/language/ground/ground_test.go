@@ -198,10 +198,10 @@ func TestWhatDoesNotFitIsRefusedAtOnce(t *testing.T) {
 	}
 }
 
-func TestCommentsStayOutOfTheString(t *testing.T) {
+func TestCommentsStayOutOfAHeader(t *testing.T) {
 	const text = "# key\natom a # key\n\"#1\": a  # \"key\"\n“#2”: a#key"
-	if p := load(t, text, nil); p.Text() != text || p.String() != "\natom a\n\"#1\": a\n“#2”: a" {
-		t.Errorf("got %q and %q", p.Text(), p.String())
+	if p := load(t, text, nil); p.String() != text || p.HeaderText() != "\natom a\n\"#1\": a\n“#2”: a" {
+		t.Errorf("got %q and %q", p.String(), p.HeaderText())
 	}
 }
 

@@ -76,12 +76,12 @@ func TestAMinusBeforeAFormulaThatCountsIsRefused(t *testing.T) {
 
 func TestAHeaderIsReadAsItsWriterMeantIt(t *testing.T) {
 	const old = "var x in 0..1\npow(1/x, 0) = 1"
-	for text, zeroIsRight := range map[string]bool{old: true, load(t, old, nil).String(): false} {
+	for text, zeroIsRight := range map[string]bool{old: true, load(t, old, nil).HeaderText(): false} {
 		p, err := ground.Load(t.Context(), "", text, ground.Options{Stored: true})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if m, _ := p.Model(); (m.Check(model.Assignment{0}) == nil) != zeroIsRight || p.String() != text {
+		if m, _ := p.Model(); (m.Check(model.Assignment{0}) == nil) != zeroIsRight || p.HeaderText() != text {
 			t.Errorf("%q is read as %v", text, m)
 		}
 	}
@@ -106,8 +106,8 @@ func TestAPatternThatExplodesIsUnrolled(t *testing.T) {
 }
 
 func TestHelpersAreNamedByWhatTheyStandFor(t *testing.T) {
-	m := modelOf(t, "atom a, b\nregular(\"1*\", a | b, 1, a)", nil)
-	if got := m.Name(2) + "; " + m.Name(3); got != "whether a or b; the constant 1" {
+	m := modelOf(t, "enum E = off, on\natom a\nvar e in E\nregular(\"1*\", a | e = on, 1, a, e = 7)", nil)
+	if got := m.Name(2) + "; " + m.Name(3) + "; " + m.Name(4); got != "whether a or (e = on); the constant 1; whether e = 7" {
 		t.Error(got)
 	}
 }

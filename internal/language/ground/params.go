@@ -72,18 +72,19 @@ func (p *Problem) Params() (params []Param) {
 	return params
 }
 
-// String is Text without the comments, which may not be meant for whoever gets a DIMACS file.
-func (p *Problem) String() string {
-	text := strings.TrimRight(language.WithoutComments(p.Text()), "\n")
+// HeaderText is the text for a DIMACS header. It has no comments, as those may not be meant
+// for whoever gets the file.
+func (p *Problem) HeaderText() string {
+	text := strings.TrimRight(language.WithoutComments(p.String()), "\n")
 	if p.grounder.keptOperand {
 		return text + keptOperandsMark
 	}
 	return text
 }
 
-// Text returns the model's text, with the values that were given written into it.
+// String returns the model's text, with the values that were given written into it.
 // Every statement stays in its line, since a rule may be called by that.
-func (p *Problem) Text() string {
+func (p *Problem) String() string {
 	var text strings.Builder
 	done := 0
 	for i, param := range p.Params() {

@@ -1,12 +1,8 @@
 package modelfile
 
 import (
-	"strconv"
-
-	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // Ruled is the ability of a kind of problem whose rules are written in a text, where each
@@ -23,17 +19,4 @@ type Ruled interface {
 // Parametric is the ability of a kind of problem that has params, which -D can set.
 type Parametric interface {
 	Params() []ground.Param
-}
-
-// A ValueNamer is the ability of a kind of problem whose values have names, as the members of an enum do.
-type ValueNamer interface {
-	ValueName(v model.Var, value int) string
-}
-
-// ValueName returns what the problem calls a value of one of its variables.
-func ValueName(p puzzles.Puzzle, v model.Var, value int) string {
-	if namer, ok := kind.Can[ValueNamer](p); ok {
-		return namer.ValueName(v, value)
-	}
-	return strconv.Itoa(value)
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
@@ -46,16 +48,16 @@ func atomsOf(m *model.Model, v model.Var) (atoms []Atom) {
 func AtomNames(p *ground.Problem) (names []string) {
 	m, _ := p.Model() // a Problem is well formed
 	for _, atom := range Atoms(m) {
-		names = append(names, atom.name(p, m))
+		names = append(names, atom.name(m))
 	}
 	return names
 }
 
-func (a Atom) name(p *ground.Problem, m *model.Model) string {
+func (a Atom) name(m *model.Model) string {
 	if m.IsBool(a.Var) {
 		return m.Name(a.Var)
 	}
-	return m.Name(a.Var) + "=" + p.Spell(a.Var, a.Value)
+	return m.Name(a.Var) + "=" + meta.ValueName(m, a.Var, a.Value)
 }
 
 // An encoding is a model's formula, with the literal that each atom has in it.
@@ -75,12 +77,13 @@ func newEncoding(ctx context.Context, p *ground.Problem, m *model.Model, selecto
 	e = encoding{problem: p, model: m, names: []string{}}
 	e.Encoder, err = run(ctx, m, encode.Options{Encoding: encode.Extended})
 	for v := model.Var(0); err == nil && int(v) < m.NumVars() && !m.IsHelper(v); v++ {
-		err = e.addAtoms(v)
+		err = e.addAtoms(ctx, v)
 	}
 	return e, err
 }
 
-func (e *encoding) addAtoms(v model.Var) (err error) {
+func (e *encoding) addAtoms(ctx context.Context, v model.Var) (err error) {
+	const atomsPerCheck = 4096
 	block, name := e.Map[v], e.model.Name(v)
 	if e.model.Domains()[v].Len() > MaxValues {
 		for i := 0; block.Code != nil && i < len(block.Code.Lits); i++ {
@@ -89,13 +92,18 @@ func (e *encoding) addAtoms(v model.Var) (err error) {
 		return nil
 	}
 	for _, atom := range atomsOf(e.model, v) {
+		if len(e.names)%atomsPerCheck == atomsPerCheck-1 {
+			if err := limit.Check(ctx); err != nil {
+				return err
+			}
+		}
 		var lit cnf.Lit
 		if block.First != 0 && block.Values.Has(atom.Value) {
 			lit = block.Lit(atom.Value)
 		} else if lit, err = e.Literal(v.Is(atom.Value)); err != nil {
 			return err
 		}
-		e.names, e.lits = append(e.names, atom.name(e.problem, e.model)), append(e.lits, lit)
+		e.names, e.lits = append(e.names, atom.name(e.model)), append(e.lits, lit)
 	}
 	return nil
 }

@@ -98,7 +98,7 @@ func (p *pair) counterexampleOf(shows Verdict, valueOf func(model.Var) int) *Cou
 	for v := range answerVars(m) {
 		switch value := valueOf(v); {
 		case !m.IsBool(v):
-			holds, names = append(holds, Value{v, value}), append(names, m.Name(v)+"="+p.problem.Spell(v, value))
+			holds, names = append(holds, Value{v, value}), append(names, m.Name(v)+"="+p.problem.ValueName(v, value))
 		case value == 1:
 			holds, names = append(holds, Value{v, 1}), append(names, m.Name(v))
 		case value != 0: // the file has declared it as a var

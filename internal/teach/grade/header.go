@@ -152,7 +152,7 @@ func headerAtoms(ctx context.Context, file *cnf.File, h *header.Header) (atoms [
 		for value := range variable.Values.Values() {
 			spelled := strconv.Itoa(value)
 			if isDeclared && modelOf(p).Domains()[v].Has(value) {
-				spelled = p.Spell(v, value)
+				spelled = p.ValueName(v, value)
 			}
 			atoms = append(atoms, headerAtom{variable.Name + "=" + spelled, variable.Block, value})
 		}

@@ -35,7 +35,7 @@ func answerVars(m *model.Model) iter.Seq[model.Var] {
 
 func isEnum(p *ground.Problem, v model.Var) bool {
 	least := modelOf(p).Domains()[v].Min()
-	return !modelOf(p).IsBool(v) && p.Spell(v, least) != strconv.Itoa(least)
+	return !modelOf(p).IsBool(v) && p.ValueName(v, least) != strconv.Itoa(least)
 }
 
 // describe spells a constraint or an expression in about a line.

@@ -112,7 +112,7 @@ func (e *Exercise) lineName(axis, place int) string {
 			label = family.Axes[axis][place-1]
 		} else { // the last axis has the values of a var
 			first := e.atoms[place-1].means
-			return "value " + e.problem.Spell(first.Var, first.Value)
+			return "value " + e.problem.ValueName(first.Var, first.Value)
 		}
 	}
 	return [...]string{"row", "column", "value"}[axis] + " " + label

@@ -2,15 +2,11 @@ package logic
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/language"
-	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -105,38 +101,4 @@ func atomsAndValues(atoms, literals []string) (own []string) {
 		}
 	}
 	return own
-}
-
-// WriteModel is WriteEncoded for a model of the language. Each rule stands above its
-// clauses, with their number, and with annotate each instance does too.
-func WriteModel(w io.Writer, p *ground.Problem, r *encode.Result, annotate bool) error {
-	names := make([]string, r.Formula.NumVars())
-	for i := range names {
-		names[i] = asAtom(r.Meaning(cnf.Var(i + 1)))
-	}
-	comments := modelfile.ClauseCounts(p, r)
-	if annotate {
-		for origin := range r.Origins() {
-			comments = append(comments, cnf.Comment{Before: origin.First, Text: origin.Name})
-		}
-		slices.SortStableFunc(comments, func(a, b cnf.Comment) int { return a.Before - b.Before })
-	}
-	err := writeClauses(w, theory.Named(r.Formula, names), comments)
-	for _, comment := range comments {
-		if comment.Before == r.Formula.NumClauses() && err == nil { // a last rule that needs no clause
-			_, err = fmt.Fprintln(w, "#", comment.Text)
-		}
-	}
-	return err
-}
-
-// asAtom respells a meaning so that it reads back as one atom, where that can be done.
-func asAtom(meaning string) string {
-	name := strings.ReplaceAll(meaning, " ", "_")
-	if subject, bound, ok := strings.Cut(name, ">="); ok {
-		return "at_least(" + subject + "," + bound + ")"
-	} else if language.IsAtom(name) {
-		return name
-	}
-	return language.PlainAtom(name)
 }

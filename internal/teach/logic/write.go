@@ -4,13 +4,17 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/header"
+	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/puzzles"
 )
 
 // WriteClauses writes the clauses over their atoms' names, as sat reads them.
@@ -28,20 +32,38 @@ func WriteClauses(w io.Writer, t *theory.Theory, annotate bool) error {
 	return writeClauses(w, t, nil)
 }
 
-// WriteEncoded is WriteClauses for a puzzle's formula, with atoms such as r1c2=9.
-func WriteEncoded(w io.Writer, r *encode.Result, annotate bool) error {
+// WriteEncoded is WriteClauses for a problem's formula, with atoms such as r1c2=9. Each written
+// rule stands above its clauses, with their number, and with annotate each instance does too.
+func WriteEncoded(w io.Writer, p puzzles.Puzzle, r *encode.Result, annotate bool) error {
 	names := make([]string, r.Formula.NumVars())
 	for i := range names {
-		names[i] = strings.ReplaceAll(r.Meaning(cnf.Var(i+1)), " ", "_")
+		names[i] = asAtom(r.Meaning(cnf.Var(i + 1)))
 	}
-	t := theory.Named(r.Formula, names)
-	var comments []cnf.Comment
+	comments := modelfile.ClauseCounts(p, r)
 	if annotate {
 		for origin := range r.Origins() {
 			comments = append(comments, cnf.Comment{Before: origin.First, Text: origin.Name})
 		}
+		slices.SortStableFunc(comments, func(a, b cnf.Comment) int { return a.Before - b.Before })
 	}
-	return writeClauses(w, t, comments)
+	err := writeClauses(w, theory.Named(r.Formula, names), comments)
+	for _, comment := range comments {
+		if comment.Before == r.Formula.NumClauses() && err == nil { // a last rule that needs no clause
+			_, err = fmt.Fprintln(w, "#", comment.Text)
+		}
+	}
+	return err
+}
+
+// asAtom respells a meaning so that it reads back as one atom, where that can be done.
+func asAtom(meaning string) string {
+	name := strings.ReplaceAll(meaning, " ", "_")
+	if subject, bound, ok := strings.Cut(name, ">="); ok {
+		return "at_least(" + subject + "," + bound + ")"
+	} else if language.IsAtom(name) {
+		return name
+	}
+	return language.PlainAtom(name)
 }
 
 func writeClauses(w io.Writer, t *theory.Theory, comments []cnf.Comment) error {

@@ -11,8 +11,10 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
@@ -101,7 +103,7 @@ func clashesOf(ctx context.Context, p problem) ([]clash, error) {
 	for _, clue := range slices.Sorted(slices.Values(report.Conflict)) {
 		instance := p.model.Clues()[clue]
 		rule := ground.Rule{Name: instance}
-		if stated, ok := p.Puzzle.(*ground.Problem); ok {
+		if stated, ok := kind.Can[modelfile.Ruled](p.Puzzle); ok {
 			rule = stated.RuleAt(clue)
 		}
 		if n := len(clashes); n == 0 || clashes[n-1].Name != rule.Name || clashes[n-1].Line != rule.Line {

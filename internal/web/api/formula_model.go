@@ -3,13 +3,14 @@ package api
 import (
 	"iter"
 	"slices"
-	"strconv"
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/meta"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -74,11 +75,7 @@ func (l viewLiteral) meaning(f modelFormula, holds bool) meaning {
 	default:
 		says.IsNot, sign = &l.value, "≠"
 	}
-	value := strconv.Itoa(l.value)
-	if stated, ok := f.Puzzle.(*ground.Problem); ok {
-		value = stated.Spell(l.v, l.value)
-	}
-	says.Text = f.Model.Name(l.v) + sign + value
+	says.Text = f.Model.Name(l.v) + sign + meta.ValueName(f.Model, l.v, l.value)
 	return says
 }
 
@@ -96,7 +93,7 @@ func (f modelFormula) origin(clause int) (string, []model.Var) {
 }
 
 func (f modelFormula) runs() iter.Seq[run] {
-	stated, isStated := f.Puzzle.(*ground.Problem)
+	stated, isStated := kind.Can[modelfile.Ruled](f.Puzzle)
 	return func(yield func(run) bool) {
 		if isStated { // so that a rule is listed in its place, and even with no clause
 			for _, rule := range stated.Rules() {
@@ -110,7 +107,7 @@ func (f modelFormula) runs() iter.Seq[run] {
 			if origin.Rule < 0 {
 				name = "the variables' own clauses"
 			} else if clues := f.Model.Rules()[origin.Rule].Clues; isStated && len(clues) > 0 {
-				name = stated.RuleOf(clues[0])
+				name = stated.RuleAt(clues[0]).Name
 			}
 			if !yield(run{name, origin.First, origin.End}) {
 				return
