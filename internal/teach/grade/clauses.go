@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 )
 
@@ -16,12 +17,16 @@ type grading struct {
 	*Exercise
 	Options
 	file *submission
-	// crossings are what the pigeonhole principle can be applied to.
-	crossings []pigeonhole
+	// pigeonholeSets are what the pigeonhole principle can be applied to.
+	pigeonholeSets []pigeonhole
 }
 
 func (e *Exercise) newGrading(ctx context.Context, t *theory.Theory, o Options) (*grading, error) {
 	if err := e.encode(ctx); err != nil {
+		return nil, err
+	}
+	const bytesPerClause = 200 // for its copies in sets, projections and solvers
+	if err := limit.Reserve(ctx, e.rules.NumClauses()+t.Formula.NumClauses(), bytesPerClause); err != nil {
 		return nil, err
 	}
 	r, err := e.chooseNumbering(ctx, t, o)
@@ -37,24 +42,20 @@ func (g *grading) compare(ctx context.Context) (report Report, err error) {
 	size := g.otherSize(s.source, s.reading.names)
 
 	reference, file := g.projections(ctx, size != "")
-	g.crossings = g.pigeonholes(reference, file)
+	g.pigeonholeSets = g.pigeonholes(reference, file)
 
-	// The two questions share the time, so that a hard one cannot hide the other's answer.
-	var inReference *search
-	var forbidden *Counterexample
-	var strongErr error
-	var both sync.WaitGroup
-	both.Go(func() {
+	var inReference, inFile *search
+	report.askBoth(func() (*Counterexample, error) {
+		inFile = g.newSearch(ctx, file)
+		allowed, err := g.tooWeak(ctx, inFile, reference)
+		if g.problem != nil {
+			g.judgeRulesByClauses(ctx, &report, inFile, allowed == nil && err == nil)
+		}
+		return allowed, err
+	}, func() (*Counterexample, error) {
 		inReference = g.newSearch(ctx, reference)
-		forbidden, strongErr = g.tooStrong(ctx, inReference, file)
+		return g.tooStrong(ctx, inReference, file)
 	})
-	inFile := g.newSearch(ctx, file)
-	allowed, weakErr := g.tooWeak(ctx, inFile, reference)
-	if g.problem != nil {
-		g.judgeRulesByClauses(ctx, &report, inFile, allowed == nil && weakErr == nil)
-	}
-	both.Wait()
-	report.conclude(allowed, forbidden, weakErr, strongErr)
 
 	isWrong := report.Counterexample != nil
 	if rival := s.reading.rival; rival != nil && isWrong {
@@ -119,7 +120,7 @@ func (g *grading) tooWeak(ctx context.Context, inFile *search, reference *projec
 	if values == nil {
 		return nil, err
 	}
-	values = inFile.tidier(ctx, values, broken)
+	values = inFile.preferOneValueEach(ctx, values, broken)
 	c := g.counterexampleAt(TooWeak, values)
 	rule, clause := g.brokenRule(ctx, values)
 	c.Rule = rule

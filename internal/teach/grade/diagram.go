@@ -35,9 +35,9 @@ const (
 	maxDiagramAtoms = 500
 )
 
-// draw returns the diagram of the atoms' values for which the extra variables can
+// buildDiagram returns the diagram of the atoms' values for which the extra variables can
 // satisfy the clauses, or nil if that takes too much work.
-func draw(ctx context.Context, part []cnf.Clause, own []cnf.Var, work *int) diagram {
+func buildDiagram(ctx context.Context, part []cnf.Clause, own []cnf.Var, work *int) diagram {
 	const firstShare = diagramWork / 256
 	if len(own) > maxDiagramAtoms || *work < firstShare {
 		return nil
@@ -47,7 +47,7 @@ func draw(ctx context.Context, part []cnf.Clause, own []cnf.Var, work *int) diag
 	orders := slices.CompactFunc([][]cnf.Var{slices.Sorted(slices.Values(own)), own, byNearness(part, own)}, slices.Equal)
 	for share := firstShare; share <= *work && ctx.Err() == nil; share *= 4 {
 		for _, order := range orders {
-			d := newDrawer(ctx, part, order, min(share, *work))
+			d := newDiagramBuilder(ctx, part, order, min(share, *work))
 			before := d.work
 			root := d.node(d.clauses, 0)
 			if *work -= before - d.work; d.work > 0 {
@@ -58,8 +58,8 @@ func draw(ctx context.Context, part []cnf.Clause, own []cnf.Var, work *int) diag
 	return nil
 }
 
-// A drawer numbers the variables anew: the atoms from 1 in its order, and then the rest.
-type drawer struct {
+// A diagramBuilder numbers the variables anew: the atoms from 1 in its order, and then the rest.
+type diagramBuilder struct {
 	ctx   context.Context
 	order []cnf.Var
 	// clauses are end to end, with a 0 after each.
@@ -74,9 +74,9 @@ type drawer struct {
 	remainders map[[sha256.Size]byte]int
 }
 
-func newDrawer(ctx context.Context, part []cnf.Clause, order []cnf.Var, work int) *drawer {
+func newDiagramBuilder(ctx context.Context, part []cnf.Clause, order []cnf.Var, work int) *diagramBuilder {
 	leaf := decision{atom: math.MaxInt32}
-	d := &drawer{
+	d := &diagramBuilder{
 		ctx: ctx, order: order, work: work, nodes: diagram{leaf, leaf},
 		unique: map[decision]int{}, branches: map[decision]int{}, remainders: map[[sha256.Size]byte]int{},
 	}
@@ -97,12 +97,12 @@ func newDrawer(ctx context.Context, part []cnf.Clause, order []cnf.Var, work int
 	return d
 }
 
-func (d *drawer) index(lit int32) int { return int(lit) + len(d.values)&int(lit>>31) }
+func (d *diagramBuilder) index(lit int32) int { return int(lit) + len(d.values)&int(lit>>31) }
 
-func (d *drawer) isExtra(lit int32) bool { return int(max(lit, -lit)) > len(d.order) }
+func (d *diagramBuilder) isExtra(lit int32) bool { return int(max(lit, -lit)) > len(d.order) }
 
 // node returns the node for the clauses once the literal, if it is not 0, is true.
-func (d *drawer) node(clauses []int32, lit int32) int {
+func (d *diagramBuilder) node(clauses []int32, lit int32) int {
 	if d.ctx.Err() != nil {
 		d.work = 0
 	}
@@ -135,7 +135,7 @@ func (d *drawer) node(clauses []int32, lit int32) int {
 
 // simplify sets each extra variable that a clause forces, or that has only one sign.
 // It reports false if a clause is left with no literal.
-func (d *drawer) simplify(clauses []int32, first int32) (_ []int32, ok bool) {
+func (d *diagramBuilder) simplify(clauses []int32, first int32) (_ []int32, ok bool) {
 	clear(d.values)
 	d.values[d.index(first)] = first != 0
 	for changed := true; changed; {
@@ -169,7 +169,7 @@ func (d *drawer) simplify(clauses []int32, first int32) (_ []int32, ok bool) {
 	return clauses, true
 }
 
-func (d *drawer) setPure() (changed bool) {
+func (d *diagramBuilder) setPure() (changed bool) {
 	for v := int32(len(d.order) + 1); int(v) <= len(d.values)/2; v++ {
 		if positive, negative := d.occurs[d.index(v)], d.occurs[d.index(-v)]; positive != negative {
 			d.values[d.index(v)], d.values[d.index(-v)], changed = positive, negative, true
@@ -179,7 +179,7 @@ func (d *drawer) setPure() (changed bool) {
 }
 
 // branch returns the node for a decision, moved down to its atom's place in the order.
-func (d *drawer) branch(b decision) int {
+func (d *diagramBuilder) branch(b decision) int {
 	if b.ifFalse == b.ifTrue || d.work <= 0 {
 		return b.ifFalse
 	}
@@ -200,7 +200,7 @@ func (d *drawer) branch(b decision) int {
 	return d.branches[b]
 }
 
-func (d *drawer) cofactors(n int, atom cnf.Var) (ifFalse, ifTrue int) {
+func (d *diagramBuilder) cofactors(n int, atom cnf.Var) (ifFalse, ifTrue int) {
 	if d.nodes[n].atom != atom {
 		return n, n
 	}
@@ -208,7 +208,7 @@ func (d *drawer) cofactors(n int, atom cnf.Var) (ifFalse, ifTrue int) {
 }
 
 // below returns the nodes that the root leads to. A constant gets a root of its own.
-func (d *drawer) below(root int) diagram {
+func (d *diagramBuilder) below(root int) diagram {
 	kept, places := slices.Clone(d.nodes[:2]), map[int]int{falseNode: falseNode, trueNode: trueNode}
 	var keep func(n int) int
 	keep = func(n int) int {

@@ -19,7 +19,7 @@ func eliminate(ctx context.Context, part []cnf.Clause, atoms cnf.Var, budget *in
 		left = append(left, lit.Var().Lit())
 	}
 	left = normal(left)
-	// The cheapest go first, which keeps the others from growing.
+	// The variables with the fewest resolvents go first, which keeps the formula small.
 	for cheap := 1; cheap <= 1<<14 && len(left) > 0; cheap *= 2 {
 		left = slices.DeleteFunc(left, func(v cnf.Lit) bool {
 			positive, negative := e.live(v), e.live(-v)

@@ -15,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -74,13 +75,13 @@ type Value struct {
 // Of returns the exercise of saying the same as a puzzle, a model or a formula.
 func Of(ctx context.Context, reference read.Item) (*Exercise, error) {
 	if reference.Puzzle == nil {
-		return OfTheory(reference.Theory)
+		return ofTheory(reference.Theory)
 	}
 	return OfPuzzle(ctx, reference.Puzzle)
 }
 
-// OfTheory returns the exercise of saying the same as a reference formula.
-func OfTheory(t *theory.Theory) (*Exercise, error) {
+// ofTheory returns the exercise of saying the same as a reference formula.
+func ofTheory(t *theory.Theory) (*Exercise, error) {
 	if t.NumAtoms() == 0 {
 		return nil, errNoAtoms
 	}
@@ -116,33 +117,23 @@ func OfPuzzle(ctx context.Context, p puzzles.Puzzle) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
-	atoms := 0
-	for _, domain := range m.Domains() {
-		atoms += domain.Len()
-	}
-	if atoms > maxAtoms {
+	if atoms := countAtoms(m); atoms > maxAtoms {
 		return nil, fmt.Errorf("the exercise has %d atoms, and grading takes up to %d, which is a 25x25 grid", atoms, maxAtoms)
+	} else if atoms == 0 {
+		return nil, errNoAtoms
 	}
 	encoded, err := encode.Encode(ctx, m, encode.Options{Encoding: encode.Extended})
 	if err != nil {
 		return nil, err
 	}
-	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), model: m}
+	e := &Exercise{rules: encoded.Formula, ruleSet: lazySet(encoded.Formula), model: m, cells: cellsOf(m)}
 	e.ruleOf = func(clause int) string { return ruleName(m, encoded, clause) }
-	for v, block := range encoded.Map {
-		if m.IsHelper(model.Var(v)) {
-			break // every kind of puzzle puts its helpers last
+	for i, a := range modelfile.Atoms(m) {
+		at := meta.PositionOf(m, a.Var)
+		if e.side = max(e.side, at.Row); e.side > 0 && at.Row == 0 {
+			return nil, fmt.Errorf("%s has no place on the board, so no numbering has a variable for it: declare it as a helper", m.Name(a.Var))
 		}
-		e.side = max(e.side, meta.PositionOf(m, model.Var(v)).Row)
-		var cell cnf.Clause
-		for value := range block.Values.Values() {
-			e.atoms = append(e.atoms, atom{encoded.Meaning(block.Lit(value).Var()), placeOf(meta.PositionOf(m, model.Var(v)), value), Value{model.Var(v), value}})
-			cell = append(cell, block.Lit(value))
-		}
-		e.cells = append(e.cells, cell)
-	}
-	if len(e.atoms) == 0 {
-		return nil, errNoAtoms
+		e.atoms = append(e.atoms, atom{encoded.Meaning(cnf.Var(i + 1)), placeOf(at, a.Value), Value(a)})
 	}
 	isGiven := func(r model.Rule) bool { return r.Role == meta.RoleGiven }
 	e.takesGivens = meta.PositionOf(m, model.Var(0)).IsCell() && !slices.ContainsFunc(m.Rules(), isGiven)

@@ -13,7 +13,7 @@ import (
 // Project returns two tests of whether the clauses permit values of their first variables.
 // The second is nil if resolution gave up.
 func Project(ctx context.Context, clauses []cnf.Clause, atoms cnf.Var) (byDiagram, byResolution func(cnf.Assignment) bool) {
-	d := draw(ctx, clauses, atomsOf(clauses, atoms), new(diagramWork))
+	d := buildDiagram(ctx, clauses, atomsOf(clauses, atoms), new(diagramWork))
 	resolvents, complete := eliminate(ctx, clauses, atoms, new(100_000))
 	byDiagram = func(values cnf.Assignment) bool {
 		n := len(d) - 1
@@ -34,7 +34,7 @@ func Project(ctx context.Context, clauses []cnf.Clause, atoms cnf.Var) (byDiagra
 	}
 }
 
-// ByNegation compares two models as Grade does a model with clauses that keep their extra variables.
+// ByNegation compares two models by breakRule, which Grade comes to only for large ones.
 func (e *Exercise) ByNegation(ctx context.Context, t *theory.Theory) (tooWeak, tooStrong bool, err error) {
 	g, err := e.newGrading(ctx, t, Options{Solver: choose.Embedded()})
 	if err != nil {

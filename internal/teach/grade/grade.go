@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/clausal-sat/clausal/internal/engine/choose"
@@ -96,7 +97,8 @@ func (e *Exercise) Grade(ctx context.Context, name string, t *theory.Theory, o O
 		if report, err = e.compare(ctx, t, o, true); err != nil && ctx.Err() == nil {
 			return Report{}, source.Position{File: name}.Errorf("%v", err)
 		} else if err != nil {
-			report.conclude(nil, nil, ctx.Err(), ctx.Err())
+			report.Verdict = Undecided
+			report.noteOpen("it is right", ctx.Err())
 		}
 	}
 	if report.File, report.Clauses = name, t.Formula.NumClauses(); t.File != nil {
@@ -106,28 +108,27 @@ func (e *Exercise) Grade(ctx context.Context, name string, t *theory.Theory, o O
 	return report, nil
 }
 
-// compare chooses the method. Two models with integers are compared as such. Only the
-// clauses can be counted by the pigeonhole principle, so those get what that leaves open.
-func (e *Exercise) compare(ctx context.Context, t *theory.Theory, o Options, withObjective bool) (report Report, err error) {
-	pair := e.pairWith(t, o)
-	if pair != nil && !(e.problem.HasOnlyAtoms() && t.Problem.HasOnlyAtoms()) {
-		parts := 2
-		if e.tooWide != nil {
-			parts = 1
-		}
-		share, cancel := shareOf(ctx, parts)
+// compare chooses the method. Two models with integers are compared by their variables. What
+// that leaves open goes to the clauses, where the pigeonhole principle may settle it.
+func (e *Exercise) compare(ctx context.Context, t *theory.Theory, o Options, withObjective bool) (Report, error) {
+	report, pair := Report{Verdict: Undecided}, e.pairWith(t, o)
+	byVariables := pair != nil && (!e.problem.HasOnlyAtoms() || !t.Problem.HasOnlyAtoms())
+	if byVariables && e.tooWide != nil {
+		report = pair.compare(ctx)
+	} else if byVariables {
+		half, cancel := shareOf(ctx, 2)
 		defer cancel()
-		report = pair.compare(share)
+		report = pair.compare(half)
 	}
-	if report.Verdict == "" || report.Verdict == Undecided {
+	if report.Verdict == Undecided {
 		var byClauses Report
 		g, err := e.newGrading(ctx, t, o)
 		if err == nil {
 			byClauses, err = g.compare(ctx)
 		}
-		if report.Verdict == "" && err != nil {
+		if err != nil && !byVariables {
 			return Report{}, err
-		} else if report.Verdict == "" || err == nil && byClauses.Verdict != Undecided {
+		} else if err == nil && (!byVariables || byClauses.Verdict != Undecided) {
 			report = byClauses
 		}
 		if pair == nil && t.Problem != nil && e.problem.HasObjective() {
@@ -155,7 +156,15 @@ func shareOf(ctx context.Context, parts int) (context.Context, context.CancelFun
 	return context.WithCancel(ctx)
 }
 
-func (r *Report) conclude(allowed, forbidden *Counterexample, weakErr, strongErr error) {
+// askBoth sets the verdict. The two questions are asked at once, so that a hard one cannot
+// hide the other's answer.
+func (r *Report) askBoth(tooWeak, tooStrong func() (*Counterexample, error)) {
+	var forbidden *Counterexample
+	var strongErr error
+	var other sync.WaitGroup
+	other.Go(func() { forbidden, strongErr = tooStrong() })
+	allowed, weakErr := tooWeak()
+	other.Wait()
 	switch {
 	case allowed != nil && forbidden != nil:
 		r.Verdict, r.Counterexample, r.Second = Both, allowed, forbidden

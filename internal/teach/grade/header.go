@@ -71,15 +71,15 @@ func encodedModel(ctx context.Context, file *cnf.File, h *header.Header) *theory
 	return t
 }
 
-// headerReading reads a file by the names in its header. That is for a model, which may
-// declare them in any order, and for a coded file, which no formula numbers. It returns nil
-// for any other file, and if the names are not the exercise's.
+// headerReading reads a file by the names in its header, since a model or a sum may have
+// them in any order. It returns nil for a board in a usual numbering, and if the names are
+// not the exercise's.
 func (e *Exercise) headerReading(ctx context.Context, t *theory.Theory, o Options) (*reading, error) {
 	if !header.Has(t.File) {
 		return nil, nil
 	}
 	h, err := header.Read(t.File)
-	if err != nil || !isCoded(h) && (h.Kind != ground.Kind || o.Numbering != nil) {
+	if err != nil || !isCoded(h) && (h.Kind != ground.Kind && e.side > 0 || o.Numbering != nil) {
 		return nil, err
 	}
 	atoms, integers, err := headerAtoms(ctx, t.File, h)

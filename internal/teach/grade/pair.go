@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language/ground"
@@ -82,25 +81,11 @@ func declaredAlike(reference, file *ground.Problem, ignoreCase bool) bool {
 
 func (p *pair) compare(ctx context.Context) Report {
 	report := Report{Numbering: namedNumbering, Extra: p.file.Formula.NumVars() - p.file.NumAtoms(), Notes: warningsOf(p.file)}
-	var forbidden *Counterexample
-	var strongErr error
-	var both sync.WaitGroup
-	both.Go(func() { forbidden, strongErr = p.tooStrong(ctx) })
-	allowed, weakErr := p.tooWeak(ctx)
-	all := allowed == nil && weakErr == nil
-	p.judgeRules(ctx, &report, all, func(ctx context.Context, m *model.Model) *bool {
-		q := p.weak
-		q.Conclusion = m
-		found, err := q.RefuteRules(ctx)
-		return isImplied(found != nil, err)
-	})
-	if !all {
-		if found, err := p.weak.RefuteDomains(ctx); found != nil || err != nil {
-			report.Rules = append(report.Rules, RuleReport{domainRule, isImplied(found != nil, err)})
-		}
-	}
-	both.Wait()
-	report.conclude(allowed, forbidden, weakErr, strongErr)
+	report.askBoth(func() (*Counterexample, error) {
+		allowed, err := p.tooWeak(ctx)
+		p.judgeRulesByVariables(ctx, &report, allowed == nil && err == nil)
+		return allowed, err
+	}, func() (*Counterexample, error) { return p.tooStrong(ctx) })
 
 	isWrong := report.Counterexample != nil
 	if size := p.names.outOfRange(); size != "" && isWrong {

@@ -9,9 +9,9 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/partition"
 )
 
-// A pigeonhole is one set of atoms cut into groups in two ways: a row's atoms by cell
-// and by value, say. Counting the true atoms both ways proves at a glance what takes a
-// SAT solver seconds for each clause.
+// A pigeonhole is one set of atoms, split into groups in two ways: say, the atoms of a row
+// by cell and by value. Counting the true atoms both ways proves at once what takes a SAT
+// solver seconds for each clause.
 type pigeonhole [2][]cnf.Clause
 
 // A layer is groups of one size that share no atom, as the rows of a board are.
@@ -62,7 +62,7 @@ func (e *Exercise) pigeonholes(sides ...*projection) (found []pigeonhole) {
 	}
 	for i, a := range layers {
 		for _, b := range layers[:i] {
-			found = append(found, crossings(a, b)...)
+			found = append(found, pigeonholesOf(a, b)...)
 		}
 	}
 	return found
@@ -96,8 +96,8 @@ func (e *Exercise) lines() (groups []cnf.Clause) {
 	return groups
 }
 
-// crossings returns the smallest sets of atoms that both layers cut into whole groups.
-func crossings(a, b *layer) (found []pigeonhole) {
+// pigeonholesOf returns the smallest sets of atoms that both layers split into whole groups.
+func pigeonholesOf(a, b *layer) (found []pigeonhole) {
 	const outside = 0 // the set of the groups that have an atom which the other layer lacks
 	number := func(l *layer, group int) int {
 		if l == b && group != outside {
@@ -110,10 +110,10 @@ func crossings(a, b *layer) (found []pigeonhole) {
 		sets.Join(number(a, a.groupOf[atom]), number(b, b.groupOf[atom]))
 	}
 	found = make([]pigeonhole, len(sets))
-	for cut, l := range []*layer{a, b} {
+	for split, l := range []*layer{a, b} {
 		for i, group := range l.groups {
 			if set := sets.Leader(number(l, i+1)); set != sets.Leader(outside) {
-				found[set][cut] = append(found[set][cut], group)
+				found[set][split] = append(found[set][split], group)
 			}
 		}
 	}
@@ -146,16 +146,16 @@ func (b bound) isKnown(group cnf.Clause, known clauseSet) bool {
 
 // consequences returns the clauses that follow from the known ones by counting.
 // If each of n groups has at most one true atom, there are at most n; so a group
-// of the other cut has at most one if its fellows have at least one each. The
-// same holds with "most" and "least" exchanged. If the other cut has more than n groups,
+// of the other split has at most one if all the rest have at least one each. The
+// same holds with "most" and "least" exchanged. If the other split has more than n groups,
 // they cannot all have one, and the consequence is the empty clause.
 func (p pigeonhole) consequences(known clauseSet) (clauses []cnf.Clause) {
 	open := map[bound][2][]cnf.Clause{}
 	for _, b := range []bound{most, least} {
 		open[b] = [2][]cnf.Clause{unproved(p[0], b, known), unproved(p[1], b, known)}
 	}
-	for cut := range p {
-		if len(p[cut]) < len(p[1-cut]) && len(open[most][cut]) == 0 && len(open[least][1-cut]) == 0 {
+	for split := range p {
+		if len(p[split]) < len(p[1-split]) && len(open[most][split]) == 0 && len(open[least][1-split]) == 0 {
 			return []cnf.Clause{{}}
 		}
 	}
@@ -163,13 +163,13 @@ func (p pigeonhole) consequences(known clauseSet) (clauses []cnf.Clause) {
 		return nil
 	}
 	for _, b := range []bound{most, least} {
-		for cut := range p {
-			fellows := open[!b][1-cut]
-			if len(open[b][cut]) > 0 || len(fellows) > 1 {
+		for split := range p {
+			others := open[!b][1-split]
+			if len(open[b][split]) > 0 || len(others) > 1 {
 				continue
 			}
-			for _, group := range open[b][1-cut] {
-				if len(fellows) == 0 || slices.Equal(fellows[0], group) {
+			for _, group := range open[b][1-split] {
+				if len(others) == 0 || slices.Equal(others[0], group) {
 					clauses = append(clauses, b.clauses(group)...)
 				}
 			}

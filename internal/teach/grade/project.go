@@ -21,46 +21,47 @@ type projection struct {
 	// open are the parts whose extra variables are still there. If there are any, the
 	// clauses and diagrams follow from the formula, but say less.
 	open []*part
-	// shapes has the shape of each part of the formula.
-	shapes map[shape]bool
+	// fingerprints has the fingerprint of each part of the formula.
+	fingerprints map[fingerprint]bool
 	// original is set if the formula is a model's.
 	original *original
 }
 
 // A part is the clauses that are linked by their extra variables.
 type part struct {
-	clauses []cnf.Clause
-	shape   shape
-	// removal is kept once it is known, since a reference serves a whole class.
-	removal atomic.Pointer[removal]
+	clauses     []cnf.Clause
+	fingerprint fingerprint
+	// projected is kept once it is known, since a reference serves a whole class.
+	projected atomic.Pointer[projectedPart]
 }
 
-// A removal is what a part says of the atoms: a diagram, or else clauses.
-type removal struct {
+// A projectedPart is what a part says of the atoms: a diagram, or else clauses. Unless it is
+// complete, it says less than the part does.
+type projectedPart struct {
 	diagram  diagram
 	clauses  []cnf.Clause
 	complete bool
 }
 
-// A shape is the same for two parts that differ only in the numbers of their extra variables.
-type shape [sha256.Size]byte
+// A fingerprint is the same for two parts that differ only in the numbers of their extra variables.
+type fingerprint [sha256.Size]byte
 
-// The literals that resolution may make: for one part at first, and later for all the
-// parts that have no diagram together.
+// The budgets of resolution, in literals. Each part first gets a cheap attempt. The parts for
+// which that fails, and a diagram too, then share the costly budget.
 const (
-	cheapLiterals = 300_000
-	spareLiterals = 8_000_000
+	cheapLiterals  = 300_000
+	costlyLiterals = 8_000_000
 )
 
 // project removes the extra variables of those parts in which resolution does so
 // cheaply. It suits "at most one" and the names of subformulas.
 func project(ctx context.Context, f *cnf.Formula, atoms int) *projection {
-	p := &projection{formula: f, atoms: cnf.Var(atoms), shapes: map[shape]bool{}}
+	p := &projection{formula: f, atoms: cnf.Var(atoms), fingerprints: map[fingerprint]bool{}}
 	var parts [][]cnf.Clause
 	p.clauses, parts = separate(f, p.atoms)
 	for _, clauses := range parts {
-		part := &part{clauses: clauses, shape: shapeOf(clauses, p.atoms)}
-		p.shapes[part.shape] = true
+		part := &part{clauses: clauses, fingerprint: fingerprintOf(clauses, p.atoms)}
+		p.fingerprints[part.fingerprint] = true
 		own := len(atomsOf(clauses, p.atoms))
 		budget := min(60*len(clauses)+24*own*own, cheapLiterals)
 		if resolvents, complete := eliminate(ctx, clauses, p.atoms, &budget); complete {
@@ -77,15 +78,15 @@ func project(ctx context.Context, f *cnf.Formula, atoms int) *projection {
 func (p *projection) against(ctx context.Context, other *projection) *projection {
 	refined := *p
 	refined.clauses, refined.open = slices.Clip(p.clauses), nil
-	work, spare := diagramWork, spareLiterals
+	work, literals := diagramWork, costlyLiterals
 	if p.original != nil { // negating its rules is then the better use of the time
-		work, spare = diagramWork/2, 0
+		work, literals = diagramWork/2, 0
 	}
 	for _, part := range p.open {
-		if other.shapes[part.shape] {
+		if other.fingerprints[part.fingerprint] {
 			continue
 		}
-		r := part.remove(ctx, p.atoms, &work, &spare)
+		r := part.project(ctx, p.atoms, &work, &literals)
 		if refined.clauses = append(refined.clauses, r.clauses...); r.diagram != nil {
 			refined.diagrams = append(refined.diagrams, r.diagram)
 		}
@@ -96,24 +97,24 @@ func (p *projection) against(ctx context.Context, other *projection) *projection
 	return &refined
 }
 
-// remove tries a decision diagram first. Where a part counts to k, resolution would
+// project tries a decision diagram first. Where a part counts to k, resolution would
 // give a clause for every k+1 atoms.
-func (p *part) remove(ctx context.Context, atoms cnf.Var, work, spare *int) *removal {
-	if known := p.removal.Load(); known != nil {
+func (p *part) project(ctx context.Context, atoms cnf.Var, work, literals *int) *projectedPart {
+	if known := p.projected.Load(); known != nil {
 		return known
 	}
-	r := &removal{diagram: draw(ctx, p.clauses, atomsOf(p.clauses, atoms), work)}
-	if r.complete = r.diagram != nil; !r.complete && *spare > spareLiterals/10 {
-		r.clauses, r.complete = eliminate(ctx, p.clauses, atoms, spare)
+	r := &projectedPart{diagram: buildDiagram(ctx, p.clauses, atomsOf(p.clauses, atoms), work)}
+	if r.complete = r.diagram != nil; !r.complete && *literals > costlyLiterals/10 {
+		r.clauses, r.complete = eliminate(ctx, p.clauses, atoms, literals)
 	}
 	if ctx.Err() == nil {
-		p.removal.Store(r)
+		p.projected.Store(r)
 	}
 	return r
 }
 
-// shapeOf numbers the extra variables in the order in which they first occur.
-func shapeOf(clauses []cnf.Clause, atoms cnf.Var) shape {
+// fingerprintOf numbers the extra variables in the order in which they first occur.
+func fingerprintOf(clauses []cnf.Clause, atoms cnf.Var) fingerprint {
 	var text []byte
 	numbers := map[cnf.Var]cnf.Var{}
 	for _, clause := range clauses {

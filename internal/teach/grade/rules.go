@@ -2,7 +2,6 @@ package grade
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -43,47 +42,53 @@ const (
 // helper. A helper means only what all its rules say of it together.
 type ruleGroup struct {
 	names []string
-	// others are the instances of all other rules.
-	others func() []model.Clue
+	rules []ground.Rule
 }
 
 func groupRules(p *ground.Problem) (groups []*ruleGroup) {
 	m, rules := modelOf(p), p.Rules()
-	sets := partition.New(len(rules))
-	firstNamed, firstUser := map[string]int{}, map[model.Var]int{}
-	for i, rule := range slices.Backward(rules) {
-		if other, ok := firstNamed[rule.Name]; ok {
-			sets.Join(i, other)
+	sets, firstWith := partition.New(len(rules)), map[any]int{} // by name and by helper
+	link := func(i int, shared any) {
+		if _, known := firstWith[shared]; !known {
+			firstWith[shared] = i
 		}
-		firstNamed[rule.Name] = i
+		sets.Join(i, firstWith[shared])
+	}
+	for i, rule := range rules {
+		link(i, rule.Name)
 		for k := rule.FirstRule; k < rule.EndRule && hasHelpers(m); k++ {
 			for _, v := range m.Rules()[k].Constraint.Scope() {
-				if other, ok := firstUser[v]; ok {
-					sets.Join(i, other)
-				} else if m.IsHelper(v) {
-					firstUser[v] = i
+				if m.IsHelper(v) {
+					link(i, v)
 				}
 			}
 		}
 	}
-	leaders, groupOf := make([]int, len(rules)), map[int]*ruleGroup{}
+	groupOf := map[int]*ruleGroup{}
 	for i, rule := range rules {
-		if leaders[i] = sets.Leader(i); leaders[i] == i {
-			groupOf[i] = &ruleGroup{others: func() (clues []model.Clue) {
-				for k, other := range rules {
-					for clue := other.FirstClue; clue < other.EndClue && leaders[k] != i; clue++ {
-						clues = append(clues, clue)
-					}
-				}
-				return clues
-			}}
+		if sets.Leader(i) == i {
+			groupOf[i] = new(ruleGroup)
 			groups = append(groups, groupOf[i])
 		}
-		if firstNamed[rule.Name] == i {
-			groupOf[leaders[i]].names = append(groupOf[leaders[i]].names, rule.Name)
+		group := groupOf[sets.Leader(i)]
+		if group.rules = append(group.rules, rule); firstWith[rule.Name] == i {
+			group.names = append(group.names, rule.Name)
 		}
 	}
 	return groups
+}
+
+// withOnly returns the reference without the rules of the other groups.
+func (e *Exercise) withOnly(kept *ruleGroup) *model.Model {
+	var dropped []model.Clue
+	for _, group := range e.groups {
+		for _, rule := range group.rules {
+			for clue := rule.FirstClue; clue < rule.EndClue && group != kept; clue++ {
+				dropped = append(dropped, clue)
+			}
+		}
+	}
+	return modelOf(e.problem).Without(dropped...)
 }
 
 func hasHelpers(m *model.Model) bool { return m.NumVars() > 0 && m.IsHelper(model.Var(m.NumVars()-1)) }
@@ -96,7 +101,7 @@ func (e *Exercise) judgeRules(ctx context.Context, r *Report, all bool, implies 
 		answer := new(true)
 		if !all {
 			share, cancel := shareOf(ctx, min(len(e.groups)-i, 3))
-			answer = implies(share, modelOf(e.problem).Without(group.others()...))
+			answer = implies(share, e.withOnly(group))
 			cancel()
 		}
 		for _, name := range group.names {
@@ -112,6 +117,21 @@ func (e *Exercise) judgeRules(ctx context.Context, r *Report, all bool, implies 
 			r.Rules = append(r.Rules, RuleReport{rule.Name, answer})
 			delete(answers, rule.Name)
 		}
+	}
+}
+
+func (p *pair) judgeRulesByVariables(ctx context.Context, r *Report, all bool) {
+	p.judgeRules(ctx, r, all, func(ctx context.Context, m *model.Model) *bool {
+		q := p.weak
+		q.Conclusion = m
+		found, err := q.RefuteRules(ctx)
+		return isImplied(found != nil, err)
+	})
+	if all {
+		return
+	}
+	if found, err := p.weak.RefuteDomains(ctx); found != nil || err != nil {
+		r.Rules = append(r.Rules, RuleReport{domainRule, isImplied(found != nil, err)})
 	}
 }
 

@@ -53,10 +53,10 @@ func supports(ctx context.Context, known []cnf.Clause, atoms int) (derived []cnf
 	return derived
 }
 
-// unsupported goes the other way. It returns the claims that forbid a pair of atoms, where
-// a known clause lists the supports of the one, and the other excludes them all. There
-// may be a hundred thousand, which the solver would prove one by one.
-func (q *search) unsupported(claims []cnf.Clause) (proved []cnf.Clause) {
+// provedBySupports goes from supports to forbidden pairs. The claim "not a or not b" holds if
+// a known clause lists the supports of a, and b excludes them all. There may be a hundred
+// thousand such claims, which the solver would prove one by one.
+func (q *search) provedBySupports(claims []cnf.Clause) (proved []cnf.Clause) {
 	const mostTried = 4 // a step has supports before it and after it, and seldom more
 	isNegative := func(lit cnf.Lit) bool { return lit < 0 }
 	supportsOf := map[cnf.Lit][]cnf.Clause{}

@@ -1,9 +1,11 @@
 package implication
 
 import (
+	"context"
 	"maps"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -24,13 +26,16 @@ type facts struct {
 	work int
 }
 
-func newFacts(m *model.Model) *facts {
+func newFacts(ctx context.Context, m *model.Model) (*facts, error) {
 	f := &facts{
 		m: m, rules: map[string]bool{}, definitions: map[model.Var]linear{},
 		with: map[model.Var][]int{}, truths: map[string]model.Var{}, work: 5_000_000,
 	}
 	var stated []comparison
-	for _, rule := range m.Rules() {
+	for i, rule := range m.Rules() {
+		if err := limit.Step(ctx, i); err != nil {
+			return nil, err
+		}
 		for _, c := range conjunctsOf(rule.Constraint) {
 			if key, ok := fingerprint(c); ok {
 				f.rules[key] = true
@@ -38,12 +43,18 @@ func newFacts(m *model.Model) *facts {
 			stated = append(stated, comparisons(c)...)
 		}
 	}
-	for _, c := range stated {
+	for i, c := range stated {
+		if err := limit.Step(ctx, i); err != nil {
+			return nil, err
+		}
 		if v, ok := f.eliminate(c); ok {
 			stated = append(stated, comparisons(model.In{Var: v, Values: model.Between(m.Domains()[v].Min(), m.Domains()[v].Max())})...)
 		}
 	}
-	for _, c := range stated {
+	for i, c := range stated {
+		if err := limit.Step(ctx, i); err != nil {
+			return nil, err
+		}
 		for _, l := range f.inequalitiesOf(c) {
 			for v := range l {
 				f.with[v] = append(f.with[v], len(f.inequalities))
@@ -52,7 +63,7 @@ func newFacts(m *model.Model) *facts {
 		}
 	}
 	delete(f.with, one)
-	return f
+	return f, nil
 }
 
 // imply reports whether the constraint plainly holds. False means only that this is not plain.

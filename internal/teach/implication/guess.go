@@ -1,8 +1,10 @@
 package implication
 
 import (
+	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -34,9 +36,8 @@ type joint struct {
 	constants map[int]model.Var
 }
 
-func newJoint(q Question) *joint {
-	j := &joint{Model: q.Premises.Extend(), question: q, namesakes: map[model.Var]model.Var{}, constants: map[int]model.Var{}}
-	j.facts = newFacts(j.Model)
+func newJoint(ctx context.Context, q Question) (j *joint, err error) {
+	j = &joint{Model: q.Premises.Extend(), question: q, namesakes: map[model.Var]model.Var{}, constants: map[int]model.Var{}}
 	byName := map[string][]model.Var{} // those that nobody declared may share a name
 	for v := range model.Var(j.NumVars()) {
 		byName[j.Name(v)] = append(byName[j.Name(v)], v)
@@ -46,7 +47,8 @@ func newJoint(q Question) *joint {
 			j.namesakes[v], byName[name] = byName[name][0], byName[name][1:]
 		}
 	}
-	return j
+	j.facts, err = newFacts(ctx, j.Model)
+	return j, err
 }
 
 func (j *joint) constant(value int) model.Var {
@@ -67,7 +69,7 @@ type guess struct {
 
 // guessAgain adds a guess to the part. The helpers are values that work where the guesses
 // so far have failed.
-func (j *joint) guessAgain(p *part, helpers map[model.Var]int) {
+func (j *joint) guessAgain(ctx context.Context, p *part, helpers map[model.Var]int) error {
 	hasNamesake := func(s step) bool { _, ok := j.namesakes[s.helper]; return ok }
 	if p.next == namesake && !slices.ContainsFunc(p.steps, hasNamesake) {
 		p.next = least
@@ -78,6 +80,9 @@ func (j *joint) guessAgain(p *part, helpers map[model.Var]int) {
 	g := &guess{joint: j, part: p, copies: map[model.Var]model.Var{}}
 	met := map[int]bool{}
 	for _, s := range p.steps {
+		if err := limit.Check(ctx); err != nil {
+			return err
+		}
 		switch domain := j.question.Conclusion.Domains()[s.helper]; {
 		case how == namesake && hasNamesake(s):
 			g.copies[s.helper] = j.namesakes[s.helper]
@@ -105,6 +110,7 @@ func (j *joint) guessAgain(p *part, helpers map[model.Var]int) {
 			j.Require("a guess", rule)
 		}
 	}
+	return nil
 }
 
 func (g *guess) rename(v model.Var) model.Var {

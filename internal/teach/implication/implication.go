@@ -13,6 +13,7 @@
 package implication
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,20 +81,28 @@ func (q Question) RefuteDomains(ctx context.Context) (*Counterexample, error) {
 
 // RefuteRules is Refute for the conclusion's rules alone.
 func (q Question) RefuteRules(ctx context.Context) (*Counterexample, error) {
-	return q.refuteParts(ctx, q.parts())
+	return q.refuteFrom(ctx, 0)
 }
 
-func (q Question) refuteParts(ctx context.Context, parts []*part) (_ *Counterexample, err error) {
+// refuteFrom passes over the parts that have no rule from the first on.
+func (q Question) refuteFrom(ctx context.Context, first int) (_ *Counterexample, err error) {
 	if slices.Contains(q.Premises.Domains(), model.Domain{}) {
 		return nil, nil
 	}
 	defer catchOverflow(&err)
-	j := newJoint(q)
-	for _, p := range parts {
-		if err := p.plan(ctx, q.Conclusion); err != nil {
-			return nil, err
+	parts, err := q.parts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	parts = slices.DeleteFunc(parts, func(p *part) bool { return p.conjuncts[len(p.conjuncts)-1].rule < first })
+	j, err := newJoint(ctx, q)
+	for i := 0; err == nil && i < len(parts); i++ {
+		if err = cmp.Or(limit.Step(ctx, i), parts[i].plan(ctx, q.Conclusion)); err == nil {
+			err = j.guessAgain(ctx, parts[i], nil)
 		}
-		j.guessAgain(p, nil)
+	}
+	if err != nil {
+		return nil, err
 	}
 	for {
 		if parts = slices.DeleteFunc(parts, func(p *part) bool { return p.proved }); len(parts) == 0 {
@@ -117,7 +126,9 @@ func (q Question) refuteParts(ctx context.Context, parts []*part) (_ *Counterexa
 			} else if broken != nil {
 				return &Counterexample{Values: values[:q.Premises.NumVars()], Rules: broken}, nil
 			}
-			j.guessAgain(p, helpers)
+			if err := j.guessAgain(ctx, p, helpers); err != nil {
+				return nil, err
+			}
 		}
 	}
 }

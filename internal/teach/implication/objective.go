@@ -3,7 +3,6 @@ package implication
 import (
 	"context"
 	"maps"
-	"slices"
 
 	"github.com/clausal-sat/clausal/model"
 )
@@ -58,7 +57,6 @@ func (q Question) costsNoMore(ctx context.Context, cost func(model.Objective) su
 		rule = model.If{When: model.Eq(bound, bound), Then: rule}
 	}
 	q.Conclusion.Require("the objective", rule)
-	isKnownToHold := func(p *part) bool { return p.conjuncts[len(p.conjuncts)-1].rule < len(q.Conclusion.Rules())-1 }
-	found, err := q.refuteParts(ctx, slices.DeleteFunc(q.parts(), isKnownToHold))
+	found, err := q.refuteFrom(ctx, len(q.Conclusion.Rules())-1) // the others are known to hold
 	return found == nil && err == nil, err
 }

@@ -54,10 +54,13 @@ func conjunctsOf(c model.Constraint) (list []model.Constraint) {
 
 // parts splits the conclusion. Those with no helper come first, as they are the quickest
 // to check and to explain.
-func (q Question) parts() (parts []*part) {
+func (q Question) parts(ctx context.Context) (parts []*part, err error) {
 	var linked []conjunct
 	sets := partition.New(q.Conclusion.NumVars())
 	for i, rule := range q.Conclusion.Rules() {
+		if err := limit.Step(ctx, i); err != nil {
+			return nil, err
+		}
 		for _, c := range conjunctsOf(rule.Constraint) {
 			helpers := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(c.Scope()))), func(v model.Var) bool {
 				_, isShared := q.Shared[v]
@@ -82,7 +85,7 @@ func (q Question) parts() (parts []*part) {
 		}
 		partOf[set].conjuncts = append(partOf[set].conjuncts, c)
 	}
-	return parts
+	return parts, nil
 }
 
 // plan fills the steps. A helper that a conjunct defines goes first, then one about which
@@ -114,8 +117,8 @@ func (p *part) plan(ctx context.Context, m *model.Model) error {
 		p.steps = append(p.steps, s)
 	}
 	left := slices.Sorted(maps.Keys(uses))
-	for len(uses) > 0 {
-		if err := limit.Check(ctx); err != nil {
+	for turn := 0; len(uses) > 0; turn++ {
+		if err := limit.Step(ctx, turn); err != nil {
 			return err
 		}
 		if len(newlyReady) > 0 {
@@ -136,7 +139,7 @@ func (p *part) plan(ctx context.Context, m *model.Model) error {
 			take(step{helper: slices.MinFunc(left, func(a, b model.Var) int { return m.Domains()[a].Len() - m.Domains()[b].Len() })})
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // definition returns the only value that c can allow the variable, or nil if c is not of

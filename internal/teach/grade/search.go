@@ -24,8 +24,8 @@ var errTooMany = fmt.Errorf("no counterexample in %d solutions", maxTried)
 type search struct {
 	*grading
 	allowed *projection
-	// session holds the one formula. The clauses that are proved to follow from it are in
-	// known, and in the order of their proofs in proved.
+	// session holds the formula that allows. The clauses that are proved to follow from it
+	// are in known, and in the order of their proofs in proved.
 	session solver.Session
 	known   clauseSet
 	proved  []cnf.Clause
@@ -44,7 +44,7 @@ func (g *grading) newSearch(ctx context.Context, allowed *projection) *search {
 	}
 	q.session.Add(q.last) // the node "true"
 	for i := 0; i < len(allowed.clauses) && ctx.Err() == nil; i++ {
-		q.note(allowed.clauses[i])
+		q.record(allowed.clauses[i])
 	}
 	for _, d := range allowed.diagrams {
 		q.learn(cnf.Clause{q.define(d)})
@@ -93,15 +93,15 @@ func (q *search) outside(ctx context.Context, other *projection) (cnf.Assignment
 	return q.breakRule(ctx, other.original)
 }
 
-// refute looks for a solution that breaks one of the claims. Some claims are true
-// but slow to prove, and they get quick once others are known, so each round has
-// little patience, and the next has more.
+// refute looks for a solution that breaks one of the claims. Some claims are true but
+// slow to prove, and become quick once others are known. So each claim gets a short time
+// limit, and those that are left get twice as long in the next round.
 func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignment, cnf.Clause, error) {
-	const firstPatience, stalls = 5 * time.Millisecond, 16 // a round ends after about so many
-	for patience := firstPatience; ; patience *= 2 {
+	const firstTimeLimit, timeoutsPerRound = 5 * time.Millisecond, 16
+	for timeLimit := firstTimeLimit; ; timeLimit *= 2 {
 		if claims = slices.DeleteFunc(claims, q.known.has); len(claims) > 0 {
-			q.count(ctx)
-			for _, claim := range q.unsupported(claims) {
+			q.learnByCounting(ctx)
+			for _, claim := range q.provedBySupports(claims) {
 				q.learn(claim)
 			}
 		}
@@ -109,8 +109,8 @@ func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignmen
 			return nil, nil, nil
 		}
 		// What is hard may be to find any solution at all, and the first may break a claim.
-		if patience > firstPatience && q.verdict == cnf.Unknown {
-			turn, cancel := context.WithTimeout(ctx, stalls*patience)
+		if timeLimit > firstTimeLimit && q.verdict == cnf.Unknown {
+			turn, cancel := context.WithTimeout(ctx, timeoutsPerRound*timeLimit)
 			values := q.anySolution(turn)
 			cancel()
 			if i := slices.IndexFunc(claims, func(c cnf.Clause) bool { return values != nil && !slices.ContainsFunc(c, values.Holds) }); i >= 0 {
@@ -118,10 +118,10 @@ func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignmen
 			}
 		}
 		for i := 0; i < len(claims); i++ {
-			values, err := solveWithin(ctx, q.session, patience, negation(claims[i]))
+			values, err := solveWithin(ctx, q.session, timeLimit, negation(claims[i]))
 			switch {
 			case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
-				i += len(claims) / stalls // its neighbours are likely to be as slow
+				i += len(claims) / timeoutsPerRound // its neighbours are likely to be as slow
 			case err != nil:
 				return nil, nil, err
 			case values != nil:
@@ -131,13 +131,13 @@ func (q *search) refute(ctx context.Context, claims []cnf.Clause) (cnf.Assignmen
 				q.learn(claims[i])
 			}
 		}
-		rand.New(rand.NewPCG(uint64(patience), 0)).Shuffle(len(claims), func(i, j int) { claims[i], claims[j] = claims[j], claims[i] })
+		rand.New(rand.NewPCG(uint64(timeLimit), 0)).Shuffle(len(claims), func(i, j int) { claims[i], claims[j] = claims[j], claims[i] })
 	}
 }
 
 // anySolution solves the formula with all the help that can be derived, and sets the verdict.
 func (q *search) anySolution(ctx context.Context) cnf.Assignment {
-	q.count(ctx)
+	q.learnByCounting(ctx)
 	for _, clause := range supports(ctx, q.proved, len(q.atoms)) {
 		q.learn(clause)
 	}
@@ -146,15 +146,15 @@ func (q *search) anySolution(ctx context.Context) cnf.Assignment {
 	return result.Assignment
 }
 
-func solveWithin(ctx context.Context, session solver.Session, patience time.Duration, assumptions []cnf.Lit) (cnf.Assignment, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func solveWithin(ctx context.Context, session solver.Session, timeLimit time.Duration, assumptions []cnf.Lit) (cnf.Assignment, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
 	result, err := session.Solve(ctx, assumptions...)
 	return result.Assignment, err
 }
 
-// note records a clause that follows from the formula, and reports whether it is new.
-func (q *search) note(clause cnf.Clause) bool {
+// record keeps a clause that follows from the formula, and reports whether it is new.
+func (q *search) record(clause cnf.Clause) bool {
 	isNew := q.known.add(clause)
 	if isNew {
 		q.proved = append(q.proved, clause)
@@ -162,20 +162,20 @@ func (q *search) note(clause cnf.Clause) bool {
 	return isNew
 }
 
-// learn is note, and tells the solver too.
+// learn is record, and tells the solver too.
 func (q *search) learn(clause cnf.Clause) bool {
-	isNew := q.note(clause)
+	isNew := q.record(clause)
 	if isNew {
 		q.session.Add(clause...)
 	}
 	return isNew
 }
 
-// count learns all that the pigeonhole principle gives.
-func (q *search) count(ctx context.Context) {
+// learnByCounting learns all that the pigeonhole principle gives.
+func (q *search) learnByCounting(ctx context.Context) {
 	for more := true; more; {
 		more = false
-		for _, p := range q.crossings {
+		for _, p := range q.pigeonholeSets {
 			if ctx.Err() != nil {
 				return
 			}
@@ -186,21 +186,21 @@ func (q *search) count(ctx context.Context) {
 	}
 }
 
-// tidier prefers a counterexample with one value in each cell, as it is easier to
-// read, if one is quickly found.
-func (q *search) tidier(ctx context.Context, values cnf.Assignment, broken cnf.Clause) cnf.Assignment {
+// preferOneValueEach looks briefly for a counterexample that breaks the same claim and has
+// one value in each cell, as that is easier to read.
+func (q *search) preferOneValueEach(ctx context.Context, values cnf.Assignment, broken cnf.Clause) cnf.Assignment {
 	if broken == nil || len(q.cells) == 0 {
 		return values
 	}
 	q.last++
-	tidy := q.last // these clauses need not be true, so they hold only where this does
+	selector := q.last // these clauses need not be true, so they hold only where this does
 	for _, clause := range q.oneValueEach(q.cells) {
 		if key(clause) != key(broken) && !q.known.has(clause) {
-			q.session.Add(append(slices.Clip(clause), -tidy)...)
+			q.session.Add(append(slices.Clip(clause), -selector)...)
 		}
 	}
-	defer q.session.Add(-tidy)
-	if found, _ := solveWithin(ctx, q.session, 100*time.Millisecond, append(negation(broken), tidy)); found != nil {
+	defer q.session.Add(-selector)
+	if found, _ := solveWithin(ctx, q.session, 100*time.Millisecond, append(negation(broken), selector)); found != nil {
 		return found
 	}
 	return values
