@@ -28,7 +28,10 @@ func modelOf(p *ground.Problem) *model.Model {
 // answerVars yields the variables that are no helpers. They come first.
 func answerVars(m *model.Model) iter.Seq[model.Var] {
 	return func(yield func(model.Var) bool) {
-		for v := model.Var(0); int(v) < m.NumVars() && !m.IsHelper(v) && yield(v); v++ {
+		for v := model.Var(0); int(v) < m.NumVars() && !m.IsHelper(v); v++ {
+			if !yield(v) {
+				return
+			}
 		}
 	}
 }
@@ -67,7 +70,7 @@ func ofModel(ctx context.Context, p *ground.Problem) (*Exercise, error) {
 	e := &Exercise{problem: p, tooWide: checkWidths(m, maxValues)}
 	e.groups = groupRules(p)
 	if e.tooWide != nil {
-		return e, nil
+		return e, nil //nolint:nilerr // it is an error only for a file that needs the clauses
 	}
 	const bytesPerAtom = 200
 	if err := limit.Reserve(ctx, countAtoms(m), bytesPerAtom); err != nil {

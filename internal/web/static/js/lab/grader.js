@@ -24,6 +24,7 @@ const verdicts = {
   "too-weak": ["bad", "Too weak: it allows what the rules forbid"],
   "too-strong": ["bad", "Too strong: it forbids a solution"],
   both: ["bad", "Both too weak and too strong"],
+  "wrong-objective": ["bad", "The rules are right, but the objective differs"],
 };
 
 /** The lab's problem, while the panel is open on one. @type {Puzzle | null} */
