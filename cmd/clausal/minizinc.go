@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/minizinc"
-	"github.com/clausal-sat/clausal/internal/read"
 )
 
 const flatZincCommand = "flatzinc"
@@ -103,11 +102,7 @@ func (a *app) solveFlatZinc(ctx context.Context, f flatZincFlags, path string) e
 		defer cancel()
 	}
 	_, err := readFile(a, path, func(name string, r io.Reader) (struct{}, error) {
-		text, err := read.Open(ctx, name, r)
-		if err != nil {
-			return struct{}{}, err
-		}
-		return struct{}{}, minizinc.Solve(ctx, a.stdout, name, text, f.Options)
+		return struct{}{}, minizinc.Solve(ctx, a.stdout, name, r, f.Options)
 	})
 	return err
 }

@@ -1,10 +1,12 @@
 package minizinc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -12,8 +14,10 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
+	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -29,108 +33,127 @@ type Options struct {
 	Seed         uint64
 }
 
-// A run answers one problem.
+// A run answers one file.
 type run struct {
 	Options
-	out     io.Writer
-	problem *flatzinc.Problem
-	stats   engine.Stats
-	found   int
+	out   io.Writer
+	stats engine.Stats
+	found int
 	// objective is that of the best solution, if the problem has one.
 	objective *int
+	// held is the best solution, if it has not been printed.
+	held string
+	// printed has the solutions that came from a trial range, which a wider one has too.
+	printed map[string]bool
 }
 
 // Solve reads a FlatZinc text, and writes its solutions and then the verdict. When the
 // context is done it writes what it has, which is no error.
 func Solve(ctx context.Context, out io.Writer, name string, text io.Reader, o Options) error {
-	r := &run{Options: o, out: out}
-	complete, err := r.search(ctx, name, text)
-	if err != nil && (ctx.Err() == nil || !errors.Is(err, ctx.Err()) && !errors.Is(err, context.Cause(ctx))) {
-		return err
+	r := &run{Options: o, out: out, printed: map[string]bool{}}
+	file, err := readFile(ctx, name, text, &r.stats)
+	if err == nil {
+		err = r.search(ctx, file)
 	}
 	verdict := ""
-	switch complete = complete && err == nil; {
-	case complete && r.found > 0:
+	switch {
+	case err == nil && r.found > 0:
 		verdict = flatzinc.Complete + "\n"
-	case complete:
+	case err == nil:
 		verdict = flatzinc.Unsatisfiable + "\n"
+	case isUnbounded(err) && r.found > 0:
+		verdict = "% The search is not complete. " + source.OneLine(err.Error()) + "\n"
+	case !errors.Is(err, errEnough) && !isStop(ctx, err):
+		_, _ = io.WriteString(out, r.held) // the first error is the one to report
+		return err
 	case r.found == 0:
 		verdict = flatzinc.Unknown + "\n"
 	}
-	_, err = io.WriteString(out, verdict+r.statistics())
+	_, err = io.WriteString(out, r.held+verdict+r.statistics())
 	return err
 }
 
-// search reports whether it has seen every solution, or the best one.
-func (r *run) search(ctx context.Context, name string, text io.Reader) (complete bool, err error) {
+// errEnough ends a search that has printed as many solutions as were asked for.
+var errEnough = errors.New("no more solutions are wanted")
+
+func isStop(ctx context.Context, err error) bool {
+	return ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx)))
+}
+
+func readFile(ctx context.Context, name string, text io.Reader, stats *engine.Stats) (file flatzinc.File, err error) {
+	defer stats.Start(engine.Parse).Stop()
+	if text, err = read.Open(ctx, name, text); err == nil {
+		file, err = flatzinc.ReadFile(ctx, name, text)
+	}
+	return file, cmp.Or(ctx.Err(), err) // the end of the time shows as a text that cannot be read
+}
+
+// solve returns nil if it has seen every solution of the restricted file, or the best one.
+func (r *run) solve(ctx context.Context, file flatzinc.File, trialRange int) error {
+	reading := r.stats.Start(engine.Parse)
+	p, err := file.Problem(ctx, flatzinc.Restriction{Range: trialRange, Beat: r.objective})
+	if reading.Stop(); err != nil {
+		return err
+	}
+	m, err := p.Model()
+	if err != nil {
+		return err
+	}
 	choice, err := choose.Decide(choose.Request{Name: choose.CDCL})
 	if err != nil {
-		return false, err
+		return err
 	}
-	reading := r.stats.Start(engine.Parse)
-	r.problem, err = flatzinc.LoadForBest(ctx, name, text, func(trial *model.Model) (model.Assignment, error) {
-		return engine.Solve(ctx, choice.Engine, engine.Query{Model: trial, Workers: r.Workers})
-	})
-	if reading.Stop(); err != nil {
-		return false, err
-	}
-	m, err := r.problem.Model()
-	if err != nil {
-		return false, err
-	}
-	s := configured{choice.SolverOn(r.Workers), cdcl.Options{Workers: r.Workers, Seed: r.Seed}}
+	e := sat.Engine{Solver: configured{choice.SolverOn(r.Workers), cdcl.Options{Workers: r.Workers, Seed: r.Seed}}}
 	q := engine.Query{Model: m, Workers: r.Workers, Stats: &r.stats}
 	if m.Objective().Expr != nil {
-		return true, r.optimise(ctx, s, q)
+		return r.optimise(p, optimize.Improvements(ctx, e, q), trialRange != 0)
 	}
-	return r.enumerate(ctx, s, q)
+	if trialRange == 0 {
+		q.Limit = r.Solutions
+	}
+	return r.enumerate(p, engine.Solutions(ctx, e, q), trialRange != 0)
 }
 
-func (r *run) enumerate(ctx context.Context, s solver.Solver, q engine.Query) (complete bool, err error) {
-	choice, err := choose.Decide(choose.Request{Solver: s})
-	if err != nil {
-		return false, err
-	}
-	q.Limit = r.Solutions
-	for values, err := range engine.Solutions(ctx, choice.Engine, q) {
-		if err == nil {
-			r.found++
-			err = r.print(values)
-		}
+func (r *run) enumerate(p *flatzinc.Problem, solutions iter.Seq2[model.Assignment, error], isTrial bool) error {
+	for values, err := range solutions {
 		if err != nil {
-			return false, err
-		}
-	}
-	return r.Solutions == 0 || r.found < r.Solutions, nil
-}
-
-func (r *run) optimise(ctx context.Context, s solver.Solver, q engine.Query) (err error) {
-	var best model.Assignment
-	for step, failure := range optimize.Improvements(ctx, sat.Engine{Solver: s}, q) {
-		if err = failure; err != nil || r.found > 0 && step.Objective == *r.objective {
-			break // the best solution comes once more when it is proved optimal
-		}
-		best, r.objective, r.found = step.Values, &step.Objective, r.found+1
-		if r.Intermediate {
-			if err := r.print(best); err != nil {
-				return err
-			}
-		}
-	}
-	if r.found > 0 && !r.Intermediate {
-		if err := r.print(best); err != nil {
 			return err
 		}
+		block := p.Values(values).Block() + "\n"
+		if r.printed[block] {
+			continue
+		}
+		if isTrial {
+			r.printed[block] = true
+		}
+		if _, err := io.WriteString(r.out, block); err != nil {
+			return err
+		}
+		if r.found++; r.found == r.Solutions {
+			return errEnough
+		}
 	}
-	return err
+	return nil
 }
 
-func (r *run) print(values model.Assignment) error {
-	solution, err := r.problem.Solution(values)
-	if err == nil {
-		_, err = fmt.Fprintln(r.out, solution.(flatzinc.Solution).Block())
+func (r *run) optimise(p *flatzinc.Problem, steps iter.Seq2[optimize.Improvement, error], isTrial bool) error {
+	for step, err := range steps {
+		if err != nil || step.Optimal { // the best solution comes once more when it is proved optimal
+			return err
+		}
+		r.objective, r.held = &step.Objective, p.Values(step.Values).Block()+"\n"
+		if r.Intermediate {
+			_, err = io.WriteString(r.out, r.held)
+			r.held = ""
+		}
+		if r.found++; err != nil {
+			return err
+		}
+		if isTrial && r.found == 1 {
+			return errFirstSolution
+		}
 	}
-	return err
+	return nil
 }
 
 func (r *run) statistics() (text string) {

@@ -78,8 +78,11 @@ func Ceil(a, b int) int { return -Floor(-a, b) }
 const maxListed = 1 << 12
 
 // Image returns scale*x + offset for each x of the domain. It reports false if they
-// are too many to list.
+// are too many to list, or too large.
 func Image(d model.Domain, scale, offset int) (model.Domain, bool) {
+	if !corners(spanOf(d), point(scale), times).minus(point(-offset)).finite() {
+		return d, false
+	}
 	if d.Len() == d.Max()-d.Min()+1 && (scale == 1 || scale == -1) {
 		a, b := scale*d.Min()+offset, scale*d.Max()+offset
 		return Between(min(a, b), max(a, b)), true

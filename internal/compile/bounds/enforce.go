@@ -40,6 +40,10 @@ func Enforce(s Store, constraint model.Constraint, wanted bool) bool {
 		return !wanted || enforceDistinct(s, c)
 	case model.Table:
 		return !wanted || enforceTable(s, c)
+	case model.Circuit:
+		return !wanted || enforceIndices(s, c.Next, c.First, len(c.Next))
+	case model.Inverse:
+		return !wanted || enforceIndices(s, c.A, c.FirstB, len(c.B)) && enforceIndices(s, c.B, c.FirstA, len(c.A))
 	}
 	return true
 }
@@ -49,6 +53,11 @@ func enforceIn(s Store, c model.In, wanted bool) bool {
 		return s.Narrow(c.Var, c.Values)
 	}
 	return s.Narrow(c.Var, s.Domain(c.Var).Minus(c.Values))
+}
+
+// enforceIndices keeps each variable to count values, from first on.
+func enforceIndices(s Store, vars []model.Var, first, count int) bool {
+	return !slices.ContainsFunc(vars, func(v model.Var) bool { return !s.Narrow(v, Between(first, first+count-1)) })
 }
 
 // enforceJunction makes every part come out as wanted, or only some part.
@@ -87,40 +96,29 @@ func enforceXor(s Store, odd bool, parts ...model.Constraint) bool {
 }
 
 func enforceLinear(s Store, c model.Linear, wanted bool) bool {
-	sum := ofTerms(s, c.Terms)
-	low, high := c.Total, c.Total
+	allowed := point(c.Total)
 	switch {
 	case c.Op == model.AtMost && wanted:
-		low = sum.Low
+		allowed.Low = -infinity
 	case c.Op == model.AtMost:
-		low, high = c.Total+1, sum.High
+		allowed = span(c.Total+1, infinity)
 	case !wanted:
-		return avoid(s, c, sum)
+		return avoid(s, c)
 	case len(c.Terms) == 2 && (!match(s, c.Terms[0], c.Terms[1], c.Total) || !match(s, c.Terms[1], c.Terms[0], c.Total)):
 		return false
-	default:
-		sum = ofTerms(s, c.Terms)
 	}
-	if sum.Low > high || sum.High < low {
+	sum := ofTerms(s, c.Terms)
+	if whole := sum.span(); whole.Low > allowed.High || whole.High < allowed.Low {
 		return false
 	}
 	for _, term := range c.Terms {
 		own := ofTerm(s, term)
-		least, most := low-(sum.High-own.High), high-(sum.Low-own.Low)
-		if (least > own.Low || most < own.High) && !s.Narrow(term.Var, divided(least, most, term.Coefficient)) {
+		room := allowed.minus(sum.without(own))
+		if (room.Low > own.Low || room.High < own.High) && !s.Narrow(term.Var, room.over(term.Coefficient)) {
 			return false
 		}
 	}
 	return true
-}
-
-// divided returns the numbers whose product with the factor, which is not 0, lies
-// from low to high.
-func divided(low, high, factor int) model.Domain {
-	if factor < 0 {
-		low, high = high, low
-	}
-	return Between(Ceil(low, factor), Floor(high, factor))
 }
 
 // match carries the gaps of one term of an equation over to the other.
@@ -134,17 +132,15 @@ func match(s Store, to, from model.Term, total int) bool {
 }
 
 // avoid keeps the last open term of a sum from making the total.
-func avoid(s Store, c model.Linear, sum Span) bool {
+func avoid(s Store, c model.Linear) bool {
+	sum := ofTerms(s, c.Terms)
 	for _, term := range c.Terms {
 		if own := ofTerm(s, term); !own.fixed() {
-			rest := c.Total - (sum.Low - own.Low)
-			if own.High-own.Low != sum.High-sum.Low || rest%term.Coefficient != 0 {
-				return true
-			}
-			return enforceIn(s, term.Var.Is(rest/term.Coefficient), false)
+			room := point(c.Total).minus(sum.without(own))
+			return !room.fixed() || room.Low%term.Coefficient != 0 || enforceIn(s, term.Var.Is(room.Low/term.Coefficient), false)
 		}
 	}
-	return sum.Low != c.Total
+	return compare(sum.span(), model.Equal, point(c.Total)) != Yes
 }
 
 func enforceCompare(s Store, c model.Compare, wanted bool) bool {
@@ -171,7 +167,7 @@ func enforceCompare(s Store, c model.Compare, wanted bool) bool {
 		c.A, c.B, a, b = c.B, c.A, b, a
 	case model.AtMost, model.Less:
 	}
-	return restrict(s, c.A, Between(a.Low, b.High-gap)) && restrict(s, c.B, Between(a.Low+gap, b.High))
+	return restrict(s, c.A, Between(a.Low, b.minus(point(gap)).High)) && restrict(s, c.B, Between(a.minus(point(-gap)).Low, b.High))
 }
 
 // enforceDistinct takes the value of each fixed part from the others.

@@ -58,7 +58,7 @@ func Judge(s Store, constraint model.Constraint) Verdict {
 	case model.Xor:
 		return judgeXor(s, c...)
 	case model.Linear:
-		return compare(ofTerms(s, c.Terms), c.Op, Span{Low: c.Total, High: c.Total})
+		return compare(ofTerms(s, c.Terms).span(), c.Op, point(c.Total))
 	case model.Compare:
 		if v, isVar := c.A.(model.Var); isVar && c.B == model.Expr(v) { // spans cannot see that the two move together
 			return compare(Span{}, c.Op, Span{})
@@ -88,10 +88,9 @@ func judgeXor(s Store, parts ...model.Constraint) Verdict {
 	return odd
 }
 
-func ofTerms(s Store, terms []model.Term) (sum Span) {
+func ofTerms(s Store, terms []model.Term) (sum total) {
 	for _, term := range terms {
-		span := ofTerm(s, term)
-		sum.Low, sum.High = sum.Low+span.Low, sum.High+span.High
+		sum.add(ofTerm(s, term))
 	}
 	return sum
 }

@@ -1,6 +1,7 @@
 package bounds
 
 import (
+	"math"
 	"slices"
 
 	"github.com/clausal-sat/clausal/model"
@@ -15,16 +16,21 @@ func restrict(s Store, expr model.Expr, allowed model.Domain) bool {
 	if allowed = allowed.Intersect(Of(s, expr).Domain()); allowed == (model.Domain{}) {
 		return false
 	}
-	low, high := allowed.Min(), allowed.Max()
+	room := spanOf(allowed)
+	low, high := room.Low, room.High
 	switch e := expr.(type) {
 	case model.Term:
-		return e.Coefficient == 0 || s.Narrow(e.Var, divided(low, high, e.Coefficient))
+		return e.Coefficient == 0 || s.Narrow(e.Var, room.over(e.Coefficient))
 	case model.Sum:
 		return restrictSum(s, e, allowed)
 	case model.Product:
-		return restrictFactor(s, e.A, Of(s, e.B), low, high) && restrictFactor(s, e.B, Of(s, e.A), low, high)
+		if isSquare(e) && high < infinity && !restrict(s, e.A, Between(-root(high), root(high))) {
+			return false
+		}
+		return restrictFactor(s, e.A, Of(s, e.B), room) && restrictFactor(s, e.B, Of(s, e.A), room)
 	case model.Quotient:
-		return nonZero(s, e.B) && defined(s, e.A)
+		most := times(room.size()+1, Of(s, e.B).size())
+		return nonZero(s, e.B) && restrict(s, e.A, Between(-most, most))
 	case model.Remainder:
 		return nonZero(s, e.B) && defined(s, e.A) && restrictDividend(s, e, allowed)
 	case model.Min:
@@ -41,6 +47,15 @@ func restrict(s Store, expr model.Expr, allowed model.Domain) bool {
 	return true
 }
 
+// root returns the greatest integer whose square is at most n, which is not negative.
+func root(n int) int {
+	r := int(math.Sqrt(float64(n))) + 1 // rounding may have put it one too low
+	for r*r > n {
+		r--
+	}
+	return r
+}
+
 // defined removes values with which the expression has none, such as an index out of range.
 func defined(s Store, e model.Expr) bool {
 	span := Of(s, e)
@@ -54,7 +69,7 @@ func restrictDividend(s Store, e model.Remainder, allowed model.Domain) bool {
 	a, b := Of(s, e.A), Of(s, e.B)
 	const maxGaps = 1000 // more would cost every later step more than they tell it
 	step := b.size()
-	if allowed.Len() > 1 || !b.fixed() || step < 2 || (a.High-a.Low)/step > maxGaps {
+	if allowed.Len() > 1 || !b.fixed() || !a.finite() || step < 2 || (a.High-a.Low)/step > maxGaps {
 		return true
 	}
 	var values []int
@@ -69,16 +84,19 @@ func restrictEach(s Store, parts []model.Expr, allowed model.Domain) bool {
 }
 
 func restrictSum(s Store, parts model.Sum, allowed model.Domain) bool {
-	sum := Of(s, parts)
+	var sum total
+	for _, part := range parts {
+		sum.add(Of(s, part))
+	}
 	for _, part := range parts {
 		own := Of(s, part)
 		if own.Empty() {
 			return false
 		}
-		restLow, restHigh := sum.Low-own.Low, sum.High-own.High
-		room := Between(allowed.Min()-restHigh, allowed.Max()-restLow)
-		if restLow == restHigh { // the gaps carry over to the last open part
-			if image, ok := Image(allowed, 1, -restLow); ok {
+		rest := sum.without(own)
+		room := spanOf(allowed).minus(rest).Domain()
+		if rest.fixed() { // the gaps carry over to the last open part
+			if image, ok := Image(allowed, 1, -rest.Low); ok {
 				room = image
 			}
 		}
@@ -90,14 +108,13 @@ func restrictSum(s Store, parts model.Sum, allowed model.Domain) bool {
 }
 
 // restrictFactor divides the bounds of a product by those of the other factor.
-func restrictFactor(s Store, factor model.Expr, other Span, low, high int) bool {
-	if other.Low <= 0 && 0 <= other.High && low <= 0 && 0 <= high {
+func restrictFactor(s Store, factor model.Expr, other, product Span) bool {
+	if other.Low <= 0 && 0 <= other.High && product.Low <= 0 && 0 <= product.High {
 		return true // the other may be 0, and then any value will do
 	}
-	product := Span{Low: low, High: high}
 	var room model.Domain
 	for _, divisor := range []Span{{Low: max(other.Low, 1), High: other.High}, {Low: other.Low, High: min(other.High, -1)}} {
-		room = room.Union(Between(corners(product, divisor, Ceil).Low, corners(product, divisor, Floor).High))
+		room = room.Union(Between(corners(product, divisor, ceil).Low, corners(product, divisor, floor).High))
 	}
 	return restrict(s, factor, room)
 }

@@ -1,6 +1,15 @@
 package bounds
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"math/bits"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// infinity, as the end of a span or a domain, stands for no bound at all. Arithmetic is
+// exact below it, and saturates there. The rules of a model never get so far, but those
+// of a file may, while the bounds of its integers are still being sought.
+const infinity = model.MaxValue
 
 // A Span holds every value that an expression can have.
 type Span struct {
@@ -11,6 +20,21 @@ type Span struct {
 
 // nowhere is the span of an expression that never has a value.
 var nowhere = Span{1, 0, true}
+
+// span returns a Span that covers low to high. Its Low is never +infinity, nor its High
+// -infinity, so each end is either a true bound or none.
+func span(low, high int) Span {
+	return Span{Low: min(max(low, -infinity), infinity-1), High: max(min(high, infinity), 1-infinity)}
+}
+
+func point(value int) Span { return span(value, value) }
+
+func spanOf(d model.Domain) Span { return span(d.Min(), d.Max()) }
+
+// Finite reports whether a domain has both its bounds.
+func Finite(d model.Domain) bool { return spanOf(d).finite() }
+
+func (s Span) finite() bool { return s.size() < infinity }
 
 // Empty reports whether the expression never has a value.
 func (s Span) Empty() bool { return s.Low > s.High }
@@ -38,119 +62,93 @@ func corners(a, b Span, f func(x, y int) int) Span {
 		return nowhere
 	}
 	p, q, r, s := f(a.Low, b.Low), f(a.Low, b.High), f(a.High, b.Low), f(a.High, b.High)
-	return Span{min(p, q, r, s), max(p, q, r, s), a.Partial || b.Partial}
+	whole := span(min(p, q, r, s), max(p, q, r, s))
+	whole.Partial = a.Partial || b.Partial
+	return whole
 }
 
-func plus(x, y int) int     { return x + y }
-func times(x, y int) int    { return x * y }
 func least(x, y int) int    { return min(x, y) }
 func greatest(x, y int) int { return max(x, y) }
 
-// Of returns the span of an expression.
-func Of(s Store, expr model.Expr) Span {
-	switch e := expr.(type) {
-	case model.Var:
-		domain := s.Domain(e)
-		return Span{Low: domain.Min(), High: domain.Max()}
-	case model.Const:
-		return Span{Low: int(e), High: int(e)}
-	case model.Term:
-		return ofTerm(s, e)
-	case model.Sum:
-		if len(e) == 0 {
-			return Span{}
-		}
-		return fold(s, e, plus)
-	case model.Product:
-		return corners(Of(s, e.A), Of(s, e.B), times)
-	case model.Quotient:
-		return ofQuotient(Of(s, e.A), Of(s, e.B), e.Truncate)
-	case model.Remainder:
-		return ofRemainder(Of(s, e.A), Of(s, e.B), e.Truncate)
-	case model.Min:
-		return fold(s, e, least)
-	case model.Max:
-		return fold(s, e, greatest)
-	case model.Abs:
-		of := Of(s, e.Of)
-		if of.Empty() {
-			return nowhere
-		}
-		return Span{max(0, of.Low, -of.High), of.size(), of.Partial}
-	case model.Element:
-		return ofElement(s, e)
-	case model.Truth:
-		return [...]Span{No: {}, Maybe: {High: 1}, Yes: {Low: 1, High: 1}}[Judge(s, e.Of)]
+func times(x, y int) int {
+	if high, low := bits.Mul(uint(max(x, -x)), uint(max(y, -y))); high != 0 || low > infinity {
+		return signedInfinity(x, y)
 	}
-	panic("bounds: an expression of an unknown kind")
+	return x * y
 }
 
-func ofTerm(s Store, t model.Term) Span {
-	domain := s.Domain(t.Var)
-	a, b := t.Coefficient*domain.Min(), t.Coefficient*domain.Max()
-	return Span{Low: min(a, b), High: max(a, b)}
+func signedInfinity(x, y int) int {
+	if (x < 0) != (y < 0) {
+		return -infinity
+	}
+	return infinity
 }
 
-func fold(s Store, parts []model.Expr, f func(x, y int) int) Span {
-	if len(parts) == 0 {
-		return nowhere
+// quotient divides by a function such as Floor, and leaves an infinity infinite.
+func quotient(divide func(x, y int) int, x, y int) int {
+	if x == infinity || x == -infinity {
+		return signedInfinity(x, y)
 	}
-	span := Of(s, parts[0])
-	for _, part := range parts[1:] {
-		span = corners(span, Of(s, part), f)
-	}
-	return span
+	return divide(x, y)
 }
 
-func ofQuotient(a, b Span, truncate bool) Span {
-	divide := Floor
-	if truncate {
-		divide = func(x, y int) int { return x / y }
+func floor(x, y int) int    { return quotient(Floor, x, y) }
+func ceil(x, y int) int     { return quotient(Ceil, x, y) }
+func truncate(x, y int) int { return quotient(func(x, y int) int { return x / y }, x, y) }
+
+// over returns the numbers whose product with the factor, which is not 0, lies in s.
+func (s Span) over(factor int) model.Domain {
+	if factor < 0 {
+		s.Low, s.High = s.High, s.Low
 	}
-	span := corners(a, Span{Low: max(b.Low, 1), High: b.High}, divide).hull(corners(a, Span{Low: b.Low, High: min(b.High, -1)}, divide))
-	span.Partial = a.Partial || b.Partial || b.Low <= 0 && 0 <= b.High
-	return span
+	return Between(ceil(s.Low, factor), floor(s.High, factor))
 }
 
-func ofRemainder(a, b Span, truncate bool) Span {
-	span := ofQuotient(a, b, truncate)
+func (s Span) minus(t Span) Span {
+	low, high := s.Low-t.High, s.High-t.Low
+	if s.Low == -infinity || t.High == infinity {
+		low = -infinity
+	}
+	if s.High == infinity || t.Low == -infinity {
+		high = infinity
+	}
+	return span(low, high)
+}
+
+// A total adds up spans in such a way that any one can be taken out again.
+type total struct{ negatedLows, highs ceiling }
+
+func (t *total) add(s Span) {
+	t.negatedLows.add(-s.Low)
+	t.highs.add(s.High)
+}
+
+func (t total) without(s Span) Span {
+	return span(-t.negatedLows.without(-s.Low), t.highs.without(s.High))
+}
+
+func (t total) span() Span { return t.without(Span{}) }
+
+// A ceiling is an upper bound on a sum: so many infinities, and a finite rest.
+type ceiling struct{ infinities, rest int }
+
+func (c *ceiling) add(high int) {
 	switch {
-	case span.Empty():
-	case span.fixed() && b.fixed():
-		span.Low, span.High = a.Low-span.Low*b.Low, a.High-span.Low*b.Low
-	case truncate || a.Low >= 0 && b.Low >= 0:
-		span.Low, span.High = max(min(a.Low, 0), 1-b.size()), min(max(a.High, 0), b.size()-1)
+	case high == infinity:
+		c.infinities++
+	case c.rest+high >= infinity:
+		c.infinities += 2 // one more than can be taken out
 	default:
-		span.Low, span.High = min(0, b.Low+1), max(0, b.High-1)
+		c.rest = max(c.rest+high, -infinity)
 	}
-	return span
 }
 
-func ofElement(s Store, e model.Element) Span {
-	index := Of(s, e.Index)
-	span := Span{1, 0, index.Partial || index.Low < e.First || index.High >= e.First+len(e.Of)}
-	for i := range indices(s, e).Values() {
-		span = span.hull(Of(s, e.Of[i-e.First]))
+func (c ceiling) without(high int) int {
+	if high == infinity {
+		c.infinities, high = c.infinities-1, 0
 	}
-	return span
-}
-
-// indices returns the values of the index that name an entry.
-func indices(s Store, e model.Element) model.Domain {
-	return Values(s, e.Index).Intersect(Between(e.First, e.First+len(e.Of)-1))
-}
-
-// Values is Of with the gaps left out, where those are cheap to find.
-func Values(s Store, expr model.Expr) model.Domain {
-	switch e := expr.(type) {
-	case model.Var:
-		return s.Domain(e)
-	case model.Element:
-		var entries []model.Domain
-		for i := range indices(s, e).Values() {
-			entries = append(entries, Values(s, e.Of[i-e.First]))
-		}
-		return model.Domain{}.Union(entries...)
+	if c.infinities > 0 {
+		return infinity
 	}
-	return Of(s, expr).Domain()
+	return c.rest - high
 }

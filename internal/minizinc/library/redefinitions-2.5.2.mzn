@@ -5,6 +5,12 @@ predicate clausal_int_element2d(
 predicate clausal_bool_element2d(
   var int: idx1, set of int: rows, var int: idx2, set of int: columns, array [int] of var bool: xs, var bool: y
 );
+predicate clausal_int_element2d_reif(
+  var int: idx1, set of int: rows, var int: idx2, set of int: columns, array [int] of var int: xs, var int: y, var bool: r
+);
+predicate clausal_bool_element2d_reif(
+  var int: idx1, set of int: rows, var int: idx2, set of int: columns, array [int] of var bool: xs, var bool: y, var bool: r
+);
 
 predicate array_var_int_element2d_nonshifted(var int: idx1, var int: idx2, array [int, int] of var int: xs, var int: y) =
   clausal_int_element2d(idx1, index_set_1of2(xs), idx2, index_set_2of2(xs), array1d(xs), y);

@@ -1,6 +1,7 @@
 package flatzinc
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/clausal-sat/clausal/internal/compile/partition"
@@ -16,7 +17,7 @@ func (t *translator) placeVariables() (rest []*call) {
 			rest = append(rest, c)
 		}
 	}
-	t.places = make([]model.Var, len(t.variables))
+	t.places, t.drafts = make([]model.Var, len(t.variables)), make([]draft, 0, t.countVariables())
 	for i, v := range t.variables {
 		switch leader := groups.Leader(i); {
 		case v.sort == setSort:
@@ -53,10 +54,26 @@ func (t *translator) absorb(c *call, groups partition.Sets) bool {
 	return false
 }
 
-func (t *translator) placeSet(v variable) (first model.Var) {
-	if v.domain.Len() > mostMembers {
-		fail(v.at, "the set %.40s needs a range of at most %d possible members", v.name, mostMembers)
+// countVariables returns the most variables that the declarations can make. It refuses
+// sets that are too large before any has been spelled out.
+func (t *translator) countVariables() (count int) {
+	for _, v := range t.variables {
+		if v.sort != setSort {
+			count++
+			continue
+		}
+		if v.domain.Len() > mostMembers {
+			fail(v.at, "%.40s needs a range of at most %d possible members", cmp.Or(v.authorsName(), "this set"), mostMembers)
+		}
+		if count += v.domain.Len(); count > mostVariables {
+			fail(v.at, "the model goes beyond the limit of %d variables", mostVariables)
+		}
 	}
+	t.reserve(count, bytesPerItem)
+	return count
+}
+
+func (t *translator) placeSet(v variable) (first model.Var) {
 	first = model.Var(len(t.drafts))
 	for member := range v.domain.Values() {
 		t.add(draft{name: fmt.Sprintf("%s{%d}", v.name, member), at: v.at, domain: model.Range(0, 1)})

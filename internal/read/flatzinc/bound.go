@@ -1,79 +1,131 @@
 package flatzinc
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/model"
 )
 
-// A formula needs bounds for every integer, and FlatZinc may declare one with none. This
-// file finds the bounds that the rules imply. It assumes none, but for a trial (cutoff.go),
+// A model needs bounds for every integer, and FlatZinc may declare one with none. It gets
+// those that follow from the constraints. None is assumed unless a Restriction asks for it,
 // since a verdict of "unsatisfiable" or "optimal" would then be about some other problem.
-//
-// On the way it finds the gaps that a disjunction leaves, as x = 0 or x = 4000 does. They
-// make a formula much smaller, and later stages do not see them behind the Booleans.
 
-// looseBeyond marks a bound that is worth improving, lest a product with it overflow.
-const looseBeyond = 1 << 30
-
-func isBounded(d model.Domain) bool { return d.Min() > -model.MaxValue && d.Max() < model.MaxValue }
-
-func looseEnds(d model.Domain) (count int) {
-	for _, loose := range []bool{d.Min() < -looseBeyond, d.Max() > looseBeyond, d.Min() == -model.MaxValue, d.Max() == model.MaxValue} {
-		if loose {
-			count++
-		}
-	}
-	return count
+// A Restriction leaves out some solutions of a file. The zero Restriction leaves out none.
+type Restriction struct {
+	// Range, if not 0, is how far an integer that was declared with no bounds may be from
+	// 0, or from its one bound. What no solution shows is mostly a sum or a product of
+	// others, and may go as far as the square of that.
+	Range int
+	// Beat, if not nil, is a value of the objective that a solution must improve on.
+	Beat *int
 }
 
-// A bounder revisits a rule whenever a variable that it read has become less loose.
-// That can happen to a variable four times, so the work ends.
-type bounder struct {
-	drafts []draft
-	// definitions has what each Boolean says when it is true, and when it is false.
-	definitions map[model.Var][2]model.Constraint
-	// readers lists, for each variable that began loose, the rules that have read it.
-	readers map[model.Var][]int
-	rule    int
-	// steps is how many more definitions the current rule may follow.
-	steps int
-}
-
-// bound narrows the loose variables, and refuses one that stays unbounded.
-func (t *translator) bound(ctx context.Context, objective model.Var) {
-	b := &bounder{drafts: t.drafts, readers: map[model.Var][]int{}}
+// bound gives bounds to the integers that have none, or refuses the file.
+func (t *translator) bound(objective model.Var) {
+	var open []model.Var
 	for v, d := range t.drafts {
-		if looseEnds(d.domain) > 0 {
-			b.readers[model.Var(v)] = nil
+		if !bounds.Finite(d.domain) {
+			open = append(open, model.Var(v))
 		}
 	}
-	if b.run(ctx, t.rules); len(b.readers) == 0 {
+	t.hasUnbounded = len(open) > 0
+	t.inferBounds()
+	if t.Range != 0 {
+		t.assumeRanges(open...)
+		t.inferBounds()
+	}
+	if open = slices.DeleteFunc(open, func(v model.Var) bool { return bounds.Finite(t.drafts[v].domain) }); len(open) == 0 {
 		return
 	}
-	matters := map[model.Var]bool{objective: true}
-	for _, r := range t.rules {
+	firstUse := map[model.Var]*call{}
+	for _, r := range slices.Backward(t.rules) {
 		for _, v := range r.Scope() {
-			if !isBounded(t.drafts[v].domain) {
-				matters[v] = true
+			if !bounds.Finite(t.drafts[v].domain) {
+				firstUse[v] = r.from
 			}
 		}
 	}
-	refuted := slices.ContainsFunc(t.drafts, func(d draft) bool { return d.domain.Len() == 0 })
-	for v := range t.drafts {
-		switch d := &t.drafts[v]; {
-		case isBounded(d.domain):
-		case refuted || !d.shown && !matters[model.Var(v)]:
+	open = slices.DeleteFunc(open, func(v model.Var) bool {
+		d := &t.drafts[v]
+		isIdle := firstUse[v] == nil && !d.shown && v != objective
+		if isIdle {
 			d.domain = model.Of(0) // no value would make a difference
-		case t.trial != 0:
-			d.domain = d.domain.Intersect(model.Between(-t.trial, t.trial))
-		default:
-			const advice = "%.60s has no %s, and none follows from the constraints; declare it with a range, as in var 0..1000"
-			panic(fault{d.at, fmt.Sprintf(advice, d.name, missingBound(d.domain)), true})
+		}
+		return isIdle
+	})
+	if len(open) > 0 {
+		t.refuseUnbounded(open, firstUse[open[0]])
+	}
+}
+
+// inferBounds narrows the integers that are unbounded, or so wide that a product of two
+// could overflow. The others stay as they were declared.
+func (t *translator) inferBounds() {
+	const widest = 1 << 30
+	isLoose := func(d draft) bool { return d.domain.Min() < -widest || d.domain.Max() > widest }
+	if !slices.ContainsFunc(t.drafts, isLoose) {
+		return
+	}
+	t.reserve(len(t.drafts)+len(t.rules), bytesPerPart)
+	domains, err := presolve.InferBounds(t.ctx,
+		each(t.drafts, func(d draft) model.Domain { return d.domain }),
+		each(t.rules, func(r rule) model.Constraint { return r.Constraint }))
+	stopOn(err)
+	if domains == nil {
+		domains = make([]model.Domain, len(t.drafts))
+	}
+	for v, d := range t.drafts {
+		if isLoose(d) {
+			t.drafts[v].domain = domains[v]
 		}
 	}
+}
+
+// assumeRanges keeps the variables to the Restriction's Range.
+func (t *translator) assumeRanges(vars ...model.Var) {
+	for _, v := range vars {
+		d, reach := &t.drafts[v], t.Range
+		if !d.shown {
+			reach *= min(reach, farthest/reach)
+		}
+		low, high := min(d.domain.Max(), 0)-reach, max(d.domain.Min(), 0)+reach
+		d.domain = d.domain.Intersect(model.Between(max(low, 1-model.MaxValue), min(high, model.MaxValue-1)))
+	}
+}
+
+// farthest is the greatest Range. It leaves room for coefficients.
+const farthest = 1 << 52
+
+// refuseUnbounded names the first of the variables that the model's author would know. If
+// MiniZinc introduced them all, it points at a constraint, which may be nil, that uses the first.
+func (t *translator) refuseUnbounded(open []model.Var, use *call) {
+	names := map[model.Var]string{}
+	for i, v := range t.variables {
+		if v.sort != setSort && !bounds.Finite(t.drafts[t.places[i]].domain) {
+			names[t.places[i]] = cmp.Or(names[t.places[i]], v.authorsName())
+		}
+	}
+	for _, v := range open {
+		d := t.drafts[v]
+		if d.shown && !isIntroduced(d.name) {
+			names[v] = d.name
+		}
+		if names[v] != "" {
+			const advice = "%.60s has no %s, and none follows from the constraints; declare it with a range, as in var 0..1000"
+			panic(fault{d.at, fmt.Sprintf(advice, names[v], missingBound(d.domain)), true})
+		}
+	}
+	d := t.drafts[open[0]]
+	if use == nil {
+		use = &call{name: "declaration", at: d.at}
+	}
+	const advice = "a value in this %s has no %s within ±%d; give the variables that it is worked out from tighter bounds"
+	panic(fault{use.at, fmt.Sprintf(advice, use.name, missingBound(d.domain), model.MaxValue), true})
 }
 
 func missingBound(d model.Domain) string {
@@ -86,61 +138,16 @@ func missingBound(d model.Domain) string {
 	return "bounds"
 }
 
-func (b *bounder) run(ctx context.Context, rules []rule) {
-	b.definitions = definitionsIn(rules)
-	var queue []int
-	waiting := make([]bool, len(rules))
-	for i, r := range rules {
-		if _, isOr := r.Constraint.(model.Or); isOr || len(b.readers) > 0 {
-			queue, waiting[i] = append(queue, i), true
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		stopIfDone(ctx)
-		const stepsForEachRule = 200
-		b.rule, b.steps, waiting[queue[0]] = queue[0], stepsForEachRule, false
-		found := b.implied(rules[b.rule].Constraint, true)
-		for _, v := range found.variables() {
-			domain := &b.drafts[v].domain
-			before := looseEnds(*domain)
-			if *domain = domain.Intersect(found[v]); domain.Len() == 0 {
-				return
-			}
-			if looseEnds(*domain) == before {
-				continue
-			}
-			for _, reader := range b.readers[v] {
-				if !waiting[reader] {
-					queue, waiting[reader] = append(queue, reader), true
-				}
-			}
-			b.readers[v] = nil
-		}
-	}
-}
+// isIntroduced reports whether MiniZinc made the name up, so that it is in no model.
+func isIntroduced(name string) bool { return strings.HasPrefix(name, "X_INTRODUCED_") }
 
-func definitionsIn(rules []rule) map[model.Var][2]model.Constraint {
-	definitions := map[model.Var][2]model.Constraint{}
-	for _, r := range rules {
-		switch c := r.Constraint.(type) {
-		case model.Iff:
-			if v, ok := c.A.(model.Var); ok {
-				definitions[v] = [2]model.Constraint{c.B, model.Not{Of: c.B}}
-			}
-		case model.If:
-			if v, ok := c.When.(model.Var); ok {
-				definitions[v] = [2]model.Constraint{c.Then, nil}
-			}
-		}
+// authorsName returns what the MiniZinc model calls v, or "" if it has no name there.
+func (v variable) authorsName() string {
+	switch {
+	case !isIntroduced(v.name):
+		return v.name
+	case v.array != "":
+		return "an entry of " + v.array
 	}
-	return definitions
-}
-
-// read returns the span of a variable, and notes that the current rule depends on it.
-func (b *bounder) read(v model.Var) span {
-	domain := b.drafts[v].domain
-	if looseEnds(domain) > 0 {
-		b.readers[v] = append(b.readers[v], b.rule)
-	}
-	return spanOf(domain.Min(), domain.Max())
+	return ""
 }

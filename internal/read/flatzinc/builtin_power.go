@@ -1,6 +1,11 @@
 package flatzinc
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"fmt"
+
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/model"
+)
 
 // mostPowers is the most pairs of a base and an exponent that a table is made for.
 const mostPowers = 1 << 20
@@ -8,21 +13,28 @@ const mostPowers = 1 << 20
 // power states a square or a cube as a product, and any other power as a table.
 func power(t *translator, args []value) model.Constraint {
 	vars := []model.Var{t.variable(args[0].term), t.variable(args[1].term), t.variable(args[2].term)}
-	bases, exponents, results := t.drafts[vars[0]].domain, t.drafts[vars[1]].domain, t.drafts[vars[2]].domain
-	if exponents.Len() == 1 && model.Range(0, 3).Has(exponents.Min()) {
+	if exponents := t.drafts[vars[1]].domain; exponents.Len() == 1 && model.Range(0, 3).Has(exponents.Min()) {
 		x := vars[0]
 		square := model.Product{A: x, B: x}
 		return model.Eq([]model.Expr{model.Const(1), x, square, model.Product{A: square, B: x}}[exponents.Min()], vars[2])
 	}
-	if bases.Len() > mostPowers/max(exponents.Len(), 1) {
-		fail(t.current.at, "the base and the exponent of %s need domains with at most %d pairs of values", t.current.name, mostPowers)
+	for _, v := range vars {
+		if t.Range != 0 && !bounds.Finite(t.drafts[v].domain) {
+			t.assumeRanges(v) // the table is made before any bounds are inferred
+		}
 	}
+	bases, exponents, results := t.drafts[vars[0]].domain, t.drafts[vars[1]].domain, t.drafts[vars[2]].domain
+	if bases.Len() > mostPowers/max(exponents.Len(), 1) {
+		cause := fmt.Sprintf("the base and the exponent of %s need domains with at most %d pairs of values", t.current.name, mostPowers)
+		panic(fault{t.current.at, cause, !bounds.Finite(bases) || !bounds.Finite(exponents)})
+	}
+	t.reserve(bases.Len()*exponents.Len(), bytesPerPart)
 	table := model.Table{Vars: vars}
 	for base := range bases.Values() {
 		for exponent := range exponents.Values() {
 			result, fits := raise(base, exponent)
-			if !fits && !isBounded(results) {
-				fail(t.current.at, "the result of %s could pass the limit of ±%d; give it bounds", t.current.name, model.MaxValue)
+			if !fits && !bounds.Finite(results) {
+				panic(fault{t.current.at, fmt.Sprintf("the result of %s could pass the limit of ±%d; give it bounds", t.current.name, model.MaxValue), true})
 			}
 			if fits && results.Has(result) && (base != 0 || exponent >= 0) {
 				table.Rows = append(table.Rows, []int{base, exponent, result})

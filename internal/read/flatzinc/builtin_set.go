@@ -40,6 +40,7 @@ func (t *translator) members(sets ...set) iter.Seq[int] {
 	if all.Len() > mostMembers {
 		fail(t.current.at, "the sets of %s may have at most %d members", t.current.name, mostMembers)
 	}
+	t.reserve(all.Len()*len(sets), bytesPerPart)
 	return all.Values()
 }
 
@@ -83,7 +84,7 @@ func setIn(t *translator, args []value) model.Constraint {
 		return possible
 	}
 	all := model.And{possible}
-	for member := range s.possible.Intersect(t.drafts[x].domain).Values() {
+	for member := range t.members(set{possible: s.possible.Intersect(t.drafts[x].domain)}) {
 		all = append(all, model.If{When: x.Is(member), Then: s.has(member)})
 	}
 	return all

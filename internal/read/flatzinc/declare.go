@@ -1,6 +1,7 @@
 package flatzinc
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/clausal-sat/clausal/model"
@@ -26,7 +27,7 @@ func (p *parser) declaration() {
 		fail(name.at, "%.40s is declared twice", name.text)
 	}
 	if t.isVar && t.sort == floatSort {
-		fail(name.at, "%.40s is a float variable. %s", name.text, noFloats)
+		fail(name.at, "%.40s is a float variable. %s", cmp.Or(variable{name: name.text}.authorsName(), "this"), noFloats)
 	}
 	shown, axes := p.annotations()
 	var v value
@@ -78,7 +79,7 @@ func (p *parser) declaredType() (t declaredType) {
 
 func (p *parser) newVariables(name token, t declaredType) value {
 	add := func(text string) term {
-		p.variables = append(p.variables, variable{text, name.at, t.sort, t.domain})
+		p.variables = append(p.variables, variable{name: text, at: name.at, sort: t.sort, domain: t.domain})
 		return term{len(p.variables) - 1, t.sort, true}
 	}
 	if !t.isArray {
@@ -87,6 +88,7 @@ func (p *parser) newVariables(name token, t declaredType) value {
 	if len(p.variables)+t.length > mostVariables {
 		fail(name.at, "%.40s goes beyond the limit of %d variables", name.text, mostVariables)
 	}
+	p.reserve(t.length, bytesPerItem)
 	array := value{isArray: true, items: make([]term, t.length)}
 	for i := range array.items {
 		array.items[i] = add(fmt.Sprintf("%s[%d]", name.text, i+1))
@@ -104,8 +106,14 @@ func (p *parser) assigned(name token, t declaredType) value {
 	if len(v.items) != t.length {
 		fail(at, "%.40s should have %d entries, and has %d", name.text, t.length, len(v.items))
 	}
+	for _, item := range v.items {
+		if item.isVar && p.variables[item.n].array == "" && !isIntroduced(name.text) {
+			p.variables[item.n].array = name.text
+		}
+	}
 	within := [...]string{intSort: "set_in", setSort: "set_subset", floatSort: ""}[t.sort]
 	if within != "" && t.domain != anyInteger {
+		p.reserve(len(v.items), bytesPerItem)
 		domain := value{term: p.constantSet(t.domain)}
 		for _, item := range v.terms() {
 			p.calls = append(p.calls, call{within, name.at, []value{{term: item}, domain}})

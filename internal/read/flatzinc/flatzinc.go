@@ -13,6 +13,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
@@ -57,38 +58,52 @@ func Read(name string, text io.Reader, o reading.Options) iter.Seq[reading.Item]
 	}
 }
 
-// Load reads a file. Positions name it as given.
+// Load reads a file and states its problem. Positions name it as given.
 func Load(ctx context.Context, name string, r io.Reader) (*Problem, error) {
-	text, err := readText(name, r)
+	f, err := ReadFile(ctx, name, r)
 	if err != nil {
 		return nil, err
 	}
-	return compile(ctx, name, text, narrowing{})
-}
-
-func readText(name string, r io.Reader) (string, error) {
-	var text strings.Builder
-	lines := source.NewLines(name, r)
-	lines.Limit = mostBytes // an array is on one line, however long
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if text.Len()+len(line.Text) > mostBytes {
-			return "", line.At(0).Errorf("the file is longer than the limit of %d MiB", mostBytes>>20)
-		}
-		text.WriteString(source.Fold(line.Text))
-		text.WriteByte('\n')
-	}
-	return text.String(), lines.Err()
+	return f.Problem(ctx, Restriction{})
 }
 
 // Parse reads what String writes.
 func Parse(text string) (*Problem, error) {
-	return compile(context.Background(), "", text, narrowing{})
+	return File{text: text}.Problem(context.Background(), Restriction{})
 }
 
-func compile(ctx context.Context, name, text string, n narrowing) (_ *Problem, err error) {
-	defer catch(name, text, &err)
-	m, outputs := translate(ctx, text, parse(ctx, text), n)
-	return &Problem{text, m, outputs}, nil
+// A File is a text that has not been parsed.
+type File struct{ name, text string }
+
+// ReadFile reads a text to its end.
+func ReadFile(ctx context.Context, name string, r io.Reader) (f File, err error) {
+	f.name = name
+	defer File{name: name}.catch(&err)
+	var text strings.Builder
+	lines := source.NewLines(name, r)
+	// An array is on one line, however long. A line is copied a few times as it is read.
+	lines.Limit = int(min(mostBytes, limit.Heap()/8))
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		size := text.Len() + len(line.Text) + 1
+		if size > mostBytes {
+			return f, line.At(0).Errorf("the file is longer than the limit of %d MiB", mostBytes>>20)
+		}
+		if size > text.Cap() {
+			stopOn(limit.Reserve(ctx, size+text.Cap(), 1))
+		}
+		text.WriteString(source.Fold(line.Text))
+		text.WriteByte('\n')
+	}
+	f.text = text.String()
+	return f, lines.Err()
+}
+
+// Problem parses the file, and states its problem.
+func (f File) Problem(ctx context.Context, r Restriction) (_ *Problem, err error) {
+	defer f.catch(&err)
+	stopOn(ctx.Err())
+	m, outputs := translate(ctx, f.text, parse(ctx, f.text), r)
+	return &Problem{f.text, m, outputs}, nil
 }
 
 // Kind returns Name.
@@ -100,9 +115,14 @@ func (p *Problem) String() string { return strings.TrimRight(p.text, "\n") }
 // Model returns the model, whose puzzle variables are those that the file shows.
 func (p *Problem) Model() (*model.Model, error) { return p.model, nil }
 
-// Solution returns a Solution.
+// Solution returns the Values.
 func (p *Problem) Solution(values model.Assignment) (puzzles.Solution, error) {
-	return Solution(each(p.outputs, func(s shown) Field {
+	return p.Values(values), nil
+}
+
+// Values returns what a solution shows.
+func (p *Problem) Values(values model.Assignment) Solution {
+	return each(p.outputs, func(s shown) Field {
 		return Field{s.name, s.axes, each(s.entries, func(entry func(model.Assignment) any) any { return entry(values) })}
-	})), nil
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -46,6 +47,20 @@ func TestFilesAndTheirSolutions(t *testing.T) {
 		constraint int_times(x, x, y); constraint array_bool_or([p, q], true);
 		constraint int_eq_reif(x, -3000, p); constraint int_eq_reif(x, 7, q); solve satisfy;`: {"y = 49;", "y = 9000000;"},
 
+		// Each case of a Boolean gives a bound, and so does each stretch of a wide integer.
+		`var bool: c; var bool: p; var bool: q; var int: fee :: output_var;
+		constraint bool_clause([p], [c]); constraint bool_clause([c, q], []);
+		constraint int_eq_reif(fee, 40, p); constraint int_eq_reif(fee, 0, q); solve satisfy;`: {"fee = 0;", "fee = 40;"},
+		`var 0..9000: age; var bool: young; var bool: old; var bool: p; var bool: q; var bool: r; var int: fee :: output_var;
+		constraint int_le_reif(age, 17, young); constraint int_lt_reif(64, age, old);
+		constraint int_eq_reif(fee, 1, p); constraint int_eq_reif(fee, 2, q); constraint int_eq_reif(fee, 3, r);
+		constraint bool_clause([p], [young]); constraint bool_clause([q], [old]); constraint bool_clause([young, old, r], []);
+		solve satisfy;`: {"fee = 1;", "fee = 2;", "fee = 3;"},
+
+		// A bound flows back through products, though forwards they would overflow.
+		`var 0..2000000000: a :: output_var; var 0..2000000000: b; var 0..2000000000: c; var int: ab;
+		constraint int_times(a, b, ab); constraint int_times(ab, c, 49); solve satisfy;`: {"a = 1;", "a = 49;", "a = 7;"},
+
 		`var int: x :: output_var; constraint int_le(x, 2); constraint int_le(3, x); solve satisfy;`: nil,
 
 		`var 0..4000000000000: x :: output_var; constraint int_lin_eq([3], [x], 9000000000003); solve satisfy;`: {"x = 3000000000001;"},
@@ -71,7 +86,7 @@ var faults = map[string]string{
 	"array [1..2] of int: a = [1];":     "f:1:26: a should have 2 entries, and has 1",
 	`var bool: b :: a("x);`:             "f:1:18: this string is not closed",
 	`include "globals.mzn";`:            "f:1:1: this is MiniZinc, not FlatZinc",
-	"var set of int: s; solve satisfy;": "f:1:17: the set s needs a range",
+	"var set of int: s; solve satisfy;": "f:1:17: s needs a range",
 
 	"array [1..99999999] of var bool: a;":                              "f:1:34: a goes beyond the limit",
 	"array [1..1] of var bool: a :: output_array([1..2]);":             "f:1:27: the output annotation of a does not fit",
@@ -84,6 +99,15 @@ var faults = map[string]string{
 	"var int: x; constraint int_le(0, x); solve maximize x;":           "f:1:10: x has no upper bound",
 	"var int: x; var int: y; constraint int_lt(x, y); solve satisfy;":  "f:1:10: x has no bounds",
 	"constraint clausal_regular([], 1, 1, [2], 1, {}); solve satisfy;": "f:1:12: the transitions of clausal_regular do not fit",
+
+	// No message has a name that MiniZinc made up.
+	"var float: X_INTRODUCED_1_;": "f:1:12: this is a float variable",
+	"var int: X_INTRODUCED_1_; var int: y; constraint int_lt(X_INTRODUCED_1_, y); solve satisfy;":                       "f:1:36: y has no bounds",
+	"var int: X_INTRODUCED_1_; array [1..1] of var int: ys = [X_INTRODUCED_1_]; solve minimize ys[1];":                  "f:1:10: an entry of ys has no bounds",
+	"var int: X_INTRODUCED_1_; array [1..1] of var int: ys :: output_array([4..4]) = [X_INTRODUCED_1_]; solve satisfy;": "f:1:10: ys[4] has no bounds",
+
+	// A product that is too large is refused, and never taken for one that has no value.
+	"var 3000000000..4000000000: x; var int: X_INTRODUCED_1_;\nconstraint int_times(x, x, X_INTRODUCED_1_); solve satisfy;": "f:2:12: a value in this int_times has no upper bound",
 
 	"var 0..1000000000000: x; var 0..9: y;\nconstraint int_lin_ne([1000000000000, 1], [x, y], 5); solve satisfy;": "f:2:12: the numbers in this int_lin_ne could pass the limit",
 }
@@ -102,6 +126,19 @@ func TestReadingEndsWithTheContext(t *testing.T) {
 	cancel()
 	if _, err := Load(ctx, "f", strings.NewReader(everyKindOfItem)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestShortFilesThatGrowAreRefusedBeforeTheyDo(t *testing.T) {
+	for _, text := range []string{
+		"var set of 1..1000000: s; solve satisfy;",
+		"array [1..5000000] of var bool: a; solve satisfy;",
+		"constraint set_eq(1..1000000, 2..1000001); solve satisfy;",
+		"var 1..1000: x; var 1..1000: y; var 1..9: z; constraint int_pow(x, y, z); solve satisfy;",
+	} {
+		if _, err := Load(limit.WithHeap(t.Context(), 32<<20), "f", strings.NewReader(text)); !errors.Is(err, limit.ErrMemory) {
+			t.Errorf("%s: got %v", text, err)
+		}
 	}
 }
 

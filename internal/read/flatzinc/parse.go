@@ -13,13 +13,14 @@ import (
 type parser struct {
 	scanner
 	program
+	allowance
 	names map[string]value
 }
 
 func parse(ctx context.Context, text string) *program {
-	p := &parser{scanner: scanner{text: text}, names: map[string]value{}}
+	p := &parser{scanner: scanner{text: text}, allowance: allowance{ctx: ctx}, names: map[string]value{}}
 	for p.take(); p.goal == ""; p.expect(";") {
-		stopIfDone(ctx)
+		p.reserve(1, bytesPerItem)
 		switch {
 		case p.accept("predicate"):
 			p.word()
@@ -43,7 +44,10 @@ func (p *parser) constraint() {
 	name := p.word()
 	c := call{name: name.text, at: name.at, args: make([]value, 0, 3)}
 	p.expect("(")
-	p.list(")", func() { c.args = append(c.args, p.value()) })
+	p.list(")", func() {
+		p.reserve(1, bytesPerPart)
+		c.args = append(c.args, p.value())
+	})
 	p.annotations()
 	p.calls = append(p.calls, c)
 }
@@ -119,7 +123,10 @@ func (p *parser) value() value {
 		return p.basicValue()
 	}
 	array := value{isArray: true}
-	p.list("]", func() { array.items = append(array.items, p.term()) })
+	p.list("]", func() {
+		p.reserve(1, bytesPerPart)
+		array.items = append(array.items, p.term())
+	})
 	return array
 }
 
@@ -185,6 +192,7 @@ func (p *parser) domain() model.Domain {
 		if p.next.kind == floatToken {
 			fail(p.next.at, noFloats)
 		}
+		p.reserve(1, bytesPerPart)
 		values = append(values, p.integer())
 	})
 	return model.Among(values...)

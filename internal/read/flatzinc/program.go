@@ -84,8 +84,10 @@ func (s shape) admits(v value) bool {
 
 type variable struct {
 	name string
-	at   int
-	sort sort
+	// array is the first array of the MiniZinc model that holds it, if any.
+	array string
+	at    int
+	sort  sort
 	// domain has the values that it may take, or for a set those that it may hold.
 	domain model.Domain
 }

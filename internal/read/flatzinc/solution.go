@@ -27,6 +27,7 @@ type shown struct {
 // numbered take the name under which they are shown.
 func (t *translator) placeOutputs() []shown {
 	return each(t.outputs, func(o output) shown {
+		t.reserve(len(o.items), bytesPerPart)
 		s := shown{name: o.name, axes: o.axes}
 		for i, x := range o.terms() {
 			if x.sort == setSort {

@@ -14,7 +14,8 @@ import (
 // here the rules may be all that bounds it.
 type translator struct {
 	*program
-	narrowing
+	Restriction
+	allowance
 	// places has the model's variable for each of the program's. A set has one for
 	// each possible member, from that one on.
 	places    []model.Var
@@ -23,6 +24,8 @@ type translator struct {
 	constants map[int]model.Var
 	// current is the call that is being translated.
 	current *call
+	// hasUnbounded is set if an integer was declared with no bounds.
+	hasUnbounded bool
 }
 
 // A draft is a variable of the model.
@@ -38,24 +41,32 @@ type rule struct {
 	from *call
 }
 
-func translate(ctx context.Context, text string, p *program, n narrowing) (*model.Model, []shown) {
-	t := &translator{program: p, narrowing: n, constants: map[int]model.Var{}}
+func translate(ctx context.Context, text string, p *program, r Restriction) (*model.Model, []shown) {
+	t := &translator{program: p, Restriction: r, allowance: allowance{ctx: ctx}, constants: map[int]model.Var{}}
 	calls := t.placeVariables()
 	outputs := t.placeOutputs()
 	for _, t.current = range calls {
-		stopIfDone(ctx)
+		for _, arg := range t.current.args {
+			t.reserve(1+len(arg.items), bytesPerPart)
+		}
 		t.require(t.constraint())
 		t.current.args = nil // the largest part of a large program
 	}
 	var objective model.Var = none
 	if p.goal != satisfy {
 		objective = t.variable(p.objective)
-		t.drafts[objective].domain = t.drafts[objective].domain.Minus(n.worse)
 	}
-	t.bound(ctx, objective)
+	if r.Beat != nil {
+		better := objective.AtMost(*r.Beat - 1)
+		if p.goal == maximize {
+			better = objective.AtLeast(*r.Beat + 1)
+		}
+		t.drafts[objective].domain = t.drafts[objective].domain.Intersect(better.Values)
+	}
+	t.bound(objective)
 	t.spellOutDigits()
 	t.halveDefinitions(objective)
-	m := t.build(ctx, text)
+	m := t.build(text)
 	switch p.goal {
 	case minimize:
 		m.Minimize(objective)
@@ -72,6 +83,7 @@ func (t *translator) add(d draft) model.Var {
 	if len(t.drafts) == mostVariables {
 		fail(d.at, "the model goes beyond the limit of %d variables", mostVariables)
 	}
+	t.reserve(1, bytesPerPart)
 	t.drafts = append(t.drafts, d)
 	return model.Var(len(t.drafts) - 1)
 }
@@ -127,21 +139,24 @@ func each[A, B any](list []A, convert func(A) B) []B {
 	return converted
 }
 
-func (t *translator) build(ctx context.Context, text string) *model.Model {
+func (t *translator) build(text string) *model.Model {
 	m := new(model.Model)
+	t.reserve(len(t.drafts)+len(t.rules), bytesPerItem)
 	for _, d := range t.drafts {
+		t.reserve(1, bytesPerPart)
 		addVariable(m, d)
 	}
 	defer func() {
 		if raised := recover(); raised == any(model.ErrOverflow) {
-			fail(t.current.at, "the numbers in this %s could pass the limit of ±%d; give its variables tighter bounds", t.current.name, model.MaxValue)
+			const advice = "the numbers in this %s could pass the limit of ±%d; give its variables tighter bounds"
+			panic(fault{t.current.at, fmt.Sprintf(advice, t.current.name, model.MaxValue), t.hasUnbounded})
 		} else if raised != nil {
 			panic(raised)
 		}
 	}()
 	line, counted := 1, 0
 	for i, r := range t.rules {
-		stopIfDone(ctx)
+		t.reserve(1, bytesPerItem)
 		t.current, t.rules[i] = r.from, rule{} // the model keeps a copy
 		line, counted = line+strings.Count(text[counted:r.from.at], "\n"), r.from.at
 		m.Require(r.from.name+" on line "+strconv.Itoa(line), r.Constraint)

@@ -1,0 +1,2 @@
+// Package presolve simplifies a model before it is encoded.
+package presolve

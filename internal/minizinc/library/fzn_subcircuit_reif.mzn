@@ -1,0 +1,4 @@
+predicate clausal_subcircuit_reif(array [int] of var int: xs, int: first, var bool: b);
+
+predicate fzn_subcircuit_reif(array [int] of var int: xs, var bool: b) =
+  if length(xs) = 0 then b else clausal_subcircuit_reif(xs, min(index_set(xs)), b) endif;
