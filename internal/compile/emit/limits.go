@@ -47,11 +47,14 @@ func (w *Writer) check() {
 	}
 }
 
-// Expect refuses at once a rule that will take more clauses than a formula may have.
-func Expect(clauses float64) {
+// Expect refuses at once a rule that will take more clauses than a formula may have, or
+// than there is memory for.
+func (w *Writer) Expect(clauses float64) {
 	if clauses > MaxClauses {
 		Fail(ErrTooManyClauses)
 	}
+	const bytesPerClause = 14
+	Fail(limit.Reserve(w.Context, int(clauses), bytesPerClause))
 }
 
 type failure struct{ err error }

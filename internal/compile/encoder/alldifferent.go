@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -74,6 +73,6 @@ func (e *Encoder) valuesOf(vars []model.Var) []int {
 		domains[i] = e.domain(v)
 		choices += float64(domains[i].Len())
 	}
-	emit.Expect(clausesPerChoice * choices)
+	e.w.Expect(clausesPerChoice * choices)
 	return slices.AppendSeq(values, model.Domain{}.Union(domains...).Values())
 }

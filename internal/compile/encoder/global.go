@@ -34,7 +34,7 @@ func (e *Encoder) requireGlobal(constraint model.Constraint) {
 			e.require(inParts(c), true)
 		}
 	case model.Relation:
-		emit.Expect(float64(e.domain(c.A).Len()) * float64(e.domain(c.B).Len()))
+		e.w.Expect(float64(e.domain(c.A).Len()) * float64(e.domain(c.B).Len()))
 		e.relation(c)
 	case model.Table:
 		e.table(c)
@@ -86,14 +86,23 @@ func (e *Encoder) differ(vars []model.Var) {
 	isSparse := func(v model.Var) bool { return e.domain(v).Len() > valuesPerVariable*len(vars) }
 	if slices.ContainsFunc(vars, isSparse) && !e.allFitOrder(vars) {
 		e.require(e.pairwiseUnequal(model.Exprs(vars)), true)
-	} else {
-		e.allDifferent(vars)
+		return
 	}
+	// A wide variable gets a literal for each value, which then joins an at-most-one.
+	const clausesPerValue = 5
+	values := 0
+	for _, v := range vars {
+		if e.domain(v).IsWide() {
+			values += e.domain(v).Len()
+		}
+	}
+	e.w.Expect(clausesPerValue * float64(values))
+	e.allDifferent(vars)
 }
 
 func (e *Encoder) pairwiseUnequal(parts []model.Expr) model.And {
 	const clausesPerPair, bytesPerPair = 4, 64
-	emit.Expect(clausesPerPair * float64(len(parts)) * float64(len(parts)) / 2)
+	e.w.Expect(clausesPerPair * float64(len(parts)) * float64(len(parts)) / 2)
 	count := len(parts) * (len(parts) + 1) / 2
 	emit.Fail(limit.Reserve(e.w.Context, count, bytesPerPair))
 	pairs := make(model.And, 0, count)

@@ -90,7 +90,7 @@ func (e *Encoder) balanceOf(f Form) *balance {
 
 // addInBinary says that the form is at most 0, or is 0.
 func (e *Encoder) addInBinary(f Form, equal bool) {
-	emit.Expect(adderCost(f))
+	e.w.Expect(adderCost(f))
 	// With "less than" for a positive constant, a sum and its negation have the same adders.
 	strict := !equal && f.Constant > 0
 	if strict {

@@ -80,7 +80,7 @@ func (e *Encoder) bound(f Form, equal bool) {
 	isCount := !slices.ContainsFunc(f.Terms, func(t Term) bool { return t.X != nil || abs(t.Weight) != 1 })
 	if isCount && e.options.Cardinality != "" {
 		t := planTree(f, e.options.Cardinality)
-		emit.Expect(t.cost / 2) // the plan counts pairs that the limit rules out
+		e.w.Expect(t.cost / 2) // the plan counts pairs that the limit rules out
 		e.totalize(f, t, equal)
 		return
 	}
@@ -107,7 +107,7 @@ func (e *Encoder) bound(f Form, equal bool) {
 			shape = SequentialCounter
 		}
 		t := planTree(f, shape)
-		emit.Expect(t.cost * directions(equal))
+		e.w.Expect(t.cost * directions(equal))
 		e.totalize(f, t, equal)
 	}
 }
@@ -124,7 +124,7 @@ func (e *Encoder) bySize(f Form, equal, isCount bool) {
 	case layers < t.cost:
 		e.decide(f, equal)
 	default:
-		emit.Expect(cost)
+		e.w.Expect(cost)
 		e.totalize(f, t, equal)
 	}
 }
