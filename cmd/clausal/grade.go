@@ -13,8 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/batch"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
@@ -108,7 +110,7 @@ func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (_ *g
 	if err != nil {
 		return nil, false, err
 	}
-	problem, isModel := reference.Puzzle.(*ground.Problem)
+	problem, isModel := kind.Can[modelfile.Parametric](reference.Puzzle)
 	if isModel {
 		f.input.options.Model.Defaults = problem.Params()
 	}

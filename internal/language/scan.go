@@ -53,6 +53,8 @@ type scanner struct {
 const (
 	// bytesPerWord is what a word takes as syntax, and once its names are looked up.
 	bytesPerWord = 256
+	// bytesPerStatement is for its place in a growing list, and in the tables of names.
+	bytesPerStatement = 512
 	// wordsPerCheck is how often time and memory are checked.
 	wordsPerCheck = 4096
 )

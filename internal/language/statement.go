@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -22,6 +23,9 @@ func ParseModel(ctx context.Context, src *Source) (statements []Statement, err e
 		s.version()
 		for words := s.statement(); words != nil; words = s.statement() {
 			p := modelParser{src: src, words: words, declared: declared}
+			if len(statements) == cap(statements) {
+				src.StopAt(words[0].offset, limit.Reserve(ctx, len(statements), bytesPerStatement))
+			}
 			statements = append(statements, p.statements()...)
 		}
 	})

@@ -154,7 +154,7 @@ func (g *grounder) items(n *node) []value {
 	items := make([]value, 0, len(args))
 	for _, arg := range args {
 		g.each(arg, func(_ *node, v value) {
-			if items = append(items, v); arg.Op == language.OpFor && v.isConstant() {
+			if items = append(items, v); arg.Op == language.OpFor && (v.isConstant() || v.isSequence()) {
 				g.spend(n, budget{terms: 1})
 			}
 		})

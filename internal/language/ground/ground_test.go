@@ -186,6 +186,8 @@ func TestWhatDoesNotFitIsRefusedAtOnce(t *testing.T) {
 		"atom a(1..3900000)",
 		"atom a(1..1900), b(1..1900)\nforall i, j in 1..1900: a(i) | b(j)",
 		"param l = [i for i in 1..20000000]",
+		"param l = [[i, i] for i in 1..100000]",
+		"var v(1..2000) in 0..1\nregular(\".*1.{400}\", v)",
 		"var x in 0..9\nx in [1, x] | x = (1..20000000)[x]",
 		"atom a\na" + strings.Repeat("|a", 200_000),
 	} {

@@ -18,7 +18,6 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/machine"
-	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -44,7 +43,9 @@ type grounder struct {
 
 	limit, used budget
 	// nextCheck is the total of used at which time and memory are checked again.
-	nextCheck     int
+	nextCheck int
+	// earlierTerms are those of the instances and declarations that are done.
+	earlierTerms  int
 	variableCount int
 	// definitions give their values to the helpers of the instance at hand.
 	definitions []model.Constraint
@@ -134,13 +135,10 @@ func (g *grounder) split(n *node, visit func(model.Constraint)) {
 	default:
 		g.spend(n, budget{instances: 1})
 		g.definitions = g.definitions[:0]
-		terms := g.used.terms
 		if v := g.logical(n); v.kind != isTruth || v.n == 0 {
-			if terms = g.used.terms - terms; terms > workPerCheck { // the model makes a copy
-				n.Source.StopAt(n.At, limit.Reserve(g.ctx, terms, bytesPerTerm))
-			}
 			visit(v.constraint())
 		}
+		g.earlierTerms = g.used.terms
 	}
 }
 

@@ -51,11 +51,11 @@ func (g *grounder) lowerLimits(instances int) {
 func (g *grounder) spend(n *node, cost budget) {
 	g.used = budget{g.used.instances + cost.instances, g.used.terms + cost.terms, g.used.steps + cost.steps}
 	if g.used.exceeds(g.limit) || g.used.total() >= g.nextCheck {
-		g.check(n, cost)
+		g.check(n)
 	}
 }
 
-func (g *grounder) check(n *node, cost budget) {
+func (g *grounder) check(n *node) {
 	switch {
 	case g.used.instances > g.limit.instances:
 		n.Source.Fail(n.At, "the model is too large: with this, its rules have more than the limit of %d instances", g.limit.instances)
@@ -65,7 +65,8 @@ func (g *grounder) check(n *node, cost budget) {
 		n.Source.Fail(n.At, "the model is too large: with this, its loops take more than the limit of %d steps", g.limit.steps)
 	}
 	g.nextCheck = g.used.total() + workPerCheck
-	n.Source.StopAt(n.At, cmp.Or(limit.Check(g.ctx), limit.Reserve(g.ctx, cost.terms, bytesPerTerm)))
+	// The terms of the expression at hand may lie in one list, which is copied when it grows.
+	n.Source.StopAt(n.At, cmp.Or(limit.Check(g.ctx), limit.Reserve(g.ctx, g.used.terms-g.earlierTerms, bytesPerTerm)))
 }
 
 // measureRule runs a rule's loops but builds nothing, so that one which is too large
@@ -76,6 +77,7 @@ func (g *grounder) measureRule(n *node) { g.dryRun(n, func() { g.measure(n, true
 func (g *grounder) measured(n *node) (v value) {
 	g.dryRun(n, func() { g.measure(n, false) })
 	g.catchOverflow(n, func() { v = g.evaluate(n) })
+	g.earlierTerms = g.used.terms
 	return v
 }
 

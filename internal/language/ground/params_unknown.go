@@ -16,10 +16,13 @@ import (
 
 // checkNames refuses a value that misses its param by a slip, or that is for a name which is no param.
 func (l *loader) checkNames() {
+	if len(l.options.Params)+len(l.options.Data) == 0 {
+		return
+	}
 	var params, unset []string
-	declared := map[string]language.Statement{}
+	declared := map[string]language.Statement{} // the params, and whatever else the data names
 	for _, s := range l.statements {
-		if name := s.Name.Text; s.Declares() {
+		if name := s.Name.Text; s.Keyword == language.Param || s.Declares() && l.options.Data[name] != nil {
 			if declared[name] = s; s.Keyword == language.Param {
 				params = append(params, name)
 				if _, ok := l.options.Params[name]; !ok && l.options.Data[name] == nil {

@@ -80,6 +80,8 @@ func (g *grounder) accepted(n *node, m *machine.Machine, line []value) value {
 	if !explodes {
 		return formula(m.Automaton(vars))
 	}
+	// With so many sets, about half of the states are reached after each value.
+	g.dryRun(n, func() { g.spend(n, budget{terms: len(vars) * m.States() / 2 * termsPerHelper}) })
 	for i, v := range vars {
 		line[i] = integer(v)
 	}

@@ -74,6 +74,9 @@ func New(moves [][3]int, final []int) *Machine {
 // Size returns the number of moves.
 func (m *Machine) Size() int { return m.moves }
 
+// States returns the number of states.
+func (m *Machine) States() int { return m.states }
+
 // Letters splits a set of values into the parts within which the machine makes no difference.
 func (m *Machine) Letters(values model.Domain) (letters []model.Domain) {
 	var named []int
