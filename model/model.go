@@ -4,8 +4,9 @@
 // A rule is a [Constraint]. Constraints nest, through [Not], [And], [Or], [If] and
 // [Iff], and a [Compare] makes one from arithmetic, which is an [Expr].
 //
-// Every later stage works on a Model and
-// knows nothing of the puzzle behind it.
+// A Model is data: it says what holds, and nothing of how to solve it. Each constraint's
+// Holds is its definition, and [Model.Check] judges an assignment by those alone. To solve a
+// model, give it to Solutions, Count or Optimize of package clausal.
 package model
 
 import (

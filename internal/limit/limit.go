@@ -79,15 +79,13 @@ func heapInUse() float64 {
 	return float64(sample[0].Value.Uint64())
 }
 
-// noCap is the room that a system has if it states no limit.
-const noCap = math.MaxInt64
+// noCap stands for a limit that is not set. It leaves room for the arithmetic on it.
+const noCap = math.MaxInt64 / 2
 
-// Heap returns the bytes that live data may take: six tenths of what the system has
-// room for. The rest is for garbage, for the gaps that a growing slice leaves behind, and
-// for what a stage allocates between two checks.
+// Heap returns the bytes that the system allows for live data.
 func Heap() int64 { return heap() }
 
-var heap = sync.OnceValue(func() int64 { return max(room()/10*6, alwaysFits) })
+var heap = sync.OnceValue(func() int64 { return max(allowance(), alwaysFits) })
 
 type heapKey struct{}
 

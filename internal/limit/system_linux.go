@@ -11,9 +11,12 @@ import (
 	"syscall"
 )
 
-// room returns the bytes that the heap can grow to.
-func room() int64 {
-	return min(installed(), controlGroupCap(os.DirFS("/")), resourceCap(syscall.RLIMIT_DATA), addressSpace())
+// allowance leaves a margin for garbage, for the gaps that a growing slice leaves behind, and
+// for what a stage allocates between two checks. To pass a cap by one page is fatal, so its
+// margin is the larger.
+func allowance() int64 {
+	hardCap := min(controlGroupCap(os.DirFS("/")), resourceCap(syscall.RLIMIT_DATA), addressSpace())
+	return min(hardCap/10*6, installed()/10*8)
 }
 
 // installed returns the size of the machine's memory and swap space.

@@ -2,5 +2,4 @@
 
 package limit
 
-// room returns the bytes that the heap can grow to.
-func room() int64 { return noCap }
+func allowance() int64 { return noCap }

@@ -3,6 +3,7 @@ package lower_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -60,6 +61,17 @@ func (s sketch) circuit() model.Constraint {
 	return model.Circuit{Next: s.variables(nodes, first, first+nodes-s.IntN(2), 6-nodes/2), First: first, Partial: s.IntN(2) == 0}
 }
 
+func (s sketch) connected() model.Constraint {
+	var c model.Connected
+	for _, v := range s.variables(5, 0, 1, 4) {
+		c.Chosen = append(c.Chosen, v.Is(1))
+	}
+	for range s.IntN(7) {
+		c.Edges = append(c.Edges, [2]int{s.IntN(5), s.IntN(5)})
+	}
+	return c
+}
+
 func (s sketch) cumulative(tasks, unit, starts int) model.Constraint {
 	c := model.Cumulative{Tasks: s.intervals(tasks, unit, starts), Capacity: model.Sum{s.amount(1), model.Const(1)}}
 	if s.IntN(2) == 0 {
@@ -79,6 +91,8 @@ func TestLoweredGlobalsAgreeWithBruteForce(t *testing.T) {
 			lower.WithBypasses(t, s.IntN(6))
 			return s.circuit()
 		},
+		"connected":     func(_ *testing.T, s sketch) model.Constraint { return s.connected() },
+		"not connected": func(_ *testing.T, s sketch) model.Constraint { return model.Not{Of: s.connected()} },
 		"inverse": func(_ *testing.T, s sketch) model.Constraint {
 			n := s.IntN(4)
 			return model.Inverse{A: s.variables(n, 1, n+s.IntN(2), 4), B: s.variables(n+s.IntN(9)/8, 0, n, 4), FirstB: 1}
@@ -100,6 +114,7 @@ func TestLoweredGlobalsAgreeWithBruteForce(t *testing.T) {
 			for seed := range uint64(modelsOfEachGlobal()) {
 				s := sketch{rand.New(rand.NewPCG(seed, 1)), new(model.Model)}
 				c := draw(t, s)
+				checkHelperNames(t, s.m, c)
 				if seed%4 == 0 {
 					c = model.If{When: s.m.NewBool("on"), Then: c}
 				}
@@ -116,6 +131,23 @@ func TestLoweredGlobalsAgreeWithBruteForce(t *testing.T) {
 		})
 	}
 }
+
+// checkHelperNames asks that each helper is a constant, or is named after stated variables.
+func checkHelperNames(t *testing.T, stated *model.Model, c model.Constraint) {
+	t.Helper()
+	m := stated.Extend()
+	parts, _ := lower.Parts(m, c)
+	for part := range parts {
+		m.Require("part", part) // it panics at a variable that m lacks
+	}
+	for v := model.Var(stated.NumVars()); int(v) < m.NumVars(); v++ {
+		if name := m.Name(v); name == "" || m.Domains()[v].Len() > 1 && !statedName.MatchString(name) {
+			t.Fatalf("a helper of %s is called %q", m.Describe(c), name)
+		}
+	}
+}
+
+var statedName = regexp.MustCompile(`\bx\d`)
 
 func modelsOfEachGlobal() int {
 	if testing.Short() {

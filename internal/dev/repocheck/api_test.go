@@ -1,6 +1,7 @@
 package repocheck
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"go/importer"
@@ -8,6 +9,7 @@ import (
 	"go/types"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,10 +18,12 @@ import (
 var updateAPI = flag.Bool("update-api", false, "add what is newly exported to testdata/compat/api.txt")
 
 // All that is exported is a promise. A line may be added to the listing, with
-// go test ./internal/dev/repocheck -update-api, but none may change or go.
+// go test ./internal/dev/repocheck -update-api, but none may change or go unless it is
+// taken out by hand, with the upgrade step in CHANGELOG.md.
 func TestExportedAPI(t *testing.T) {
 	const path = "testdata/compat/api.txt"
-	got, want := exportedAPI(t), strings.Split(strings.TrimSpace(readFile(t, path)), "\n")
+	got := listing(exports(t))
+	want := strings.Split(strings.TrimSpace(readFile(t, path)), "\n")
 	for _, line := range want {
 		if !slices.Contains(got, line) {
 			t.Errorf("removed or changed: %s", line)
@@ -38,7 +42,25 @@ func TestExportedAPI(t *testing.T) {
 	}
 }
 
-func exportedAPI(t *testing.T) (lines []string) {
+// listing describes the exports. It calls an internal type by its public alias, so that no
+// line changes when a type moves.
+func listing(objects []types.Object) (lines []string) {
+	public := map[string]string{}
+	for _, object := range objects {
+		if alias, ok := object.Type().(*types.Alias); ok && alias.Obj() == object {
+			public[types.TypeString(types.Unalias(alias), short)] = types.TypeString(alias, short)
+		}
+		lines = append(lines, describe(object)...)
+	}
+	qualified := regexp.MustCompile(`\w+\.\w+`)
+	for i, line := range lines {
+		lines[i] = qualified.ReplaceAllStringFunc(line, func(name string) string { return cmp.Or(public[name], name) })
+	}
+	return lines
+}
+
+// exports returns what the public packages export at their top level.
+func exports(t *testing.T) (objects []types.Object) {
 	listing := goList(t, "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}")
 	exportFile := map[string]string{}
 	var public []string
@@ -58,11 +80,11 @@ func exportedAPI(t *testing.T) (lines []string) {
 		scope := pkg.Scope()
 		for _, name := range scope.Names() {
 			if object := scope.Lookup(name); object.Exported() {
-				lines = append(lines, describe(object)...)
+				objects = append(objects, object)
 			}
 		}
 	}
-	return lines
+	return objects
 }
 
 func describe(object types.Object) (lines []string) {
@@ -88,7 +110,7 @@ func describe(object types.Object) (lines []string) {
 			}
 		}
 	} else {
-		lines = append(lines, types.ObjectString(object, short))
+		lines = append(lines, "type "+name+" "+types.TypeString(object.Type().Underlying(), short))
 	}
 	for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
 		if method.Obj().Exported() {
