@@ -11,7 +11,7 @@ import (
 
 func init() {
 	kind.Register(kind.Kind[*flatzinc.Problem]{
-		Name: flatzinc.Name, Parse: kind.Quick(flatzinc.Parse),
+		Name: flatzinc.Name, Parse: flatzinc.Parse,
 		Abilities: func(*flatzinc.Problem) any { return flatModel{} },
 	})
 }

@@ -26,9 +26,9 @@ func load(t testing.TB, text string, params ground.Params) *ground.Problem {
 	return p
 }
 
-func modelOf(t testing.TB, text string, params ground.Params) *model.Model {
+func modelOf(t testing.TB, text string) *model.Model {
 	t.Helper()
-	m, _ := load(t, text, params).Model()
+	m, _ := load(t, text, nil).Model()
 	return m
 }
 
@@ -72,7 +72,7 @@ func TestCounts(t *testing.T) {
 		"def f(u, v) = u - v\nvar x in 0..9\nf(9, f(x, 2)) = 4":                      1,
 		"helper atom h\natom a\na | h":                                               2,
 	} {
-		if got, err := engine.Count(t.Context(), sat.Engine{}, engine.Query{Model: modelOf(t, text, nil)}); got != want || err != nil {
+		if got, err := engine.Count(t.Context(), sat.Engine{}, engine.Query{Model: modelOf(t, text)}); got != want || err != nil {
 			t.Errorf("%q has %d solutions, want %d: %v", text, got, want, err)
 		}
 	}

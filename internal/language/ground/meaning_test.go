@@ -41,7 +41,7 @@ func TestWhatHasNoValueHasNoneInAnyFunction(t *testing.T) {
 	for i, place := range append(numberPlaces, "[@] != [1, 2]") {
 		for j, undefined := range []string{"(2 / x)", "(2 % x)", "[1, 2][x - 1]"} {
 			formula := strings.ReplaceAll(place, "@", undefined)
-			m := modelOf(t, numberNames+"a <-> ("+formula+")", nil)
+			m := modelOf(t, numberNames+"a <-> ("+formula+")")
 			for n := range 18 {
 				if values := (model.Assignment{n % 3, n / 3 % 3, n / 9}); (m.Check(values) == nil) != ((values[0] != 0) == (values[2] == 1)) {
 					t.Errorf("%s is judged wrongly at %v", formula, values)
@@ -91,7 +91,7 @@ func TestAHeaderIsReadAsItsWriterMeantIt(t *testing.T) {
 func TestAPatternThatExplodesIsUnrolled(t *testing.T) {
 	const pattern = "[01]*1.{40}2?"
 	oracle := regexp.MustCompile("^" + pattern + "$")
-	m := modelOf(t, "var v(1..44) in 0..2\natom a\na <-> regular(\""+pattern+"\", v)\nforall i in 2..43 where i > 4 or i = 2: v(i) = i % 2", nil)
+	m := modelOf(t, "var v(1..44) in 0..2\natom a\na <-> regular(\""+pattern+"\", v)\nforall i in 2..43 where i > 4 or i = 2: v(i) = i % 2")
 	found := solutions(t, m, encode.Compact)
 	for _, values := range found {
 		line := strings.NewReplacer(" ", "", "[", "", "]", "").Replace(fmt.Sprint(values[:44]))
@@ -106,7 +106,7 @@ func TestAPatternThatExplodesIsUnrolled(t *testing.T) {
 }
 
 func TestHelpersAreNamedByWhatTheyStandFor(t *testing.T) {
-	m := modelOf(t, "enum E = off, on\natom a\nvar e in E\nregular(\"1*\", a | e = on, 1, a, e = 7)", nil)
+	m := modelOf(t, "enum E = off, on\natom a\nvar e in E\nregular(\"1*\", a | e = on, 1, a, e = 7)")
 	if got := m.Name(2) + "; " + m.Name(3) + "; " + m.Name(4); got != "whether a or (e = on); the constant 1; whether e = 7" {
 		t.Error(got)
 	}

@@ -240,7 +240,7 @@ func TestRandomModelsAgreeWithAnEvaluator(t *testing.T) {
 				want[fmt.Sprint([]int{n >> 1 & 1, n >> 2 & 1, n >> 3 & 1, n >> 4 & 1, w.values["x"], w.values["y"]})] = true
 			}
 		}
-		m := modelOf(t, declarations+text, nil)
+		m := modelOf(t, declarations+text)
 		options := encode.Options{Encoding: []encode.Encoding{encode.Compact, encode.Extended}[seed%2]}
 		found, err := engine.Collect(t.Context(), sat.Engine{Options: options}, engine.Query{Model: m})
 		isWrong := func(values model.Assignment) bool { return !want[fmt.Sprint(values[:6])] }

@@ -126,7 +126,7 @@ func TestBoundsAreImpliedAndNeverAssumed(t *testing.T) {
 			continue
 		}
 		s.unknowns[i].declared, s.unknowns[i].hidden = "int", false
-		if _, err := Parse(s.String()); err != nil {
+		if _, err := Parse(t.Context(), s.String()); err != nil {
 			if !strings.Contains(err.Error(), "bound") && !strings.Contains(err.Error(), "need domains") {
 				t.Fatalf("%v%v", s, err)
 			}

@@ -68,8 +68,8 @@ func Load(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 }
 
 // Parse reads what String writes.
-func Parse(text string) (*Problem, error) {
-	return File{text: text}.Problem(context.Background(), Restriction{})
+func Parse(ctx context.Context, text string) (*Problem, error) {
+	return File{text: text}.Problem(ctx, Restriction{})
 }
 
 // A File is a text that has not been parsed.

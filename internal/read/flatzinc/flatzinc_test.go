@@ -151,14 +151,14 @@ func FuzzParse(f *testing.F) {
 		f.Add(mixed(seed).String())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := Parse(text)
+		p, err := Parse(t.Context(), text)
 		if err != nil {
 			if _, placed := errors.AsType[*source.Error](err); !placed {
 				t.Fatalf("an error with no position: %v", err)
 			}
 			return
 		}
-		if again, err := Parse(p.String()); err != nil || again.model.NumVars() != p.model.NumVars() {
+		if again, err := Parse(t.Context(), p.String()); err != nil || again.model.NumVars() != p.model.NumVars() {
 			t.Fatalf("the text does not read back: %v", err)
 		}
 	})

@@ -93,7 +93,7 @@ func TestEveryBuiltinCanBeReifiedInMiniZinc(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v: %s", err, &complaints)
 	}
-	if _, err := Parse(string(flat)); err != nil || !strings.Contains(string(flat), "constraint array_bool_xor_reif(") {
+	if _, err := Parse(t.Context(), string(flat)); err != nil || !strings.Contains(string(flat), "constraint array_bool_xor_reif(") {
 		t.Errorf("%v\n%s", err, flat)
 	}
 }
