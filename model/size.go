@@ -49,7 +49,7 @@ func (m *Model) sizedAll(parts []Expr) (copies []Expr, greatest, total int) {
 
 // The leaves have nothing to copy, so Model.sized keeps them as they came.
 
-func (v Var) sized(m *Model) (Expr, int) { return nil, m.sizeOfVar(v) }
+func (v Var) sized(m *Model) (Expr, int) { return nil, m.sizeOfVar(v) } //nolint:unparam // the signature is that of Expr
 func (e Const) sized(*Model) (Expr, int) { return nil, sizeOf(int(e)) }
 
 func (e Term) sized(m *Model) (Expr, int) { //nolint:unparam // the signature is that of Expr

@@ -14,7 +14,7 @@ import (
 type group struct {
 	vars   []model.Var
 	layers []layer
-	// summed marks the group of a distinct sum, which has witnesses, not layers.
+	// summed marks the group of a distinct sum, which has common peers, not layers.
 	summed bool
 }
 

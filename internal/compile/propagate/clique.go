@@ -24,19 +24,19 @@ func (n *network) findCliques(first int) {
 		if !ok || len(g.vars) < 2 {
 			continue
 		}
-		if friends, ok := friendsIn(g.vars, between); ok {
-			search := cliqueSearch{friends: friends}
+		if compatible, ok := compatibleValues(g.vars, between); ok {
+			search := cliqueSearch{compatible: compatible}
 			if search.extend(0, ^uint64(0), len(g.vars)) {
-				n.filters[i] = clique{&cage{g, search.found, n.witnessesOf(g.vars)}}
+				n.filters[i] = clique{&cage{g, search.found, n.commonPeersOf(g.vars)}}
 			}
 		}
 	}
 }
 
-// friendsIn returns, for each value, those that some two variables may have with
+// compatibleValues returns, for each value, those that some two variables may have with
 // it. It fails unless each two variables have a relation.
-func friendsIn(vars []model.Var, between map[[2]model.Var]*relation) (*[model.MaxSpan]uint64, bool) {
-	friends := new([model.MaxSpan]uint64)
+func compatibleValues(vars []model.Var, between map[[2]model.Var]*relation) (*[model.MaxSpan]uint64, bool) {
+	compatible := new([model.MaxSpan]uint64)
 	for i, a := range vars {
 		for _, b := range vars[:i] {
 			r := between[[2]model.Var{a, b}]
@@ -44,21 +44,21 @@ func friendsIn(vars []model.Var, between map[[2]model.Var]*relation) (*[model.Ma
 				return nil, false
 			}
 			for value, partners := range r.partners {
-				friends[value] |= partners
+				compatible[value] |= partners
 				for ; partners != 0; partners &= partners - 1 {
-					friends[bitset.Lowest(partners)] |= 1 << value
+					compatible[bitset.Lowest(partners)] |= 1 << value
 				}
 			}
 		}
 	}
-	return friends, true
+	return compatible, true
 }
 
-// A cliqueSearch lists the sets of values that are all friends with each other.
+// A cliqueSearch lists the sets of values that are all compatible with each other.
 type cliqueSearch struct {
-	friends *[model.MaxSpan]uint64
-	found   []uint64
-	steps   int
+	compatible *[model.MaxSpan]uint64
+	found      []uint64
+	steps      int
 }
 
 // extend adds count of the candidates to those chosen. It fails if the list, or
@@ -70,7 +70,7 @@ func (s *cliqueSearch) extend(chosen, candidates uint64, count int) bool {
 	}
 	for ; bitset.Size(candidates) >= count; candidates &= candidates - 1 {
 		value := candidates & -candidates
-		if s.steps++; s.steps > 10_000 || !s.extend(chosen|value, candidates&^value&s.friends[bitset.Lowest(value)], count-1) {
+		if s.steps++; s.steps > 10_000 || !s.extend(chosen|value, candidates&^value&s.compatible[bitset.Lowest(value)], count-1) {
 			return false
 		}
 	}

@@ -15,7 +15,7 @@ const maxCombinations = 600
 type cage struct {
 	*group
 	combinations []uint64
-	witnesses    []witness
+	peerSets     []commonPeers
 }
 
 func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.Domain) filter {
@@ -27,7 +27,7 @@ func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.
 			values |= domains[v].Bits(origin)
 		}
 		if found, ok := combination.Find(values, len(c.Vars), c.Total-origin*len(c.Vars), maxCombinations); ok {
-			return &cage{g, found, n.witnessesOf(c.Vars)}
+			return &cage{g, found, n.commonPeersOf(c.Vars)}
 		}
 		different = g
 	}
@@ -43,7 +43,7 @@ func (*cage) stages() uint { return 1 << Rules }
 func (c *cage) run(p *Propagator, _ Stage) outcome {
 	needed, ok := c.filter(p)
 	if ok && needed != 0 {
-		p.tell(c.witnesses, c.vars, needed)
+		p.removeFromCommonPeers(c.peerSets, c.vars, needed)
 	}
 	return settled.provided(ok)
 }

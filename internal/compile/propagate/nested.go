@@ -59,17 +59,17 @@ func (n *nested) tryAll(p *Propagator) bool {
 }
 
 // try goes through the cases of the variables from i on, and reports whether the
-// constraint holds in one. A case is judged only if it has a value that no case has
-// vouched for yet, or if vouched is still false.
-func (n *nested) try(p *Propagator, i int, vouched bool) (holds bool) {
+// constraint holds in one. A case can be skipped if each of its values has support
+// from an earlier case, and supported says that this is so for the variables before i.
+func (n *nested) try(p *Propagator, i int, supported bool) (holds bool) {
 	if i == len(n.vars) {
-		return !vouched && n.constraint.Holds(p.scratch.values)
+		return !supported && n.constraint.Holds(p.scratch.values)
 	}
 	v, used := n.vars[i], p.scratch.used
 	for rest := p.sets[v]; rest != 0; rest &= rest - 1 {
 		bit := rest & -rest
 		p.scratch.values[v] = p.origins[v] + bitset.Lowest(rest)
-		if n.try(p, i+1, (i == 0 || vouched || holds) && used[i]&bit != 0) {
+		if n.try(p, i+1, (i == 0 || supported || holds) && used[i]&bit != 0) {
 			used[i] |= bit
 			holds = true
 		}
