@@ -10,8 +10,8 @@ import (
 // An Incremental is an engine that keeps what it learns about a model from one question
 // to the next. That is what package optimize needs of an engine.
 type Incremental interface {
-	// Presolve returns q.Model with the same variables and solutions, and with domains
-	// that are as small as the engine cares to make them.
+	// Presolve returns q.Model with the same variables and rule numbers, as simple as the
+	// engine cares to make it. Its solutions are the same, after presolve's Restore.
 	Presolve(ctx context.Context, q Query) (*model.Model, error)
 	// Open starts a session on a presolved model that has an objective.
 	Open(ctx context.Context, q Query) (Session, error)

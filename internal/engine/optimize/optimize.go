@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -75,6 +76,8 @@ type optimizer struct {
 	yield  func(Improvement, error) bool
 	// whole is the presolved model, with its goal.
 	whole *model.Model
+	// definitions restore the helpers that presolve has left loose.
+	definitions presolve.Definitions
 
 	window
 	cores *coreSearch // nil until the session has had a turn of cores
@@ -98,6 +101,7 @@ func (o *optimizer) start() (err error) {
 		return errors.New("the model has no objective")
 	}
 	o.whole, o.goal = withGoal(o.query.Model)
+	o.definitions = presolve.DefinitionsOf(o.whole)
 	if o.whole, err = o.engine.Presolve(o.ctx, o.about(o.whole)); err != nil {
 		return err
 	}
@@ -190,6 +194,7 @@ func (o *optimizer) solve(budget int64, assumptions ...cnf.Lit) (engine.Outcome,
 
 // improve reports a solution, and rules out all that are no better.
 func (o *optimizer) improve(values model.Assignment) error {
+	o.definitions.Restore(values)
 	o.goal.settle(values)
 	m, cost := o.query.Model, o.sign*values[o.goal.Var]
 	values = slices.Clip(values[:m.NumVars()])

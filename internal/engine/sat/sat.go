@@ -11,7 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
-	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
@@ -36,34 +36,23 @@ const (
 )
 
 // Compile returns the formula for m. A textbook encoding states m as it stands;
-// the compact one only what propagation leaves open.
+// the compact one only what presolve leaves open, so its solutions need
+// [presolve.Definitions.Restore] before they are checked against m.
 func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encoder.Encoder, error) {
-	m, err := presolve(ctx, m, options, stats)
+	m, err := presolved(ctx, m, options, stats)
 	if err != nil {
 		return nil, err
 	}
 	return encodePresolved(ctx, m, options, stats)
 }
 
-// presolve returns m with the domains that propagation leaves, unless the options ask
-// for m as it stands.
-func presolve(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*model.Model, error) {
-	if options.Encoding.Textbook() || onlyBooleans(m) {
+// presolved returns m simplified, unless the options ask for m as it stands.
+func presolved(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*model.Model, error) {
+	if options.Encoding.Textbook() {
 		return m, nil
 	}
 	defer stats.Start(engine.Propagate).Stop()
-	return propagate.Run(ctx, m)
-}
-
-// onlyBooleans reports whether the model is a formula already. Whoever wrote its clauses
-// expects to see them, and a solver propagates them faster than we do.
-func onlyBooleans(m *model.Model) bool {
-	for v := range model.Var(m.NumVars()) {
-		if !m.IsBool(v) {
-			return false
-		}
-	}
-	return m.NumVars() > 0
+	return presolve.Run(ctx, m)
 }
 
 // release lets a later session have the memory of one that is done.
@@ -114,7 +103,7 @@ func (r *enumeration) fail(err error) bool {
 // enumerate yields the solutions of m other than those seen, ruling each out
 // before it asks for the next.
 func (r *enumeration) enumerate(m *model.Model, seen []model.Assignment) bool {
-	narrowed, err := presolve(r.ctx, m, r.Options, r.stats)
+	narrowed, err := presolved(r.ctx, m, r.Options, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
@@ -127,7 +116,7 @@ func (r *enumeration) enumerate(m *model.Model, seen []model.Assignment) bool {
 	}
 	session := r.Solver.Load(encoded.Formula)
 	defer release(session)
-	most := maxExcluded
+	definitions, most := presolve.DefinitionsOf(m), maxExcluded
 	if bounds.General(m) { // propagation will not make the formulas of the cases much smaller
 		most += encoded.Formula.NumClauses() / clausesPerExcluded
 	}
@@ -142,6 +131,7 @@ func (r *enumeration) enumerate(m *model.Model, seen []model.Assignment) bool {
 		if values == nil {
 			return true
 		}
+		definitions.Restore(values)
 		seen = append(seen, values)
 		if !r.yield(slices.Clone(values), nil) {
 			return false
@@ -157,7 +147,7 @@ func (r *enumeration) settled(m *model.Model) model.Assignment {
 	if !r.Shortcut || r.Options != (encode.Options{}) || slices.ContainsFunc(m.Domains(), isOpen) {
 		return nil
 	}
-	if m.NumVars() == 0 || onlyBooleans(m) { // propagation has not run, or as in 1 + 1 = 3 had no domain to empty
+	if m.NumVars() == 0 || presolve.IsFormula(m) { // propagation has not run, or as in 1 + 1 = 3 had no domain to empty
 		return nil
 	}
 	values := make(model.Assignment, m.NumVars())

@@ -17,7 +17,7 @@ import (
 
 // Presolve implements engine.Incremental.
 func (e Engine) Presolve(ctx context.Context, q engine.Query) (*model.Model, error) {
-	return presolve(ctx, q.Model, e.Options, q.Stats)
+	return presolved(ctx, q.Model, e.Options, q.Stats)
 }
 
 // Open implements engine.Incremental.

@@ -64,8 +64,6 @@ func translate(ctx context.Context, text string, p *program, r Restriction) (*mo
 		t.drafts[objective].domain = t.drafts[objective].domain.Intersect(better.Values)
 	}
 	t.bound(objective)
-	t.spellOutDigits()
-	t.halveDefinitions(objective)
 	m := t.build(text)
 	switch p.goal {
 	case minimize:

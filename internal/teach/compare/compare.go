@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
@@ -156,6 +157,7 @@ func checker(m *model.Model, encoded *encode.Result) func(cnf.Assignment) error 
 		if err != nil {
 			return err
 		}
+		presolve.DefinitionsOf(m).Restore(values)
 		return m.Check(values)
 	}
 }

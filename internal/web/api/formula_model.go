@@ -8,6 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
@@ -125,6 +126,7 @@ func (f modelFormula) solution(assignment cnf.Assignment) (model.Assignment, err
 	if err != nil {
 		return nil, err
 	}
+	presolve.DefinitionsOf(f.Model).Restore(solution)
 	return solution, f.Model.Check(solution)
 }
 

@@ -1,9 +1,11 @@
-package flatzinc
+package presolve
 
 import (
+	"context"
 	"maps"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -15,27 +17,39 @@ import (
 // mostChoices keeps the clauses of one number to about those of the rule that reads it.
 const mostChoices = 1 << 12
 
-func (t *translator) spellOutDigits() {
-	readByValue := make([]bool, len(t.drafts))
-	for _, r := range t.rules {
-		for _, v := range variablesReadByValue(r.Constraint) {
+func spellOutDigits(ctx context.Context, m *model.Model) (*model.Model, error) {
+	readByValue := make([]bool, m.NumVars())
+	for _, rule := range m.Rules() {
+		for _, v := range variablesReadByValue(rule.Constraint) {
 			readByValue[v] = true
 		}
 	}
-	for i, r := range t.rules {
-		c, ok := r.Constraint.(model.Linear)
+	var changes []restatement
+	domains := m.Domains()
+	for i, rule := range m.Rules() {
+		c, ok := rule.Constraint.(model.Linear)
 		if !ok || c.Op != model.Equal || len(c.Terms) < 3 {
 			continue
 		}
-		widest := slices.MaxFunc(c.Terms, func(a, b model.Term) int { return t.drafts[a.Var].domain.Len() - t.drafts[b.Var].domain.Len() })
-		if sign := widest.Coefficient; readByValue[widest.Var] && (sign == 1 || sign == -1) {
-			k := slices.Index(c.Terms, widest)
-			digits := each(slices.Concat(c.Terms[:k], c.Terms[k+1:]), func(d model.Term) model.Term { return d.Var.Times(-sign * d.Coefficient) })
-			if choices := t.choices(digits, sign*c.Total); choices != nil {
-				t.rules[i].Constraint = t.byChoices(widest.Var, digits, choices)
+		number := slices.MaxFunc(c.Terms, func(a, b model.Term) int { return domains[a.Var].Len() - domains[b.Var].Len() })
+		sign := number.Coefficient
+		if !readByValue[number.Var] || sign != 1 && sign != -1 {
+			continue
+		}
+		if err := limit.Check(ctx); err != nil {
+			return nil, err
+		}
+		var digits []model.Term
+		for _, term := range c.Terms {
+			if term != number {
+				digits = append(digits, term.Var.Times(-sign*term.Coefficient))
 			}
 		}
+		if choices := choicesOf(domains, digits, sign*c.Total); choices != nil {
+			changes = append(changes, restatement{i, byChoices(domains, number.Var, digits, choices)})
+		}
 	}
+	return restated(ctx, m, changes)
 }
 
 func variablesReadByValue(c model.Constraint) []model.Var {
@@ -50,12 +64,12 @@ func variablesReadByValue(c model.Constraint) []model.Var {
 	return nil
 }
 
-// choices returns the values of the digits for each value of their sum and the offset. It
+// choicesOf returns the values of the digits for each value of their sum and the offset. It
 // returns nil if the numbers are large, or two choices have the same sum.
-func (t *translator) choices(digits []model.Term, offset int) map[int][]int {
+func choicesOf(domains []model.Domain, digits []model.Term, offset int) map[int][]int {
 	choices := map[int][]int{offset: nil}
 	for _, digit := range digits {
-		values := t.drafts[digit.Var].domain
+		values := domains[digit.Var]
 		if max(digit.Coefficient, -digit.Coefficient, values.Max(), -values.Min()) > 1<<20 || len(choices)*values.Len() > mostChoices {
 			return nil
 		}
@@ -73,12 +87,12 @@ func (t *translator) choices(digits []model.Term, offset int) map[int][]int {
 	return choices
 }
 
-func (t *translator) byChoices(number model.Var, digits []model.Term, choices map[int][]int) model.And {
+func byChoices(domains []model.Domain, number model.Var, digits []model.Term, choices map[int][]int) model.And {
 	var parts model.And
 	var possible []int
 	supports := map[model.In]model.Or{}
 	for _, sum := range slices.Sorted(maps.Keys(choices)) {
-		if !t.drafts[number].domain.Has(sum) {
+		if !domains[number].Has(sum) {
 			continue
 		}
 		chosen := make(model.And, len(digits))
@@ -90,10 +104,9 @@ func (t *translator) byChoices(number model.Var, digits []model.Term, choices ma
 		possible = append(possible, sum)
 	}
 	for _, digit := range digits {
-		for value := range t.drafts[digit.Var].domain.Values() {
+		for value := range domains[digit.Var].Values() {
 			parts = append(parts, model.If{When: digit.Var.Is(value), Then: supports[digit.Var.Is(value)]})
 		}
 	}
-	t.drafts[number].domain = model.Among(possible...)
-	return parts
+	return append(parts, model.In{Var: number, Values: model.Among(possible...)})
 }

@@ -1,0 +1,173 @@
+package presolve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A model may name a part of a formula by a helper Boolean that is true exactly when the
+// part holds. FlatZinc names every part so. If the rules only ever gain from that Boolean
+// being true, it is enough that it implies the part, which takes half the clauses (Plaisted
+// and Greenbaum, 1986). A solver may then leave it false though the part holds, so its
+// value is worked out afresh from the solution.
+
+// A polarity says which values of a Boolean some rule may rely on.
+type polarity uint8
+
+const (
+	whenTrue polarity = 1 << iota
+	whenFalse
+	bothWays = whenTrue | whenFalse
+)
+
+func (p polarity) flipped() polarity { return p>>1 | p&whenTrue<<1 }
+
+// eachUse visits the variables of c, with how it relies on each if it is relied on as p says.
+// For an integer, true stands for high and false for low.
+func eachUse(c model.Constraint, p polarity, visit func(model.Var, polarity)) {
+	parts := func(list []model.Constraint) {
+		for _, part := range list {
+			eachUse(part, p, visit)
+		}
+	}
+	switch c := c.(type) {
+	case model.Var:
+		visit(c, p)
+	case model.Not:
+		eachUse(c.Of, p.flipped(), visit)
+	case model.And:
+		parts(c)
+	case model.Or:
+		parts(c)
+	case model.If:
+		eachUse(c.When, p.flipped(), visit)
+		eachUse(c.Then, p, visit)
+	case model.Linear:
+		for _, term := range c.Terms {
+			switch {
+			case c.Op == model.Equal:
+				visit(term.Var, bothWays)
+			case term.Coefficient > 0:
+				visit(term.Var, p.flipped())
+			default:
+				visit(term.Var, p)
+			}
+		}
+	default:
+		for _, v := range c.Scope() {
+			visit(v, bothWays)
+		}
+	}
+}
+
+// Definitions are the rules of a model that each define a helper Boolean. Each comes before
+// those of the Booleans that it uses. Any that depend on each other in a ring are left out,
+// as are the definitions that they use.
+type Definitions []definition
+
+type definition struct {
+	name    model.Var
+	meaning model.Constraint
+	rule    int
+}
+
+// DefinitionsOf returns the definitions of a model that has not been presolved.
+func DefinitionsOf(m *model.Model) (ordered Definitions) {
+	var byName []definition
+	var users []int32
+	rules := m.Rules()
+	for i := range rules {
+		c, _ := rules[i].Constraint.(model.Iff)
+		v, isVar := c.A.(model.Var)
+		if !isVar || rules[i].Implied || !m.IsHelper(v) || !m.IsBool(v) {
+			continue
+		}
+		if byName == nil {
+			byName, users = make([]definition, m.NumVars()), make([]int32, m.NumVars())
+		}
+		if byName[v].meaning == nil {
+			byName[v] = definition{v, c.B, i}
+			eachUse(c.B, bothWays, func(part model.Var, _ polarity) { users[part]++ })
+		}
+	}
+	takeIfReady := func(v model.Var) {
+		if users[v] == 0 && byName[v].meaning != nil {
+			ordered = append(ordered, byName[v])
+		}
+	}
+	for v := range byName {
+		takeIfReady(model.Var(v))
+	}
+	for i := 0; i < len(ordered); i++ {
+		eachUse(ordered[i].meaning, bothWays, func(part model.Var, _ polarity) {
+			users[part]--
+			takeIfReady(part)
+		})
+	}
+	return ordered
+}
+
+// Restore turns a solution of the presolved model into one of the model. It changes only
+// the defined Booleans, and leaves a solution of the model as it is.
+func (definitions Definitions) Restore(values model.Assignment) {
+	for _, d := range slices.Backward(definitions) {
+		values[d.name], _ = model.Truth{Of: d.meaning}.Value(values)
+	}
+}
+
+// halveDefinitions keeps of each definition only the directions that some rule relies on.
+func halveDefinitions(ctx context.Context, m *model.Model) (*model.Model, error) {
+	definitions := DefinitionsOf(m)
+	if len(definitions) == 0 || slices.Contains(m.Domains(), model.Domain{}) {
+		return m, nil
+	}
+	relied, defines := make([]polarity, m.NumVars()), make([]bool, len(m.Rules()))
+	rely := func(v model.Var, p polarity) { relied[v] |= p }
+	for _, d := range definitions {
+		defines[d.rule] = true
+	}
+	for i, rule := range m.Rules() {
+		if !defines[i] {
+			eachUse(rule.Constraint, whenTrue, rely)
+		}
+	}
+	if objective := m.Objective().Expr; objective != nil {
+		for _, v := range objective.Scope() {
+			rely(v, bothWays)
+		}
+	}
+	var changes []restatement
+	for _, d := range definitions {
+		p := relied[d.name]
+		switch domain := m.Domains()[d.name]; {
+		case !domain.Has(0):
+			p = whenTrue
+		case !domain.Has(1):
+			p = whenFalse
+		case isLiteral(d.meaning):
+			p = bothWays // the encoder uses one Boolean for both, which costs no clause
+		}
+		eachUse(d.meaning, p, rely)
+		switch p {
+		case whenTrue:
+			changes = append(changes, restatement{d.rule, model.If{When: d.name, Then: d.meaning}})
+		case whenFalse:
+			changes = append(changes, restatement{d.rule, model.If{When: model.Not{Of: d.name}, Then: model.Not{Of: d.meaning}}})
+		case 0:
+			changes = append(changes, restatement{d.rule, model.And{}})
+		}
+	}
+	return restated(ctx, m, changes)
+}
+
+func isLiteral(c model.Constraint) bool {
+	switch c := c.(type) {
+	case model.Not:
+		return isLiteral(c.Of)
+	case model.Var, model.In:
+		return true
+	}
+	return false
+}
