@@ -22,10 +22,17 @@ type Compiled struct {
 }
 
 // Compile encodes a puzzle. With no Encoding chosen it gets the extended one, which
-// removes nothing. Only a grid above 25x25 gets the compact one.
+// removes nothing. Only a grid above 25x25 gets the compact one. It returns ErrUnapplied
+// where Solve would, since the formula's solutions might break those rules.
 func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Compiled, error) {
 	c, err := roundtrip.Compile(ctx, p, options)
-	return (*Compiled)(c), err
+	if err == nil {
+		_, err = Options{}.choiceFor(ctx, c.Model)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return (*Compiled)(c), nil
 }
 
 // WriteDIMACS writes the formula under a header of comments that holds all that

@@ -28,6 +28,9 @@ func TestNoAnswerDependsOnAnUnappliedRule(t *testing.T) {
 		if !errors.Is(solveErr, c.want) || !errors.Is(countErr, c.want) {
 			t.Errorf("%+v: got %v and %v", c, solveErr, countErr)
 		}
+		if _, err := clausal.Compile(t.Context(), p, c.options.Encode); !c.options.Certify && !errors.Is(err, c.want) {
+			t.Errorf("%+v: Compile gave %v", c, err)
+		}
 		p.(*sudoku.Puzzle).Unapplied = nil
 		if _, err := clausal.Solve(t.Context(), p, c.options); err != nil {
 			t.Errorf("%+v, without the rule: %v", c, err)

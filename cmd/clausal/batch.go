@@ -37,6 +37,8 @@ type job struct {
 	read.Item
 	number int           // from 1, across all inputs
 	stats  *engine.Stats // nil without --stats
+	// whole says that no rule is unapplied, and nothing of the input so far was passed over.
+	whole bool
 	// refusal is set, in order, when the output's format cannot hold the puzzle.
 	refusal error
 	// model is built ahead of the work if there is a --timeout.
@@ -108,7 +110,10 @@ func (a *app) jobs(inputs []input, f *batchFlags) iter.Seq[*job] {
 	return func(yield func(*job) bool) {
 		number, start := 0, time.Now()
 		for item := range a.items(inputs, f.input.options) {
-			j := &job{Item: item, number: number + 1}
+			if a.aboutData(item.Doubts) {
+				f.input.passedOver.Store(true)
+			}
+			j := &job{Item: item, number: number + 1, whole: len(unappliedOf(item)) == 0 && !f.input.passedOver.Load()}
 			number += item.Len()
 			if f.stats {
 				j.stats = new(engine.Stats)
@@ -177,7 +182,7 @@ func (a *app) settle(b puzzleBatch, j *job, err error) error {
 // on. A format that cannot hold the puzzle is that puzzle's error alone.
 func (a *app) writeResult(out *output, j *job, result write.Result) bool {
 	result.Number, result.Puzzle = j.number, j.Puzzle
-	result.Certified = result.Certified && len(unappliedOf(j.Item)) == 0
+	result.Certified = result.Certified && j.whole
 	return j.InOrder(func() error {
 		err := out.results.Write(result)
 		if isRefusal(err) {

@@ -86,7 +86,7 @@ func (f *checkFlags) write(out *output, j *job, report *check.Report) error {
 			Sweep  string `json:"sweep,omitzero"`
 			check.Summary
 			Certified bool `json:"certified,omitzero"`
-		}{j.number, write.SweepOf(j.Puzzle), summary, f.engine.Certify && summary.Unapplied == nil})
+		}{j.number, write.SweepOf(j.Puzzle), summary, f.engine.Certify && j.whole})
 	}
 	text, err := report.Text(out.colour())
 	if err == nil {

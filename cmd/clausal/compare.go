@@ -94,7 +94,7 @@ func (a *app) compare(ctx context.Context, f *compareFlags, args []string) (err 
 // and sets f.each. Otherwise it returns them all, still waiting.
 func (a *app) tryFamily(ctx context.Context, f *compareFlags, inputs []input) (waiting []compare.Instance, trials []compare.Trial, err error) {
 	for item := range a.items(inputs, f.input.options) {
-		in, err := a.instanceOf(item)
+		in, err := a.instanceOf(ctx, f, item)
 		if err != nil {
 			return nil, trials, (&workFlags{timeout: f.timeout}).explain(err)
 		}
@@ -122,11 +122,16 @@ func (f *compareFlags) writeMeans(ctx context.Context, out *output, instances []
 	return compare.Write(out, f.output.format, rows)
 }
 
-func (a *app) instanceOf(item read.Item) (in compare.Instance, err error) {
+func (a *app) instanceOf(ctx context.Context, f *compareFlags, item read.Item) (in compare.Instance, err error) {
 	if item.Err != nil {
 		return in, item.Err
 	}
 	a.warn(item)
+	ctx, cancel := (&workFlags{timeout: f.timeout}).limit(ctx)
+	defer cancel()
+	if err := a.admitAndNote(ctx, &f.input, item); err != nil {
+		return in, err
+	}
 	in = compare.Instance{Name: source.Position{File: item.At.File, Line: item.At.Line}.String()}
 	if item.Theory != nil {
 		in.Formula = item.Theory.Formula

@@ -62,6 +62,7 @@ func (a *app) count(ctx context.Context, f *countFlags, args []string) error {
 				return err
 			}
 			counts := counts
+			counts.Certified = counts.Certified && j.whole
 			counts.Sweep, counts.Unapplied = write.SweepOf(j.Puzzle), unappliedOf(j.Item)
 			j.InOrder(func() error {
 				_, err := out.Write(counts.Append(nil, j.number, count))

@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/roundtrip"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/internal/write"
 )
@@ -83,12 +83,8 @@ func (a *app) encode(ctx context.Context, f *encodeFlags, args []string) error {
 	}
 	total := newTotals()
 	parsing := total.Start(engine.Parse)
-	f.input.options.Context = limited
-	item, err := a.readSubject(args, f.input.options, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
+	item, err := a.readSubject(limited, args, &f.input, "a DIMACS file holds one, so give -o FOLDER/ to get a file for each")
 	if parsing.Stop(); err == nil {
-		err = f.input.admit(limited, item)
-	}
-	if err == nil {
 		ctx, cancel := f.limit(limited)
 		defer cancel()
 		err = a.encodeItem(ctx, f, item, f.output, &total.Stats)
@@ -165,7 +161,7 @@ func (a *app) encodeItem(ctx context.Context, f *encodeFlags, item read.Item, to
 		options := f.options
 		options.Describe = options.Describe || f.names // helpers have names too
 		watch := stats.Start(engine.Encode)
-		compiled, err := clausal.Compile(ctx, item.Puzzle, options)
+		compiled, err := roundtrip.Compile(ctx, item.Puzzle, options)
 		if watch.Stop(); err != nil {
 			return err
 		}
@@ -185,7 +181,7 @@ func (a *app) encodeItem(ctx context.Context, f *encodeFlags, item read.Item, to
 	return err
 }
 
-func (f *encodeFlags) writeCompiled(out *output, c *clausal.Compiled) error {
+func (f *encodeFlags) writeCompiled(out *output, c *roundtrip.Compiled) error {
 	switch {
 	case f.names:
 		return logic.WriteEncoded(out, c.Puzzle, c.Result, f.options.Describe)

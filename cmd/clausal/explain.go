@@ -66,6 +66,7 @@ func (a *app) readPosition(f *explainFlags) error {
 	inputs, err := a.findInputs([]string{f.position})
 	if err == nil {
 		f.grid, err = a.onlyItem(inputs, f.input.options, "--position takes one grid")
+		a.noteUnapplied(&f.input, f.grid)
 	}
 	return err
 }

@@ -74,6 +74,11 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
+	if exercise != nil {
+		if err := a.refuseUnusedFlags(ctx, f, files); err != nil {
+			return err
+		}
+	}
 	err = a.withOutput(ctx, f.output, func(out *output) error {
 		writeReport := f.reportWriter(out, isModel || f.options.HasConditions())
 		out.keep = false
@@ -101,12 +106,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (_ *grade.Exercise, isModel bool, err error) {
 	ctx, cancel := f.limit(ctx)
 	defer cancel()
-	options := f.input.options
-	options.Context = ctx
-	reference, err := a.readSubject([]string{arg}, options, "an exercise is one puzzle")
-	if err == nil {
-		err = f.input.admit(ctx, reference)
-	}
+	reference, err := a.readSubject(ctx, []string{arg}, &f.input, "an exercise is one puzzle")
 	if err != nil {
 		return nil, false, err
 	}
@@ -116,6 +116,22 @@ func (a *app) readExercise(ctx context.Context, f *gradeFlags, arg string) (_ *g
 	}
 	exercise, err := grade.Of(ctx, reference)
 	return exercise, isModel, err
+}
+
+// refuseUnusedFlags refuses a flag that applies neither to the exercise nor to any file.
+func (a *app) refuseUnusedFlags(ctx context.Context, f *gradeFlags, files []string) error {
+	if err := a.unused.refusalOutside(modelScope, numberScope); err != nil {
+		return err
+	}
+	inputs := make([]input, len(files))
+	for i, file := range files {
+		inputs[i], _ = a.findFile(file) // a missing file is reported in its turn
+	}
+	return a.unused.lookAhead(inputs, func(name string, r io.Reader) (any, error) {
+		ctx, cancel := f.limit(ctx)
+		defer cancel()
+		return a.readSubmission(ctx, f, name, r)
+	})
 }
 
 func (f *gradeFlags) settleOptions() (err error) {
@@ -136,22 +152,24 @@ func (a *app) gradeFile(ctx context.Context, f *gradeFlags, exercise *grade.Exer
 	}
 	ctx, cancel := f.limit(ctx)
 	defer cancel()
-	t, err := f.readSubmission(ctx, name, r)
+	t, err := a.readSubmission(ctx, f, name, r)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		a.unused.excuse()
 		return grade.Report{File: name, Verdict: grade.Undecided, Notes: []string{"the time ran out before the file was read"}}, nil
 	} else if err != nil {
 		return grade.Report{}, err
 	}
-	if t.Atoms == nil {
-		a.unused.meet(numberScope)
-	}
 	return exercise.Grade(ctx, name, t, f.options)
 }
 
 // readSubmission lets a class hand in files of several sorts, so --from model applies
 // only to those that are nothing else.
-func (f *gradeFlags) readSubmission(ctx context.Context, name string, r io.Reader) (*theory.Theory, error) {
+func (a *app) readSubmission(ctx context.Context, f *gradeFlags, name string, r io.Reader) (t *theory.Theory, err error) {
+	defer func() {
+		if err == nil && t.Atoms == nil {
+			a.unused.meet(numberScope)
+		}
+	}()
 	options := read.Options{Context: ctx, Model: f.input.options.Model}
 	options.Model.Lenient = true // a student's model need not have the reference's params
 	if f.input.options.From != ground.Kind {

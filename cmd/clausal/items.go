@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 	"sync/atomic"
@@ -26,7 +28,7 @@ type inputFlags struct {
 	ignoreUnapplied bool
 	// certify says that the command has --certify, and that it was given.
 	certify bool
-	// passedOver is set once a reader has warned of a line or a field that it did not use.
+	// passedOver is set once a reader has warned of a line, a field or data that it did not use.
 	passedOver atomic.Bool
 }
 
@@ -58,7 +60,18 @@ func (a *app) items(inputs []input, options read.Options) iter.Seq[read.Item] {
 	if slices.ContainsFunc(inputs, a.typed) { // a person is waiting for each answer
 		most = 0
 	}
-	return a.unused.holdBack(all, most, len(inputs) >= a.args)
+	return a.unused.holdBack(all, most, len(inputs) >= a.args, func() error {
+		options := options
+		options.Warn = func(error) {}
+		return a.unused.lookAhead(inputs, func(name string, r io.Reader) (any, error) {
+			for item := range read.Items(name, source.Stored{Reader: r}, options) {
+				if a.unused.meet(scopesOf(item)...); item.Err != nil || a.unused.refusal() == nil {
+					return nil, item.Err
+				}
+			}
+			return nil, nil
+		})
+	})
 }
 
 func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool) bool {
@@ -113,7 +126,6 @@ func (a *app) onlyItem(inputs []input, options read.Options, advice string) (rea
 		}
 	}
 	a.warn(only)
-	a.noteUnapplied(new(inputFlags), only)
 	if ctx := options.Context; ctx != nil && only.Puzzle != nil {
 		if _, timed := ctx.Deadline(); timed {
 			_, _ = modelWithin(ctx, only.Puzzle) // only to learn whether it can be built in time
@@ -125,15 +137,21 @@ func (a *app) onlyItem(inputs []input, options read.Options, advice string) (rea
 
 // readSubject reads the one puzzle or theory of a command that takes either. The
 // advice is for an input with several.
-func (a *app) readSubject(args []string, options read.Options, advice string) (read.Item, error) {
+func (a *app) readSubject(ctx context.Context, args []string, f *inputFlags, advice string) (read.Item, error) {
 	inputs, err := a.findInputsOf(args, read.Either)
 	if err != nil {
 		return read.Item{}, err
 	}
+	options := f.options
+	options.Context = ctx
 	if !a.typed(inputs[0]) { // a typed puzzle is answered at once, and not at the input's end
 		options.Want = read.Either
 	}
-	return a.onlyItem(inputs, options, advice)
+	item, err := a.onlyItem(inputs, options, advice)
+	if err != nil {
+		return item, err
+	}
+	return item, a.admitAndNote(ctx, f, item)
 }
 
 // warningsOf leaves out those of DIMACS in an argument: nobody types a header for one clause.

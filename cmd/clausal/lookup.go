@@ -66,7 +66,7 @@ func (a *app) lookup(ctx context.Context, f *lookupFlags, arg string, questions 
 }
 
 func (a *app) readIndex(ctx context.Context, f *lookupFlags, arg string) (*lookup.Index, error) {
-	s, err := a.readSubject([]string{arg}, f.input.options, "lookup takes one")
+	s, err := a.readSubject(ctx, []string{arg}, &f.input, "lookup takes one")
 	if err = cmp.Or(err, a.unused.refusal()); err != nil {
 		return nil, err
 	}

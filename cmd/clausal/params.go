@@ -3,11 +3,13 @@ package main
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // addModelFlags adds the flags that give values to a model's params.
@@ -38,11 +40,23 @@ func (d *dataFiles) Set(path string) error {
 	return nil
 }
 
+// aboutData reports whether one of a model's warnings points into a --data file. Each such
+// warning is of something there that the model did not get.
+func (a *app) aboutData(warnings []error) bool {
+	return slices.ContainsFunc(warnings, func(warning error) bool {
+		fault, ok := errors.AsType[*source.Error](warning)
+		return ok && slices.Contains(a.data, fault.File)
+	})
+}
+
 // readData completes the options of a command's models.
 func (a *app) readData(d *dataFiles) error {
 	d.options.OnLoad = func() { a.unused.meet(modelScope) }
 	for _, path := range d.paths {
-		if _, err := readFile(a, path, func(name string, r io.Reader) (any, error) { return nil, d.options.Data.Read(name, r) }); err != nil {
+		if _, err := readFile(a, path, func(name string, r io.Reader) (any, error) {
+			a.data = append(a.data, name)
+			return nil, d.options.Data.Read(name, r)
+		}); err != nil {
 			return err
 		}
 	}

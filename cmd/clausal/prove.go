@@ -53,7 +53,7 @@ func (a *app) prove(ctx context.Context, f *proveFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	f.input.whole = choice.Certifies()
+	f.input.certify = choice.Certifies()
 	total, d := newTotals(), f.newDeadline(ctx)
 	defer func() { d.stop() }()
 	premises, decide, err := a.readClaim(d, f, args)
@@ -94,7 +94,7 @@ func (a *app) readClaim(d *deadline, f *proveFlags, args []string) (premises *th
 		if premises, err = a.readTheoryAt(d, args[0], f.input); err != nil {
 			return nil, nil, err
 		}
-		goalFlags = theoryInputFlags{strict: f.input.strict, whole: f.input.whole, options: read.Options{Model: f.input.options.Model}}
+		goalFlags = theoryInputFlags{strict: f.input.strict, certify: f.input.certify, options: read.Options{Model: f.input.options.Model}}
 	}
 	if premises.Problem != nil {
 		decide, err = a.readModelClaim(d, premises, goalArg, f.negated)

@@ -3,11 +3,13 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -64,8 +66,8 @@ type satRun struct {
 	choice  choose.Choice
 	total   *totals
 	several bool
-	last    bool   // the input at hand is the last
-	verdict status // the highest so far
+	rest    []input // those after the input at hand
+	verdict status  // the highest so far
 }
 
 func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
@@ -80,7 +82,7 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	f.input.whole = choice.Certifies() || f.proofPath != ""
+	f.input.certify, f.input.whole = choice.Certifies(), f.proofPath != ""
 	r := satRun{app: a, satFlags: f, choice: choice, total: newTotals(), several: len(args) > 1}
 	proofPaths, err := r.planProofs(inputs)
 	if err != nil {
@@ -89,7 +91,7 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 	defer a.printStats(&f.theoryFlags, r.total)
 	err = a.withOutput(ctx, f.output, func(out *output) error {
 		for i, in := range inputs {
-			r.last = i == len(inputs)-1
+			r.rest = inputs[i+1:]
 			if err := r.settle(ctx, out, in, r.answer(ctx, out, in, args[i], proofPaths[i])); err != nil {
 				return err
 			}
@@ -118,6 +120,17 @@ func (r *satRun) settle(ctx context.Context, out *output, in input, err error) e
 	return nil
 }
 
+// refuseUnusedFlags refuses a flag that applies neither to the inputs so far nor to the rest.
+func (r *satRun) refuseUnusedFlags(ctx context.Context) error {
+	return r.app.unused.lookAhead(r.rest, func(name string, text io.Reader) (any, error) {
+		options := r.input.options
+		ctx, cancel := r.limit(ctx)
+		defer cancel()
+		options.Context = ctx
+		return read.Theory(name, text, options)
+	})
+}
+
 func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPath string) error {
 	d := r.newDeadline(ctx)
 	defer func() { d.stop() }()
@@ -128,6 +141,11 @@ func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPa
 	}
 	if err == nil && r.count {
 		err = t.Weighted
+	}
+	if err == nil {
+		if err := r.refuseUnusedFlags(ctx); err != nil {
+			return err
+		}
 	}
 	report, q := logic.NewReport(out, t, r.output.format == jsonFormat), logic.Question{Limit: r.wanted(), Count: r.count, Core: r.core}
 	if r.count {
@@ -141,9 +159,6 @@ func (r *satRun) answer(ctx context.Context, out *output, in input, arg, proofPa
 			report.GiveUp(q)
 		}
 		return r.explain(err)
-	}
-	if err := r.app.unused.refusal(); err != nil && r.last {
-		return err
 	}
 	r.total.add(&engine.Stats{Variables: t.Formula.NumVars(), Clauses: t.Formula.NumClauses()})
 	proof, err := r.app.beginProof(ctx, out, proofPath)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 	"strings"
@@ -117,13 +118,31 @@ func (u *unusedFlags) excuse() {
 
 // refusal returns an error if a flag has applied to none of the inputs so far. Every command
 // ends with it; one that knows that it has read all its inputs asks before it answers.
-func (u *unusedFlags) refusal() error {
+func (u *unusedFlags) refusal() error { return u.refusalOutside() }
+
+// refusalOutside is refusal for when the inputs that are left can be in these scopes alone.
+func (u *unusedFlags) refusalOutside(scopes ...scope) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if len(u.flags) > 0 {
-		return u.flags[0]
+	if i := slices.IndexFunc(u.flags, func(f unusedFlag) bool { return !slices.Contains(scopes, f.scope) }); i >= 0 {
+		return u.flags[i]
 	}
 	return nil
+}
+
+// lookAhead reads the command's remaining inputs until every flag has applied to one, so that
+// a refusal comes before the first answer. It cannot tell if an input is malformed, or can be
+// read only once.
+func (u *unusedFlags) lookAhead(inputs []input, reader func(name string, r io.Reader) (any, error)) error {
+	for _, in := range inputs {
+		if u.refusal() == nil || in.size < 0 || in.name == stdinName {
+			return nil
+		}
+		if _, err := parse(in, reader); err != nil {
+			return nil //nolint:nilerr // it is reported in its turn
+		}
+	}
+	return u.refusal()
 }
 
 // maxHeldBack is the most puzzles that wait for an input to which a flag applies.
@@ -131,8 +150,8 @@ const maxHeldBack = 10_000
 
 // holdBack yields the items, but not before every flag has applied to one, or else more
 // than most are waiting. If these are the command's last inputs and a flag is still unused,
-// it yields that refusal in their place.
-func (u *unusedFlags) holdBack(items iter.Seq[read.Item], most int, last bool) iter.Seq[read.Item] {
+// it yields that refusal in their place. When too many wait, it asks foresee for it.
+func (u *unusedFlags) holdBack(items iter.Seq[read.Item], most int, last bool, foresee func() error) iter.Seq[read.Item] {
 	if u.refusal() == nil {
 		return items
 	}
@@ -146,6 +165,9 @@ func (u *unusedFlags) holdBack(items iter.Seq[read.Item], most int, last bool) i
 		for item := range items {
 			if u.meet(scopesOf(item)...); item.Err != nil {
 				u.excuse()
+			}
+			if last && puzzles <= most && puzzles+item.Len() > most && foresee() != nil {
+				break
 			}
 			held, puzzles = append(held, item), puzzles+item.Len()
 			if (puzzles > most || u.refusal() == nil) && !release() {

@@ -44,6 +44,8 @@ type app struct {
 	notes  atomic.Int64
 	// read holds the fs.FileInfo of each input file by its name.
 	read sync.Map
+	// data has the names of the --data files.
+	data []string
 	// args is how many arguments the command has, beside its flags.
 	args   int
 	unused unusedFlags

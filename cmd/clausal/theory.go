@@ -26,6 +26,8 @@ type theoryInputFlags struct {
 	strict  bool
 	// whole refuses a file that may be cut short. A proof must be about all of its input.
 	whole bool
+	// certify does that too, and gives up on a model that leaves some of its data unused.
+	certify bool
 }
 
 func (f *theoryInputFlags) add(cmd *cobra.Command) {
@@ -109,13 +111,15 @@ func (a *app) readTheory(d *deadline, in input, f theoryInputFlags) (*theory.The
 	if err != nil {
 		return nil, err
 	}
-	if f.whole && t.Incomplete != nil {
+	if (f.whole || f.certify) && t.Incomplete != nil {
 		return nil, t.Incomplete
 	}
 	if f.strict && len(in.warningsOf(t)) > 0 {
 		return nil, t.Warnings[0]
 	}
-	a.warnOf(in.warningsOf(t))
+	if a.warnOf(in.warningsOf(t)); f.certify && a.aboutData(t.Warnings) {
+		return nil, gaveUpError{errPassedOver}
+	}
 	return t, nil
 }
 

@@ -46,9 +46,20 @@ func (a *app) noteUnapplied(f *inputFlags, item read.Item) {
 	}
 }
 
+// admitAndNote is both, for a command that takes its puzzles one by one.
+func (a *app) admitAndNote(ctx context.Context, f *inputFlags, item read.Item) error {
+	err := f.admit(ctx, item)
+	if err == nil {
+		a.noteUnapplied(f, item)
+	}
+	return err
+}
+
+var errPassedOver = errors.New("the input is not certified, since a part of it was passed over; see the warnings")
+
 // vouchForInput ends a batch. --certify does not vouch for a text that was read only in part.
 func (a *app) vouchForInput(f *inputFlags) {
 	if f.certify && f.passedOver.Load() {
-		a.fail(statusGaveUp, errors.New("the input is not certified, since a part of it was passed over; see the warnings"))
+		a.fail(statusGaveUp, errPassedOver)
 	}
 }

@@ -42,6 +42,7 @@ func TestEveryReaderCarriesTheRulesThatItDoesNotApply(t *testing.T) {
 		"#A Kim\n#D An anti-king puzzle\n" + rows:                                                   {"An anti-king puzzle"},
 		"[[0,0,0,4],[0,3,0,0],[0,0,2,0],[2,0,0,0]] anti-king":                                       {"anti-king"},
 		"puzzle,type\n" + small + ",X":                                                              {"type: X"},
+		"puzzle,type\n" + small + ",Skyscrapers":                                                    {"type: Skyscrapers"},
 		"[Windoku]\n" + rows:                                                                        {"Windoku"},
 		"3 2\n" + rowsOf(sample(6, func(r, c int) bool { return r == c }), ".", " "):                {"3 2"},
 		rows + "Knight's move applies\n":                                                            {"Knight's move applies"},
@@ -99,6 +100,7 @@ func TestOrdinaryWordsStateNoRule(t *testing.T) {
 		"Hyperactive Monday\n" + small, "Sudoku X-Wing practice\n" + small, "Author: Pat Killer\n" + small, "# Anti-knight\n" + small,
 		"Each row, column and box must contain the digits 1-4 exactly once.\n" + small, "note: anti-knight\nsize: 4", "note: anti-knight\n" + small,
 		"puzzle,difficulty,techniques\n" + small + ",killer,skyscraper", "Killer sums\nTO + GO = OUT", "2026\n" + rowsOf(nine, ".", " "),
+		"Diagonal symmetry\n" + small, "Symmetry: diagonal\n" + small, "puzzle,symmetry\n" + small + ",diagonal",
 		`{"puzzle":"` + small + `","note":"hi","tags":["easy"],"variant":"standard"}`,
 	} {
 		if got := unappliedIn(text, read.Options{}); !slices.Equal(got, []string{""}) {

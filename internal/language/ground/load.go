@@ -30,7 +30,7 @@ type Options struct {
 	// Stored says that the text comes from a DIMACS header. It is read as the release that
 	// wrote it did, so nothing in it is refused as ambiguous.
 	Stored bool
-	// OnLoad, if not nil, is called for each text that is read as a model.
+	// OnLoad, if not nil, is called for each text that is read as a model, unless it proves to have no param.
 	OnLoad func()
 }
 
@@ -51,10 +51,12 @@ type parsed struct {
 
 // parse also tells OnLoad.
 func (o Options) parse(ctx context.Context, name, text string) (parsed, error) {
-	if o.OnLoad != nil {
+	s, err := parse(ctx, name, text)
+	isParam := func(s language.Statement) bool { return s.Keyword == language.Param }
+	if o.OnLoad != nil && (err != nil || slices.ContainsFunc(s.statements, isParam)) {
 		o.OnLoad()
 	}
-	return parse(ctx, name, text)
+	return s, err
 }
 
 func parse(ctx context.Context, name, text string) (s parsed, err error) {

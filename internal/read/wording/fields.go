@@ -29,7 +29,7 @@ const (
 var uses = map[use]string{
 	remark: ` id no nr number index serial uuid seed author by setter source url link site page book date created year license
 		copyright version difficulty level rating grade score hard easy medium time star clue given blank count hint solution solved answer
-		status unique certified letter technique size puzzle sudoku grid `,
+		status unique certified letter technique symmetry user player size puzzle sudoku grid `,
 	prose:    ` name title collection folder text tag note comment description kind type mode category `,
 	ruleList: ` variant variation rule ruleset constraint restriction condition extra shape region layout box base radix unapplied `,
 }

@@ -15,7 +15,7 @@ const nameTable = `
 anti-knight: antiknight knightmove knightsmove knightsudoku
 anti-king: antiking kingmove kingsmove kingsudoku notouch touchles
 anti-knight+anti-king+non-consecutive: miraclesudoku
-diagonal diagonal-up+diagonal-down: diagonal sudokux xsudoku typex kindx variantx
+diagonal diagonal-up+diagonal-down: diagonal diagonale sudokux xsudoku
 diagonal diagonal-up: diagonalup
 diagonal diagonal-down: diagonaldown
 windoku distinct: windoku hyper windowsudoku nrcsudoku
@@ -55,8 +55,8 @@ zipper: zipper
 lockout: lockout
 quad: quadruple
 counting-circles: countingcircle
-none: antidiagonal antiqueen antibishop magicsquare toroidal kenken calcudoku str8t
-any: sudokuxwing
+none: chesssudoku antidiagonal antiqueen antibishop magicsquare toroidal kenken calcudoku str8t
+any: sudokuxwing diagonalsymmetry antidiagonalsymmetry diagonallysymmetric symmetrydiagonal
 `
 
 // longestName is in words.
@@ -81,6 +81,11 @@ var ruleNames = sync.OnceValue(func() map[string][]string {
 
 // nameAt returns how many of the first words name a rule, and what puts that in force.
 func nameAt(words []string) (length int, needs []string) {
+	if len(words) > 1 && slices.Contains([]string{"type", "kind", "variant"}, words[0]) { // "type: X" is an X Sudoku
+		if needs = ruleNames()[strings.TrimSuffix(words[1], "s")+"sudoku"]; needs != nil {
+			return 2, needs
+		}
+	}
 	for length = min(longestName, len(words)); length > 0; length-- {
 		name := strings.TrimSuffix(strings.Join(words[:length], ""), "s")
 		if needs = ruleNames()[name]; needs == nil && length == 1 {
