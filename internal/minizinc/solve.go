@@ -106,7 +106,7 @@ func (r *run) solve(ctx context.Context, file flatzinc.File, trialRange int) err
 	e := sat.Engine{Solver: configured{choice.SolverOn(r.Workers), cdcl.Options{Workers: r.Workers, Seed: r.Seed}}}
 	q := engine.Query{Model: m, Workers: r.Workers, Stats: &r.stats}
 	if m.Objective().Expr != nil {
-		return r.optimise(p, optimize.Improvements(ctx, e, q), trialRange != 0)
+		return r.optimise(p, optimize.Improvements(ctx, e, q))
 	}
 	if trialRange == 0 {
 		q.Limit = r.Solutions
@@ -136,7 +136,7 @@ func (r *run) enumerate(p *flatzinc.Problem, solutions iter.Seq2[model.Assignmen
 	return nil
 }
 
-func (r *run) optimise(p *flatzinc.Problem, steps iter.Seq2[optimize.Improvement, error], isTrial bool) error {
+func (r *run) optimise(p *flatzinc.Problem, steps iter.Seq2[optimize.Improvement, error]) error {
 	for step, err := range steps {
 		if err != nil || step.Optimal { // the best solution comes once more when it is proved optimal
 			return err
@@ -148,9 +148,6 @@ func (r *run) optimise(p *flatzinc.Problem, steps iter.Seq2[optimize.Improvement
 		}
 		if r.found++; err != nil {
 			return err
-		}
-		if isTrial && r.found == 1 {
-			return errFirstSolution
 		}
 	}
 	return nil

@@ -11,13 +11,10 @@ import (
 // that is found in one is a solution of the file. But nothing is concluded from a range
 // that has no more: "unsatisfiable", "optimal" and "all" need bounds that are proved.
 //
-// An objective often gives those. A cost is bounded from below, and so are its parts. One
-// solution bounds the cost from above, and then the bounds of the parts follow.
+// An objective often gives those. A cost is bounded from below, and so are its parts. The best
+// solution in a range bounds the cost from above, and then the bounds of the parts follow.
 
 var trialRanges = []int{1 << 7, 1 << 10, 1 << 14, 1 << 20, 1 << 25, 1 << 30, 1 << 40, 1 << 50}
-
-// errFirstSolution ends a trial that has given the objective its first bound.
-var errFirstSolution = errors.New("the file may have bounds now")
 
 func isUnbounded(err error) bool { return errors.As(err, new(flatzinc.UnboundedError)) }
 
@@ -27,13 +24,10 @@ func (r *run) search(ctx context.Context, file flatzinc.File) error {
 	// a wider range has nothing takes ever longer, and proves nothing.
 	const patience = 2
 	result, fruitless := r.solve(ctx, file, 0), 0
-	for ranges := trialRanges; isUnbounded(result) && len(ranges) > 0 && fruitless < patience; {
+	for i := 0; i < len(trialRanges) && isUnbounded(result) && fruitless < patience; i++ {
 		before := r.found
-		switch err := r.solve(ctx, file, ranges[0]); {
-		case errors.Is(err, errFirstSolution):
-		case err == nil || isUnbounded(err) || errors.Is(err, errors.ErrUnsupported): // the last two: its numbers are too large
-			ranges = ranges[1:]
-		default:
+		err := r.solve(ctx, file, trialRanges[i])
+		if isTooLarge := isUnbounded(err) || errors.Is(err, errors.ErrUnsupported); err != nil && !isTooLarge {
 			return err
 		}
 		switch {
@@ -42,10 +36,11 @@ func (r *run) search(ctx context.Context, file flatzinc.File) error {
 			fruitless++
 		case r.objective == nil:
 			fruitless = 0
-		case len(ranges) == 0 && !r.Intermediate:
-			r.found, r.held = 0, "" // the objective improves without end, so no solution is worth showing
 		default:
 			result, fruitless = r.solve(ctx, file, 0), 0
+			if i == len(trialRanges)-1 && isUnbounded(result) && !r.Intermediate {
+				r.found, r.held = 0, "" // the objective improves without end, so no solution is worth showing
+			}
 		}
 	}
 	return result

@@ -22,14 +22,10 @@ func splitClauses(ctx context.Context, m *model.Model) (*model.Model, error) {
 		if err := limit.Step(ctx, i); err != nil {
 			return nil, err
 		}
-		var name model.Constraint
-		switch c := rule.Constraint.(type) {
-		case model.Iff:
-			name = c.A
-		case model.If:
-			name = c.When
-		}
-		if v, isVar := name.(model.Var); isVar {
+		implication, _ := rule.Constraint.(model.If)
+		if v, isVar := implication.When.(model.Var); isVar {
+			n.Add(rule.Constraint, v)
+		} else if v, meaning := namedIn(rule.Constraint); meaning != nil {
 			n.Add(rule.Constraint, v)
 		}
 	}

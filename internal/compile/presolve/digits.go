@@ -27,8 +27,8 @@ func spellOutDigits(ctx context.Context, m *model.Model) (*model.Model, error) {
 	var changes []restatement
 	domains := m.Domains()
 	for i, rule := range m.Rules() {
-		c, ok := rule.Constraint.(model.Linear)
-		if !ok || c.Op != model.Equal || len(c.Terms) < 3 {
+		c, ok := equationIn(rule.Constraint)
+		if !ok || len(c.Terms) < 3 {
 			continue
 		}
 		number := slices.MaxFunc(c.Terms, func(a, b model.Term) int { return domains[a.Var].Len() - domains[b.Var].Len() })
@@ -52,13 +52,44 @@ func spellOutDigits(ctx context.Context, m *model.Model) (*model.Model, error) {
 	return restated(ctx, m, changes)
 }
 
+// equationIn returns c as a Linear, if it is an equation of multiples of different variables.
+func equationIn(c model.Constraint) (equation model.Linear, ok bool) {
+	compare, isCompare := c.(model.Compare)
+	if !isCompare {
+		equation, ok = c.(model.Linear)
+		return equation, ok && equation.Op == model.Equal
+	}
+	var add func(e model.Expr, sign int) bool
+	add = func(e model.Expr, sign int) bool {
+		switch e := e.(type) {
+		case model.Const:
+			equation.Total -= sign * int(e)
+			return true
+		case model.Var:
+			return add(e.Times(1), sign)
+		case model.Term:
+			const mostDigits = 13 // more could not have so few choices
+			isNew := !slices.ContainsFunc(equation.Terms, func(old model.Term) bool { return old.Var == e.Var })
+			equation.Terms = append(equation.Terms, e.Var.Times(sign*e.Coefficient))
+			return isNew && len(equation.Terms) <= mostDigits
+		case model.Sum:
+			return !slices.ContainsFunc(e, func(part model.Expr) bool { return !add(part, sign) })
+		}
+		return false
+	}
+	ok = compare.Op == model.Equal && add(compare.A, 1) && add(compare.B, -1)
+	return equation, ok
+}
+
 func variablesReadByValue(c model.Constraint) []model.Var {
 	switch c := c.(type) {
 	case model.AllDifferent, model.Table, model.Circuit, model.Inverse:
 		return c.Scope()
 	case model.Compare:
-		if access, ok := c.A.(model.Element); ok {
-			return access.Index.Scope()
+		for _, side := range [...]model.Expr{c.A, c.B} {
+			if access, ok := side.(model.Element); ok {
+				return access.Index.Scope()
+			}
 		}
 	}
 	return nil

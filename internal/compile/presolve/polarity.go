@@ -79,17 +79,16 @@ func DefinitionsOf(m *model.Model) (ordered Definitions) {
 	var users []int32
 	rules := m.Rules()
 	for i := range rules {
-		c, _ := rules[i].Constraint.(model.Iff)
-		v, isVar := c.A.(model.Var)
-		if !isVar || rules[i].Implied || !m.IsHelper(v) || !m.IsBool(v) {
+		v, meaning := namedIn(rules[i].Constraint)
+		if meaning == nil || rules[i].Implied || !m.IsHelper(v) || !m.IsBool(v) {
 			continue
 		}
 		if byName == nil {
 			byName, users = make([]definition, m.NumVars()), make([]int32, m.NumVars())
 		}
 		if byName[v].meaning == nil {
-			byName[v] = definition{v, c.B, i}
-			eachUse(c.B, bothWays, func(part model.Var, _ polarity) { users[part]++ })
+			byName[v] = definition{v, meaning, i}
+			eachUse(meaning, bothWays, func(part model.Var, _ polarity) { users[part]++ })
 		}
 	}
 	takeIfReady := func(v model.Var) {
@@ -107,6 +106,18 @@ func DefinitionsOf(m *model.Model) (ordered Definitions) {
 		})
 	}
 	return ordered
+}
+
+// namedIn returns the two sides of an Iff that has a variable on one of them.
+func namedIn(c model.Constraint) (name model.Var, meaning model.Constraint) {
+	iff, _ := c.(model.Iff)
+	if v, isVar := iff.A.(model.Var); isVar {
+		return v, iff.B
+	}
+	if v, isVar := iff.B.(model.Var); isVar {
+		return v, iff.A
+	}
+	return 0, nil
 }
 
 // Restore turns a solution of the presolved model into one of the model. It changes only

@@ -78,7 +78,8 @@ func named(seed uint64) *model.Model {
 		}[random.IntN(min(3+4*below, 7))]
 	}
 	for i, v := range append(names, names[:random.IntN(4)/3]...) {
-		m.Require("definition", model.Iff{A: v, B: part(i % len(names))})
+		meaning := part(i % len(names))
+		m.Require("definition", []model.Iff{{A: v, B: meaning}, {A: meaning, B: v}}[random.IntN(2)])
 	}
 	for range 1 + random.IntN(2) {
 		m.Require("clause", model.Or{literal(0), literal(0)}[:1+min(random.IntN(4), 1)])
@@ -102,7 +103,7 @@ func TestEachStepTakesEffect(t *testing.T) {
 	far := m.NewHelperBool("far")
 	m.Require("far", model.Iff{A: far, B: model.Ge(x, model.Const(89))})
 	m.Require("ends", model.Or{far, x.Is(0)})
-	m.Require("digits", model.Linear{Terms: []model.Term{y.Times(3), z.Times(1), packed.Times(-1)}})
+	m.Require("digits", model.Eq(model.Sum{packed, model.Const(2)}, model.Sum{y.Times(3), z, model.Const(2)}))
 	m.Require("differ", model.AllDifferent{Vars: []model.Var{packed, x}})
 	simpler := checked(t, m)
 	if got := simpler.Domains()[x]; got != model.Among(0, 89, 90) {
@@ -110,6 +111,9 @@ func TestEachStepTakesEffect(t *testing.T) {
 	}
 	if got := simpler.Domains()[packed]; got != model.Of(0, 1, 3, 4, 6, 7) {
 		t.Errorf("packed is in %v", got)
+	}
+	if _, byValue := simpler.Rules()[2].Constraint.(model.And); !byValue {
+		t.Errorf("the digits are %s", simpler.Describe(simpler.Rules()[2].Constraint))
 	}
 	if got, isHalf := simpler.Rules()[0].Constraint.(model.If); !isHalf || got.When != model.Constraint(far) {
 		t.Errorf("far is defined by %s", simpler.Describe(simpler.Rules()[0].Constraint))
