@@ -65,6 +65,8 @@ func TestEveryReaderCarriesTheRulesThatItDoesNotApply(t *testing.T) {
 		"size: 4\nunapplied: The corners\n  are odd # all four":                                     {"The corners are odd # all four"},
 
 		// What no puzzle can carry is refused.
+		"Hexadecimal\n" + sum:                               {"error"},
+		"Base16\n" + sum:                                    {"error"},
 		"base: 16\n" + sum:                                  {"error"},
 		"Leading zeros are allowed\n" + sum:                 {"error"},
 		"puzzle,base\nTO + GO = OUT,8\nTO + GO = OUT,10":    {"error", ""},
@@ -92,6 +94,26 @@ func TestARuleInForceIsNotUnapplied(t *testing.T) {
 		if got := unappliedIn(text, o); !slices.Equal(got, []string{want}) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestWordsAboveASumMustAgreeWithItsOptions(t *testing.T) {
+	for words, allowsZeros := range map[string]bool{
+		"No leading zeros allowed": false, "Without leading zeroes": false, "Leading zeros are not allowed": false,
+		"With leading zeros": true, "Base 10, leading zeros allowed": true,
+	} {
+		for _, option := range []bool{false, true} {
+			var o read.Options
+			o.Cryptarithm.LeadingZeros = option
+			if got := unappliedIn(words+"\nTO + GO = OUT\n", o); slices.Equal(got, []string{""}) != (option == allowsZeros) {
+				t.Errorf("%q, with the option %v: got %q", words, option, got)
+			}
+		}
+	}
+	var o read.Options
+	o.Cryptarithm.Base = 12
+	if got := unappliedIn("Base 10\nTO + GO = OUT\n", o); !slices.Equal(got, []string{"error"}) {
+		t.Errorf("base 10 above a sum in base 12: got %q", got)
 	}
 }
 

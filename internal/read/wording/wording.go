@@ -49,9 +49,9 @@ func Attach(p puzzles.Puzzle, labels ...Label) error {
 	return nil
 }
 
-// Suspect reports whether the label would be unapplied on a classic grid or a plain sum.
+// Suspect reports whether the label would be unapplied on a classic grid or on some sum.
 func (l Label) Suspect() bool {
-	return l.Unapplied(&sudoku.Puzzle{Box: sudoku.DefaultBox(9)}) || l.statesRuleOfSum("")
+	return l.Unapplied(&sudoku.Puzzle{Box: sudoku.DefaultBox(9)}) || l.statesRuleOfSum("") || l.statesRuleOfSum("base 2, leading zeros")
 }
 
 // Unapplied reports whether the label states a rule that is not in force in the puzzle.
@@ -109,20 +109,25 @@ func isUsual(words string) bool {
 }
 
 var (
-	baseOption  = source.Pattern(`(?i)\b(?:base|radix)\W+(\d+)\b`)
+	baseOption  = source.Pattern(`(?i)\b(?:base|radix)\W*(\d+)\b`)
+	hexadecimal = source.Pattern(`(?i)\bhexadecimal\b`)
+	noZeros     = source.Pattern(`(?i)\b(no|without|(not|never|n.t) allow\w*|disallow\w*|forbid\w*) leading.zeroe?s?\b|leading.zeroe?s?\W+(are )?(not|no|false|0|forbidden|disallowed)\b`)
 	zerosOption = source.Pattern(`(?i)leading.zeroe?s?\W+(are )?(allowed|permitted|ok|yes|true|1)\b|\b(allow|with)\w* leading.zero`)
 	letterRule  = source.Pattern(`\b\p{Lu} (is|must be|cannot be) (not )?(even|odd|prime|zero|\d)`)
 )
 
 // statesRuleOfSum takes the text of a cryptarithm, which lists its options.
 func (l Label) statesRuleOfSum(sum string) bool {
-	if base := baseOption().FindStringSubmatch(l.Text); base != nil {
-		return base[1] != append(baseOption().FindStringSubmatch(sum), "", "10")[1]
+	base := baseOption().FindStringSubmatch(hexadecimal().ReplaceAllString(l.Text, "base 16"))
+	if base != nil && base[1] != append(baseOption().FindStringSubmatch(sum), "", "10")[1] {
+		return true
 	}
-	if zerosOption().MatchString(l.Text) {
-		return !strings.Contains(sum, "leading")
+	forbids := noZeros().MatchString(l.Text)
+	aboutZeros := forbids || zerosOption().MatchString(l.Text)
+	if aboutZeros && forbids == strings.Contains(sum, "leading") {
+		return true
 	}
-	return letterRule().MatchString(l.Text) || l.Role == Rules && !isUsual(kindOfSum().ReplaceAllString(strings.Join(split(l.Text), " "), ""))
+	return letterRule().MatchString(l.Text) || l.Role == Rules && base == nil && !aboutZeros && !isUsual(kindOfSum().ReplaceAllString(strings.Join(split(l.Text), " "), ""))
 }
 
 var kindOfSum = source.Pattern(`\b(alphametic|cryptarithm|sum|addition|subtraction|multiplication|division)s?\b`)
