@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -21,7 +22,7 @@ func (g *grounder) rows(n *node, v value, width int) [][]int {
 	g.expect(n, v, l != nil, "a list of rows of numbers")
 	rows, ok := g.constantRows(n, l, width)
 	if !ok {
-		g.fail(n, "expected rows of %s each, found %s", plural(width, "constant"), g.describe(v))
+		g.fail(n, "expected rows of %s each, found %s", english.Count(width, "constant"), g.describe(v))
 	}
 	return rows
 }
@@ -82,7 +83,7 @@ func (g *grounder) circuit(n *node) value {
 	}
 	nodes := g.valuesOf(next)
 	if nodes.Max()-nodes.Min()+1 != len(next) {
-		g.fail(n, "circuit has %s, so their values must span as many nodes, not %d..%d", plural(len(next), "successor"), nodes.Min(), nodes.Max())
+		g.fail(n, "circuit has %s, so their values must span as many nodes, not %d..%d", english.Count(len(next), "successor"), nodes.Min(), nodes.Max())
 	}
 	return formula(model.Circuit{Next: next, First: nodes.Min()})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -15,7 +16,7 @@ func (g *grounder) index(n *node) value {
 	v := g.evaluate(n.args[0])
 	for i, arg := range n.args[1:] {
 		if !v.isSequence() {
-			g.fail(arg, "%s takes %s, not %d", n.subject(), plural(i, "index"), len(n.args)-1)
+			g.fail(arg, "%s takes %s, not %d", n.subject(), english.Count(i, "index"), len(n.args)-1)
 		}
 		key := g.operand(arg)
 		if !key.isConstant() || arg.varies {
@@ -70,7 +71,7 @@ func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bo
 	}
 	at := n.args[len(n.args)-len(keys)]
 	if !v.isSequence() {
-		g.fail(at, "%s takes %s, not %d", n.subject(), plural(len(n.args)-1-len(keys), "index"), len(n.args)-1)
+		g.fail(at, "%s takes %s, not %d", n.subject(), english.Count(len(n.args)-1-len(keys), "index"), len(n.args)-1)
 	}
 	if keys[0].isConstant() {
 		if place := g.place(at, v, keys[0]); place >= 0 {

@@ -87,7 +87,7 @@ func (s parsed) load(ctx context.Context, o Options) (*Problem, error) {
 	g.stored, g.dropsOperands = o.Stored, o.Stored && !strings.Contains(s.src.Text, keptOperandsMark)
 	l := loader{Problem: &Problem{parsed: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
 	problem := l.Problem
-	meta.Of(g.model).ValueName = func(v int32, value int) string { return problem.ValueName(model.Var(v), value) }
+	meta.Of(g.model).ValueName = func(v int32, value int) string { return problem.familyOf(model.Var(v)).Spell(value) }
 	if err := g.catch(func() { l.checkNames(); l.declarations(); l.checkUnusedKeys(); l.bodies() }); err != nil {
 		return nil, err
 	}

@@ -96,6 +96,3 @@ func (p *Problem) familyOf(v model.Var) *Family {
 
 // LineOf returns the line that declares a variable, or 0.
 func (p *Problem) LineOf(v model.Var) int { return p.familyOf(v).line }
-
-// ValueName returns a value of one of the model's variables as the model would write it.
-func (p *Problem) ValueName(v model.Var, value int) string { return p.familyOf(v).Spell(value) }

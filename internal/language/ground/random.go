@@ -3,6 +3,8 @@ package ground
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/clausal-sat/clausal/internal/text/english"
 )
 
 // A seed must give the same data in every version, so nothing here may change what
@@ -31,7 +33,7 @@ func (g *grounder) randomGraph(n *node) value {
 	sizes, d := g.sizes(n)
 	vertices, count := sizes[0], sizes[1]
 	if most := vertices * (vertices - 1) / 2; count > most {
-		g.fail(n.args[1], "a graph on %d vertices has at most %s, not %d", vertices, plural(most, "edge"), count)
+		g.fail(n.args[1], "a graph on %d vertices has at most %s, not %d", vertices, english.Count(most, "edge"), count)
 	}
 	g.spend(n, budget{terms: 8 * count}) // an edge is a list, and weighs as much as several terms
 	edges, taken := make([]value, 0, count), map[[2]int]bool{}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
@@ -106,7 +107,7 @@ func (g *grounder) resolveName(n *node, name *language.Expr, arguments int) {
 	switch {
 	case s != nil && s.body != nil:
 		if arguments != len(s.parameters) {
-			name.Source.Fail(name.At, "%s takes %s, not %d", s.name, plural(len(s.parameters), "argument"), arguments)
+			name.Source.Fail(name.At, "%s takes %s, not %d", s.name, english.Count(len(s.parameters), "argument"), arguments)
 		}
 		n.repeats = true
 	case n.Op == language.OpApply:
@@ -160,16 +161,6 @@ func didYouMean(name string, known []string) string {
 		return "; did you mean " + known[i] + "?"
 	}
 	return "; did you mean " + typo.Nearest(name, known) + "?"
-}
-
-func plural(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case noun == "index":
-		return fmt.Sprintf("%d indices", n)
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // bindLocals brings names into scope, where they hide any others of that spelling.

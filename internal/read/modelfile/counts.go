@@ -6,6 +6,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
@@ -32,21 +33,14 @@ func ClauseCounts(problem puzzles.Puzzle, r *encode.Result) []cnf.Comment {
 	}
 	var comments []cnf.Comment
 	if others > 0 {
-		comments = append(comments, cnf.Comment{Text: "the values of the variables: " + plural(others, "clause")})
+		comments = append(comments, cnf.Comment{Text: "the values of the variables: " + english.Count(others, "clause")})
 	}
 	for i, rule := range rules {
 		if i > current {
 			firsts[i] = r.Formula.NumClauses()
 		}
-		text := fmt.Sprintf("%s: %s from %s", rule.Name, plural(counts[i], "clause"), plural(rule.EndRule-rule.FirstRule, "instance"))
+		text := fmt.Sprintf("%s: %s from %s", rule.Name, english.Count(counts[i], "clause"), english.Count(rule.EndRule-rule.FirstRule, "instance"))
 		comments = append(comments, cnf.Comment{Before: firsts[i], Text: text})
 	}
 	return comments
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

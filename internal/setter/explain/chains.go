@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/text/english"
 )
 
 // A chainKind says which strong links a chain may use. A strong link joins two
@@ -146,7 +147,7 @@ func (b *board) describeChain(step *Step, g *chainGraph, path []int) {
 	}
 	step.Chain = append(step.Chain, Link{Text: "But then " + b.isNot(start) + ".", Eliminate: b.listed([]mark{start})})
 	step.Text = fmt.Sprintf("If %s were %s, a chain of %s would force %s to be %s, which rules that out. So %s.",
-		b.name(start.cell), b.spell(start, "or"), plural(len(pattern)/2, "link"),
+		b.name(start.cell), b.spell(start, "or"), english.Count(len(pattern)/2, "link"),
 		b.name(pattern[len(pattern)-1].cell), b.spell(pattern[len(pattern)-1], "or"), b.cannotBe([]mark{start}))
 	b.restOn(step, nil, pattern)
 }

@@ -3,6 +3,8 @@ package explain
 import (
 	"fmt"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/text/english"
 )
 
 // describeProof fills in a step that removes a candidate by contradiction.
@@ -11,7 +13,7 @@ func (b *board) describeProof(step *Step, m mark, p *proof) {
 	if !p.supposes() {
 		step.Chain = append([]Link{b.supposition(m)}, step.Chain...)
 	}
-	way := "then after " + plural(len(step.Chain)-2, "forced move")
+	way := "then after " + english.Count(len(step.Chain)-2, "forced move")
 	switch {
 	case p.depth > 1:
 		way = fmt.Sprintf("then after %d moves, with suppositions nested %d deep,", p.links-2, p.depth)

@@ -138,11 +138,3 @@ func cellsOf(marks []mark) []int {
 	}
 	return cells
 }
-
-// plural says "1 step" or "3 steps".
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}

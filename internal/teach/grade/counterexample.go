@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/model"
@@ -98,7 +99,7 @@ func (p *pair) counterexampleOf(shows Verdict, valueOf func(model.Var) int) *Cou
 	for v := range answerVars(m) {
 		switch value := valueOf(v); {
 		case !m.IsBool(v):
-			holds, names = append(holds, Value{v, value}), append(names, m.Name(v)+"="+p.problem.ValueName(v, value))
+			holds, names = append(holds, Value{v, value}), append(names, m.Name(v)+"="+meta.ValueName(m, v, value))
 		case value == 1:
 			holds, names = append(holds, Value{v, 1}), append(names, m.Name(v))
 		case value != 0: // the file has declared it as a var

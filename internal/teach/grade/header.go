@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/roundtrip"
@@ -152,7 +153,7 @@ func headerAtoms(ctx context.Context, file *cnf.File, h *header.Header) (atoms [
 		for value := range variable.Values.Values() {
 			spelled := strconv.Itoa(value)
 			if isDeclared && modelOf(p).Domains()[v].Has(value) {
-				spelled = p.ValueName(v, value)
+				spelled = meta.ValueName(modelOf(p), v, value)
 			}
 			atoms = append(atoms, headerAtom{variable.Name + "=" + spelled, variable.Block, value})
 		}

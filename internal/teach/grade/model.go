@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -38,7 +39,7 @@ func answerVars(m *model.Model) iter.Seq[model.Var] {
 
 func isEnum(p *ground.Problem, v model.Var) bool {
 	least := modelOf(p).Domains()[v].Min()
-	return !modelOf(p).IsBool(v) && p.ValueName(v, least) != strconv.Itoa(least)
+	return !modelOf(p).IsBool(v) && meta.ValueName(modelOf(p), v, least) != strconv.Itoa(least)
 }
 
 // describe spells a constraint or an expression in about a line.

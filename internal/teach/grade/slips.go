@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 )
 
@@ -112,7 +113,7 @@ func (e *Exercise) lineName(axis, place int) string {
 			label = family.Axes[axis][place-1]
 		} else { // the last axis has the values of a var
 			first := e.atoms[place-1].means
-			return "value " + e.problem.ValueName(first.Var, first.Value)
+			return "value " + meta.ValueName(modelOf(e.problem), first.Var, first.Value)
 		}
 	}
 	return [...]string{"row", "column", "value"}[axis] + " " + label

@@ -2,8 +2,9 @@ package gridtext
 
 import (
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/text/english"
 )
 
 // maxRows bounds a block that never becomes a grid.
@@ -200,7 +201,7 @@ func (r *Row) wrongWidth(index, want int) error {
 	if len(cells) > want {
 		at = cells[want].At
 	}
-	return at.Errorf("row %d has %s, expected %d", index+1, count(len(cells), "cell"), want)
+	return at.Errorf("row %d has %s, expected %d", index+1, english.Count(len(cells), "cell"), want)
 }
 
 func wrongHeight(rows []Row, want int) error {
@@ -208,16 +209,9 @@ func wrongHeight(rows []Row, want int) error {
 	case len(rows) == 1 && want > 16:
 		return rows[0].Start().Errorf("the line has %d cells, expected 81 for a 9x9 puzzle, or more rows like it", want)
 	case len(rows) < want:
-		return rows[0].Start().Errorf("the grid has %s, expected %d", count(len(rows), "row"), want)
+		return rows[0].Start().Errorf("the grid has %s, expected %d", english.Count(len(rows), "row"), want)
 	case len(rows) > want:
 		return rows[want].Start().Errorf("the grid has %d rows, expected %d", len(rows), want)
 	}
 	return nil
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -15,7 +16,7 @@ func FromLine(cells []Cell, at source.Position, o Options) (Grid, error) {
 		o.Samurai = true
 		return decode(samuraiBoard(cells), o)
 	case o.Samurai && side != samuraiSide:
-		return Grid{}, at.Errorf("the line has %s, expected %d", count(len(cells), "cell"), samuraiCells)
+		return Grid{}, at.Errorf("the line has %s, expected %d", english.Count(len(cells), "cell"), samuraiCells)
 	case side == 27 && isPencilMarks(cells):
 		return pencilMarks(cells), nil
 	case len(cells) >= MaxCells:
@@ -25,7 +26,7 @@ func FromLine(cells []Cell, at source.Position, o Options) (Grid, error) {
 		if want == 0 {
 			want = likelySize(len(cells))
 		}
-		return Grid{}, at.Errorf("the line has %s, expected %d", count(len(cells), "cell"), want*want)
+		return Grid{}, at.Errorf("the line has %s, expected %d", english.Count(len(cells), "cell"), want*want)
 	}
 	return decode(square(cells, side), o)
 }
@@ -46,14 +47,14 @@ func FromTable(table [][]Cell, at source.Position, o Options) (Grid, error) {
 		return Grid{}, at.Errorf("a grid has %d to %d rows, not %d", MinSize, MaxSize, side)
 	}
 	if !slices.ContainsFunc(table, func(row []Cell) bool { return len(row) != len(table[0]) }) && len(table[0]) != side {
-		return Grid{}, at.Errorf("the grid has %d rows of %s, and so is not square", side, count(len(table[0]), "cell"))
+		return Grid{}, at.Errorf("the grid has %d rows of %s, and so is not square", side, english.Count(len(table[0]), "cell"))
 	}
 	for r, row := range table {
 		if len(row) != side {
 			if len(row) > 0 {
 				at = row[0].At
 			}
-			return Grid{}, at.Errorf("row %d has %s, expected %d", r+1, count(len(row), "cell"), side)
+			return Grid{}, at.Errorf("row %d has %s, expected %d", r+1, english.Count(len(row), "cell"), side)
 		}
 	}
 	return decode(table, o)
