@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -37,7 +38,7 @@ func (c *compiler) requireZero(s sum, name label, cite citer) {
 		equation.add(carry, 1)
 		if i < len(s.columns)-1 {
 			low, high := c.bounds(*equation)
-			carry = c.newCarry(name, i+1, -floorDiv(-low, c.base), floorDiv(high, c.base))
+			carry = c.newCarry(name, i+1, -bounds.Floor(-low, c.base), bounds.Floor(high, c.base))
 			equation.add(carry, -c.base)
 		}
 		place := "column " + strconv.Itoa(i+1)
@@ -74,7 +75,7 @@ func (c *compiler) newCarry(of label, from, low, high int) column {
 	}
 	for ; high-low >= model.MaxSpan; place *= c.base {
 		add(model.Range(0, c.base-1), true)
-		low, high = floorDiv(low, c.base), floorDiv(high, c.base)
+		low, high = bounds.Floor(low, c.base), bounds.Floor(high, c.base)
 	}
 	add(model.Range(low, high), place > 1)
 	return carry
@@ -125,12 +126,4 @@ func (c *compiler) formula(col column, nameOf func(model.Var) string) string {
 		sides[col.constant > 0] = append(sides[col.constant > 0], strconv.Itoa(abs(col.constant)))
 	}
 	return cmp.Or(strings.Join(sides[true], " + "), "0") + " = " + cmp.Or(strings.Join(sides[false], " + "), "0")
-}
-
-// floorDiv divides by a positive number, rounding down.
-func floorDiv(a, b int) int {
-	if a < 0 {
-		a -= b - 1
-	}
-	return a / b
 }

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -137,7 +138,7 @@ func (c *compiler) timesTable(factors []model.Var) timesTable {
 	var table timesTable
 	var lows, highs []int
 	add := func(product int, factors ...int) {
-		high := floorDiv(product, c.base)
+		high := bounds.Floor(product, c.base)
 		low := product - high*c.base
 		table.rows = append(table.rows, append(factors, high, low))
 		lows, highs = append(lows, low), append(highs, high)

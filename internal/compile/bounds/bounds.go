@@ -65,6 +65,9 @@ func Between(low, high int) model.Domain {
 
 // Floor divides and rounds down.
 func Floor(a, b int) int {
+	if b == 1 { // as most are, and a division is slow
+		return a
+	}
 	if a%b != 0 && (a < 0) != (b < 0) {
 		return a/b - 1
 	}

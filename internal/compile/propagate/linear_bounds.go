@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 )
 
 // withinBounds narrows each set to the values for which the other terms can still
@@ -102,18 +103,7 @@ func tighten(part []openTerm, values uint64, least, most int) (int, int) {
 // atMost returns the bits for which the term is no more than limit.
 func (t *term) atMost(limit int) uint64 {
 	if t.coefficient > 0 {
-		return bitset.UpTo(floorDiv(limit, t.coefficient))
+		return bitset.UpTo(bounds.Floor(limit, t.coefficient))
 	}
-	return ^bitset.UpTo(-floorDiv(limit, -t.coefficient) - 1)
-}
-
-// floorDiv divides by a positive number, rounding down.
-func floorDiv(a, b int) int {
-	if b == 1 {
-		return a
-	}
-	if a < 0 {
-		a -= b - 1
-	}
-	return a / b
+	return ^bitset.UpTo(-bounds.Floor(limit, -t.coefficient) - 1)
 }

@@ -27,7 +27,7 @@ var mayImport = map[string][]string{
 	"solver":      {"cnf", "internal/sat/..."},
 	"examples":    {},
 	"decode":      {"model", "cnf", "encode"},
-	"puzzles/...": {"puzzles", "model", "internal/compile/combination", "internal/compile/tabulate", "internal/language/..."},
+	"puzzles/...": {"puzzles", "model", "internal/compile/bounds", "internal/compile/combination", "internal/compile/tabulate", "internal/language/..."},
 	".":           append(slices.Clip(stages), "internal/kind/builtin", "internal/roundtrip"),
 
 	"internal/text/...":      {},
