@@ -59,8 +59,11 @@ func Remark(ctx context.Context, p puzzles.Puzzle, solved bool) (string, error) 
 	if !ok {
 		return "", nil
 	}
-	return remarker.Remark(solved, func(m *model.Model) (bool, error) {
-		values, err := engine.Solve(ctx, choose.InProcess(choose.Effort{}), engine.Query{Model: m})
-		return values != nil, err
-	})
+	return remarker.Remark(solved, func(m *model.Model) (bool, error) { return Solvable(ctx, m) })
+}
+
+// Solvable reports whether a model has a solution. It is for the product's own small questions.
+func Solvable(ctx context.Context, m *model.Model) (bool, error) {
+	values, err := engine.Solve(ctx, choose.InProcess(choose.Effort{}), engine.Query{Model: m})
+	return values != nil, err
 }

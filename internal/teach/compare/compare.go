@@ -59,6 +59,7 @@ type Row struct {
 func Run(ctx context.Context, models []*model.Model, plan Plan) (all []Row, err error) {
 	if plan.Encodings == nil {
 		plan.Encodings = encode.Encodings()
+		hasIntegers := func(m *model.Model) bool { return !presolve.IsFormula(m) }
 		if !slices.ContainsFunc(models, hasIntegers) { // the textbook encodings differ only in those
 			plan.Encodings = []encode.Encoding{encode.Extended, encode.Compact}
 		}
@@ -74,15 +75,6 @@ func Run(ctx context.Context, models []*model.Model, plan Plan) (all []Row, err 
 		all = append(all, rows...)
 	}
 	return all, nil
-}
-
-func hasIntegers(m *model.Model) bool {
-	for v := range model.Var(m.NumVars()) {
-		if !m.IsBool(v) {
-			return true
-		}
-	}
-	return false
 }
 
 // options lists the combinations. An empty list stands for the encoder's own choice.

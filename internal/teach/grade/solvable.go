@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 )
 
 // sideQuestionTime bounds the look for a solution where the verdict does not depend on it.
@@ -50,7 +49,7 @@ func (g *grading) lookForSolutions(ctx context.Context, r *Report, inReference, 
 	}
 	r.checkSolutions(ctx, &g.solvable, func(ctx context.Context) cnf.Verdict {
 		if g.takesGivens { // the native search fills an empty grid far sooner
-			if values, _ := engine.Solve(ctx, choose.InProcess(choose.Effort{}), engine.Query{Model: g.model}); values != nil {
+			if found, _ := answer.Solvable(ctx, g.model); found {
 				return cnf.Satisfiable
 			}
 		}

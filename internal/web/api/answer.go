@@ -10,7 +10,6 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
-	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
@@ -78,17 +77,15 @@ const (
 	found   check.Verdict = "found"
 )
 
-// optimise takes each better solution. If the time runs out, the best so far is an answer too.
+// optimise finds the best solution. If the time runs out, the best so far is an answer too.
 func (o *outcome) optimise(ctx context.Context, m *model.Model) error {
-	for best, err := range optimize.Improvements(ctx, sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m}) {
-		if errors.Is(err, context.DeadlineExceeded) && o.Verdict == found {
-			break
-		} else if err != nil {
-			return err
-		}
-		if o.Verdict, o.Values, o.Objective = found, best.Values, &best.Objective; best.Optimal {
-			o.Verdict = optimal
-		}
+	choice, _ := choose.Decide(choose.Request{}) // the empty request is never refused
+	best, err := answer.Best(ctx, choice, engine.Query{Model: m}, func(optimize.Improvement) {})
+	if best.Values == nil || err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	if o.Verdict, o.Values, o.Objective = found, best.Values, &best.Objective; best.Optimal {
+		o.Verdict = optimal
 	}
 	return nil
 }

@@ -13,10 +13,9 @@ import (
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 )
 
-//go:generate go run mklevels.go
-
 var (
-	// Best times are filed by level number, so a level never changes.
+	// The levels are eight puzzles of each difficulty from package generate, in rising order of
+	// rating. Best times are filed by level number, so a level never changes.
 	//go:embed levels.json
 	levelsFile string
 	//go:embed examples.txt

@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
+	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
@@ -107,7 +108,7 @@ func (p problem) estimate(ctx context.Context, options encode.Options) (size emi
 		options.Encoding = sat.ExportEncoding(p.Puzzle)
 	}
 	if !options.Encoding.Textbook() {
-		if m, err = propagate.Run(ctx, m); err != nil {
+		if m, err = presolve.Run(ctx, m); err != nil {
 			return size, err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/model"
@@ -59,7 +60,7 @@ func (p problem) secondOpinion(ctx context.Context) *bool {
 	var found bool
 	var err error
 	if p.model != nil {
-		found, err = solvable(ctx, p.model)
+		found, err = answer.Solvable(ctx, p.model)
 	} else {
 		var assignment cnf.Assignment
 		assignment, err = logic.Solve(ctx, p.Theory, choose.Embedded())

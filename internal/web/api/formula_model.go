@@ -9,6 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/presolve"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
@@ -135,12 +136,10 @@ func (f modelFormula) note() string {
 	switch {
 	case f.Model.Objective().Expr != nil:
 		return "The formula states the rules alone. Any solution satisfies it, and not only the best."
-	case f.Options.Encoding != encode.Compact || f.Formula.NumVars() > 0:
+	case sat.Settled(f.Result, f.Options.Encoding) == "":
 		return ""
 	case f.Formula.NumClauses() == 0:
 		return "The formula is empty, because propagation alone has solved the puzzle." + advice
-	case slices.ContainsFunc(f.Map, func(b encode.Block) bool { return b.Values.Len() == 0 }):
-		return "The formula is only the empty clause, because propagation alone has shown that there is no solution." + advice
 	}
-	return ""
+	return "The formula is only a contradiction, because propagation alone has shown that there is no solution." + advice
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
@@ -46,11 +45,6 @@ func serveRate(ctx context.Context, r problemRequest) (rateAnswer, error) {
 	return rateAnswer{rating.Level, rating.Value}, err
 }
 
-func solvable(ctx context.Context, m *model.Model) (bool, error) {
-	solution, err := engine.Solve(ctx, checking().Engine, engine.Query{Model: m})
-	return solution != nil, err
-}
-
 type reviewAnswer struct {
 	Wrong []model.Var `json:"wrong"`
 }
@@ -60,7 +54,7 @@ func serveReview(ctx context.Context, r positionRequest) (reviewAnswer, error) {
 	if err != nil {
 		return reviewAnswer{}, err
 	}
-	if ok, err := solvable(ctx, p.model); !ok {
+	if ok, err := answer.Solvable(ctx, p.model); !ok {
 		return reviewAnswer{}, cmp.Or(err, explain.ErrNoSolution)
 	}
 	_, wrong, err := keepConsistent(ctx, p.model, p.entries())
@@ -71,7 +65,7 @@ func serveReview(ctx context.Context, r positionRequest) (reviewAnswer, error) {
 // wrong: if there is only one solution, they are those that differ from it.
 func keepConsistent(ctx context.Context, m *model.Model, entries []model.In) (kept *model.Model, wrong []model.Var, err error) {
 	kept = m.Assuming(entries...)
-	if ok, err := solvable(ctx, kept); ok || err != nil {
+	if ok, err := answer.Solvable(ctx, kept); ok || err != nil {
 		return kept, nil, err
 	}
 	if len(entries) == 1 {
