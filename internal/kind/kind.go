@@ -77,6 +77,9 @@ func Can[A any](p puzzles.Puzzle) (ability A, ok bool) {
 	return ability, ok
 }
 
+// Known reports whether a kind of that name is registered.
+func Known(name string) bool { return table[name].Parse != nil }
+
 // Parse reads the String of a puzzle of the named kind.
 func Parse(ctx context.Context, name, text string) (puzzles.Puzzle, error) {
 	k, ok := table[name]

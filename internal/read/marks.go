@@ -41,11 +41,6 @@ func isMiniZinc(h head, _ reading.Want) bool {
 
 var parameter = source.Pattern(`^\pL\w*\s*=\s*\d+\s*;`)
 
-// hasStatement claims a text that has such a line near its start.
-func hasStatement(is func(line string) bool) func(head, reading.Want) bool {
-	return func(h head, _ reading.Want) bool { return slices.ContainsFunc(h.statements, is) }
-}
-
 // isBareWCNF goes by the name, since a weight looks like a literal in the newer
 // form of WCNF, which has no header.
 func isBareWCNF(h head, _ reading.Want) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
@@ -43,25 +44,18 @@ type translator struct {
 	size int
 }
 
-// A fault is the panic that ends a translation. There are dozens of kinds of constraint,
-// and they stay a line or two each because no argument has an error to pass up.
-type fault struct{ error }
-
+// fail ends the translation. There are dozens of kinds of constraint, and they stay a line
+// or two each because no argument has an error to pass up.
 func (t *translator) fail(format string, args ...any) {
-	panic(fault{t.current.errorf(format, args...)})
+	language.Throw(t.current.errorf(format, args...))
 }
 
-func translate(constraints []constraint) (t *translator, err error) {
-	defer func() {
-		switch caught := recover().(type) {
-		case nil:
-		case fault:
-			err = caught.error
-		default:
-			panic(caught)
-		}
-	}()
-	t = &translator{groups: map[string]*group{}, params: map[string]string{}, optional: map[string]bool{}}
+func translate(constraints []constraint) (*translator, error) {
+	t := &translator{groups: map[string]*group{}, params: map[string]string{}, optional: map[string]bool{}}
+	return t, language.Catch(func() { t.translate(constraints) })
+}
+
+func (t *translator) translate(constraints []constraint) {
 	t.setBoard(constraints)
 	rules := t.all(constraints)
 	for _, t.current = range constraints {
@@ -77,7 +71,6 @@ func translate(constraints []constraint) (t *translator, err error) {
 		t.add(r, givenAt)
 	}
 	t.puzzle.Definitions = slices.Concat(definitionsFor(t.puzzle.Clues), t.puzzle.Definitions)
-	return t, nil
 }
 
 // maxFormulas bounds what a string may expand to, well within what a puzzle file holds.
@@ -183,7 +176,7 @@ func (t *translator) add(r rule, givenAt map[sudoku.Cell]int) {
 			*given, givenAt[at] = value, r.at.Line
 			return
 		case givenAt[at] != r.at.Line:
-			panic(fault{r.at.Errorf("%v has another value on line %d; if the lines are different puzzles, put --- between them", at, givenAt[at])})
+			language.Throw(r.at.Errorf("%v has another value on line %d; if the lines are different puzzles, put --- between them", at, givenAt[at]))
 		}
 	}
 	// The puzzle file refuses some clues that ISS takes, such as a line of one cell.
