@@ -15,7 +15,7 @@ import (
 // those of the model. A formula that would be too large is refused before its memory
 // is spent, with an error that wraps errors.ErrUnsupported.
 func Encode(ctx context.Context, m *model.Model, options Options) (*Result, error) {
-	e, err := encoder.Encode(ctx, m, options)
+	e, err := encoder.Run(ctx, m, options, encoder.Extras{})
 	if err != nil {
 		return nil, err
 	}

@@ -9,17 +9,14 @@ import (
 	"iter"
 	"time"
 
-	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
-	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/solver"
 )
 
 // Options are the standard flags of a FlatZinc solver.
@@ -99,11 +96,11 @@ func (r *run) solve(ctx context.Context, file flatzinc.File, trialRange int) err
 	if err != nil {
 		return err
 	}
-	choice, err := choose.Decide(choose.Request{Name: choose.CDCL})
+	choice, err := choose.Decide(choose.Request{Name: choose.CDCL, Seed: r.Seed})
 	if err != nil {
 		return err
 	}
-	e := sat.Engine{Solver: configured{choice.SolverOn(r.Workers), cdcl.Options{Workers: r.Workers, Seed: r.Seed}}}
+	e := sat.Engine{Solver: choice.SolverOn(r.Workers)}
 	q := engine.Query{Model: m, Workers: r.Workers, Stats: &r.stats}
 	if m.Objective().Expr != nil {
 		return r.optimise(p, optimize.Improvements(ctx, e, q))
@@ -177,16 +174,4 @@ func (r *run) statistics() (text string) {
 	add("initTime", seconds(engine.Parse, engine.Propagate, engine.Encode))
 	add("solveTime", seconds(engine.Search, engine.Decode, engine.Check))
 	return text + "%%%mzn-stat-end\n"
-}
-
-// configured is our own SAT solver, with options for each of its sessions.
-type configured struct {
-	solver.Solver
-	options cdcl.Options
-}
-
-func (c configured) Load(f *cnf.Formula) solver.Session {
-	session := c.Solver.Load(f)
-	session.(cdcl.Controls).Configure(c.options)
-	return session
 }

@@ -47,6 +47,10 @@ func (w *Writer) check() {
 	}
 }
 
+// Poll is for step i of a loop that may write no clause. It ends the encoding if its time is
+// up, or its memory.
+func (w *Writer) Poll(i int) { Fail(limit.Step(w.Context, i)) }
+
 // Expect refuses at once a rule that will take more clauses than a formula may have, or
 // than there is memory for.
 func (w *Writer) Expect(clauses float64) {

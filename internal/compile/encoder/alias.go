@@ -36,7 +36,12 @@ func (e *Encoder) aliasCondition(name, condition model.Constraint, rule int) boo
 		e.defines = map[int]*integer.Integer{}
 	}
 	e.defines[rule] = e.views.Of(v)
-	e.views.Of(v).AliasCondition(emit.Origin{Kind: emit.ForRule, Number: int32(rule)}, func() cnf.Lit { return e.literal(condition, emit.Exact) })
+	e.views.Of(v).AliasCondition(emit.Origin{Kind: emit.ForRule, Number: int32(rule)}, func() cnf.Lit {
+		// Another rule may be half way through its own group.
+		defer func(group []cnf.Lit) { e.group = group }(e.group)
+		e.group = nil
+		return e.literal(condition, emit.Exact)
+	})
 	return true
 }
 

@@ -65,7 +65,7 @@ func (e *Encoder) distinctSum(sum model.DistinctSum) {
 	c := e.cageOf(sum.Vars)
 	e.chooseCombination(c, values, combinations)
 	if e.linksCages() {
-		e.point(c)
+		e.point(c, values)
 	}
 }
 

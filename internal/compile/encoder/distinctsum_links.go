@@ -19,8 +19,11 @@ func (e *Encoder) linksCages() bool { return e.options.Encoding == Compact && !e
 func (e *Encoder) cagesWithin(vars []model.Var) (cages []*cage, rest []model.Var) {
 	rest = vars
 	for _, c := range e.cages.all {
-		if 1 < len(c.vars) && len(c.vars) < len(vars) && subset(c.vars, rest) {
-			cages, rest = append(cages, c), without(rest, c.vars)
+		if len(c.vars) < 2 || len(c.vars) >= len(vars) || !subset(c.vars, rest) {
+			continue
+		}
+		if others := without(rest, c.vars); len(others) == len(rest)-len(c.vars) { // or else one comes twice
+			cages, rest = append(cages, c), others
 		}
 	}
 	return cages, rest
@@ -55,7 +58,7 @@ const maxUnseen = 2
 
 // point says that a value which both the cage and an outsider have is in a part
 // of the cage that the outsider does not see.
-func (e *Encoder) point(c *cage) {
+func (e *Encoder) point(c *cage, values model.Domain) {
 	seenBy := map[model.Var][]model.Var{} // the cage's variables that another differs from
 	for _, v := range c.vars {
 		for _, group := range e.groupsOf(v) {
@@ -72,7 +75,7 @@ func (e *Encoder) point(c *cage) {
 			continue
 		}
 		unseen := without(c.vars, seen)
-		for value := range e.domain(outsider).Values() {
+		for value := range e.domain(outsider).Intersect(values).Values() {
 			both := []cnf.Lit{-e.uses(c, value), -e.views.Is(outsider, value)}
 			e.w.Clause(e.appendTakers(both, unseen, value)...)
 		}

@@ -22,8 +22,10 @@ import (
 // An Encoder has encoded one model, and can add literals to the formula on request.
 type Encoder struct {
 	Result
-	// Selectors, which only WithSelectors makes, is indexed by model.Clue.
+	// Selectors, if they were asked for, is indexed by model.Clue.
 	Selectors []cnf.Lit
+	// Deferred has the rules that OnDemand has left to the search.
+	Deferred []Deferred
 
 	task
 	w         *emit.Writer
@@ -49,21 +51,24 @@ type Encoder struct {
 
 // A task is all that a formula depends on.
 type task struct {
-	stated    *model.Model
-	options   Options
-	selectors bool
-	level     int // of the integer.Budget
+	stated  *model.Model
+	options Options
+	extras  Extras
+	level   int // of the integer.Budget
 }
 
-// Encode returns a formula whose solutions, read through its Map, are exactly those of the model.
-func Encode(ctx context.Context, m *model.Model, options Options) (*Encoder, error) {
-	return task{stated: m, options: options}.run(ctx, true)
+// Extras are the options that only our own stages use.
+type Extras struct {
+	// Selectors gives each clue a literal. A rule binds only while those of all its clues
+	// hold. Pass the model as stated, and not narrowed.
+	Selectors bool
+	// OnDemand leaves large rules to propagators, as deferred.go describes.
+	OnDemand bool
 }
 
-// WithSelectors is Encode with a literal for each clue. A rule binds only while those of all
-// its clues hold. Pass the model as stated, and not narrowed.
-func WithSelectors(ctx context.Context, m *model.Model, options Options) (*Encoder, error) {
-	return task{stated: m, options: options, selectors: true}.run(ctx, true)
+// Run returns a formula whose solutions, read through its Map, are exactly those of the model.
+func Run(ctx context.Context, m *model.Model, options Options, extras Extras) (*Encoder, error) {
+	return task{stated: m, options: options, extras: extras}.run(ctx, true)
 }
 
 // Estimate returns the size of the formula that Encode would make, or its error. It
@@ -123,7 +128,11 @@ func (t task) newEncoder(ctx context.Context, formula *cnf.Formula) *Encoder {
 	e.atMostOne = &atmostone.Encoder{Writer: e.w, Method: t.options.AtMostOne, SkipRepeats: compact}
 	e.views = integer.New(t.stated, e.atMostOne)
 	e.views.Budget.Level = t.level
-	e.sums = sum.New(e.views, e.atMostOne, sum.Options{Arithmetic: t.options.Arithmetic, Cardinality: t.options.Cardinality, UseGroups: compact})
+	sums := sum.Options{Arithmetic: t.options.Arithmetic, Cardinality: t.options.Cardinality, UseGroups: compact}
+	if e.views.OnDemand = t.extras.OnDemand; t.extras.OnDemand {
+		sums.Defer = e.deferSum
+	}
+	e.sums = sum.New(e.views, e.atMostOne, sums)
 	e.Result = Result{Formula: formula, Map: e.views.Map, model: t.stated, encoder: e}
 	return e
 }
@@ -163,6 +172,11 @@ func (e *Encoder) encodeModel() {
 	if e.options.Soft && !e.isRefuted() {
 		e.objective()
 	}
+	if e.isRefuted() {
+		e.Deferred = nil
+	} else {
+		e.tieHeldBits()
+	}
 	e.views.Finish(e.isRefuted())
 }
 
@@ -187,29 +201,28 @@ func (e *Encoder) isAtMostOne(constraint model.Constraint) bool {
 }
 
 // hasSelector reports whether the rule binds only while the selectors of its clues hold.
-func (e *Encoder) hasSelector(rule *model.Rule) bool { return e.selectors && len(rule.Clues) > 0 }
+func (e *Encoder) hasSelector(rule *model.Rule) bool {
+	return e.extras.Selectors && len(rule.Clues) > 0
+}
 
 func (e *Encoder) encodeRule(i int, rule *model.Rule) {
 	if e.isRefuted() || rule.Implied && e.options.Encoding.Textbook() {
 		return
 	}
-	e.poll()
+	e.w.Poll(i)
 	e.w.Begin(emit.Origin{Kind: emit.ForRule, Number: int32(i)})
 	if x := e.defines[i]; x != nil {
 		x.Order()
 		return
 	}
 	var switchedOff []cnf.Lit
-	if e.selectors {
+	if e.extras.Selectors {
 		for _, clue := range rule.Clues {
 			switchedOff = append(switchedOff, -e.Selectors[clue])
 		}
 	}
 	e.w.Unless(switchedOff, func() { e.require(rule.Constraint, true) })
 }
-
-// poll ends the encoding if its time is up, in a loop that may write no clause.
-func (e *Encoder) poll() { emit.Fail(e.w.Context.Err()) }
 
 // currentRule returns the rule that the clauses at hand are for, or the zero Rule.
 func (e *Encoder) currentRule() model.Rule {
@@ -232,6 +245,13 @@ func (e *Encoder) Literal(c model.In) (lit cnf.Lit, err error) {
 		lit = e.w.Real(lit)
 	})
 	return lit, err
+}
+
+// Counter returns a literal for each count from 1 to len(lits), which must hold if at least
+// that many of the literals do. It adds to the formula as Literal does.
+func (e *Encoder) Counter(lits []cnf.Lit) (atLeast []cnf.Lit, err error) {
+	err = emit.Attempt(func() { atLeast = e.sums.Counter(lits) })
+	return atLeast, err
 }
 
 func (e *Encoder) domain(v model.Var) model.Domain { return e.views.Domain(v) }

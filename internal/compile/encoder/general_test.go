@@ -131,7 +131,7 @@ func TestSelectorsSwitchCluesOff(t *testing.T) {
 			m = modeltest.Random(seed)
 		}
 		options := someOptions(random)
-		encoded, err := encoder.WithSelectors(t.Context(), m, options)
+		encoded, err := encoder.Run(t.Context(), m, options, encoder.Extras{Selectors: true})
 		if err != nil {
 			t.Fatal(err)
 		}

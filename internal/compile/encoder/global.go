@@ -41,7 +41,9 @@ func (e *Encoder) requireGlobal(constraint model.Constraint) {
 	case model.Automaton:
 		e.automaton(c)
 	default:
-		e.lower(c)
+		if !e.deferRich(c) {
+			e.lower(c)
+		}
 	}
 }
 
@@ -70,8 +72,10 @@ func (e *Encoder) lower(c model.Constraint) {
 	if !ok { // a rule that vanished from the formula would let wrong answers in
 		emit.Fail(fmt.Errorf("there is no encoding of %s: %w", emit.Shorten(e.views.Model.Describe(c)), errors.ErrUnsupported))
 	}
+	count := 0
 	for part := range parts {
-		e.poll()
+		count++
+		e.w.Poll(count)
 		e.require(part, true)
 	}
 }

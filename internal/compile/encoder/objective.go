@@ -3,6 +3,7 @@ package encoder
 import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/compile/integer"
 )
 
 // A Soft is a literal that an objective would like to hold. Package encode describes it.
@@ -28,6 +29,10 @@ func (e *Encoder) objective() {
 	e.Offset = cost.Constant
 	for _, t := range cost.Terms {
 		x := e.sums.IntegerOf(t)
+		if !x.FitsOrder() && e.extras.OnDemand {
+			e.chargeCoarsely(x, t.Weight)
+			continue
+		}
 		if !x.FitsOrder() {
 			for place, bit := range x.Bits() {
 				e.charge(bit, t.Weight*x.SignOf(place)<<place, false)
@@ -40,6 +45,21 @@ func (e *Encoder) objective() {
 			e.charge(steps.Rungs[i], steps.Values[i]-steps.Values[i-1], i > 1)
 		}
 	}
+}
+
+// chargeCoarsely charges a wide term by a few evenly spaced steps. That comes to no more
+// than the term, which is all that a lower bound needs.
+func (e *Encoder) chargeCoarsely(x *integer.Integer, weight int) {
+	const steps = 32
+	stride := (x.Values.Max()-x.Values.Min())/steps + 1
+	for i := 1; i < steps; i++ {
+		if weight > 0 {
+			e.charge(x.AtLeast(x.Values.Min()+i*stride), weight*stride, i > 1)
+		} else {
+			e.charge(-x.AtLeast(x.Values.Max()-i*stride+1), -weight*stride, i > 1)
+		}
+	}
+	e.Offset += min(weight*x.Values.Min(), weight*x.Values.Max())
 }
 
 // charge adds a weight to the cost for when the literal holds.

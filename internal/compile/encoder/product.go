@@ -26,13 +26,13 @@ func (e *Encoder) times(a, b, z model.Var) {
 	switch {
 	case a == b && x.Values.Len() <= maxTabulated:
 		e.tabulate(a, z, func(value int) int { return value * value })
-	case byCases && x.Values.Min() >= 0 && y.Values.Min() >= 0 && e.views.Budget.AffordsOrder(4*pairs, binary):
+	case byCases && multipliesSafely(x, y) && x.Values.Min() >= 0 && y.Values.Min() >= 0 && e.views.Budget.AffordsOrder(4*pairs, binary):
 		e.risingProduct(x.Order(), y.Order(), e.views.Of(z))
 	case multipliesSafely(x, y) && (x.Values.Len() <= 2 || byCases && e.views.Budget.AffordsOrder(8*pairs, binary)):
 		for value := range x.Values.Values() {
 			e.w.When(x.Equals(value), func() { e.sums.Require(e.ofVar(b).Times(value, 0).Minus(e.ofVar(z)), model.Equal) })
 		}
-	default:
+	case !e.deferProduct(x, y, z):
 		e.sums.Multiply(x, y, e.views.Of(z))
 	}
 }

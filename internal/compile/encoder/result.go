@@ -91,6 +91,9 @@ func (r *Result) Meaning(boolean cnf.Var) string {
 	if r.encoder == nil {
 		return "a variable that the file does not name"
 	}
+	if boolean < 1 || int(boolean) > r.encoder.w.Variables {
+		return "a variable that was added to the formula"
+	}
 	return r.encoder.meaning(boolean)
 }
 

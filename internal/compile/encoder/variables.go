@@ -23,7 +23,7 @@ func (e *Encoder) numberVariables() {
 			e.views.NumberBool(v)
 		}
 	}
-	if e.selectors {
+	if e.extras.Selectors {
 		for _, clue := range e.stated.Clues() {
 			e.Selectors = append(e.Selectors, e.w.NewLit(func() string { return "the clue " + clue + " counts" }))
 		}

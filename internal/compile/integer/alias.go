@@ -30,7 +30,7 @@ func (x *Integer) Source() (source *Integer, scale, offset int) {
 // AliasMultiple makes x stand for scale*source + offset, if x has no Booleans yet and those
 // are just its values. It reports whether it did.
 func (x *Integer) AliasMultiple(source *Integer, scale, offset int) bool {
-	if x.HasView() || x.Values.Len() < 2 || !source.FitsOrder() {
+	if x.HasView() || x.Values.Len() < 2 || source == x || !source.FitsOrder() {
 		return false
 	}
 	for s := source; s.isScaled(); s = s.alias.source {

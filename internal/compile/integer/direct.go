@@ -34,7 +34,7 @@ func (x *Integer) Equals(value int) cnf.Lit {
 		return x.alias.source.Equals((value - x.alias.offset) / x.alias.scale)
 	case size == 2:
 		return emit.Signed(x.Order().Rungs[1], i)
-	case !x.FitsOrder() && len(x.marks) <= 2 && 0 < i && i < size-1: // its two end values have a mark each
+	case !x.FitsOrder() && !x.views.OnDemand && len(x.marks) <= 2 && 0 < i && i < size-1: // its two end values have a mark each
 		return x.bitsEqual(value)
 	case !x.FitsOrder():
 		return x.between(value, value)

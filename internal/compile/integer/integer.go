@@ -26,6 +26,8 @@ type Integer struct {
 	bits []cnf.Lit
 	// alias, if not nil, has the Booleans that this integer uses for its own.
 	alias *alias
+	// isHeld is set if a propagator reads it, and isUnspelled if only the search knows its value.
+	isHeld, isUnspelled bool
 }
 
 // HasView reports whether the integer has any Booleans yet, its own or another's.

@@ -35,13 +35,15 @@ func (x *Integer) AtLeast(value int) cnf.Lit {
 		return emit.False
 	case x.hasOrder():
 		return x.order.AtLeast(value)
+	case x.isUnspelled:
+		return x.views.AtLeastInSearch(x.Var, value)
 	case x.isScaled():
 		a := x.alias
 		if a.scale < 0 {
 			return -a.source.AtLeast(bounds.Floor(value-a.offset, a.scale) + 1)
 		}
 		return a.source.AtLeast(bounds.Ceil(value-a.offset, a.scale))
-	case !x.isOneHot && x.Values.Len() > maxLadderAtOnce && !x.views.finished:
+	case !x.isOneHot && !x.views.finished && (x.Values.Len() > maxLadderAtOnce || x.views.OnDemand && !x.FitsOrder()):
 		return x.mark(value)
 	case x.FitsOrder():
 		return x.Order().AtLeast(value)
@@ -96,21 +98,22 @@ func (x *Integer) mark(value int) cnf.Lit {
 	return x.marks[value]
 }
 
-// tieMarks ties the marks that have not become rungs. Where they are dense, the ladder
-// takes fewer clauses than comparing the bits with each.
-func (x *Integer) tieMarks() {
+// hasDenseMarks reports whether a ladder takes fewer clauses than comparing the bits with each mark.
+func (x *Integer) hasDenseMarks() bool {
 	const valuesPerMark = 8
-	if x.Values.Len() <= valuesPerMark*len(x.marks) || x.bits == nil && x.FitsOrder() {
+	return x.Values.Len() <= valuesPerMark*len(x.marks)
+}
+
+// tieMarks ties the marks that have not become rungs.
+func (x *Integer) tieMarks() {
+	if x.hasDenseMarks() || x.bits == nil && x.FitsOrder() {
 		x.Order()
 		return
 	}
 	x.own(func() {
-		w, lower := x.views.w, emit.True
 		for _, value := range slices.Sorted(maps.Keys(x.marks)) {
-			w.Same(x.marks[value], x.bitsAtLeast(value))
-			w.Clause(-x.marks[value], lower) // this follows, but the bits would not propagate it
-			lower = x.marks[value]
+			x.views.w.Same(x.marks[value], x.bitsAtLeast(value))
 		}
+		x.chainMarks() // this follows, but the bits would not propagate it
 	})
-	x.marks = nil
 }

@@ -20,10 +20,15 @@ type Views struct {
 	Map    Map
 	Groups Groups
 	Budget Budget
+	// OnDemand is set if wide integers may be left unspelled (held.go). AtLeastInSearch then
+	// gives their literals once the search has them.
+	OnDemand        bool
+	AtLeastInSearch func(v model.Var, value int) cnf.Lit
 
 	w         *emit.Writer
 	atMostOne *atmostone.Encoder
 	integers  []*Integer // by variable, each made when it is first needed
+	ofLits    map[cnf.Lit]model.Var
 	finished  bool
 }
 
@@ -144,8 +149,16 @@ func (vs *Views) NewOneHot(values model.Domain, lits []cnf.Lit, name func() stri
 // already, any literals will do.
 func (vs *Views) Finish(refuted bool) {
 	vs.finished = true
+	for v, block := range vs.Map {
+		if block.First == 0 && block.Values.Len() > 1 {
+			vs.Of(model.Var(v)) // no rule may have asked for it
+		}
+	}
 	for _, x := range vs.integers {
-		if x != nil && x.marks != nil {
+		if x != nil && vs.OnDemand && !refuted {
+			x.settleForSearch()
+		}
+		if x != nil && x.marks != nil && (!x.isUnspelled || x.bits != nil) {
 			x.tieMarks()
 		}
 	}
@@ -154,7 +167,7 @@ func (vs *Views) Finish(refuted bool) {
 		if block.First == 0 && v > 0 && vs.Map[v-1].First == 0 {
 			block.skip = vs.Map[v-1].skip + 1
 		}
-		if block.First == 0 && block.Values.Len() > 1 {
+		if block.First == 0 && block.Values.Len() > 1 && !vs.Of(model.Var(v)).isUnspelled {
 			vs.w.Begin(emit.Origin{Kind: emit.ForVariable, Number: int32(v)})
 			block.Code = vs.Of(model.Var(v)).code(refuted)
 		}

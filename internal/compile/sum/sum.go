@@ -42,6 +42,8 @@ type Options struct {
 	Cardinality Cardinality
 	// UseGroups lets literals of which at most one holds enter a sum as one integer.
 	UseGroups bool
+	// Defer, if not nil, takes the sums that would be large: it says that a form is at most 0.
+	Defer func(Form)
 }
 
 // An Encoder writes the sums of one formula.
@@ -93,8 +95,10 @@ func (e *Encoder) bound(f Form, equal bool) {
 	}
 	isWide := func(t Term) bool { return t.X != nil && !t.X.FitsOrder() }
 	switch method := e.options.Arithmetic; {
-	case method == Binary && !isCount || high-low > model.MaxValue || slices.ContainsFunc(f.Terms, isWide):
+	case method == Binary && !isCount || high-low > model.MaxValue:
 		e.addInBinary(f, equal)
+	case slices.ContainsFunc(f.Terms, isWide):
+		e.addLarge(f, equal)
 	case method == OneHot:
 		e.addOneHot(f, equal)
 	case method == Diagram:
@@ -112,15 +116,41 @@ func (e *Encoder) bound(f Form, equal bool) {
 	}
 }
 
-// bySize takes the smaller of a tree and a diagram, or adders if both are too large.
+// Where sums can be deferred, these say which are. Tests change them.
+var (
+	// MaxSpelledOut is the most clauses of a sum that keeps them.
+	MaxSpelledOut = 20_000.0
+	// HugeInteger is the most values of an integer that is not huge.
+	HugeInteger = 1 << 20
+)
+
+// addLarge takes a sum that is too large for the order encoding. Bounds can chase each other
+// round a cycle of rules in small steps, so two huge integers are left to their bits.
+func (e *Encoder) addLarge(f Form, equal bool) {
+	huge := 0
+	for _, t := range f.Terms {
+		if t.values().Len() > HugeInteger {
+			huge++
+		}
+	}
+	if e.options.Defer == nil || huge > 1 {
+		e.addInBinary(f, equal)
+		return
+	}
+	if e.options.Defer(f); equal {
+		e.options.Defer(f.Times(-1, 0))
+	}
+}
+
+// bySize takes the smaller of a tree and a diagram, unless both are too large.
 func (e *Encoder) bySize(f Form, equal, isCount bool) {
 	t, layers := planTree(f, ""), math.Inf(1)
 	if !equal && !isCount && len(f.Terms) > 3 {
 		layers = diagramPenalty * diagramCost(f)
 	}
 	switch cost := min(t.cost, layers) * directions(equal); {
-	case !e.views.Budget.AffordsOrder(cost, adderCost(f)):
-		e.addInBinary(f, equal)
+	case e.options.Defer != nil && cost > MaxSpelledOut || !e.views.Budget.AffordsOrder(cost, adderCost(f)):
+		e.addLarge(f, equal)
 	case layers < t.cost:
 		e.decide(f, equal)
 	default:

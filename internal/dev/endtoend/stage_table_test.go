@@ -55,7 +55,7 @@ var notStages = map[string][]string{
 		"read/modelfile", "web", "web/api", "roundtrip",
 	},
 	"it is a part of a stage that has a row": {
-		"cnf", "text/source", "compile/bounds", "compile/presolve", "compile/atmostone", "compile/emit", "compile/encoder", "compile/integer",
+		"cnf", "text/source", "compile/bounds", "compile/presolve", "compile/atmostone", "compile/emit", "compile/encoder", "engine/lazy", "compile/integer",
 	},
 }
 

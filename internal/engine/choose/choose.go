@@ -46,6 +46,8 @@ type Request struct {
 	// Certify asks for a checked proof whenever an engine says that there is no solution,
 	// or no further one.
 	Certify bool
+	// Seed, unless it is 0, picks among several solutions of our own engines.
+	Seed uint64
 }
 
 // A Choice is who solves, for one command or call.
@@ -60,7 +62,8 @@ type Choice struct {
 
 // Decide turns a request into a choice.
 func Decide(r Request) (_ Choice, err error) {
-	s := situation{name: cmp.Or(r.Name, Auto), solver: ownSolver{}, encode: r.Encode}
+	s := situation{name: cmp.Or(r.Name, Auto), encode: r.Encode, effort: Effort{Seed: r.Seed}}
+	s.solver = ownSolver{effort: s.effort}
 	switch {
 	case s.name == Native && r.Encode != encode.Options{}:
 		err = errors.New("--engine native uses no formula, so it takes no choice of encoding")

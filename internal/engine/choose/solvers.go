@@ -48,6 +48,9 @@ func (s ownSolver) Load(f *cnf.Formula) solver.Session {
 	return session
 }
 
+// TakesPropagators implements sat.LazySolver.
+func (ownSolver) TakesPropagators() {}
+
 func loadCDCL(f *cnf.Formula, options cdcl.Options) (solver.Session, cdcl.Controls) {
 	own, _ := solver.Named(CDCL) // it is part of the program
 	session := own.Load(f)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/classic"
 	"github.com/clausal-sat/clausal/internal/engine/search"
@@ -67,11 +68,10 @@ func (s situation) table(q engine.Query, counting bool) engine.Engine {
 	case isClassic:
 		return gini
 
-	// Some models, such as those with wide integers, are beyond the native search.
-	case !suitsSearch && (s.name == Native || s.aside):
+	// Models with wide integers or very many rules are beyond the native search, and only
+	// cdcl can do without the clauses of a large rule.
+	case !suitsSearch, s.name != Native && encoder.HasLargeRule(q.Model):
 		return cdcl
-	case !suitsSearch:
-		return engine.Takeover{First: gini, HeadStart: giniHeadStart, Then: cdcl}
 
 	case s.name == Native:
 		return native

@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -45,11 +46,14 @@ func Encoded(ctx context.Context, s solver.Solver, m *model.Model) (*Switchboard
 	if len(m.Clues()) <= few && slices.ContainsFunc(m.Domains(), model.Domain.IsWide) {
 		return Judged(m, afresh(s, m)), nil
 	}
-	encoded, err := encoder.WithSelectors(ctx, m, encode.Options{})
+	encoded, err := encoder.Run(ctx, m, encode.Options{}, encoder.Extras{Selectors: true, OnDemand: sat.IsLazy(s, encode.Options{})})
 	if err != nil {
 		return nil, err
 	}
-	load := func() solver.Session { return s.Load(encoded.Formula) }
+	load := func() solver.Session {
+		session, _ := sat.Load(s, encoded)
+		return session
+	}
 	return &Switchboard{encoded.Selectors, cnf.Lit(encoded.Formula.NumVars() + 1), load}, nil
 }
 

@@ -7,13 +7,11 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -43,7 +41,7 @@ func Compile(ctx context.Context, m *model.Model, options encode.Options, stats 
 	if err != nil {
 		return nil, err
 	}
-	return encodePresolved(ctx, m, options, stats)
+	return encodePresolved(ctx, m, options, false, stats)
 }
 
 // presolved returns m simplified, unless the options ask for m as it stands.
@@ -55,17 +53,10 @@ func presolved(ctx context.Context, m *model.Model, options encode.Options, stat
 	return presolve.Run(ctx, m)
 }
 
-// release lets a later session have the memory of one that is done.
-func release(session solver.Session) {
-	if controls, ok := session.(cdcl.Controls); ok {
-		controls.Release()
-	}
-}
-
 // encodePresolved returns the formula of a presolved model, and adds its size and time to stats.
-func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encoder.Encoder, error) {
+func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, onDemand bool, stats *engine.Stats) (*encoder.Encoder, error) {
 	defer stats.Start(engine.Encode).Stop()
-	encoded, err := encoder.Encode(ctx, m, options)
+	encoded, err := encoder.Run(ctx, m, options, encoder.Extras{OnDemand: onDemand})
 	if err == nil {
 		stats.Add(engine.Stats{Variables: encoded.Formula.NumVars(), Clauses: encoded.Formula.NumClauses()})
 	}
@@ -110,21 +101,20 @@ func (r *enumeration) enumerate(m *model.Model, seen []model.Assignment) bool {
 	if values := r.settled(narrowed); values != nil && len(seen) == 0 {
 		return r.yield(values, nil)
 	}
-	encoded, err := encodePresolved(r.ctx, narrowed, r.Options, r.stats)
+	encoded, err := r.load(r.ctx, narrowed, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
-	session := r.Solver.Load(encoded.Formula)
-	defer release(session)
+	defer encoded.release()
 	definitions, most := presolve.DefinitionsOf(m), maxExcluded
 	if bounds.General(m) { // propagation will not make the formulas of the cases much smaller
 		most += encoded.Formula.NumClauses() / clausesPerExcluded
 	}
 	for excluded := 0; len(seen) < most; {
 		for ; excluded < len(seen); excluded++ {
-			session.Add(decode.Exclude(m, encoded.Map, seen[excluded])...)
+			encoded.exclude(m, seen[excluded])
 		}
-		values, err := r.solve(session, encoded)
+		values, err := r.solve(encoded)
 		if err != nil {
 			return r.fail(err)
 		}
@@ -158,13 +148,13 @@ func (r *enumeration) settled(m *model.Model) model.Assignment {
 }
 
 // solve returns the next solution, or nil if there is none.
-func (r *enumeration) solve(session solver.Session, encoded *encoder.Encoder, assumptions ...cnf.Lit) (model.Assignment, error) {
-	result, err := r.stats.Solve(r.ctx, session, assumptions...)
+func (r *enumeration) solve(encoded loaded, assumptions ...cnf.Lit) (model.Assignment, error) {
+	result, err := r.stats.Solve(r.ctx, encoded.solver, assumptions...)
 	if err != nil || result.Verdict != cnf.Satisfiable {
 		return nil, err
 	}
 	defer r.stats.Start(engine.Decode).Stop()
-	return decode.Values(encoded.Map, result.Assignment)
+	return encoded.values(result.Assignment)
 }
 
 // byCases goes on with a fresh formula for each case of a variable on which the seen

@@ -1,18 +1,14 @@
 package sat
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
-	"github.com/clausal-sat/clausal/solver"
 )
 
 // Presolve implements engine.Incremental.
@@ -23,53 +19,37 @@ func (e Engine) Presolve(ctx context.Context, q engine.Query) (*model.Model, err
 // Open implements engine.Incremental.
 func (e Engine) Open(ctx context.Context, q engine.Query) (engine.Session, error) {
 	e.Options.Soft = true
-	encoded, err := encodePresolved(ctx, q.Model, e.Options, q.Stats)
+	encoded, err := e.load(ctx, q.Model, q.Stats)
 	if err != nil {
 		return nil, err
 	}
-	s := &session{encoded: encoded, stats: q.Stats, loaded: encoded.Formula.NumClauses()}
-	// The formula goes on growing, and a solver may read it late.
-	s.solver = cmp.Or[solver.Solver](e.Solver, solver.Gini{}).Load(encoded.Formula.Clone())
+	s := &session{loaded: encoded, stats: q.Stats}
 	s.controls, _ = s.solver.(cdcl.Controls)
 	return s, nil
 }
 
 // A session is an engine.Session on one formula.
 type session struct {
-	encoded *encoder.Encoder
-	builder *encode.Builder // nil until a counter is asked for
-	stats   *engine.Stats
-	solver  solver.Session
+	loaded
+	stats *engine.Stats
 	// controls is nil for a solver that takes no budget and no preferences.
 	controls cdcl.Controls
-	// loaded is how many of the formula's clauses the solver has.
-	loaded int
 	// last is the solver's latest model.
 	last cnf.Assignment
 }
 
-func (s *session) Literal(c model.In) (cnf.Lit, error) { return s.encoded.Literal(c) }
-func (s *session) Add(clause ...cnf.Lit)               { s.encoded.Formula.Add(clause...) }
-func (s *session) TakesBudgets() bool                  { return s.controls != nil }
-func (s *session) Close()                              { release(s.solver) }
+func (s *session) Add(clause ...cnf.Lit) { s.solver.Add(clause...) }
+func (s *session) TakesBudgets() bool    { return s.controls != nil }
+func (s *session) Close()                { s.release() }
 
 func (s *session) Cost() (constant int, chains [][]engine.Soft) {
-	for i, soft := range s.encoded.Soft {
+	for i, soft := range s.Soft {
 		if i == 0 || !soft.Follows {
 			chains = append(chains, nil)
 		}
 		chains[len(chains)-1] = append(chains[len(chains)-1], engine.Soft{Lit: soft.Lit, Weight: soft.Weight})
 	}
-	return s.encoded.Offset, chains
-}
-
-func (s *session) Counter(lits []cnf.Lit) (_ []cnf.Lit, err error) {
-	if s.builder == nil {
-		if s.builder, err = encode.NewBuilder(s.encoded.Formula, encode.Options{}); err != nil {
-			return nil, err
-		}
-	}
-	return s.builder.Counter(lits)
+	return s.Offset, chains
 }
 
 // Prefer takes the auxiliary variables, of which the values say nothing, from the latest model.
@@ -85,9 +65,9 @@ func (s *session) Prefer(values model.Assignment) {
 		}
 	}
 	for v, value := range values {
-		s.prefer(s.encoded.Map[v], value)
+		s.prefer(s.Map[v], value)
 	}
-	for _, soft := range s.encoded.Soft {
+	for _, soft := range s.Soft {
 		s.controls.Prefer(soft.Lit)
 	}
 }
@@ -108,9 +88,6 @@ func (s *session) prefer(block encode.Block, value int) {
 }
 
 func (s *session) Solve(ctx context.Context, budget int64, assumptions ...cnf.Lit) (engine.Outcome, error) {
-	for formula := s.encoded.Formula; s.loaded < formula.NumClauses(); s.loaded++ {
-		s.solver.Add(formula.Clause(s.loaded)...)
-	}
 	if s.controls != nil {
 		s.controls.Budget(budget)
 	}
@@ -123,7 +100,7 @@ func (s *session) Solve(ctx context.Context, budget int64, assumptions ...cnf.Li
 	}
 	if err == nil && result.Verdict == cnf.Satisfiable {
 		s.last = result.Assignment
-		outcome.Values, err = decode.Values(s.encoded.Map, result.Assignment)
+		outcome.Values, err = s.values(result.Assignment)
 	}
 	return outcome, err
 }

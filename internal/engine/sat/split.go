@@ -110,18 +110,21 @@ func (r *enumeration) conquer(m *model.Model, batch []cube) bool {
 	if len(batch) == cubesPerFormula {
 		m = m.Assuming(hull(m, batch)...) // there are many more, so make the questions cheap
 	}
-	encoded, err := Compile(r.ctx, m, r.Options, r.stats)
+	m, err := presolved(r.ctx, m, r.Options, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
-	cases, err := assumptionsOf(batch, encoded)
+	encoded, err := r.load(r.ctx, m, r.stats)
 	if err != nil {
 		return r.fail(err)
 	}
-	session := r.Solver.Load(encoded.Formula)
-	defer release(session)
+	defer encoded.release()
+	cases, err := assumptionsOf(batch, encoded.Encoder)
+	if err != nil {
+		return r.fail(err)
+	}
 	for _, assumptions := range cases {
-		values, err := r.solve(session, encoded, assumptions...)
+		values, err := r.solve(encoded, assumptions...)
 		if err != nil {
 			return r.fail(err)
 		}

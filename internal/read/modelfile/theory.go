@@ -70,12 +70,8 @@ type encoding struct {
 }
 
 func newEncoding(ctx context.Context, p *ground.Problem, m *model.Model, selectors bool) (e encoding, err error) {
-	run := encoder.Encode
-	if selectors {
-		run = encoder.WithSelectors
-	}
 	e = encoding{problem: p, model: m, names: []string{}}
-	e.Encoder, err = run(ctx, m, encode.Options{Encoding: encode.Extended})
+	e.Encoder, err = encoder.Run(ctx, m, encode.Options{Encoding: encode.Extended}, encoder.Extras{Selectors: selectors})
 	for v := model.Var(0); err == nil && int(v) < m.NumVars() && !m.IsHelper(v); v++ {
 		err = e.addAtoms(ctx, v)
 	}

@@ -21,10 +21,9 @@ const (
 // clause's other levels in s.spanned.
 func (s *Solver) analyze(conflict ref) {
 	s.learnt = append(s.learnt[:0], noLit)
-	s.noteUse(conflict)
 	current, marks := s.level(), s.marks
 	open := 0 // literals of the current level that are not resolved yet
-	for lits, i := s.lits(conflict), len(s.trail); ; {
+	for lits, i := s.conflicting(conflict), len(s.trail); ; {
 		for _, l := range lits {
 			v := l.variable()
 			if *at(marks, v) != 0 {
@@ -50,11 +49,20 @@ func (s *Solver) analyze(conflict ref) {
 			return
 		}
 		o := s.originOf(s.trail[i])
-		if o.partners[0] == noLit {
+		if o.partners[0] == noLit && o.reason < explained {
 			s.noteUse(o.reason)
 		}
 		lits = s.causes(o)
 	}
+}
+
+// conflicting returns the false literals of a conflict.
+func (s *Solver) conflicting(conflict ref) []lit {
+	if conflict == explained {
+		return s.link.conflict
+	}
+	s.noteUse(conflict)
+	return s.lits(conflict)
 }
 
 // include puts a literal of an earlier level in the learnt clause.

@@ -61,6 +61,8 @@ var (
 // of package solver has them if it runs on this package.
 type Controls interface {
 	Configure(Options)
+	// Own returns the solver itself, for a propagator to join.
+	Own() *Solver
 	Prefer(lits ...cnf.Lit)
 	Budget(conflicts int64)
 	Stats() Stats
@@ -74,6 +76,9 @@ func (s *Solver) Configure(options Options) {
 	}
 	s.options = options
 }
+
+// Own implements Controls.
+func (s *Solver) Own() *Solver { return s }
 
 // Prefer makes the next search start by trying these values.
 func (s *Solver) Prefer(lits ...cnf.Lit) {

@@ -37,7 +37,7 @@ func (s *Solver) bump(n int) {
 	bumped := s.bumped
 	for _, l := range s.learnt {
 		o := s.originOf(l)
-		if o.reason == noRef {
+		if o.reason == noRef || o.reason == unexplained {
 			continue
 		}
 		for _, cause := range s.causes(o) {

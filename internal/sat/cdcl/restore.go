@@ -12,8 +12,9 @@ import "slices"
 type state uint8
 
 const (
-	frozen state = 1 << iota // the user keeps asking about it, so it stays
-	tried                    // could not be eliminated, and its clauses are the same
+	frozen   state = 1 << iota // the user keeps asking about it, so it stays
+	observed                   // the propagator hears of it
+	tried                      // could not be eliminated, and its clauses are the same
 )
 
 // isRemoved is the value of both literals of a removed variable. It is in no

@@ -11,6 +11,7 @@ func (s *Solver) search() cnf.Verdict {
 		case s.refuted:
 		case conflict != noRef:
 			s.resolveConflict(conflict)
+		case s.err != nil: // a propagator was stopped before it had finished
 		case s.age >= s.nextTask:
 			s.runDueTasks()
 		case s.restartIsDue():
@@ -20,7 +21,7 @@ func (s *Solver) search() cnf.Verdict {
 				return cnf.Unsatisfiable
 			}
 		default:
-			l := s.choose()
+			l := s.nextDecision()
 			if l == noLit {
 				return cnf.Satisfiable
 			}
@@ -36,7 +37,12 @@ func (s *Solver) search() cnf.Verdict {
 // propagateAndReport propagates and returns the conflict, if any. One at the
 // root refutes the formula.
 func (s *Solver) propagateAndReport() ref {
-	conflict := s.propagate()
+	var conflict ref
+	if s.link == nil {
+		conflict = s.propagate()
+	} else {
+		conflict = s.propagateAll()
+	}
 	if conflict != noRef {
 		s.stats.Conflicts++
 	}

@@ -76,6 +76,9 @@ type Solver struct {
 	nextShare   int64 // an age
 	workerStats Stats // the work of the other workers
 
+	// link is nil unless a propagator is attached.
+	link *link
+
 	// Proofs.
 	proof   *proof
 	chain   chain
@@ -84,6 +87,7 @@ type Solver struct {
 
 	options           Options
 	numbering         numbering
+	declared          cnf.Var // the highest of the user's variables
 	started           bool
 	inputQueue        inputQueue
 	budget            int64
@@ -100,7 +104,7 @@ type Solver struct {
 func New(f *cnf.Formula, options Options) *Solver {
 	s := released.Get().(*Solver)
 	s.options = options
-	s.inputQueue = inputQueue{formula: f.Clone()}
+	s.inputQueue, s.declared = inputQueue{formula: f.Clone()}, cnf.Var(f.NumVars())
 	s.firstStale, s.firstLearnt = never, never
 	s.openLevel()
 	s.heap.order, s.heap.reward = append(s.heap.order, 0), 1
@@ -109,8 +113,21 @@ func New(f *cnf.Formula, options Options) *Solver {
 	return s
 }
 
+// NewVars returns the first of n variables that no clause has used so far.
+func (s *Solver) NewVars(n int) cnf.Var {
+	s.declared += cnf.Var(n)
+	return s.declared - cnf.Var(n) + 1
+}
+
 // Add adds a clause for all later questions. It may bring new variables.
 func (s *Solver) Add(clause ...cnf.Lit) {
+	if s.link != nil && s.link.searching {
+		s.addInSearch(clause)
+		return
+	}
+	for _, l := range clause {
+		s.declared = max(s.declared, l.Var())
+	}
 	in := &s.inputQueue
 	in.added = append(append(in.added, clause...), 0)
 	in.waiting++
@@ -123,6 +140,10 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (answer cnf.
 	s.beginSolve(ctx, assumptions)
 	switch {
 	case s.err != nil:
+	case s.link != nil:
+		s.link.searching = true
+		answer.Verdict = s.search()
+		s.link.searching = false
 	case s.options.Method == Full:
 		answer.Verdict = s.search()
 	default:
@@ -167,6 +188,9 @@ func (s *Solver) beginSolve(ctx context.Context, assumptions []cnf.Lit) {
 	s.load()
 	for _, l := range s.assumptions {
 		s.freeze(l)
+	}
+	if s.link != nil {
+		s.markObserved()
 	}
 	s.otherTicks += s.ticks - before
 	for _, hint := range s.preferred {

@@ -58,6 +58,13 @@ func (s *Solver) causes(o *origin) []lit {
 	if o.partners[0] != noLit {
 		return o.partners[:1+min(o.partners[1], 1)]
 	}
+	return s.longCauses(o)
+}
+
+func (s *Solver) longCauses(o *origin) []lit {
+	if o.reason >= explained {
+		return s.explain(o)
+	}
 	return s.lits(o.reason)[1:]
 }
 
@@ -83,4 +90,7 @@ func (s *Solver) undo(target uint32) {
 	s.heap.reopen(undone)
 	s.trail, s.levels = s.trail[:start], s.levels[:target+1]
 	s.propagated, s.reported = start, min(s.reported, start)
+	if s.link != nil {
+		s.undoPropagator()
+	}
 }

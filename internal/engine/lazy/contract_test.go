@@ -1,0 +1,217 @@
+package lazy
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/sat/cdcl"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A maker makes random variables for one rule.
+type maker struct {
+	*rand.Rand
+	m *model.Model
+}
+
+func (g maker) boolean() model.Var { return g.m.NewBool(fmt.Sprint("b", g.m.NumVars())) }
+
+// integer has up to so many values from low on, perhaps with gaps.
+func (g maker) integer(low, most int) model.Var {
+	values := model.Range(low, low+g.IntN(most))
+	if g.IntN(3) == 0 {
+		values = model.FromBits(low, 1+g.Uint64N(1<<most-1))
+	}
+	return g.m.NewVar(fmt.Sprint("x", g.m.NumVars()), values)
+}
+
+// rules has a row for each propagator: a random constraint of the kind that it enforces.
+var rules = map[string]func(maker) model.Constraint{
+	"linear": func(g maker) model.Constraint {
+		c := model.Linear{Op: model.AtMost, Total: g.IntN(21) - 10}
+		for range 1 + g.IntN(4) {
+			c.Terms = append(c.Terms, g.integer(g.IntN(7)-4, 6).Times([]int{-7, -3, -2, -1, 1, 1, 2, 5}[g.IntN(8)]))
+		}
+		return c
+	},
+	"product": func(g maker) model.Constraint {
+		x := g.integer(g.IntN(3), 7)
+		y := x
+		if g.IntN(5) > 0 {
+			y = g.integer(g.IntN(3), 7)
+		}
+		return model.Eq(model.Product{A: x, B: y}, g.integer(g.IntN(12)-2, 20))
+	},
+	"connected": func(g maker) model.Constraint {
+		var c model.Connected
+		for range 1 + g.IntN(8) {
+			c.Chosen = append(c.Chosen, g.boolean())
+		}
+		if g.IntN(3) == 0 {
+			c.Chosen = append(c.Chosen, c.Chosen[0])
+		}
+		for range g.IntN(2 * len(c.Chosen)) {
+			c.Edges = append(c.Edges, [2]int{g.IntN(len(c.Chosen)), g.IntN(len(c.Chosen))})
+		}
+		return c
+	},
+}
+
+// The contract: a propagator allows just the solutions of its rule, and each of its reasons
+// follows from the rule.
+func TestEveryPropagatorAgainstBruteForce(t *testing.T) {
+	for name, newRule := range rules {
+		reasons := 0
+		for seed := range uint64(250) {
+			g := maker{rand.New(rand.NewPCG(seed, 0)), new(model.Model)}
+			rule := newRule(g)
+			var when []model.Var
+			for range max(0, g.IntN(4)-1) {
+				when = append(when, g.boolean())
+			}
+			c := newChecker(t, g, rule, when)
+			c.label = fmt.Sprintf("%s, seed %d: %s if %v\n%v", name, seed, g.m.Describe(rule), when, g.m)
+			c.findAll(g)
+			reasons += c.reasons
+		}
+		if reasons < 300 {
+			t.Errorf("%s: only %d reasons were checked", name, reasons)
+		}
+	}
+}
+
+// A checker stands between the solver and the store, and holds every reason to brute force.
+type checker struct {
+	link
+	t         *testing.T
+	label     string
+	solutions []model.Assignment
+	reasons   int
+}
+
+func intOf(v model.Var) Int { return Int(2 * (v + 1)) }
+
+func newChecker(t *testing.T, g maker, rule model.Constraint, when []model.Var) *checker {
+	solver := cdcl.New(new(cnf.Formula), cdcl.Options{Seed: g.Uint64()})
+	c := &checker{link: link{New(solver)}, t: t}
+	solver.Attach(c)
+	everything := []model.Assignment{nil}
+	for v, values := range g.m.Domains() {
+		x, share := c.NewInt(values), g.IntN(3) // none, some or all of its bounds get a literal
+		var longer []model.Assignment
+		for value := range values.Values() {
+			if g.m.IsBool(model.Var(v)) || g.IntN(2) < share {
+				c.AtLeast(x, value)
+			}
+			for _, start := range everything {
+				longer = append(longer, append(slices.Clip(start), value))
+			}
+		}
+		everything = longer
+	}
+	c.solutions = slices.DeleteFunc(everything, func(values model.Assignment) bool {
+		return !rule.Holds(values) && !slices.ContainsFunc(when, func(b model.Var) bool { return values[b] == 0 })
+	})
+	post(c.Store, rule, intsOf(when, intOf), intOf)
+	return c
+}
+
+// findAll rules out each solution that it finds, under random assumptions at first.
+func (c *checker) findAll(g maker) {
+	left := map[string]bool{}
+	for _, values := range c.solutions {
+		left[fmt.Sprint(values)] = true
+	}
+	for round := 0; ; round++ {
+		var assumptions []cnf.Lit
+		for v, values := range g.m.Domains() {
+			lit := c.AtLeast(intOf(model.Var(v)), values.Nth(g.IntN(values.Len())))
+			if round < 20 && lit.Var() != emit.True.Var() && g.IntN(2) == 0 {
+				assumptions = append(assumptions, emit.Signed(lit, g.IntN(2)))
+			}
+		}
+		answer, _, err := c.solver.Solve(c.t.Context(), assumptions...)
+		switch {
+		case err != nil:
+			c.t.Fatal(err)
+		case answer.Verdict == cnf.Satisfiable:
+			c.takeSolution(g.m, left)
+		case len(assumptions) == 0 && len(left) > 0:
+			c.t.Fatalf("%s\nhas lost %v", c.label, left)
+		case len(assumptions) == 0:
+			return
+		}
+	}
+}
+
+func (c *checker) takeSolution(m *model.Model, left map[string]bool) {
+	var values model.Assignment
+	var differs cnf.Clause
+	for v := range model.Var(m.NumVars()) {
+		value := c.Value(intOf(v))
+		values, differs = append(values, value), append(differs, -c.AtLeast(intOf(v), value), c.AtLeast(intOf(v), value+1))
+	}
+	if !left[fmt.Sprint(values)] {
+		c.t.Fatalf("%s\nallows %v", c.label, values)
+	}
+	delete(left, fmt.Sprint(values))
+	// What the store knows for good may rest on the solutions that are ruled out.
+	c.solutions = slices.DeleteFunc(c.solutions, func(other model.Assignment) bool { return slices.Equal(other, values) })
+	c.solver.Add(slices.DeleteFunc(differs, func(lit cnf.Lit) bool { return lit == emit.False })...)
+}
+
+func reaches(values model.Assignment, x Int, bound int) bool {
+	return values[x/2-1]*(1-2*int(x&1)) >= bound
+}
+
+// mustFollow checks that the literals are true, and force the bound in every solution.
+func (c *checker) mustFollow(lits []cnf.Lit, x Int, bound int) {
+	c.reasons++
+	for _, lit := range lits {
+		if !c.solver.Holds(lit) {
+			c.t.Fatalf("%s\ngives the reason %d, which is not true", c.label, lit)
+		}
+	}
+	for _, values := range c.solutions {
+		isFalse := func(lit cnf.Lit) bool {
+			m := c.meanings.all[c.meanings.first[slot(lit)]-1]
+			return !reaches(values, m.x, m.bound)
+		}
+		if !slices.ContainsFunc(lits, isFalse) && (x == zero || !reaches(values, x, bound)) {
+			c.t.Fatalf("%s\nsays that Int %d is at least %d, by a reason that %v meets", c.label, x, bound, values)
+		}
+	}
+}
+
+func (c *checker) Propagate(assigned []cnf.Lit) ([]cnf.Lit, bool) {
+	start := len(c.trail)
+	conflict, ok := c.link.Propagate(assigned)
+	if conflict = slices.Clone(conflict); !ok {
+		c.mustFollow(conflict, zero, 1)
+	}
+	for i := start; i < len(c.trail); i++ {
+		made := c.trail[i]
+		for bound := c.boundAfter(made.x, made.previous) + 1; made.by != none && bound <= made.bound; bound++ {
+			c.reason.begin(always)
+			c.reason.open = append(c.reason.open, wanted{int32(i), bound})
+			c.mustFollow(c.reason.finish(), made.x, bound)
+		}
+	}
+	return conflict, ok
+}
+
+func (c *checker) Explain(lit cnf.Lit, tag uint32) []cnf.Lit {
+	causes := c.link.Explain(lit, tag)
+	m := c.meanings.all[c.meanings.first[slot(lit)]-1]
+	c.mustFollow(causes, m.x, m.bound)
+	for _, cause := range causes {
+		if c.solver.Position(cause) >= c.solver.Position(lit) {
+			c.t.Fatalf("%s\nexplains %d by %d, which came later", c.label, lit, cause)
+		}
+	}
+	return causes
+}

@@ -1,0 +1,108 @@
+package lazy_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
+	"github.com/clausal-sat/clausal/internal/compile/integer"
+	"github.com/clausal-sat/clausal/internal/compile/sum"
+	"github.com/clausal-sat/clausal/internal/dev/modeltest"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/conflict"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
+	"github.com/clausal-sat/clausal/model"
+)
+
+var models = flag.Uint64("models", 400, "how many random general models to try")
+
+// force makes every rule count as large, or as small, until the test ends.
+func force(t *testing.T, lazy bool, hugeInteger int) {
+	ratios, small, spelled, huge := integer.Ratios, encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger
+	t.Cleanup(func() {
+		integer.Ratios, encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger = ratios, small, spelled, huge
+	})
+	encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger = math.MaxInt, math.Inf(1), hugeInteger
+	if lazy {
+		clear(integer.Ratios[:])
+		encoder.SmallRule = 0
+	}
+}
+
+// eachWay runs a test on random models, with the rules forced one way and then the other.
+func eachWay(t *testing.T, test func(t *testing.T, seed uint64, m *model.Model)) {
+	for _, way := range []struct {
+		name        string
+		lazy        bool
+		hugeInteger int
+	}{{"lazy", true, math.MaxInt}, {"lazy, with some sums left to their bits", true, 4}, {"eager", false, math.MaxInt}} {
+		t.Run(way.name, func(t *testing.T) {
+			force(t, way.lazy, way.hugeInteger)
+			deferred := uint64(0)
+			for seed := range *models {
+				m := modeltest.General(seed)
+				if e, err := encoder.Run(t.Context(), m, encode.Options{}, encoder.Extras{OnDemand: true}); err == nil && len(e.Deferred) > 0 {
+					deferred++
+				}
+				test(t, seed, m)
+			}
+			if way.lazy && deferred < *models/4 {
+				t.Errorf("only %d of the models had a rule deferred", deferred)
+			}
+		})
+	}
+}
+
+func TestRandomModelsKeepTheirSolutions(t *testing.T) {
+	eachWay(t, func(t *testing.T, seed uint64, m *model.Model) {
+		found, err := engine.Collect(t.Context(), sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m})
+		var got []string
+		for _, values := range found {
+			got = append(got, modeltest.Key(m, values))
+		}
+		if slices.Sort(got); err != nil || !slices.Equal(got, modeltest.BruteForce(m)) {
+			t.Fatalf("seed %d: %v\n%vgot %.300s\nwant %.300s", seed, err, m, fmt.Sprint(got), fmt.Sprint(modeltest.BruteForce(m)))
+		}
+	})
+}
+
+func TestRandomModelsKeepTheirOptimum(t *testing.T) {
+	eachWay(t, func(t *testing.T, seed uint64, m *model.Model) {
+		if m.Objective().Expr == nil {
+			return
+		}
+		var last optimize.Improvement
+		for found, err := range optimize.Improvements(t.Context(), sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m}) {
+			if last = found; err != nil {
+				t.Fatalf("seed %d: %v\n%v", seed, err, m)
+			}
+		}
+		if want, ok := modeltest.Best(m); last.Optimal != ok || ok && last.Objective != want {
+			t.Fatalf("seed %d: got %+v, want %d, %v\n%v", seed, last, want, ok, m)
+		}
+	})
+}
+
+func TestConflictsOfRandomModelsAreMinimal(t *testing.T) {
+	eachWay(t, func(t *testing.T, seed uint64, m *model.Model) {
+		if len(modeltest.BruteForce(m)) > 0 {
+			return
+		}
+		clashing, err := conflict.Clues(t.Context(), choose.Embedded(), m)
+		rest := m.Without(slices.DeleteFunc(conflict.All(m), func(clue model.Clue) bool { return slices.Contains(clashing, clue) })...)
+		if err != nil || len(modeltest.BruteForce(rest)) > 0 {
+			t.Fatalf("seed %d: %v do not clash: %v\n%v", seed, clashing, err, m)
+		}
+		for _, clue := range clashing {
+			if len(modeltest.BruteForce(rest.Without(clue))) == 0 {
+				t.Fatalf("seed %d: %d of %v is not needed\n%v", seed, clue, clashing, m)
+			}
+		}
+	})
+}
