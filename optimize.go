@@ -16,6 +16,12 @@ type Best struct {
 	Objective int
 	// Optimal is set if there is proved to be no better one.
 	Optimal bool
+	// Bound is an objective that no solution can beat. It equals Objective if Optimal is set.
+	Bound int
+}
+
+func bestOf(i optimize.Improvement) Best {
+	return Best{Values: slices.Clone(i.Values), Objective: i.Objective, Optimal: i.Optimal, Bound: i.Bound}
 }
 
 // Optimize returns the best solution of a model that has an objective, or ErrNoSolution.
@@ -28,13 +34,12 @@ func Optimize(ctx context.Context, m *model.Model, o Options, improved func(Best
 		return Best{}, err
 	}
 	best, err := answer.Best(ctx, choice, engine.Query{Model: m}, func(better optimize.Improvement) {
-		if improved != nil {
-			better.Values = slices.Clone(better.Values)
-			improved(Best(better))
+		if improved != nil && !better.Repeat {
+			improved(bestOf(better))
 		}
 	})
 	if err == nil && best.Values == nil {
 		err = ErrNoSolution
 	}
-	return Best(best), err
+	return bestOf(best), err
 }

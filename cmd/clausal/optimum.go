@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
@@ -19,17 +20,26 @@ import (
 func (a *app) optimise(ctx context.Context, s *solving, j *job, q engine.Query) error {
 	result := write.Result{Number: j.number, Puzzle: j.Puzzle, Status: write.Unsatisfiable}
 	var rejected error
+	saidGap := 0.0
 	best, err := answer.Best(ctx, s.choice, q, func(better optimize.Improvement) {
-		result.Status, result.Objective = write.Solved, &better.Objective
-		if result.Solution, rejected = j.Puzzle.Solution(better.Values); rejected == nil {
-			s.bests.hold(result)
-			a.say(fmt.Sprintf("%v: found objective = %d", j.At, better.Objective))
+		result.Status, result.Objective, result.Bound = write.Solved, &better.Objective, better.Bound
+		if !better.Repeat {
+			result.Solution, rejected = j.Puzzle.Solution(better.Values)
+		}
+		if rejected != nil {
+			return
+		}
+		s.bests.hold(result)
+		const newsworthy = 0.8 // a bound alone gets a line if it leaves no more of the gap than this
+		if gap := math.Abs(float64(better.Objective) - float64(better.Bound)); !better.Repeat || gap <= newsworthy*saidGap {
+			saidGap = gap
+			a.say(fmt.Sprintf("%v: found objective = %d, %s", j.At, better.Objective, write.Gap(better.Objective, better.Bound)))
 		}
 	})
 	if rejected != nil || err != nil && best.Values == nil {
 		return cmp.Or(rejected, err)
 	}
-	result.Optimal, result.Certified = best.Optimal, err == nil && s.choice.Certifies()
+	result.Bound, result.Optimal, result.Certified = best.Bound, best.Optimal, err == nil && s.choice.Certifies()
 	a.writeResult(s.out, j, result)
 	j.InOrder(func() error {
 		s.out.keep = s.out.keep || j.refusal == nil

@@ -38,6 +38,8 @@ type run struct {
 	found int
 	// objective is that of the best solution, if the problem has one.
 	objective *int
+	// bound is one that no solution can beat, if that is known.
+	bound *int
 	// held is the best solution, if it has not been printed.
 	held string
 	// printed has the solutions that came from a trial range, which a wider one has too.
@@ -55,7 +57,7 @@ func Solve(ctx context.Context, out io.Writer, name string, text io.Reader, o Op
 	verdict := ""
 	switch {
 	case err == nil && r.found > 0:
-		verdict = flatzinc.Complete + "\n"
+		verdict, r.bound = flatzinc.Complete+"\n", r.objective
 	case err == nil:
 		verdict = flatzinc.Unsatisfiable + "\n"
 	case isUnbounded(err) && r.found > 0:
@@ -103,7 +105,7 @@ func (r *run) solve(ctx context.Context, file flatzinc.File, trialRange int) err
 	e := sat.Engine{Solver: choice.SolverOn(r.Workers)}
 	q := engine.Query{Model: m, Workers: r.Workers, Stats: &r.stats}
 	if m.Objective().Expr != nil {
-		return r.optimise(p, optimize.Improvements(ctx, e, q))
+		return r.optimise(p, optimize.Improvements(ctx, e, q), trialRange != 0)
 	}
 	if trialRange == 0 {
 		q.Limit = r.Solutions
@@ -133,10 +135,16 @@ func (r *run) enumerate(p *flatzinc.Problem, solutions iter.Seq2[model.Assignmen
 	return nil
 }
 
-func (r *run) optimise(p *flatzinc.Problem, steps iter.Seq2[optimize.Improvement, error]) error {
+func (r *run) optimise(p *flatzinc.Problem, steps iter.Seq2[optimize.Improvement, error], isTrial bool) error {
 	for step, err := range steps {
-		if err != nil || step.Optimal { // the best solution comes once more when it is proved optimal
+		if err != nil {
 			return err
+		}
+		if !isTrial {
+			r.bound = &step.Bound
+		}
+		if step.Repeat {
+			continue
 		}
 		r.objective, r.held = &step.Objective, p.Values(step.Values).Block()+"\n"
 		if r.Intermediate {
@@ -164,6 +172,9 @@ func (r *run) statistics() (text string) {
 	}
 	if r.objective != nil {
 		add("objective", *r.objective)
+	}
+	if r.bound != nil {
+		add("objectiveBound", *r.bound)
 	}
 	add("nSolutions", r.found)
 	add("boolVariables", r.stats.Variables)

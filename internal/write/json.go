@@ -37,6 +37,7 @@ func appendSweep(out []byte, sweep string) []byte {
 func appendClaims(out []byte, r Result) []byte {
 	if r.Objective != nil {
 		out = AppendField(AppendField(out, "objective", *r.Objective), "optimal", r.Optimal)
+		out = AppendField(out, "bound", r.Bound)
 	}
 	if r.Certified {
 		out = append(out, certified...)

@@ -33,6 +33,8 @@ type Result struct {
 	// whether it is proved to be the best. Outdone is set if a better one is known.
 	Objective        *int
 	Optimal, Outdone bool
+	// Bound, beside an Objective, is one that no solution can beat.
+	Bound int
 	// Certified is set if a checked proof backs every claim that there is nothing more.
 	Certified bool
 	// Level is the puzzle's difficulty, for a format that prints it, or "".

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -115,7 +116,14 @@ func appendObjective(out []byte, r Result) []byte {
 	if r.Outdone {
 		return fmt.Appendf(out, "\nobjective = %d", *r.Objective)
 	}
-	return fmt.Appendf(out, "\nobjective = %d (not proved optimal)", *r.Objective)
+	return fmt.Appendf(out, "\nobjective = %d (not proved optimal)\n%s", *r.Objective, Gap(*r.Objective, r.Bound))
+}
+
+// Gap spells a bound and how far an objective is from it, as a share of the larger of the two.
+// That is rounded up, so that only a proved optimum has a gap of 0.
+func Gap(objective, bound int) string {
+	size := max(math.Abs(float64(objective)), math.Abs(float64(bound)), 1)
+	return fmt.Sprintf("bound = %d (gap %.1f%%)", bound, math.Ceil(1000*math.Abs(float64(objective-bound))/size)/10)
 }
 
 // Plain spells a result of any kind, by the String of its puzzle or its solution.

@@ -10,8 +10,8 @@ import (
 )
 
 // Best returns the best solution of a model that has an objective, which has no Values if
-// there is none. It calls improved with each solution on the way. Beside an error, such as
-// that of the context, it returns the best so far.
+// there is none. It calls improved with each solution and each bound on the way. Beside an
+// error, such as that of the context, it returns the best so far.
 func Best(ctx context.Context, choice choose.Choice, q engine.Query, improved func(optimize.Improvement)) (best optimize.Improvement, err error) {
 	for next, err := range optimize.Improvements(ctx, choice.IncrementalOn(q.Workers), q) {
 		if err != nil {

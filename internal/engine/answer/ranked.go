@@ -102,7 +102,7 @@ func (r *ranking) listIfFew(best optimize.Improvement) error {
 // emit yields a solution, and reports whether to go on.
 func (r *ranking) emit(values model.Assignment, objective int) bool {
 	r.count++
-	r.done = !r.yield(optimize.Improvement{Values: values, Objective: objective, Optimal: objective == r.optimum}, nil) || r.count == r.query.Limit
+	r.done = !r.yield(optimize.Improvement{Values: values, Objective: objective, Bound: r.optimum, Optimal: objective == r.optimum}, nil) || r.count == r.query.Limit
 	return !r.done
 }
 

@@ -17,8 +17,11 @@ import (
 type Improvement struct {
 	Values    model.Assignment
 	Objective int
-	// Optimal is set when the last solution comes once more, now proved to be the best.
+	// Bound is an objective that no solution can beat. It equals Objective if Optimal is set.
+	Bound   int
 	Optimal bool
+	// Repeat is set when the last solution comes once more, with a better bound.
+	Repeat bool
 }
 
 // Improvements yields better and better solutions of a model that has an objective, each
@@ -53,7 +56,7 @@ func (t thresholds) improvements(ctx context.Context, e engine.Incremental, q en
 		o.close()
 		switch {
 		case errors.Is(err, errFinished) && o.best.Values != nil:
-			o.best.Optimal = true
+			o.best.Bound, o.best.Optimal, o.best.Repeat = o.best.Objective, true, true
 			yield(o.best, nil)
 		case !errors.Is(err, errFinished) && !errors.Is(err, errUnwanted):
 			yield(Improvement{}, err)
@@ -205,7 +208,7 @@ func (o *optimizer) improve(values model.Assignment) error {
 	if !ok || o.sign*objective != cost || cost > o.high {
 		return errors.New("the solver's answer is wrong: it does not have the objective that was asked for")
 	}
-	if o.best = (Improvement{Values: values, Objective: objective}); !o.yield(Improvement{Values: slices.Clone(values), Objective: objective}, nil) {
+	if o.best = (Improvement{Values: values, Objective: objective}); !o.report(false) {
 		return errUnwanted
 	}
 	o.high = cost - 1
@@ -217,8 +220,14 @@ func (o *optimizer) raise(low int) error {
 	if low <= o.low {
 		return nil
 	}
-	o.low = low
+	if o.low = low; o.low <= o.high && !o.report(true) {
+		return errUnwanted
+	}
 	return o.bound(low-1, -1)
+}
+
+func (o *optimizer) report(repeat bool) bool {
+	return o.yield(Improvement{Values: slices.Clone(o.best.Values), Objective: o.best.Objective, Bound: o.sign * o.low, Repeat: repeat}, nil)
 }
 
 // bound adds the clause that the cost is at most the limit, or with the sign -1 that it is not.

@@ -22,7 +22,7 @@ func optimum(t *testing.T, s solver.Solver, m *model.Model) (best optimize.Impro
 		if err != nil {
 			t.Fatalf("%v\n%v", err, m)
 		}
-		if best.Values != nil && next.Optimal == m.Objective().Beats(best.Objective).Holds(next.Values) {
+		if best.Values != nil && next.Repeat == m.Objective().Beats(best.Objective).Holds(next.Values) {
 			t.Fatalf("%+v follows %+v\n%v", next, best, m)
 		}
 		best = next
