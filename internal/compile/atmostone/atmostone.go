@@ -34,6 +34,8 @@ type Encoder struct {
 	Method Method
 	// SkipRepeats leaves out pairs that an earlier group has stated.
 	SkipRepeats bool
+	// OnGroup, if not nil, hears of each group.
+	OnGroup func([]cnf.Lit)
 
 	stated statedPairs
 }
@@ -41,6 +43,13 @@ type Encoder struct {
 // Require says that no two of the literals hold. It may reorder them. With no Method, a
 // group of up to pairsUpTo literals is stated by its pairs.
 func (e *Encoder) Require(lits []cnf.Lit, pairsUpTo int) {
+	if e.OnGroup != nil && e.Writer.OnClause != nil {
+		e.OnGroup(lits)
+	}
+	e.Writer.Quietly(func() { e.require(lits, pairsUpTo) })
+}
+
+func (e *Encoder) require(lits []cnf.Lit, pairsUpTo int) {
 	w := e.Writer
 	lits = slices.DeleteFunc(lits, func(lit cnf.Lit) bool { return lit == emit.False })
 	if len(lits) < 2 {

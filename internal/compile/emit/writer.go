@@ -41,6 +41,8 @@ type Writer struct {
 	Describe bool
 	// OnLarge, if not nil, is called once, when the formula starts to take much memory.
 	OnLarge func()
+	// OnClause, if not nil, hears of each clause that is not written Quietly.
+	OnClause func([]cnf.Lit)
 
 	Size
 	// Refuted is set once a clause has come out empty.
@@ -132,6 +134,17 @@ func (w *Writer) add() {
 	if w.Count(1, len(w.clause)); w.Sink != nil {
 		w.Sink.Add(w.clause...)
 	}
+	if w.OnClause != nil {
+		w.OnClause(w.clause)
+	}
+}
+
+// Quietly runs encode for clauses that only spell out what a linear row says better.
+func (w *Writer) Quietly(encode func()) {
+	listener := w.OnClause
+	w.OnClause = nil
+	encode()
+	w.OnClause = listener
 }
 
 // Condition returns the literals that excuse the clauses at hand. It is empty for a rule

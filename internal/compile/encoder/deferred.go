@@ -46,7 +46,7 @@ func (e *Encoder) NeedsPropagators() bool {
 	for range e.Unspelled() {
 		return true
 	}
-	return len(e.Deferred) > 0
+	return len(e.Deferred) > 0 || e.Relaxation != nil
 }
 
 // Unspelled yields the variables whose values only the search knows. Their blocks of the

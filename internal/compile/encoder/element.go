@@ -9,10 +9,15 @@ import (
 func (e *Encoder) element(index model.Var, first int, entries []model.Var, z model.Var) {
 	named := e.domain(index).Intersect(model.Between(first, first+len(entries)-1))
 	result, spread := e.ofVar(z), 0
-	for i := range named.Values() {
-		entry := entries[i-first]
-		spread += min(e.domain(entry).Len(), maxListed)
-		e.w.When(e.views.Is(index, i), func() { e.sums.Require(result.Minus(e.ofVar(entry)), model.Equal) })
+	e.w.Quietly(func() {
+		for i := range named.Values() {
+			entry := entries[i-first]
+			spread += min(e.domain(entry).Len(), maxListed)
+			e.w.When(e.views.Is(index, i), func() { e.sums.Require(result.Minus(e.ofVar(entry)), model.Equal) })
+		}
+	})
+	if named == e.domain(index) {
+		e.boundByCases(index, z, func(i int) model.Domain { return e.domain(entries[i-first]) })
 	}
 	// Where the entries have few values each, a value also needs an entry that can have it.
 	const fewPerEntry = 8
@@ -27,7 +32,7 @@ func (e *Encoder) element(index model.Var, first int, entries []model.Var, z mod
 	}
 	for value := range e.domain(z).Values() {
 		if len(supports[value]) < named.Len() {
-			e.w.Implies(e.views.Is(z, value), supports[value]...)
+			e.w.Quietly(func() { e.w.Implies(e.views.Is(z, value), supports[value]...) })
 		}
 	}
 }
@@ -38,6 +43,11 @@ func (e *Encoder) tabulate(x, z model.Var, f func(int) int) {
 		e.require(model.In{Var: x, Values: e.domain(x).Filter(func(value int) bool { return f(value) == fixed.Min() })}, true)
 		return
 	}
+	e.w.Quietly(func() { e.mapValues(x, z, f) })
+	e.boundByCases(x, z, func(value int) model.Domain { return model.Of(f(value)) })
+}
+
+func (e *Encoder) mapValues(x, z model.Var, f func(int) int) {
 	supports := map[int][]cnf.Lit{}
 	for value := range e.domain(x).Values() {
 		e.w.Clause(-e.views.Is(x, value), e.views.Is(z, f(value)))

@@ -14,6 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/atmostone"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
+	"github.com/clausal-sat/clausal/internal/compile/linear"
 	"github.com/clausal-sat/clausal/internal/compile/sum"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
@@ -26,12 +27,15 @@ type Encoder struct {
 	Selectors []cnf.Lit
 	// Deferred has the rules that OnDemand has left to the search.
 	Deferred []Deferred
+	// Relaxation is nil unless it was asked for, and the model may have a solution.
+	Relaxation *Relaxation
 
 	task
 	w         *emit.Writer
 	atMostOne *atmostone.Encoder
 	views     *integer.Views
 	sums      *sum.Encoder
+	rows      *linear.Collector // nil unless rows are being gathered
 
 	// crowded is set when the pairs of all at-most-ones over values would take too much memory.
 	crowded        bool
@@ -64,6 +68,8 @@ type Extras struct {
 	Selectors bool
 	// OnDemand leaves large rules to propagators, as deferred.go describes.
 	OnDemand bool
+	// Relax, with OnDemand, also states a model that has an objective as linear rows.
+	Relax bool
 }
 
 // Run returns a formula whose solutions, read through its Map, are exactly those of the model.
@@ -160,15 +166,7 @@ func (e *Encoder) encodeModel() {
 	if compact && !e.isRefuted() {
 		e.findAliases()
 	}
-	// A sum can only use the at-most-one groups that came before it.
-	rules := e.stated.Rules()
-	for _, groups := range [...]bool{true, false} {
-		for i := range rules {
-			if groups == (compact && e.isAtMostOne(rules[i].Constraint)) {
-				e.encodeRule(i, &rules[i])
-			}
-		}
-	}
+	e.collectRows(e.encodeRules)
 	if e.options.Soft && !e.isRefuted() {
 		e.objective()
 	}
@@ -178,6 +176,18 @@ func (e *Encoder) encodeModel() {
 		e.tieHeldBits()
 	}
 	e.views.Finish(e.isRefuted())
+}
+
+func (e *Encoder) encodeRules() {
+	// A sum can only use the at-most-one groups that came before it.
+	rules, compact := e.stated.Rules(), e.options.Encoding == Compact
+	for _, groups := range [...]bool{true, false} {
+		for i := range rules {
+			if groups == (compact && e.isAtMostOne(rules[i].Constraint)) {
+				e.encodeRule(i, &rules[i])
+			}
+		}
+	}
 }
 
 // isRefuted reports whether the rules that remain can be left out. A textbook encoding

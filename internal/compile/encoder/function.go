@@ -144,6 +144,6 @@ func (e *Encoder) extreme(vars []model.Var, sign int, z model.Var) {
 		for i, v := range vars {
 			options[i] = reaches(v, value)
 		}
-		e.w.Implies(reaches(z, value), options...)
+		e.w.Quietly(func() { e.w.Implies(reaches(z, value), options...) })
 	}
 }

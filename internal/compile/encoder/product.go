@@ -27,13 +27,16 @@ func (e *Encoder) times(a, b, z model.Var) {
 	case a == b && x.Values.Len() <= maxTabulated:
 		e.tabulate(a, z, func(value int) int { return value * value })
 	case byCases && multipliesSafely(x, y) && x.Values.Min() >= 0 && y.Values.Min() >= 0 && e.views.Budget.AffordsOrder(4*pairs, binary):
-		e.risingProduct(x.Order(), y.Order(), e.views.Of(z))
+		e.w.Quietly(func() { e.risingProduct(x.Order(), y.Order(), e.views.Of(z)) })
 	case multipliesSafely(x, y) && (x.Values.Len() <= 2 || byCases && e.views.Budget.AffordsOrder(8*pairs, binary)):
 		for value := range x.Values.Values() {
 			e.w.When(x.Equals(value), func() { e.sums.Require(e.ofVar(b).Times(value, 0).Minus(e.ofVar(z)), model.Equal) })
 		}
 	case !e.deferProduct(x, y, z):
-		e.sums.Multiply(x, y, e.views.Of(z))
+		e.w.Quietly(func() { e.sums.Multiply(x, y, e.views.Of(z)) })
+	}
+	if e.rows != nil && multipliesSafely(x, y) {
+		e.rows.Product(x, y, e.views.Of(z))
 	}
 }
 

@@ -45,9 +45,9 @@ func (x *Integer) IsBool() bool { return x.views.Model.IsBool(x.Var) }
 // Those of a helper that the rule has added stay with the rule.
 func (x *Integer) own(encode func()) {
 	if w := x.views.w; int(x.Var) < len(x.views.Map) {
-		w.Within(emit.Origin{Kind: emit.ForVariable, Number: int32(x.Var)}, encode)
+		w.Within(emit.Origin{Kind: emit.ForVariable, Number: int32(x.Var)}, func() { w.Quietly(encode) })
 	} else {
-		w.Unless(nil, encode)
+		w.Unless(nil, func() { w.Quietly(encode) })
 	}
 }
 

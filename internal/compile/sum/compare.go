@@ -100,6 +100,9 @@ func (e *Encoder) reify(f Form, relation string, op, opposite model.Op, p emit.P
 
 func (e *Encoder) requireZero(f Form) {
 	if len(f.Terms) == 2 && prefersValues(f.Terms[0]) && prefersValues(f.Terms[1]) {
+		if e.OnSum != nil {
+			e.OnSum(f, true)
+		}
 		for side := range f.Terms {
 			e.eachMatch(f, side, func(own, other cnf.Lit) { e.w.Clause(-own, other) })
 		}

@@ -48,6 +48,9 @@ type Options struct {
 
 // An Encoder writes the sums of one formula.
 type Encoder struct {
+	// OnSum, if not nil, hears of each form that is required to be at most 0, or to be 0.
+	OnSum func(f Form, equal bool)
+
 	options   Options
 	w         *emit.Writer
 	views     *integer.Views
@@ -76,6 +79,13 @@ const diagramPenalty = 10
 
 // bound says that a reduced form is at most 0, or is 0.
 func (e *Encoder) bound(f Form, equal bool) {
+	if e.OnSum != nil {
+		e.OnSum(f, equal)
+	}
+	e.w.Quietly(func() { e.spellOut(f, equal) })
+}
+
+func (e *Encoder) spellOut(f Form, equal bool) {
 	if e.isSettled(f, equal) || e.fewLiterals(f, equal) {
 		return
 	}

@@ -19,7 +19,7 @@ type brancher struct {
 
 func (s *Store) decide(complete bool) cnf.Lit {
 	if !complete {
-		return 0
+		return s.guided()
 	}
 	for ; int(s.firstOpen) < len(s.min); s.firstOpen += 2 {
 		if x := s.firstOpen; !s.IsFixed(x) {

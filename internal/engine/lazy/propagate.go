@@ -28,13 +28,14 @@ type rule struct {
 	Propagator
 	when      []Int
 	ticks     int32
+	isLast    bool
 	scheduled bool
 }
 
 // An agenda has the propagators, and those that are due in a queue for each class of cost.
 type agenda struct {
 	rules   []rule
-	queues  [3]queue
+	queues  [4]queue
 	running int32
 }
 
@@ -64,7 +65,9 @@ func (a *agenda) schedule(number int32) {
 		return
 	}
 	q := &a.queues[0]
-	if r.ticks > moderate {
+	if r.isLast {
+		q = &a.queues[3]
+	} else if r.ticks > moderate {
 		q = &a.queues[2]
 	} else if r.ticks > cheap {
 		q = &a.queues[1]
@@ -103,7 +106,9 @@ func (s *Store) propagate(assigned []cnf.Lit) bool {
 			return false
 		}
 	}
-	s.implied = false
+	if s.implied = false; s.guide != nil {
+		s.schedule(s.guideRule)
+	}
 	for ticks := len(assigned); !s.implied && s.solver.Spend(ticks); {
 		if s.running = s.take(); s.running == none {
 			break

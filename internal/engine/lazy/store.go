@@ -47,6 +47,7 @@ type Store struct {
 	meanings
 	agenda
 	brancher
+	guidance
 	reason Reason
 	// conflict is what Propagate returns once Raise has failed.
 	conflict []cnf.Lit

@@ -89,6 +89,10 @@ func (s *Solver) Prefer(lits ...cnf.Lit) {
 // means no limit.
 func (s *Solver) Budget(conflicts int64) { s.budget = conflicts }
 
+// WorkBudget is Budget for propagations, which count a propagator's work too. A question may
+// run a little over it.
+func (s *Solver) WorkBudget(propagations int64) { s.workBudget = propagations }
+
 // Stats returns the work so far.
 func (s *Solver) Stats() Stats {
 	total := s.stats

@@ -65,6 +65,7 @@ type Solver struct {
 	preferred     []cnf.Lit
 	core          []cnf.Lit
 	conflictLimit int64
+	workLimit     int64
 	solveStart    int64 // in ticks of search
 	nextPoll      int64 // in ticks
 	err           error // why it was given up
@@ -91,6 +92,7 @@ type Solver struct {
 	started           bool
 	inputQueue        inputQueue
 	budget            int64
+	workBudget        int64
 	stats             Stats
 	ticks, otherTicks int64
 
@@ -170,6 +172,9 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (answer cnf.
 func (s *Solver) beginSolve(ctx context.Context, assumptions []cnf.Lit) {
 	s.ctx, s.core, s.err, s.nextPoll = ctx, nil, s.broken, math.MinInt64
 	s.conflictLimit, s.solveStart = math.MaxInt64, s.searchTicks()
+	if s.workLimit = math.MaxInt64; s.workBudget > 0 {
+		s.workLimit = s.stats.Propagations + min(s.workBudget, math.MaxInt64/2)
+	}
 	if s.budget > 0 {
 		s.conflictLimit = s.stats.Conflicts + min(s.budget, math.MaxInt64/2)
 	}
@@ -231,7 +236,7 @@ func (s *Solver) poll() bool {
 	} else if s.err == nil {
 		s.err = limit.Check(s.ctx)
 	}
-	if s.err == nil && s.stats.Conflicts >= s.conflictLimit {
+	if s.err == nil && (s.stats.Conflicts >= s.conflictLimit || s.stats.Propagations >= s.workLimit) {
 		s.err = ErrBudget
 	}
 	if s.err == nil && s.exchange != nil && !s.exchange.endRound() {
