@@ -4,15 +4,12 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 )
 
 func (m *Model) names(vars []Var) string {
-	names := make([]string, len(vars))
-	for i, v := range vars {
-		names[i] = m.Name(v)
-	}
-	return strings.Join(names, " ")
+	return strings.Join(lists.Map(vars, m.Name), " ")
 }
 
 func (c In) describe(m *Model) string {

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // This file has the connectives. Any constraint may stand inside any of them.
@@ -107,11 +109,7 @@ func (c If) normal(m *Model) Constraint  { return If{m.normal(c.When), m.normal(
 func (c Iff) normal(m *Model) Constraint { return Iff{m.normal(c.A), m.normal(c.B)} }
 
 func (m *Model) normalAll(parts []Constraint) []Constraint {
-	normal := make([]Constraint, len(parts))
-	for i, part := range parts {
-		normal[i] = m.normal(part)
-	}
-	return normal
+	return lists.Map(parts, m.normal)
 }
 
 func (v Var) describe(m *Model) string { return m.Name(v) }
@@ -137,9 +135,5 @@ func joined[T describer](m *Model, parts []T, separator, empty string) string {
 	if len(parts) == 0 {
 		return empty
 	}
-	texts := make([]string, len(parts))
-	for i, part := range parts {
-		texts[i] = m.enclosed(part)
-	}
-	return strings.Join(texts, separator)
+	return strings.Join(lists.Map(parts, func(part T) string { return m.enclosed(part) }), separator)
 }

@@ -3,6 +3,7 @@ package sudoku
 import (
 	"iter"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -27,11 +28,7 @@ func (b *builder) size() int { return b.board.Size }
 func (b *builder) varAt(cell Cell) model.Var { return b.vars[cell.Row-1][cell.Column-1] }
 
 func (b *builder) varsAt(cells []Cell) []model.Var {
-	vars := make([]model.Var, len(cells))
-	for i, cell := range cells {
-		vars[i] = b.varAt(cell)
-	}
-	return vars
+	return lists.Map(cells, b.varAt)
 }
 
 // seenFrom returns the row or column beside a place, nearest cell first.

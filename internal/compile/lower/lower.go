@@ -8,6 +8,7 @@ import (
 	"iter"
 
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -101,9 +102,5 @@ func (l *lowering) variable(e model.Expr) model.Var {
 }
 
 func (l *lowering) names(vars []model.Var) []string {
-	names := make([]string, len(vars))
-	for i, v := range vars {
-		names[i] = l.m.Name(v)
-	}
-	return names
+	return lists.Map(vars, l.m.Name)
 }

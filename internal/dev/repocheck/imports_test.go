@@ -11,7 +11,7 @@ import (
 const anything = "..."
 
 var (
-	forEveryone = []string{"internal/text/...", "internal/limit", "internal/meta"}
+	forEveryone = []string{"internal/text/...", "internal/limit", "internal/lists", "internal/meta"}
 	pipeline    = []string{"model", "cnf", "encode", "solver", "decode", "puzzles/...", "internal/compile/...", "internal/sat/..."}
 	// stages are what the tools for setters and teachers are built on.
 	stages = slices.Concat(pipeline, []string{"internal/header", "internal/kind", "internal/language/...", "internal/read/...", "internal/engine/...", "internal/write/..."})
@@ -33,6 +33,7 @@ var mayImport = map[string][]string{
 	"internal/text/...":      {},
 	"internal/meta":          {},
 	"internal/limit":         {},
+	"internal/lists":         {},
 	"internal/language/...":  {"model", "puzzles", "internal/language/..."},
 	"internal/header":        {"model", "cnf", "encode", "puzzles", "internal/kind"},
 	"internal/roundtrip":     stages,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -124,7 +125,7 @@ func (g *grounder) setDomain(f *Family, e *language.Expr) {
 		if values.isRange() {
 			f.domain = model.Between(values.first.n, values.item(values.length-1).n)
 		} else {
-			f.domain = model.Among(convert(values.items, func(v value) int { return v.n })...)
+			f.domain = model.Among(lists.Map(values.items, func(v value) int { return v.n })...)
 		}
 	})
 }

@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -72,7 +73,7 @@ func (g *grounder) scalars(args []*node) (values []value) {
 }
 
 // integers is scalars where a formula counts as a number.
-func (g *grounder) integers(args []*node) []value { return convert(g.scalars(args), g.asNumber) }
+func (g *grounder) integers(args []*node) []value { return lists.Map(g.scalars(args), g.asNumber) }
 
 func counting(sign string) func(*grounder, *node) value {
 	return func(g *grounder, n *node) value {
@@ -97,25 +98,17 @@ func (g *grounder) sum(n *node) value {
 
 func dependsOnVariables(v value) bool { return !v.isConstant() }
 
-func convert[T any](values []value, to func(value) T) []T {
-	converted := make([]T, len(values))
-	for i, v := range values {
-		converted[i] = to(v)
-	}
-	return converted
-}
-
 func (g *grounder) extreme(n *node) value {
 	values, isMin := g.integers(n.args), n.function.name == "min"
 	if len(values) == 0 {
 		g.fail(n, "there is no %s of nothing", n.function.name)
 	}
 	var result value
-	switch numbers := convert(values, func(v value) int { return v.n }); {
+	switch numbers := lists.Map(values, func(v value) int { return v.n }); {
 	case slices.ContainsFunc(values, dependsOnVariables) && isMin:
-		result = integer(model.Min(convert(values, value.expr)))
+		result = integer(model.Min(lists.Map(values, value.expr)))
 	case slices.ContainsFunc(values, dependsOnVariables):
-		result = integer(model.Max(convert(values, value.expr)))
+		result = integer(model.Max(lists.Map(values, value.expr)))
 	case isMin:
 		result = number(slices.Min(numbers))
 	default:
@@ -127,7 +120,7 @@ func (g *grounder) extreme(n *node) value {
 
 func (g *grounder) distinct(n *node) value {
 	values := g.integers(n.args)
-	parts := model.Distinct(convert(values, value.expr))
+	parts := model.Distinct(lists.Map(values, value.expr))
 	if !slices.ContainsFunc(values, dependsOnVariables) {
 		return truth(parts.Holds(nil))
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -30,7 +31,7 @@ func (g *grounder) rows(n *node, v value, width int) [][]int {
 // variables gives each value a variable. One that is none itself gets a helper, which
 // is named by what it stands for.
 func (g *grounder) variables(n *node, values []value) []model.Var {
-	return convert(values, func(v value) model.Var {
+	return lists.Map(values, func(v value) model.Var {
 		if variable, ok := v.ref.(model.Var); ok {
 			return variable
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/presolve"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -73,8 +74,8 @@ func (t *translator) inferBounds() {
 	}
 	t.reserve(len(t.drafts)+len(t.rules), bytesPerPart)
 	domains, err := presolve.InferBounds(t.ctx,
-		each(t.drafts, func(d draft) model.Domain { return d.domain }),
-		each(t.rules, func(r rule) model.Constraint { return r.Constraint }))
+		lists.Map(t.drafts, func(d draft) model.Domain { return d.domain }),
+		lists.Map(t.rules, func(r rule) model.Constraint { return r.Constraint }))
 	stopOn(err)
 	if domains == nil {
 		domains = make([]model.Domain, len(t.drafts))

@@ -1,6 +1,9 @@
 package flatzinc
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/model"
+)
 
 func init() {
 	connective := func(names string, join func(a, b model.Constraint) model.Constraint) {
@@ -16,13 +19,13 @@ func init() {
 	connective("bool_lt", func(a, b model.Constraint) model.Constraint { return model.And{model.Not{Of: a}, b} })
 
 	register("array_bool_and", func(t *translator, args []value) model.Constraint {
-		return model.And(each(args[0].items, t.condition))
+		return model.And(lists.Map(args[0].items, t.condition))
 	}, boolVars)
 	register("array_bool_or", func(t *translator, args []value) model.Constraint {
-		return model.Or(each(args[0].items, t.condition))
+		return model.Or(lists.Map(args[0].items, t.condition))
 	}, boolVars)
 	register("array_bool_xor", func(t *translator, args []value) model.Constraint {
-		return model.Xor(each(args[0].items, t.condition))
+		return model.Xor(lists.Map(args[0].items, t.condition))
 	}, boolVars)
 	register("bool_clause", clause, boolVars, boolVars)
 }

@@ -3,18 +3,19 @@ package flatzinc
 import (
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // These are the global constraints that our MiniZinc library passes through whole.
 func init() {
 	register("fzn_all_different_int all_different_int", func(t *translator, args []value) model.Constraint {
-		return model.AllDifferent{Vars: each(args[0].items, t.variable)}
+		return model.AllDifferent{Vars: lists.Map(args[0].items, t.variable)}
 	}, intVars)
 	register("clausal_circuit", circuit(false), intVars, intPar)
 	register("clausal_subcircuit", circuit(true), intVars, intPar)
 	register("clausal_inverse", func(t *translator, args []value) model.Constraint {
-		return model.Inverse{A: each(args[0].items, t.variable), FirstA: args[1].n, B: each(args[2].items, t.variable), FirstB: args[3].n}
+		return model.Inverse{A: lists.Map(args[0].items, t.variable), FirstA: args[1].n, B: lists.Map(args[2].items, t.variable), FirstB: args[3].n}
 	}, intVars, intPar, intVars, intPar)
 	register("clausal_table_int", table, intVars, intPars)
 	register("clausal_table_bool", table, boolVars, boolPars)
@@ -31,29 +32,29 @@ func circuit(partial bool) statement {
 		if !partial && len(args[0].items) == 1 {
 			return fixed(false) // in MiniZinc's circuit, no node is its own successor
 		}
-		return model.Circuit{Next: each(args[0].items, t.variable), First: args[1].n, Partial: partial}
+		return model.Circuit{Next: lists.Map(args[0].items, t.variable), First: args[1].n, Partial: partial}
 	}
 }
 
 func number(x term) int { return x.n }
 
 func table(t *translator, args []value) model.Constraint {
-	width, entries := len(args[0].items), each(args[1].items, number)
+	width, entries := len(args[0].items), lists.Map(args[1].items, number)
 	if width == 0 || len(entries)%width != 0 {
 		fail(t.current.at, "the %d entries of %s do not make rows of %d", len(entries), t.current.name, width)
 	}
-	return model.Table{Vars: each(args[0].items, t.variable), Rows: slices.Collect(slices.Chunk(entries, width))}
+	return model.Table{Vars: lists.Map(args[0].items, t.variable), Rows: slices.Collect(slices.Chunk(entries, width))}
 }
 
 // regular has states and symbols from 1. The state 0 is the one that never accepts.
 func regular(t *translator, args []value) model.Constraint {
-	states, symbols, next, start, accepting := args[1].n, args[2].n, each(args[3].items, number), args[4].n, t.sets[args[5].n]
+	states, symbols, next, start, accepting := args[1].n, args[2].n, lists.Map(args[3].items, number), args[4].n, t.sets[args[5].n]
 	if symbols < 1 || len(next)%symbols != 0 || len(next)/symbols != states || start < 1 || start > states ||
 		slices.Min(next) < 0 || slices.Max(next) > states {
 		fail(t.current.at, "the transitions of %s do not fit %d states and %d symbols", t.current.name, states, symbols)
 	}
-	vars := each(args[0].items, t.variable)
-	all := model.And(each(vars, func(v model.Var) model.Constraint { return model.In{Var: v, Values: model.Between(1, symbols)} }))
+	vars := lists.Map(args[0].items, t.variable)
+	all := model.And(lists.Map(vars, func(v model.Var) model.Constraint { return model.In{Var: v, Values: model.Between(1, symbols)} }))
 	return append(all, model.Automaton{Vars: vars, Start: start, Accepts: accepting.Has,
 		Step: func(state, _, symbol int) (int, bool) {
 			if symbol < 1 || symbol > symbols {
@@ -78,12 +79,12 @@ func cumulative(t *translator, args []value) model.Constraint {
 	if t.sameLength(args[:3]...); len(args[0].items) == 0 {
 		return fixed(true) // whatever the capacity, in MiniZinc
 	}
-	return model.Cumulative{Tasks: t.intervals(args[0], args[1]), Demands: each(args[2].items, t.expr), Capacity: t.expr(args[3].term)}
+	return model.Cumulative{Tasks: t.intervals(args[0], args[1]), Demands: lists.Map(args[2].items, t.expr), Capacity: t.expr(args[3].term)}
 }
 
 func disjunctive(strict bool) statement {
 	return func(t *translator, args []value) model.Constraint {
-		all := model.And(each(args[1].items, func(length term) model.Constraint { return t.variable(length).AtLeast(0) }))
+		all := model.And(lists.Map(args[1].items, func(length term) model.Constraint { return t.variable(length).AtLeast(0) }))
 		return append(all, model.NoOverlap{X: t.intervals(args[0], args[1]), Strict: strict})
 	}
 }

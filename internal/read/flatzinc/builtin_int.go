@@ -1,6 +1,9 @@
 package flatzinc
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/model"
+)
 
 func init() {
 	register("bool2int", equal, boolVar, intVar)
@@ -17,7 +20,7 @@ func init() {
 	register("bool_lin_eq", linear(model.Equal), intPars, boolVars, intVar)
 	register("bool_lin_le", linear(model.AtMost), intPars, boolVars, intVar)
 	register("int_plus", func(t *translator, args []value) model.Constraint {
-		v := each(args, func(arg value) model.Var { return t.variable(arg.term) })
+		v := lists.Map(args, func(arg value) model.Var { return t.variable(arg.term) })
 		return model.Linear{Terms: []model.Term{v[0].Times(1), v[1].Times(1), v[2].Times(-1)}}
 	}, intVar, intVar, intVar)
 
@@ -36,10 +39,10 @@ func init() {
 		return model.Eq(model.Abs{Of: t.expr(args[0].term)}, t.expr(args[1].term))
 	}, intVar, intVar)
 	register("array_int_minimum", func(t *translator, args []value) model.Constraint {
-		return model.Eq(model.Min(each(args[1].items, t.expr)), t.expr(args[0].term))
+		return model.Eq(model.Min(lists.Map(args[1].items, t.expr)), t.expr(args[0].term))
 	}, intVar, intVars)
 	register("array_int_maximum", func(t *translator, args []value) model.Constraint {
-		return model.Eq(model.Max(each(args[1].items, t.expr)), t.expr(args[0].term))
+		return model.Eq(model.Max(lists.Map(args[1].items, t.expr)), t.expr(args[0].term))
 	}, intVar, intVars)
 
 	register("array_int_element array_var_int_element array_var_int_element_nonshifted", element, intVar, intVars, intVar)
@@ -92,13 +95,13 @@ func linear(op model.Op) statement {
 }
 
 func element(t *translator, args []value) model.Constraint {
-	entry := model.Element{Of: each(args[1].items, t.expr), Index: t.expr(args[0].term), First: 1}
+	entry := model.Element{Of: lists.Map(args[1].items, t.expr), Index: t.expr(args[0].term), First: 1}
 	return model.Eq(entry, t.expr(args[2].term))
 }
 
 // element2d picks a row, and an entry in it.
 func element2d(t *translator, args []value) model.Constraint {
-	rows, columns, entries := t.sets[args[1].n], t.sets[args[3].n], each(args[4].items, t.expr)
+	rows, columns, entries := t.sets[args[1].n], t.sets[args[3].n], lists.Map(args[4].items, t.expr)
 	if max(rows.Len(), columns.Len()) > len(entries) || rows.Len()*columns.Len() != len(entries) {
 		fail(t.current.at, "the array of %s does not have %d rows of %d entries", t.current.name, rows.Len(), columns.Len())
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -48,7 +49,7 @@ func init() {
 	register("set_in", setIn, intVar, setVar)
 	register("set_card", func(t *translator, args []value) model.Constraint {
 		s := t.set(args[0].term)
-		return model.Eq(model.Count(each(slices.Collect(t.members(s)), s.has)...), t.expr(args[1].term))
+		return model.Eq(model.Count(lists.Map(slices.Collect(t.members(s)), s.has)...), t.expr(args[1].term))
 	}, setVar, intVar)
 	register("set_subset", subset, setVar, setVar)
 	register("set_superset", swapped(subset), setVar, setVar)

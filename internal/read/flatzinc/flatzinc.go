@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
@@ -122,7 +123,7 @@ func (p *Problem) Solution(values model.Assignment) (puzzles.Solution, error) {
 
 // Values returns what a solution shows.
 func (p *Problem) Values(values model.Assignment) Solution {
-	return each(p.outputs, func(s shown) Field {
-		return Field{s.name, s.axes, each(s.entries, func(entry func(model.Assignment) any) any { return entry(values) })}
+	return lists.Map(p.outputs, func(s shown) Field {
+		return Field{s.name, s.axes, lists.Map(s.entries, func(entry func(model.Assignment) any) any { return entry(values) })}
 	})
 }

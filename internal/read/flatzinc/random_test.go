@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -126,7 +127,7 @@ func (s *sample) call(name, suffix string) {
 	args = append(args, s.terms(boolVar, 1))[:len(parameters)]
 	texts := make([]string, len(args))
 	for i, arg := range args {
-		if texts[i] = strings.Join(each(arg, func(u *unknown) string { return u.text }), ","); parameters[i].isArray {
+		if texts[i] = strings.Join(lists.Map(arg, func(u *unknown) string { return u.text }), ","); parameters[i].isArray {
 			texts[i] = "[" + texts[i] + "]"
 		}
 	}
@@ -138,7 +139,7 @@ func (s *sample) call(name, suffix string) {
 	s.checks = append(s.checks, func() bool {
 		values := make(arguments, len(args))
 		for i, arg := range args {
-			if values[i] = each(arg, func(u *unknown) int { return u.value }); parameters[i].sort == setSort && !parameters[i].isArray {
+			if values[i] = lists.Map(arg, func(u *unknown) int { return u.value }); parameters[i].sort == setSort && !parameters[i].isArray {
 				values[i] = membersOf(values[i][0])
 			}
 		}
@@ -168,7 +169,7 @@ func (s *sample) solutions() (found []string) {
 			}
 		} else if !slices.ContainsFunc(s.checks, func(holds func() bool) bool { return !holds() }) {
 			shown := slices.DeleteFunc(slices.Clone(s.unknowns), func(u *unknown) bool { return u.hidden })
-			lines := each(shown, func(u *unknown) string { return u.text + " = " + spell(u.sort, u.value) + ";" })
+			lines := lists.Map(shown, func(u *unknown) string { return u.text + " = " + spell(u.sort, u.value) + ";" })
 			found = append(found, strings.Join(lines, "\n"))
 		}
 	}

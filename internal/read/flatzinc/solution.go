@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -26,7 +27,7 @@ type shown struct {
 // placeOutputs marks the variables that tell solutions apart. Those that MiniZinc has
 // numbered take the name under which they are shown.
 func (t *translator) placeOutputs() []shown {
-	return each(t.outputs, func(o output) shown {
+	return lists.Map(t.outputs, func(o output) shown {
 		t.reserve(len(o.items), bytesPerPart)
 		s := shown{name: o.name, axes: o.axes}
 		for i, x := range o.terms() {
@@ -103,18 +104,18 @@ func (s Set) String() string {
 }
 
 // String returns an assignment on a line for each output, as MiniZinc reads them.
-func (s Solution) String() string { return strings.Join(each(s, Field.String), "\n") }
+func (s Solution) String() string { return strings.Join(lists.Map(s, Field.String), "\n") }
 
 func (f Field) String() string {
-	entries := strings.Join(each(f.Entries, func(entry any) string { return fmt.Sprint(entry) }), ", ")
+	entries := strings.Join(lists.Map(f.Entries, func(entry any) string { return fmt.Sprint(entry) }), ", ")
 	if f.Axes == nil {
 		return fmt.Sprintf("%s = %s;", f.Name, entries)
 	}
-	axes := strings.Join(each(f.Axes, func(axis [2]int) string { return fmt.Sprintf("%d..%d", axis[0], axis[1]) }), ", ")
+	axes := strings.Join(lists.Map(f.Axes, func(axis [2]int) string { return fmt.Sprintf("%d..%d", axis[0], axis[1]) }), ", ")
 	return fmt.Sprintf("%s = array%dd(%s, [%s]);", f.Name, len(f.Axes), axes, entries)
 }
 
 // Block returns the String and, on a line of its own, EndOfSolution.
 func (s Solution) Block() string {
-	return strings.Join(append(each(s, Field.String), EndOfSolution), "\n")
+	return strings.Join(append(lists.Map(s, Field.String), EndOfSolution), "\n")
 }

@@ -129,14 +129,6 @@ func fixed(holds bool) model.Constraint {
 	return model.Or{}
 }
 
-func each[A, B any](list []A, convert func(A) B) []B {
-	converted := make([]B, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
 func (t *translator) build(text string) *model.Model {
 	m := new(model.Model)
 	t.reserve(len(t.drafts)+len(t.rules), bytesPerItem)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
@@ -89,11 +90,7 @@ func (t *translator) cells(names []string) []cell {
 	if len(names) == 0 {
 		t.fail("expected cells")
 	}
-	cells := make([]cell, len(names))
-	for i, name := range names {
-		cells[i] = t.cell(name)
-	}
-	return cells
+	return lists.Map(names, t.cell)
 }
 
 // walk returns the cells from the first to the edge.
@@ -131,11 +128,7 @@ func (t *translator) number(text string) int {
 }
 
 func (t *translator) numbers(texts []string) []int {
-	numbers := make([]int, len(texts))
-	for i, text := range texts {
-		numbers[i] = t.number(text)
-	}
-	return numbers
+	return lists.Map(texts, t.number)
 }
 
 // first returns the first argument, and the rest.

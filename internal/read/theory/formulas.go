@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -46,7 +47,7 @@ func (f *Formulas) atom(name string) model.Var {
 
 // constraint returns what a parsed line says.
 func (f *Formulas) constraint(e *language.Expr) model.Constraint {
-	parts := mapped(e.Args, f.constraint)
+	parts := lists.Map(e.Args, f.constraint)
 	switch {
 	case e.Op == language.OpName:
 		return f.atom(e.Name)
@@ -95,7 +96,7 @@ func (f *Formulas) Encode(ctx context.Context, method Method) (*Theory, error) {
 	}
 	names, multiplier := tseitin{model: m}, distributor{budget: maxDistributed}
 	for i, s := range f.Statements {
-		if err := checkEvery(ctx, i); err != nil {
+		if err := limit.Step(ctx, i); err != nil {
 			return nil, err
 		}
 		if method != Distribute {
@@ -121,12 +122,4 @@ func (f *Formulas) Encode(ctx context.Context, method Method) (*Theory, error) {
 		end = s.End
 	}
 	return t, nil
-}
-
-// checkEvery checks the time and the memory at every thousandth statement.
-func checkEvery(ctx context.Context, statement int) error {
-	if statement%1000 != 0 {
-		return nil
-	}
-	return limit.Check(ctx)
 }

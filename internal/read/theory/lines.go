@@ -121,7 +121,7 @@ func (t *text) parse(ctx context.Context, isComment func(string) bool) (*parsed,
 		}
 		end = t.endOf(first)
 		written := strings.Join(t.lines[first:end], "\n")
-		if err := cmp.Or(checkEvery(ctx, len(f.Statements)), limit.Reserve(ctx, countSigns(written), signBytes)); err != nil {
+		if err := cmp.Or(limit.Step(ctx, len(f.Statements)), limit.Reserve(ctx, countSigns(written), signBytes)); err != nil {
 			return f, err
 		}
 		s, line, err := parseStatement(written, t.at(first))

@@ -5,19 +5,12 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // This file takes formulas apart. A formula is a model.Constraint of atoms and connectives,
 // in which model.Var 0 is variable 1. True is an empty "and", and false an empty "or".
-
-func mapped[From, To any](list []From, f func(From) To) []To {
-	result := make([]To, len(list))
-	for i, element := range list {
-		result[i] = f(element)
-	}
-	return result
-}
 
 // withParts returns the formula with each of its operands replaced, from left to right.
 func withParts(formula model.Constraint, replace func(model.Constraint) model.Constraint) model.Constraint {
@@ -25,9 +18,9 @@ func withParts(formula model.Constraint, replace func(model.Constraint) model.Co
 	case model.Not:
 		return model.Not{Of: replace(c.Of)}
 	case model.And:
-		return model.And(mapped(c, replace))
+		return model.And(lists.Map(c, replace))
 	case model.Or:
-		return model.Or(mapped(c, replace))
+		return model.Or(lists.Map(c, replace))
 	case model.If:
 		return model.If{When: replace(c.When), Then: replace(c.Then)}
 	case model.Iff:
@@ -38,8 +31,8 @@ func withParts(formula model.Constraint, replace func(model.Constraint) model.Co
 
 // conjunction returns clauses as a formula.
 func conjunction(clauses []cnf.Clause) model.And {
-	return mapped(clauses, func(clause cnf.Clause) model.Constraint {
-		return model.Or(mapped(clause, func(lit cnf.Lit) model.Constraint { return signed{model.Var(lit.Var() - 1), lit > 0}.constraint() }))
+	return lists.Map(clauses, func(clause cnf.Clause) model.Constraint {
+		return model.Or(lists.Map(clause, func(lit cnf.Lit) model.Constraint { return signed{model.Var(lit.Var() - 1), lit > 0}.constraint() }))
 	})
 }
 
@@ -79,9 +72,9 @@ func (s signed) split() (shape, []signed) {
 	case model.Not:
 		return withSign(c.Of).not().split()
 	case model.And:
-		return and, mapped(c, withSign)
+		return and, lists.Map(c, withSign)
 	case model.Or:
-		return or, mapped(c, withSign)
+		return or, lists.Map(c, withSign)
 	case model.If:
 		return or, []signed{withSign(c.When).not(), withSign(c.Then)}
 	case model.Iff:
@@ -125,7 +118,7 @@ func (t *Theory) spell(formula model.Constraint, depth int) string {
 	} else if depth == spelledDepth {
 		return "(…)"
 	}
-	texts := mapped(operands[:min(len(operands), spelledWidth)], func(operand model.Constraint) string { return t.spell(operand, depth+1) })
+	texts := lists.Map(operands[:min(len(operands), spelledWidth)], func(operand model.Constraint) string { return t.spell(operand, depth+1) })
 	if len(operands) > spelledWidth {
 		texts = append(texts, "…")
 	}

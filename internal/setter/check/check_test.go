@@ -14,6 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/conflict"
 	"github.com/clausal-sat/clausal/internal/engine/search"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -129,7 +130,7 @@ func TestMistypedCage(t *testing.T) {
 
 func TestPlainClashIsPreferred(t *testing.T) {
 	r := must(Run(t.Context(), grid("5"+proper[1:]), Options{}))
-	if names := convert(r.Conflict, func(c model.Clue) string { return r.Model.Clues()[c] }); !slices.Equal(names, []string{"r1c1=5", "r1c7=5"}) {
+	if names := lists.Map(r.Conflict, func(c model.Clue) string { return r.Model.Clues()[c] }); !slices.Equal(names, []string{"r1c1=5", "r1c7=5"}) {
 		t.Errorf("got %v", names)
 	}
 }

@@ -1,11 +1,13 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
-	"slices"
 )
 
 // A Summary is a report in the puzzle's own terms, ready for encoding/json.
@@ -65,24 +67,12 @@ func (r *Report) Summary() (Summary, error) {
 			s.Redundant[i].Instances = nil // all of them can go at once
 		}
 	}
-	s.Suspects = convert(r.Suspects, func(suspect Suspect) NamedSuspect {
+	s.Suspects = lists.Map(r.Suspects, func(suspect Suspect) NamedSuspect {
 		return NamedSuspect{r.namedClue(suspect.Clue), suspect.Unique(), suspect.Removed, append([]Correction{}, suspect.Corrections...)}
 	})
-	s.Differences = convert(r.differences(), r.namedValue)
-	s.Common, s.Additions = convert(r.Common, r.namedValue), convert(r.Additions, r.namedValue)
+	s.Differences = lists.Map(r.differences(), r.namedValue)
+	s.Common, s.Additions = lists.Map(r.Common, r.namedValue), lists.Map(r.Additions, r.namedValue)
 	return s, nil
-}
-
-// convert keeps nil as nil, which leaves a field out of the JSON.
-func convert[A, B any](items []A, f func(A) B) []B {
-	if items == nil {
-		return nil
-	}
-	converted := make([]B, len(items))
-	for i, item := range items {
-		converted[i] = f(item)
-	}
-	return converted
 }
 
 func (r *Report) differences() (vars []model.Var) {
@@ -98,9 +88,9 @@ func (r *Report) differences() (vars []model.Var) {
 func (r *Report) namedClues(clues []model.Clue) []NamedClue {
 	rules, grouped := kind.Can[Grouped](r.Puzzle)
 	if !grouped || len(clues) == 0 {
-		return convert(clues, r.namedClue)
+		return lists.Map(clues, r.namedClue)
 	}
-	return convert(byRule(rules, clues), func(instances []model.Clue) NamedClue {
+	return lists.Map(byRule(rules, clues), func(instances []model.Clue) NamedClue {
 		rule := NamedClue{Clue: rules.RuleOf(instances[0])}
 		for _, clue := range instances {
 			if name := r.Model.Clues()[clue]; name != rule.Clue {

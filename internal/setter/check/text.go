@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -63,7 +64,7 @@ func (p *page) heading(format string, args ...any) { fmt.Fprintf(p, "\n"+format+
 // list writes givens several to a line, and longer clues one to a line.
 func (p *page) list(clues []NamedClue) {
 	const perLine = 9
-	names := convert(clues, func(clue NamedClue) string { return clue.Clue })
+	names := lists.Map(clues, func(clue NamedClue) string { return clue.Clue })
 	long := func(name string) bool { return strings.Contains(name, " ") }
 	for line := range slices.Chunk(slices.DeleteFunc(slices.Clone(names), long), perLine) {
 		fmt.Fprintf(p, "  %s\n", strings.Join(line, " "))
@@ -199,7 +200,7 @@ func (p *page) twoSolutions() {
 }
 
 func (p *page) differingNames() string {
-	return strings.Join(convert(p.differences(), p.Model.Name), ", ")
+	return strings.Join(lists.Map(p.differences(), p.Model.Name), ", ")
 }
 
 func (p *page) remedy() {

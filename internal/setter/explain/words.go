@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -55,11 +56,7 @@ func list(items []string, conjunction string) string {
 }
 
 func (l *layout) names(cells []int, conjunction string) string {
-	names := make([]string, len(cells))
-	for i, cell := range cells {
-		names[i] = l.name(cell)
-	}
-	return list(names, conjunction)
+	return list(lists.Map(cells, l.name), conjunction)
 }
 
 // spell lists the values of a mark, with a long run shortened to "2 to 8".

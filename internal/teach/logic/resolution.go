@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/certify"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/sat/proof"
 )
@@ -177,7 +178,7 @@ func (d *derivation) steps(t *theory.Theory, spell func(cnf.Lit) string) (steps 
 			continue
 		}
 		numbers[i] = len(steps) + 1
-		s := Step{Number: numbers[i], Clause: names(spell, n.clause)}
+		s := Step{Number: numbers[i], Clause: lists.Map(n.clause, spell)}
 		if n.pivot != 0 {
 			s.From, s.On = [2]int{numbers[n.parents[0]], numbers[n.parents[1]]}, spell(n.pivot.Var().Lit())
 		} else if s.NegatedGoal = i >= denial.First; !s.NegatedGoal {

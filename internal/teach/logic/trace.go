@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
@@ -31,9 +32,9 @@ func (r *Report) Trace(e cdcl.Event) bool {
 		told.Literal = r.theory.Explained(e.Lit)
 	}
 	if given := r.theory.Formula.NumClauses(); e.ID >= given {
-		told.Learnt, told.Clause = e.ID-given+1, names(r.theory.Explained, byVariable(e.Clause))
+		told.Learnt, told.Clause = e.ID-given+1, lists.Map(byVariable(e.Clause), r.theory.Explained)
 	} else if e.ID != cdcl.NoClause {
-		told.Line, told.Clause = r.theory.StatementOf(e.ID).At.Line, names(r.theory.Explained, r.theory.Formula.Clause(e.ID))
+		told.Line, told.Clause = r.theory.StatementOf(e.ID).At.Line, lists.Map(r.theory.Formula.Clause(e.ID), r.theory.Explained)
 	}
 	if r.asJSON {
 		return jsonl.Write(r.out, told) == nil
@@ -68,14 +69,6 @@ func byVariable(clause cnf.Clause) cnf.Clause {
 	return slices.Compact(slices.SortedFunc(slices.Values(clause), func(a, b cnf.Lit) int {
 		return cmp.Or(cmp.Compare(a.Var(), b.Var()), cmp.Compare(a, b))
 	}))
-}
-
-func names(name func(cnf.Lit) string, clause cnf.Clause) []string {
-	spelled := make([]string, len(clause))
-	for i, lit := range clause {
-		spelled[i] = name(lit)
-	}
-	return spelled
 }
 
 func disjunction(literals []string) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -135,10 +136,7 @@ func spell(t *theory.Theory, clause cnf.Clause) string {
 	if len(clause) == 0 { // an empty line would say nothing
 		return "false"
 	}
-	names := make([]string, len(clause))
-	for i, lit := range clause {
-		names[i] = t.Name(lit)
-	}
+	names := lists.Map(clause, t.Name)
 	if names[0] == "c" {
 		names[0] = "(c)" // or the line would be a comment
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -117,10 +118,7 @@ func (b *board) candidates(c sudoku.Clue) {
 
 // valueList runs digits together, and puts spaces between larger values.
 func (b *board) valueList(values []int) string {
-	words := make([]string, len(values))
-	for i, value := range values {
-		words[i] = strconv.Itoa(value)
-	}
+	words := lists.Map(values, strconv.Itoa)
 	if b.puzzle.Size > 9 {
 		return strings.Join(words, " ")
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -28,11 +29,7 @@ func (p Point) towards(q Point) Point {
 func centre(c sudoku.Cell) Point { return Point{float64(c.Column) - 0.5, float64(c.Row) - 0.5} }
 
 func centres(cells []sudoku.Cell) []Point {
-	points := make([]Point, len(cells))
-	for i, c := range cells {
-		points[i] = centre(c)
-	}
-	return points
+	return lists.Map(cells, centre)
 }
 
 // middle returns the point halfway between the cells.
