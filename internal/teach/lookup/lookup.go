@@ -11,6 +11,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -51,7 +52,11 @@ func (x *Index) Answer(question string) ([]string, error) {
 		if v < 1 || int(v) > x.formula.NumVars() {
 			return nil, fmt.Errorf("%s: the variables are numbered 1 to %d", question, x.formula.NumVars())
 		}
-		return []string{fmt.Sprintf("%d means %s", lits[0], x.spell(lits[0]))}, nil
+		meaning := x.meaning(v)
+		if lits[0] < 0 {
+			meaning = x.spell(lits[0])
+		}
+		return []string{fmt.Sprintf("%d means %s", lits[0], meaning)}, nil
 	case numeric:
 		want := slices.DeleteFunc(lits, func(lit cnf.Lit) bool { return lit == 0 })
 		slices.Sort(want)
@@ -118,16 +123,33 @@ func (x *Index) clauses(question string, matches func(cnf.Clause) bool) (lines [
 
 func (x *Index) clauseLine(i int) string {
 	clause := x.formula.Clause(i)
-	words := make([]string, len(clause))
-	for k, lit := range clause {
-		words[k] = x.spell(lit)
-	}
-	return fmt.Sprintf("clause %d: %v  (%s)  from %s", i+1, clause, strings.Join(words, " or "), x.origin(i))
+	return fmt.Sprintf("clause %d: %v  (%s)  from %s", i+1, clause, strings.Join(lists.Map(clause, x.spell), " or "), x.origin(i))
 }
 
+// spell writes a literal so that it can stand between two "or"s.
 func (x *Index) spell(lit cnf.Lit) string {
-	if lit < 0 {
-		return "not " + x.meaning(lit.Var())
+	text, negated := x.meaning(lit.Var()), lit < 0
+	if rest, ok := strings.CutPrefix(text, "not "); ok && isOneOperand(rest) {
+		text, negated = rest, !negated
+	} else if !isOneOperand(text) {
+		text = "(" + text + ")"
 	}
-	return x.meaning(lit.Var())
+	if negated {
+		return "not " + text
+	}
+	return text
+}
+
+// isOneOperand reports whether the text has no space outside brackets.
+func isOneOperand(text string) bool {
+	depth := 0
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		switch r {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		return r == ' ' && depth == 0
+	})
 }
