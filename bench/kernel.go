@@ -83,9 +83,9 @@ func kernelOnTwoCores(b *bench) error {
 }
 
 // noFlag times a long batch with no --engine against --engine native. The default gives
-// gini a head start, and must prove each puzzle unique where native stops at a solution.
+// its first puzzles to gini, which may cost 0.3 s, and the rest to the kernel.
 func noFlag(b *bench) error {
-	heading("A million puzzles, CPU on one core", "No flag", "--engine native", "Allowed: 0.3 s + 1.6 times native")
+	heading("A million puzzles, CPU on one core", "No flag", "--engine native", "Allowed: native + 0.3 s")
 	for _, set := range b.classicSets() {
 		long, err := b.repeated(set, 1_000_000)
 		if err != nil {
@@ -103,7 +103,7 @@ func noFlag(b *bench) error {
 		if m[0].output != strings.Repeat(gini.output, len(m[0].output)/len(gini.output)) {
 			return fmt.Errorf("%s: the output with no flag is not gini's", set)
 		}
-		row(filepath.Base(set), m[0].cpu, m[1].cpu, 300*time.Millisecond+m[1].cpu*16/10)
+		row(filepath.Base(set), m[0].cpu, m[1].cpu, m[1].cpu+300*time.Millisecond)
 	}
 	return nil
 }
