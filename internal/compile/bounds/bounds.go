@@ -30,7 +30,7 @@ func (d Domains) Narrow(v model.Var, values model.Domain) bool {
 }
 
 // General reports whether a model has more than puzzles need: a Boolean, a wide
-// variable, or a rule that is not Plain.
+// variable, or a rule that is not plain.
 func General(m *model.Model) bool {
 	for v, domain := range m.Domains() {
 		if domain.IsWide() || m.IsBool(model.Var(v)) {
@@ -39,15 +39,15 @@ func General(m *model.Model) bool {
 	}
 	rules := m.Rules()
 	for i := range rules {
-		if !Plain(rules[i].Constraint) {
+		if !isPlain(rules[i].Constraint) {
 			return true
 		}
 	}
 	return false
 }
 
-// Plain reports whether c is of a kind that has a word filter and a one-hot encoding.
-func Plain(c model.Constraint) bool {
+// isPlain reports whether c is of a kind that has a word filter and a one-hot encoding.
+func isPlain(c model.Constraint) bool {
 	switch c.(type) {
 	case model.In, model.AnyOf, model.AllDifferent, model.DistinctSum, model.Linear, model.Relation, model.Table, model.Automaton:
 		return true

@@ -13,8 +13,8 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// MaxSweep bounds the models of one sweep.
-const MaxSweep = 100_000
+// maxSweep bounds the models of one sweep.
+const maxSweep = 100_000
 
 // Sweep is Load where Params may give a range or a list to a param that is one number.
 // It yields a model for each value, or for each combination if there are several such.
@@ -64,8 +64,8 @@ func (s parsed) sweep(ctx context.Context, params Params) []point {
 		g := newGrounder(ctx, new(model.Model))
 		n := g.resolve(e)
 		values := g.measured(n)
-		if count := values.length(); count == 0 || count > MaxSweep/len(points) {
-			g.fail(n, "a sweep has 1 to %d models", MaxSweep)
+		if count := values.length(); count == 0 || count > maxSweep/len(points) {
+			g.fail(n, "a sweep has 1 to %d models", maxSweep)
 		}
 		if !g.item(values, 0).isConstant() {
 			continue

@@ -27,7 +27,7 @@ func (r *Report) Text(colour bool) (string, error) {
 		return "", err
 	}
 	p := &page{Report: r, Summary: summary, colour: colour}
-	p.WriteString(r.Headline() + "\n")
+	p.WriteString(r.headline() + "\n")
 	switch r.Verdict {
 	case None:
 		if p.isGrouped() {
@@ -46,8 +46,8 @@ func (r *Report) Text(colour bool) (string, error) {
 	return p.String(), nil
 }
 
-// Headline says the verdict in one line.
-func (r *Report) Headline() string {
+// headline says the verdict in one line.
+func (r *Report) headline() string {
 	if rules := answer.Unapplied(r.Model); len(rules) > 0 {
 		left := map[Verdict]string{None: "no solution", Unique: "exactly one solution", Several: "more than one solution"}[r.Verdict]
 		return fmt.Sprintf("%s: the applied rules leave %s; unapplied: %s", r.Verdict, left, answer.Quote(rules))

@@ -13,8 +13,8 @@ import (
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 
-// MaxAddends is the most words that a sum may add up.
-const MaxAddends = 20
+// maxAddends is the most words that a sum may add up.
+const maxAddends = 20
 
 // SumOptions say what cryptarithms to make. The zero value asks for one sum of
 // two words from the built-in list.
@@ -34,8 +34,8 @@ type SumOptions struct {
 // solution. Errors are as for Sudoku.
 func Cryptarithm(ctx context.Context, o SumOptions) iter.Seq2[Made, error] {
 	o.Addends = cmp.Or(o.Addends, 2)
-	if o.Addends < 2 || o.Addends > MaxAddends {
-		return failure(fmt.Errorf("a sum has 2 to %d addends, not %d", MaxAddends, o.Addends))
+	if o.Addends < 2 || o.Addends > maxAddends {
+		return failure(fmt.Errorf("a sum has 2 to %d addends, not %d", maxAddends, o.Addends))
 	}
 	if err := o.Rules.Validate(); err != nil {
 		return failure(err)

@@ -24,8 +24,8 @@ func (p PaperSize) page() Rect {
 	return Rect{Width: 595.28, Height: 841.89}
 }
 
-// MaxPerPage is the most puzzles that fit on a page.
-const MaxPerPage = 6
+// maxPerPage is the most puzzles that fit on a page.
+const maxPerPage = 6
 
 // The measures of a page, in points.
 const (
@@ -42,7 +42,7 @@ type pageGrid struct {
 }
 
 func puzzleGrid(perPage int) pageGrid {
-	return [MaxPerPage]pageGrid{{1, 1, 16}, {1, 2, 13}, {1, 3, 11}, {2, 2, 12}, {2, 3, 11}, {2, 3, 11}}[perPage-1]
+	return [maxPerPage]pageGrid{{1, 1, 16}, {1, 2, 13}, {1, 3, 11}, {2, 2, 12}, {2, 3, 11}, {2, 3, 11}}[perPage-1]
 }
 
 // longestSide returns the most cells that any of the cards has in a row.
@@ -64,7 +64,7 @@ func usualPerPage(cards []card) int {
 	case len(cards) <= 4:
 		return 4
 	default:
-		return MaxPerPage
+		return maxPerPage
 	}
 }
 
@@ -79,7 +79,7 @@ func solutionGrid(cards []card) pageGrid {
 	case side > 26 || len(cards) == 1:
 		return puzzleGrid(1)
 	case side > 13 || len(cards) <= 6:
-		return puzzleGrid(MaxPerPage)
+		return puzzleGrid(maxPerPage)
 	default:
 		return pageGrid{3, 4, 9}
 	}

@@ -215,7 +215,7 @@ func TestBookletHasLevelsAndSolutionsAtTheBack(t *testing.T) {
 	for i := range results {
 		results[i].Level, results[i].Solution = "easy", solved(p)
 	}
-	for perPage := 1; perPage <= MaxPerPage; perPage++ {
+	for perPage := 1; perPage <= maxPerPage; perPage++ {
 		pages := pdfPages(t, picture(t, PDF, Options{Title: "Weekend", PerPage: perPage}, results))
 		front, back := strings.Join(pages[:len(pages)-1], ""), pages[len(pages)-1]
 		if len(pages) != (7+perPage-1)/perPage+1 || strings.Count(front, "EASY") != 7 || !strings.Contains(front, "Weekend") ||
@@ -234,7 +234,7 @@ func TestPagesKeepTheirMargins(t *testing.T) {
 		cards = append(cards, card{title: strings.Repeat("Long ", 30), level: "easy", drawing: Sudoku(p, nil)})
 	}
 	for _, paper := range []Rect{A4.page(), Letter.page()} {
-		for perPage := 1; perPage <= MaxPerPage; perPage++ {
+		for perPage := 1; perPage <= maxPerPage; perPage++ {
 			for page := range (booklet{"Title", paper, perPage, cards, cards}).pages() {
 				checkBounds(t, page, Rect{pageMargin, pageMargin, paper.Width - 2*pageMargin, paper.Height - 2*pageMargin + footerHeight})
 			}

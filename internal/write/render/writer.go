@@ -59,8 +59,8 @@ func NewWriter(w io.Writer, name string, o Options) (write.Writer, error) {
 	if name != SVG && name != PDF {
 		return nil, fmt.Errorf("%q is not a picture format", name)
 	}
-	if o.PerPage < 0 || o.PerPage > MaxPerPage {
-		return nil, fmt.Errorf("a page holds 1 to %d puzzles, not %d", MaxPerPage, o.PerPage)
+	if o.PerPage < 0 || o.PerPage > maxPerPage {
+		return nil, fmt.Errorf("a page holds 1 to %d puzzles, not %d", maxPerPage, o.PerPage)
 	}
 	o.Title = plain(o.Title)
 	out := &writer{out: w, options: o, pdf: name == PDF}
