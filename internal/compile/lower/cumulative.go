@@ -1,6 +1,9 @@
 package lower
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/model"
+)
 
 type cumulative model.Cumulative
 
@@ -97,4 +100,21 @@ func (t task) use(l *lowering, running model.Constraint) model.Expr {
 	use := l.newInt(demands.Intersect(model.Between(0, demands.Max())).Union(model.Of(0)), "(%s if %s, else 0)", l.m.Name(t.demand), l.m.Describe(running))
 	l.require(model.If{When: running, Then: model.Le(t.demand, use)})
 	return use
+}
+
+// lowerNot asks for a moment at which the load is too high, or for a number that is amiss.
+func (c cumulative) lowerNot(l *lowering) {
+	zero, starts := model.Const(0), []model.Domain{model.Of(0)} // never empty
+	inOrder := model.And{model.Ge(c.Capacity, zero)}
+	for k, t := range c.Tasks {
+		inOrder = append(inOrder, hasValue(t.Start), model.Ge(t.Length, zero), model.Ge(c.Demands[k], zero))
+		starts = append(starts, bounds.Values(bounds.Domains(l.m.Domains()), t.Start))
+	}
+	now := l.newInt(model.Domain{}.Union(starts...), "(a time at which it is false that %s)", l.m.Describe(model.Cumulative(c)))
+	var load model.Sum
+	for k, t := range c.Tasks {
+		running := model.And{model.Le(t.Start, now), model.Lt(now, model.Sum{t.Start, t.Length})}
+		load = append(load, model.Product{A: c.Demands[k], B: model.Truth{Of: running}})
+	}
+	l.require(model.If{When: inOrder, Then: model.Gt(load, c.Capacity)})
 }

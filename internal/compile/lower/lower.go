@@ -50,6 +50,10 @@ func loweringOf(constraint model.Constraint) func(*lowering) {
 			return circuit(c).lowerNot
 		case model.Connected:
 			return connected(c).lowerNot
+		case model.Cumulative:
+			return cumulative(c).lowerNot
+		case model.NoOverlap:
+			return noOverlap(c).lowerNot
 		}
 	}
 	return nil
@@ -99,6 +103,11 @@ func (l *lowering) variable(e model.Expr) model.Var {
 	v := l.newInt(values, "(%s)", l.m.Describe(e))
 	l.require(model.Eq(v, e))
 	return v
+}
+
+// hasValue holds unless e divides by zero or indexes out of range.
+func hasValue(e model.Expr) model.Constraint {
+	return model.Eq(model.Product{A: model.Const(0), B: e}, model.Const(0))
 }
 
 func (l *lowering) names(vars []model.Var) []string {

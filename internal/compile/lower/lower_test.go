@@ -103,6 +103,10 @@ func TestLoweredGlobalsAgreeWithBruteForce(t *testing.T) {
 		"rectangles": func(_ *testing.T, s sketch) model.Constraint {
 			return model.NoOverlap{X: s.intervals(3, 1, 2), Y: s.intervals(3, 1, 1), Strict: s.IntN(2) == 0}
 		},
+		"not no overlap": func(_ *testing.T, s sketch) model.Constraint {
+			return model.Not{Of: model.NoOverlap{X: s.intervals(3, 1, 2), Y: s.intervals(3*s.IntN(2), 1, 1), Strict: s.IntN(2) == 0}}
+		},
+		"not cumulative":      func(_ *testing.T, s sketch) model.Constraint { return model.Not{Of: s.cumulative(1+s.IntN(3), 1, 3)} },
 		"cumulative at times": func(_ *testing.T, s sketch) model.Constraint { return s.cumulative(s.IntN(4), 1, 3) },
 		"cumulative at starts": func(t *testing.T, s sketch) model.Constraint {
 			lower.WithoutTimes(t)

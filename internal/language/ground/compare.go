@@ -24,11 +24,14 @@ func holds(sign string, a, b int) bool {
 
 // compare states a comparison in the plainest form that a model has for it.
 func (g *grounder) compare(n *node, sign string, a, b value) value {
-	if a.isSequence() && b.isSequence() && (sign == "=" || sign == "!=") {
-		if sign == "=" {
+	if a.isSequence() && b.isSequence() {
+		switch sign {
+		case "=":
 			return g.sameItems(n, a, b)
+		case "!=":
+			return all(not(g.sameItems(n, a, b)), g.hasValues(n, a), g.hasValues(n, b))
 		}
-		return all(not(g.sameItems(n, a, b)), g.hasValues(n, a), g.hasValues(n, b))
+		return g.lexicographic(n, sign, a, b)
 	}
 	if !a.isLogical() || !b.isLogical() || sign != "=" && sign != "!=" {
 		a, b = g.asNumber(a), g.asNumber(b)

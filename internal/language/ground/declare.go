@@ -72,7 +72,7 @@ func (g *grounder) declareFamily(src *language.Source, s language.Statement, dec
 	f.src, f.at, f.line = src, s.Name.At, s.Line
 	var axes []*list
 	for _, index := range s.Indices {
-		n, axis := g.valueSet(index, "an index")
+		n, axis := g.valueSet(index, anIndex)
 		if axes = append(axes, axis); !axis.isRange() && len(axis.places) < axis.length {
 			g.fail(n, "a value occurs twice among these indices")
 		}
@@ -88,7 +88,7 @@ func (g *grounder) declareFamily(src *language.Source, s language.Statement, dec
 	for _, axis := range axes {
 		labels := make([]string, min(axis.length, f.Size))
 		for i := range labels {
-			labels[i] = g.spell(axis.item(i))
+			labels[i] = g.label(axis.item(i))
 		}
 		f.Axes = append(f.Axes, labels)
 	}
@@ -98,11 +98,18 @@ func (g *grounder) declareFamily(src *language.Source, s language.Statement, dec
 	g.families = append(g.families, f)
 }
 
+const anIndex = "an index"
+
 // valueSet evaluates the values of an index or of a variable.
 func (g *grounder) valueSet(e *language.Expr, what string) (*node, *list) {
 	n := g.resolveConstant(e, "the range of "+what)
 	v := g.measured(n)
 	l, ok := v.ref.(*list)
+	if ok && l.holdsTuples() && what == anIndex {
+		g.checkTuples(n, l)
+		l.index()
+		return n, l
+	}
 	g.expect(n, v, ok && !slices.ContainsFunc(l.items, func(item value) bool { return item.kind != isNumber }), "the values of "+what+": a range such as 1..9, a list of numbers or an enum")
 	l.index()
 	return n, l

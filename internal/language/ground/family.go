@@ -51,6 +51,8 @@ type subfamily struct {
 	axis   *list
 	stride int
 	inner  *subfamily // nil at the last index
+	// takesTuples is set if this index or a later one runs over tuples.
+	takesTuples bool
 }
 
 // whole returns the value of the family's name.
@@ -58,7 +60,7 @@ func (f *Family) whole(axes []*list) value {
 	var p *subfamily
 	f.Size = 1
 	for _, axis := range slices.Backward(axes) {
-		p = &subfamily{f, axis, f.Size, p}
+		p = &subfamily{f, axis, f.Size, p, axis.holdsTuples() || p != nil && p.takesTuples}
 		f.Size = min(f.Size*min(axis.length, MaxVariables+1), MaxVariables+1)
 	}
 	return value{tag: tag{kind: isSubfamily}, ref: p}

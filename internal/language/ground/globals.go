@@ -103,6 +103,9 @@ func (g *grounder) connected(n *node) value {
 		g.fail(n, "expected %s", n.function.usage)
 	}
 	chosen := g.sequence(n.args[0])
+	if len(n.args) == 1 && isEdgeFamily(chosen) {
+		return g.edgeSet(n.args[0], chosen).onePiece()
+	}
 	var c model.Connected
 	for i := range chosen.length() {
 		row := g.item(chosen, i)

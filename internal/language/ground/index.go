@@ -18,6 +18,9 @@ func (g *grounder) index(n *node) value {
 		if !v.isSequence() {
 			g.fail(arg, "%s takes %s, not %d", n.subject(), english.Count(i, "index"), len(n.args)-1)
 		}
+		if p, ok := v.ref.(*subfamily); ok && p.takesTuples {
+			return g.indexByTuples(n, v, n.args[i+1:])
+		}
 		key := g.operand(arg)
 		if !key.isConstant() || arg.varies {
 			keys := []value{key}

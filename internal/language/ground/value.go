@@ -142,9 +142,11 @@ func (l *list) index() {
 	}
 }
 
+// longestTuple is the most items of a list that has a key.
+const longestTuple = 64
+
 // appendKey spells a value that is constant throughout, and reports false for any other.
 func appendKey(key []byte, v value) (_ []byte, ok bool) {
-	const longestTuple = 64
 	if v.isConstant() {
 		return append(strconv.AppendInt(key, int64(v.n), 36), ','), v.minus == 0
 	}
