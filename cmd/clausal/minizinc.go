@@ -82,7 +82,7 @@ unless there is an error.`,
 	flags.BoolVarP(&f.all, "all", "a", false, "print every solution, or every improvement of an objective")
 	flags.IntVarP(&f.Solutions, "solutions", "n", 1, "with no objective, print up to `N` solutions; 0 is all")
 	flags.BoolVarP(&f.Intermediate, "intermediate", "i", false, "print every improvement of an objective")
-	flags.BoolP("free-search", "f", false, "ignore search annotations, as Clausal always does")
+	flags.BoolVarP(&f.Free, "free-search", "f", false, "take turns between the search annotation and the solver's own order")
 	flags.BoolVarP(&f.Statistics, "statistics", "s", false, "print statistics at the end")
 	flags.IntVarP(&f.Workers, "parallel", "p", 1, "use up to `N` cores")
 	flags.Int64VarP(&f.seed, "random-seed", "r", 0, "vary the search by this `number`")

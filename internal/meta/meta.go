@@ -32,6 +32,9 @@ type Data struct {
 	// Unapplied are the rules that the puzzle states only in words, and the model lacks.
 	Unapplied []string
 
+	// Search, if not nil, is the order in which the model asks for its variables to be tried.
+	Search *Search
+
 	// ValueName, if not nil, spells the values of variables, as an enum has names for its members.
 	ValueName func(v int32, value int) string
 
@@ -49,7 +52,9 @@ func Of(m Model) *Data { return m.data() }
 
 // Derive returns the metadata for a copy of m.
 func Derive(m, base Model) Holder {
-	return Holder{Data{Base: base, ValueName: m.data().ValueName, Unapplied: m.data().Unapplied, positions: slices.Clip(m.data().positions), labels: slices.Clip(m.data().labels)}}
+	d := *m.data()
+	d.Base, d.ExpectedRules, d.positions, d.labels = base, 0, slices.Clip(d.positions), slices.Clip(d.labels)
+	return Holder{d}
 }
 
 // Base returns the first model in the chain that m was derived from, as it was then, or

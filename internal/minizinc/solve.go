@@ -13,6 +13,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -25,9 +26,11 @@ type Options struct {
 	Solutions int
 	// Intermediate prints each improvement of an objective, and not only the last.
 	Intermediate bool
-	Statistics   bool
-	Workers      int
-	Seed         uint64
+	// Free lets the solver take turns with the search annotation.
+	Free       bool
+	Statistics bool
+	Workers    int
+	Seed       uint64
 }
 
 // A run answers one file.
@@ -97,6 +100,9 @@ func (r *run) solve(ctx context.Context, file flatzinc.File, trialRange int) err
 	m, err := p.Model()
 	if err != nil {
 		return err
+	}
+	if search := meta.Of(m).Search; search != nil {
+		search.Free = r.Free
 	}
 	choice, err := choose.Decide(choose.Request{Name: choose.CDCL, Seed: r.Seed})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
 	"github.com/clausal-sat/clausal/internal/compile/sum"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -46,7 +47,7 @@ func (e *Encoder) NeedsPropagators() bool {
 	for range e.Unspelled() {
 		return true
 	}
-	return len(e.Deferred) > 0 || e.Relaxation != nil
+	return e.Search != nil || len(e.Deferred) > 0 || e.Relaxation != nil
 }
 
 // Unspelled yields the variables whose values only the search knows. Their blocks of the
@@ -106,13 +107,25 @@ func (e *Encoder) deferRich(constraint model.Constraint) bool {
 	if !ok || !e.extras.OnDemand || len(c.Chosen) <= SmallRule {
 		return false
 	}
-	chosen := make([]model.Constraint, len(c.Chosen))
-	for i, vertex := range c.Chosen {
-		chosen[i] = e.views.HoldLit(e.literal(vertex, emit.Exact))
-	}
-	e.deferRule(model.Connected{Chosen: chosen, Edges: c.Edges})
+	e.deferConnected(c)
 	return true
 }
+
+// holdSearched lets the search read the variables that the model has an order for.
+func (e *Encoder) holdSearched() {
+	if search := meta.Of(e.stated).Search; search != nil && e.extras.OnDemand && !e.extras.Selectors {
+		e.Search = search
+		for _, step := range search.Steps {
+			for _, v := range step.Vars {
+				e.views.Of(model.Var(v)).Hold()
+			}
+		}
+	}
+}
+
+// DirectView has for each value of a variable the literal "it is this", or 0. It is nil if
+// there is none at all.
+func (e *Encoder) DirectView(v model.Var) []cnf.Lit { return e.views.Of(v).DirectView() }
 
 // tieHeldBits says that an integer which has both bounds in the search and bits in the
 // formula is the sum of those bits.

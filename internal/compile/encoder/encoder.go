@@ -17,6 +17,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/linear"
 	"github.com/clausal-sat/clausal/internal/compile/sum"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -27,6 +28,8 @@ type Encoder struct {
 	Selectors []cnf.Lit
 	// Deferred has the rules that OnDemand has left to the search.
 	Deferred []Deferred
+	// Search is the model's order of decisions, if the search is to follow it.
+	Search *meta.Search
 	// Relaxation is nil unless it was asked for, and the model may have a solution.
 	Relaxation *Relaxation
 
@@ -44,6 +47,7 @@ type Encoder struct {
 	defines map[int]*integer.Integer
 	// results has the variable of each function that is encoded, by a key of its operands.
 	results map[string]model.Var
+	pieces  []piece
 	cages   cageIndex
 	// asked has what Literal was called with.
 	asked     []model.In
@@ -173,6 +177,7 @@ func (e *Encoder) encodeModel() {
 	if e.isRefuted() {
 		e.Deferred = nil
 	} else {
+		e.holdSearched()
 		e.tieHeldBits()
 	}
 	e.views.Finish(e.isRefuted())

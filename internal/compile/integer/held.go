@@ -21,6 +21,9 @@ func (x *Integer) Hold() model.Var {
 	return x.Var
 }
 
+// DirectView returns the literals of the direct view that exist so far.
+func (x *Integer) DirectView() []cnf.Lit { return x.direct }
+
 // HoldLit returns a Boolean variable that stands for the literal, for a propagator to read.
 func (vs *Views) HoldLit(lit cnf.Lit) model.Var {
 	v, ok := vs.ofLits[lit]

@@ -19,7 +19,10 @@ type brancher struct {
 
 func (s *Store) decide(complete bool) cnf.Lit {
 	if !complete {
-		return s.guided()
+		if lit := s.guided(); lit != 0 {
+			return lit
+		}
+		return s.ordered()
 	}
 	for ; int(s.firstOpen) < len(s.min); s.firstOpen += 2 {
 		if x := s.firstOpen; !s.IsFixed(x) {

@@ -38,6 +38,9 @@ func Load(solver *cdcl.Solver, encoded *encoder.Encoder) *Model {
 	for _, rule := range encoded.Deferred {
 		post(m.Store, rule.Constraint, m.Ints(rule.When), m.Int)
 	}
+	if encoded.Search != nil {
+		m.follow(encoded.Search)
+	}
 	return m
 }
 

@@ -47,6 +47,7 @@ type Store struct {
 	meanings
 	agenda
 	brancher
+	order
 	guidance
 	reason Reason
 	// conflict is what Propagate returns once Raise has failed.
@@ -139,7 +140,7 @@ func (s *Store) backtrack(level int) {
 	}
 	s.trail, s.levels = s.trail[:start], s.levels[:level]
 	s.clearAgenda()
-	s.firstOpen = 0
+	s.firstOpen, s.firstStep, s.firstVar, s.aimedAt = 0, 0, 0, zero
 }
 
 // boundAfter returns the bound that a change has set, which may be none.

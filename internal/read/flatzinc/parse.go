@@ -53,7 +53,9 @@ func (p *parser) constraint() {
 }
 
 func (p *parser) solve() {
-	p.annotations()
+	for p.accept("::") {
+		p.searchAnnotation(0)
+	}
 	switch p.goal = goal(p.next.text); p.goal {
 	case satisfy:
 		p.take()

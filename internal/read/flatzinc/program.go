@@ -10,6 +10,7 @@ type program struct {
 	outputs   []output
 	goal      goal
 	objective term
+	search    []step
 }
 
 type goal string

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -65,6 +66,9 @@ func translate(ctx context.Context, text string, p *program, r Restriction) (*mo
 	}
 	t.bound(objective)
 	m := t.build(text)
+	if steps := t.searchSteps(); steps != nil {
+		meta.Of(m).Search = &meta.Search{Steps: steps, Free: true}
+	}
 	switch p.goal {
 	case minimize:
 		m.Minimize(objective)
