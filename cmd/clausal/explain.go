@@ -126,6 +126,12 @@ func (a *app) hint(ctx context.Context, f *explainFlags, out *output, j *job, po
 	if err != nil {
 		return err
 	}
+	if advice.Offer != nil && advice.Offer.Technique == explain.Forced {
+		advice.Steps, advice.Remark = append(advice.Steps, *advice.Offer), "There is no short hint from here. Without --hint, explain finds the long way."
+	}
+	if advice.Several && len(advice.Steps) == 0 {
+		return explain.ErrSeveral
+	}
 	j.InOrder(func() error {
 		if len(advice.Steps) == 0 {
 			a.note("%v: %s Without --hint, explain finds the long way.", j.At, advice.Remark)

@@ -52,3 +52,25 @@ func TestScreenReaderAndTabKey(t *testing.T) {
 		p.heard()
 	}
 }
+
+// The least contrast is that of the Web Content Accessibility Guidelines for ordinary text.
+func TestDigitsStandOutOnEveryColour(t *testing.T) {
+	p := open(t, with("play", small))
+	const contrasts = `["grey", "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"].map((colour) => {
+		const probe = document.body.appendChild(document.createElement("i"));
+		const luminance = (...layers) => {
+			const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+			for (probe.style.color of layers) canvas.fillStyle = getComputedStyle(probe).color, canvas.fillRect(0, 0, 1, 1);
+			const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((c) => ((c / 255 + 0.055) / 1.055) ** 2.4);
+			return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+		};
+		const ratio = luminance(getComputedStyle($(".cell:not(.given)")).color) / luminance("var(--paper)", "var(--colour-" + colour + ")");
+		return Math.max(ratio, 1 / ratio);
+	})`
+	for range 2 {
+		if got := eval[[]float64](p, "%s", contrasts); slices.Min(got) < 4.5 {
+			t.Errorf("the contrasts are %.1f", got)
+		}
+		p.click("#theme")
+	}
+}

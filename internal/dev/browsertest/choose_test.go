@@ -2,13 +2,16 @@ package browsertest
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
+	"github.com/clausal-sat/clausal/internal/read/fpuzzles"
 	"github.com/clausal-sat/clausal/internal/web"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 func TestRandomGames(t *testing.T) {
@@ -62,7 +65,7 @@ func TestPlayCryptarithms(t *testing.T) {
 	p := open(t, with("play", "TO + GO = OUT"))
 	p.click("#hint")
 	p.says("#game-message", "Look at ")
-	p.wait(`/Look at (the rule “|column \d)/.test($("#game-message").textContent)`)
+	p.wait(`/Look at (the rule “|column \d|[A-Z]\.)/.test($("#game-message").textContent)`)
 	p.enter("carry2=1 carry1=1 T=2")
 	p.click("#check")
 	p.has(`[data-tone="wrong"]`, "carry1")
@@ -118,6 +121,40 @@ func TestSharedLinkAndItsTitle(t *testing.T) {
 	friend.click(`nav [href="#levels"]`)
 	friend.says("#saved-list", title)
 	friend.wait(`!$("main img, #game-title b, #saved-list b")`)
+}
+
+func TestLinksSurviveChatAndMail(t *testing.T) {
+	p := open(t, with("play", small))
+	p.click("#share")
+	link := eval[string](p, `$("#share-link").value`)
+	if !strings.HasSuffix(link, "+2+%2E") {
+		t.Errorf("the link ends in punctuation: %s", link)
+	}
+	puzzle, err := sudoku.Parse("size: 4\ngrid:\n" + small)
+	must(t, err)
+	foreign, err := fpuzzles.Link(puzzle)
+	must(t, err)
+	wrapped := func(link string) string { return regexp.MustCompile(".{40}").ReplaceAllString(link, "$0\r\n> ") }
+	cut := strings.TrimSuffix(link, "%2E")
+	for _, text := range []string{cut + ".", cut, wrapped("<" + link + ">"), wrapped(foreign)} {
+		p.goTo("#levels")
+		p.click(`#levels-page [data-opens="open-dialog"]`)
+		p.fill("#open-text", text)
+		p.click("#open-dialog .primary")
+		p.shows(small)
+	}
+}
+
+func TestACarryMayBeNegative(t *testing.T) {
+	p := open(t, with("play", "AB + CD - EF = GH"))
+	carry := cell("carry1") + " .value"
+	p.enter("carry1=-1")
+	p.holds(carry, "-1")
+	p.keys("1")
+	p.holds(carry, "1")
+	p.click(`#pad [aria-label="minus"]`)
+	p.reload()
+	p.holds(carry, "-1")
 }
 
 func TestBrokenLinkLeavesAUsablePage(t *testing.T) {

@@ -53,6 +53,7 @@ const selected = `.cell[aria-selected="true"]`
 func TestMovesAndUndo(t *testing.T) { movesAndUndo(open(t, with("play", small))) }
 
 func movesAndUndo(p *page) {
+	p.holds(`#pad [value="4"] small`, "2")
 	p.click(cell("r1c4"), `#pad [value="2"]`, "#erase")
 	p.keys("3" + kb.Delete)
 	p.shows(small) // a given stays
@@ -95,6 +96,9 @@ func TestSeveralCellsMarksAndColours(t *testing.T) {
 	p.hover(cell("r1c2"))
 	p.hover(cell("r1c3"))
 	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft))
+	eval[any](p, `((e) => (e.blur(), e.focus()))(document.activeElement)`) // as on a change of tab
+	p.click(toLevels, `nav [href="#play"]`)
+	p.has(selected, "r1c1 r1c2 r1c3")
 	p.keys(kb.ArrowDown, chromedp.ModifierShift)
 	p.click("#several", cell("r3c1"), cell("r1c3"), "#several")
 	p.has(selected, "r1c1 r1c2 r2c3 r3c1")
@@ -138,6 +142,8 @@ func checkHintAndSolve(p *page) {
 	p.enter("r1c2=3 r2c1=3 r4c1=3")
 	p.click("#check")
 	p.has(wrong, "r1c2 r4c1")
+	p.reload()
+	p.has(wrong, "r1c2 r4c1")
 	p.enter("r4c1=4")
 	p.has(wrong, "r1c2") // the other mark stays
 	p.wait(`$(%q).ariaLabel.endsWith("wrong")`, cell("r1c2"))
@@ -175,6 +181,8 @@ func TestATimeMadeWithAHintSaysSo(t *testing.T) {
 	solution := solutionOf(t, eval[string](p, boardText))
 	p.keys("h")
 	p.says("#game-message", "Where to look")
+	p.keys("pph") // the same hint, after a pause
+	p.says("#game-message", "Where to look")
 	p.fillIn(solution, 9)
 	p.says("#game-message", "With 1 hint")
 	p.click(`nav [href="#levels"]`)
@@ -200,6 +208,35 @@ func TestAHintIsNotGivenTwice(t *testing.T) {
 	p.wait(said+` !== %q && !`+said+`.startsWith("Look")`, first)
 }
 
+func TestHintsFinishAPuzzleWithSeveralSolutions(t *testing.T) {
+	p := open(t, with("play", "HUIT + HUIT = SEIZE"))
+	said := ""
+	for range 7 { // one for each letter
+		p.keys("h")
+		p.visible("#hint-bar")
+		p.keys("s")
+		said += eval[string](p, `$("#game-message").textContent`)
+		p.holds("#hint-next", "Enter it")
+		p.keys("h")
+	}
+	p.says("#game-message", "Solved")
+	if strings.Count(said, "in one of the solutions") != 1 {
+		t.Errorf("of two solutions, one is chosen once, but the hints said: %s", said)
+	}
+}
+
+func TestAZoomedBoardScrollsToItsHint(t *testing.T) {
+	p := open(t, with("play", "size: 9\ncage: 3 r9c8 r9c9\ncage: 4 r8c8 r8c9\neven: r9c9"))
+	p.onPhone(360, 720)
+	p.tap("#zoom", "#hint")
+	p.wait(`((stage, cells) => cells.length > 0 && cells.every((r) => r.right <= stage.right + 1 && r.bottom <= stage.bottom + 1))(
+		$("#stage").getBoundingClientRect(), $$("[data-tone]").map((e) => e.getBoundingClientRect()))`)
+	names := eval[string](p, `import("./js/board/steps.js").then(({nameOf}) => ["innies-and-outies", "xy-wing", "two-string-kite"].map((technique) => nameOf({technique})).join())`)
+	if names != "innies and outies,XY-wing,two-string kite" {
+		t.Errorf("the techniques are called %s", names)
+	}
+}
+
 func TestPause(t *testing.T) {
 	p := open(t, with("play", small))
 	p.wait(`$("#clock").textContent !== "0:00"`)
@@ -212,7 +249,7 @@ func TestPause(t *testing.T) {
 	p.wait(`!$('.cell[aria-selected="true"]')`)
 
 	// An hour passes, as far as the page can tell, and the pause outlasts a reload.
-	eval[bool](p, `((now) => !!(performance.now = () => now() + 3600_000))(performance.now.bind(performance))`)
+	p.pass(60)
 	p.reload()
 	p.visible("#paused")
 	p.says("#clock", stopped)

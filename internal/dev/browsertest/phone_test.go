@@ -30,8 +30,9 @@ func (p *page) inSight(selector string) {
 
 func TestPhoneEitherWayUp(t *testing.T) {
 	p := open(t, "level=18")
-	for _, size := range [][2]int64{{740, 360}, {360, 720}} {
+	for _, size := range [][2]int64{{640, 360}, {360, 720}} {
 		p.onPhone(size[0], size[1])
+		p.wait(`$$("#controls, #controls button").every((e) => e.scrollWidth <= e.clientWidth) && new Set($$("#pad button").map((e) => e.offsetTop)).size === 1`)
 		const controls = "#game-board, #controls button, .links button, #pause"
 		before := eval[string](p, "%s", placesOf(controls))
 		p.tap("#candidates")

@@ -46,7 +46,7 @@ func TestDamagedSaveIsSetAside(t *testing.T) {
 	p := open(t, with("play", small))
 	for _, damage := range []string{
 		`text.slice(0, -9)`,
-		`text.replace('"version":2', '"version":3')`,
+		`text.replace('"version":3', '"version":4')`,
 		`text.replace('"variable":1', '"variable":0')`, // which is a given
 	} {
 		p.enter("r1c2=2")
@@ -90,6 +90,35 @@ func (p *page) returnFromAnotherPage() {
 			return
 		}
 	}
+}
+
+// pass moves a tab's clock on.
+func (p *page) pass(minutes int) {
+	eval[bool](p, `((now) => !!(performance.now = () => now() + %d * 60_000))(performance.now.bind(performance))`, minutes)
+}
+
+func TestTwoWindowsKeepOneClock(t *testing.T) {
+	a := open(t, with("play", small))
+	eval[any](a, `(Object.defineProperty(document, "hidden", {value: false}), addEventListener("visibilitychange", (e) => e.stopPropagation(), true))`)
+	a.pass(60)
+	b := a.secondTab("play") // which finds a save that is an hour behind
+	b.says("#clock", "1:00:")
+	b.enter("r1c2=2")
+	a.shows(smallBegun)
+	a.says("#clock", "1:00:")
+	b.confirm("#restart")
+	a.wait(`$("#clock").textContent.startsWith("0:")`)
+}
+
+func TestADialogEndsWithItsPuzzle(t *testing.T) {
+	p := open(t, with("play", small))
+	p.enter("r1c2=2")
+	p.goTo("#level=2")
+	p.says("#game-title", "Level 2")
+	p.click("#restart")
+	p.back()
+	p.shows(smallBegun)
+	p.wait(`!$("dialog[open]")`)
 }
 
 func TestEachPuzzleHasItsAddress(t *testing.T) {

@@ -86,6 +86,32 @@ func TestImportVersion2(t *testing.T) {
 	p.wait(`$(%q).ariaLabel.endsWith("marks 1, corner marks 3, green")`, cell("r2c3"))
 }
 
+func TestImportVersion3(t *testing.T) {
+	p := open(t, "levels")
+	p.upload("#import", p.sample("saves-v3.json"))
+	p.click("#saved-list a")
+	p.has(`[data-tone="wrong"]`, "r1c2")
+	p.click("#undo", "#hint") // the hint that the sample has had
+	p.says("#game-message", "Where to look")
+	p.click(toLevels)
+	p.says("#saved-list", "with 1 hint")
+}
+
+func TestImportKeepsTheLaterClockAndTheTimeWithLessHelp(t *testing.T) {
+	p := open(t, "levels")
+	load := func(change string) {
+		p.upload("#import", eval[string](p, `((file, game = file.games[0]) => (%s, JSON.stringify(file)))(%s)`, change, p.sample("saves-v2.json")))
+	}
+	load("0")
+	p.says(`[href="#level=3"]`, "✓ 4:07with 2 hints")
+	load("game.milliseconds = 754000, game.hints = 5, file.best[3] = 1000, file.help[3].hints = 37")
+	p.says("#saved-list", "12:34 with 5 hints")
+	p.says(`[href="#level=3"]`, "✓ 4:07with 2 hints")
+	load("file.best[3] = 600000, file.help[3].hints = 1")
+	p.says(`[href="#level=3"]`, "✓ 10:00with 1 hint")
+	p.says("#saved-list", "12:34 with 5 hints")
+}
+
 func TestLookingAtAGameDoesNotMakeItNewer(t *testing.T) {
 	a, b := open(t, with("play", small)), open(t, "levels")
 	a.enter("r1c2=2")
@@ -131,7 +157,7 @@ func TestAFailedImportChangesNothing(t *testing.T) {
 		{`"value":2`, `"value":97`, "a move that its puzzle does not allow"},
 		{`"moves"`, `"mov"`, "damaged. Nothing"},
 		{`size: 4`, `size: four`, "cannot be read"},
-		{`"version":1`, `"version":3`, "newer version"},
+		{`"version":1`, `"version":4`, "newer version"},
 	} {
 		p.upload("#import", strings.Replace(later, c.sound, c.damaged, 1))
 		p.says("#saves-message", c.message)

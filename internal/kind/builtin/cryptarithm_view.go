@@ -30,7 +30,9 @@ func (p sum) Describe(v *view.View, m *model.Model) {
 		}
 	}
 	for _, slot := range v.Layout.Slots {
-		domain := m.Domains()[slot.Variable]
-		v.Variables[slot.Variable].Borrows = domain.Len() > 0 && domain.Min() < 0 && domain.Max() <= 0
+		if domain := m.Domains()[slot.Variable]; m.IsHelper(slot.Variable) && domain.Len() > 0 {
+			carry := &v.Variables[slot.Variable]
+			carry.Range, carry.Borrows = []int{domain.Min(), domain.Max()}, domain.Min() < 0 && domain.Max() <= 0
+		}
 	}
 }

@@ -73,13 +73,13 @@ func (j *judgement) amongSeveral(ctx context.Context, m *model.Model, position [
 	return err
 }
 
-func faultStep(technique string) Step {
+func bareStep(technique string) Step {
 	return Step{Technique: technique, Place: []Candidate{}, Eliminate: []Candidate{}, Cells: []Cell{}}
 }
 
 // mistakeStep points out the wrong entries, and gives none of the right values away.
 func mistakeStep(m *model.Model, position, wrong []model.In) Step {
-	step := faultStep(Mistake)
+	step := bareStep(Mistake)
 	var sentences []string
 	for _, entry := range wrong {
 		cell := CellOf(m, entry.Var)
@@ -124,7 +124,7 @@ func clashStep(ctx context.Context, p puzzles.Puzzle, o check.Options) (Step, er
 	if err != nil {
 		return Step{}, err
 	}
-	m, step, clues := report.Model, faultStep(Clash), report.Likeliest()
+	m, step, clues := report.Model, bareStep(Clash), report.Likeliest()
 	wording := "The likely mistake is %s: the rest can be solved without it."
 	switch {
 	case len(clues) > 1:

@@ -28,12 +28,17 @@ func play(t *testing.T, p puzzles.Puzzle) (lengths []int) {
 	var position []model.In
 	for {
 		advice, err := Hint(t.Context(), p, position, check.Options{})
-		if errors.Is(err, ErrSolved) || err == nil && len(advice.Steps) == 0 {
+		if errors.Is(err, ErrSolved) {
 			return lengths
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		lengths = append(lengths, len(advice.Steps))
+		if !isShort(advice.Steps) || (advice.Offer == nil) != (advice.Remark == "" || advice.Remark == unchecked) {
+			t.Fatalf("this is neither short nor an offer: %v", advice)
+		}
+		if lengths = append(lengths, len(advice.Steps)); advice.Offer != nil {
+			advice.Steps = append(advice.Steps, *advice.Offer)
+		}
 		for i, step := range advice.Steps {
 			if name := internalName.FindString(step.String()); name != "" {
 				t.Fatalf("%q is no word for players: %v", name, step)
@@ -48,7 +53,7 @@ func play(t *testing.T, p puzzles.Puzzle) (lengths []int) {
 				}
 				position, gone[c] = append(position, model.In{Var: c.Var, Values: m.Domains()[c.Var].Minus(model.Of(c.Value))}), true
 			}
-			if last := i == len(advice.Steps)-1; writes != (last && advice.Remark != onlyRemoves) {
+			if last := i == len(advice.Steps)-1; writes != last {
 				t.Fatalf("step %d of %d writes a value in: %t; %v", i+1, len(advice.Steps), writes, advice)
 			}
 		}
@@ -69,6 +74,25 @@ func TestHintsLeadToTheSolution(t *testing.T) {
 	}
 	for _, text := range []string{"SEND + MORE = MONEY", "AB * AB = CAB; A = 2", "ABCD * 4 = DCBA"} {
 		play(t, parse(text))
+	}
+}
+
+func TestAnOfferSaysWhetherItsValueIsForced(t *testing.T) {
+	for text, want := range map[string]string{"HUIT + HUIT = SEIZE; S = 1": "Z is 0 in every solution.", "A + B = C": "in one of the solutions."} {
+		p := parse(text)
+		m := must(p.Model())
+		var position []model.In
+		advice := must(Hint(t.Context(), p, nil, check.Options{}))
+		for ; advice.Offer == nil; advice = must(Hint(t.Context(), p, position, check.Options{})) {
+			c := advice.Steps[len(advice.Steps)-1].Place[0]
+			position = append(position, c.Var.Is(c.Value))
+		}
+		c := advice.Offer.Place[0]
+		solutions := must(engine.Collect(t.Context(), sat.Engine{}, engine.Query{Model: m}))
+		agreeing := slices.DeleteFunc(slices.Clone(solutions), func(s model.Assignment) bool { return s[c.Var] != c.Value })
+		if len(agreeing) == 0 || (len(agreeing) == len(solutions)) != (advice.Offer.Technique == Forced) || !strings.HasSuffix(advice.Offer.Text, want) {
+			t.Errorf("%s: %d of %d solutions agree with %v", text, len(agreeing), len(solutions), advice.Offer)
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ type task struct {
 }
 
 // wayTo returns the steps that a placement rests on, and then the placement. It returns
-// nil if they are too many, or more than those of the best way so far.
+// nil if they are not short, or more than those of the best way so far.
 func (w *hintSearch) wayTo(goal move) []Step {
 	most := maxWay
 	if w.best != nil {
@@ -42,7 +42,7 @@ func (w *hintSearch) wayTo(goal move) []Step {
 		}
 	}
 	var steps []Step
-	if !w.replay(tasks, &steps) || len(steps) > most || w.interrupted() {
+	if !w.replay(tasks, &steps) || len(steps) > most || !isShort(steps) || w.interrupted() {
 		return nil
 	}
 	return steps

@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A way to the next value is found in two parts. This file goes forwards, in rounds:
@@ -10,8 +11,10 @@ import (
 // slice.go then goes backwards from each placement, and keeps what it rests on.
 
 const (
-	// maxWay is the most steps of a hint that still counts as short.
-	maxWay = 12
+	// maxWay is the most steps of a hint that still counts as short, and maxLines the most
+	// lines, which are its steps and the links of their chains.
+	maxWay   = 12
+	maxLines = 30
 	// laterRounds is how long the search goes on after it has a way, since a later
 	// placement may rest on fewer steps.
 	laterRounds = 2
@@ -50,7 +53,7 @@ func newHintSearch(s *solver) *hintSearch {
 }
 
 // search returns the steps of the shortest way that it finds. If there is none, or time
-// runs out first, it returns the easiest step, if it has that, and reports no placement.
+// runs out first, it returns the easiest step, if that is short, and reports no placement.
 func (w *hintSearch) search() (steps []Step, places bool, err error) {
 	found, err := w.easiest(0, highest)
 	if err != nil {
@@ -61,7 +64,9 @@ func (w *hintSearch) search() (steps []Step, places bool, err error) {
 	if err := w.ctx.Err(); err != nil {
 		return nil, false, err
 	}
-	if w.placesValue(first) {
+	if !isShort(steps) {
+		steps = nil
+	} else if w.placesValue(first) {
 		return steps, true, nil
 	}
 	for round, last := 0, maxWay-1; round <= last && (w.best == nil || round+1 < len(w.best)); round++ {
@@ -80,6 +85,14 @@ func (w *hintSearch) search() (steps []Step, places bool, err error) {
 		return steps, false, nil
 	}
 	return w.best, true, nil
+}
+
+func isShort(steps []Step) bool {
+	lines := 0
+	for _, step := range steps {
+		lines += 1 + strings.Count(step.String(), "\n")
+	}
+	return lines <= maxLines
 }
 
 // placesValue reports whether the deduction gives the player a value to write.

@@ -181,3 +181,19 @@ func TestLevels(t *testing.T) {
 		t.Errorf("the levels have changed: their checksum is %s", sum)
 	}
 }
+
+func TestWhereToLookIsAPlaceThatTheStepUses(t *testing.T) {
+	cages := 0
+	for _, puzzle := range []string{"size: 4\ncage: 3 r1c1 r1c2\ncage: 4 r1c1 r2c1\ncage: 7 r3c3 r3c4\neven: r4c4", ask[catalog](t, "catalog", object{}).Levels[20].Puzzle} {
+		for _, s := range ask[explanation](t, "explain", object{"puzzle": puzzle}).Steps {
+			if strings.Contains(s.Where.Text, "cage") && slices.Equal(s.Where.Variables, s.Because) {
+				cages++
+			} else if s.Where.Text != "the marked cells" && !strings.Contains(strings.ToLower(s.Text), s.Where.Text) {
+				t.Errorf("%q has nothing to do with %s", s.Text, s.Where.Text)
+			}
+		}
+	}
+	if cages == 0 {
+		t.Error("no step says to look at its cage")
+	}
+}

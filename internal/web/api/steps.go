@@ -43,16 +43,22 @@ type hintRequest struct {
 	Removed []choice `json:"removed"`
 }
 
+type hintAnswer struct {
+	explanation
+	// Offer takes a value from a solution, if the steps reach none.
+	Offer *step `json:"offer,omitempty"`
+}
+
 // serveHint gives the steps up to the next value that the player can enter.
-func serveHint(ctx context.Context, r hintRequest) (explanation, error) {
+func serveHint(ctx context.Context, r hintRequest) (hintAnswer, error) {
 	p, err := r.position(ctx)
 	if err != nil {
-		return explanation{}, err
+		return hintAnswer{}, err
 	}
 	known, candidates := p.entries(), p.plainCandidates()
 	for _, c := range r.Removed {
 		if c.Variable < 0 || int(c.Variable) >= len(p.values) {
-			return explanation{}, fmt.Errorf("there is no variable %d", c.Variable)
+			return hintAnswer{}, fmt.Errorf("there is no variable %d", c.Variable)
 		}
 		if gone := model.Of(c.Value); p.values[c.Variable] == nil {
 			known = append(known, model.In{Var: c.Variable, Values: p.model.Domains()[c.Variable].Minus(gone)})
@@ -64,7 +70,11 @@ func serveHint(ctx context.Context, r hintRequest) (explanation, error) {
 	if errors.Is(err, explain.ErrSolved) {
 		err = nil
 	}
-	return explanation{p.values, listDomains(candidates), steps, cmp.Or(whyStopped(err), advice.Remark)}, nil
+	answer := hintAnswer{explanation: explanation{p.values, listDomains(candidates), steps, cmp.Or(whyStopped(err), advice.Remark)}}
+	if advice.Offer != nil {
+		answer.Offer = new(stepOf(p.model, *advice.Offer))
+	}
+	return answer, nil
 }
 
 func serveExplain(ctx context.Context, r positionRequest) (explanation, error) {

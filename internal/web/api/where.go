@@ -18,38 +18,43 @@ type region struct {
 	Variables []model.Var `json:"variables"`
 }
 
-// regionOf returns the rule that a step is most about: one that its reason
-// names, or else the one that holds most of its cells.
+// regionOf returns the rule that a step uses, or of several the one that holds
+// most of its cells. If it uses none, the region is the cells themselves.
 func regionOf(m *model.Model, s explain.Step) region {
-	var changed, involved []model.Var
+	var changed []model.Var
 	for _, c := range slices.Concat(s.Place, s.Eliminate) {
 		changed = append(changed, c.Var)
 	}
-	for _, c := range s.Cells {
-		involved = append(involved, c.Var)
-	}
-	involved = append(involved, changed...)
+	involved := slices.Concat(changed, listOf(s.Cells, func(c explain.Cell) model.Var { return c.Var }))
 
-	best, bestScore := region{"the marked cells", orEmpty(involved)}, 0
+	best, most := region{"the marked cells", orEmpty(involved)}, 0
+	if changed = slices.Compact(changed); len(changed) == 1 && !m.IsHelper(changed[0]) {
+		best = region{meta.Label(m, changed[0]), changed}
+	}
 	for _, rule := range m.Rules() {
-		scope := rule.Constraint.Scope()
-		score := 0
+		scope, held := rule.Constraint.Scope(), 0
 		for _, v := range involved {
 			if slices.Contains(scope, v) {
-				score++
+				held++
 			}
 		}
-		if rule.Implied || len(scope) < 2 || score == 0 {
-			continue
-		}
-		if mentions(s.Text, cmp.Or(rule.Label, rule.Name)) {
-			score += len(involved)
-		}
-		if score > bestScore {
-			best, bestScore = region{placeOf(m, rule), scope}, score
+		if held > most && !rule.Implied && len(scope) > 1 && uses(s, rule) {
+			best, most = region{placeOf(m, rule), scope}, held
 		}
 	}
 	return best
+}
+
+// uses reports whether a step's reason names the rule. It spells out a cage by its cells, and
+// a column of a sum by its gloss.
+func uses(s explain.Step, rule model.Rule) bool {
+	switch scope := rule.Constraint.Scope(); {
+	case rule.Role == meta.RoleCage && mentions(s.Text, "cage"):
+		return len(scope) == len(s.Cells) && !slices.ContainsFunc(s.Cells, func(c explain.Cell) bool { return !slices.Contains(scope, c.Var) })
+	case rule.Role == meta.RoleColumn && rule.Gloss != "":
+		return mentions(s.Text, rule.Gloss)
+	}
+	return mentions(s.Text, cmp.Or(rule.Label, rule.Name))
 }
 
 // placeOf names a rule so that it can follow "Look at". A row of a grid is a place
@@ -61,8 +66,8 @@ func placeOf(m *model.Model, rule model.Rule) string {
 	return "the rule “" + rule.Name + "”"
 }
 
-// mentions reports whether a sentence has a name, and not just the start of one, as "row 12" has of "row 1".
+// mentions reports whether a sentence has a name, and not just a part of one, as "row 12" has of "row 1".
 func mentions(sentence, name string) bool {
 	return strings.Contains(strings.ToLower(sentence), strings.ToLower(name)) &&
-		regexp.MustCompile(`(?i)`+regexp.QuoteMeta(name)+`(\W|$)`).MatchString(sentence)
+		regexp.MustCompile(`(?i)(^|\W)`+regexp.QuoteMeta(name)+`(\W|$)`).MatchString(sentence)
 }

@@ -35,6 +35,8 @@ type Variable struct {
 	Clues []string `json:"clues"`
 	// Borrows marks a carry that is never positive, as in a subtraction.
 	Borrows bool `json:"borrows,omitempty"`
+	// Range is the least and the greatest value of a carry.
+	Range []int `json:"range,omitempty"`
 }
 
 // Values has an entry for each variable of a model, which is nil for a blank.

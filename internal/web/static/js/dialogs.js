@@ -80,6 +80,11 @@ export function askFirst(question, consequence, verb, action) {
   confirmDialog.open();
 }
 
+/** Closes whichever dialog is open, since it was about what the page showed before. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
   if (target.dataset.opens) find(`#${target.dataset.opens}`, HTMLDialogElement).showModal();

@@ -3,12 +3,14 @@
 
 import "./theme.js";
 import { call, Question } from "./api.js";
+import { closeDialogs } from "./dialogs.js";
 import { find } from "./dom.js";
 import { setUpChoosing } from "./game/choose.js";
 import { setUpPad } from "./game/controls.js";
 import { showLevels } from "./game/levels.js";
 import { currentGame, enterGame, leaveGame, session } from "./game/play.js";
 import { enterLab, leaveLab, setUpLab } from "./lab/lab.js";
+import { fieldsOf } from "./links.js";
 import { report, withdrawRemark } from "./notice.js";
 
 /** @import { Catalog } from "./types.js" */
@@ -19,6 +21,7 @@ let shownAddress = "#levels";
 
 /** @param {string} page */
 function reveal(page) {
+  closeDialogs();
   const arriving = find(`#${page}-page`).hidden;
   for (const name of ["play", "levels", "lab"]) {
     find(`#${name}-page`).hidden = name !== page;
@@ -31,7 +34,7 @@ function reveal(page) {
 
 /** @param {Catalog} catalog @param {AbortSignal} signal */
 async function route(catalog, signal) {
-  const address = new URLSearchParams(location.hash.slice(1));
+  const address = fieldsOf(location.hash);
   const [[page, argument] = ["play", ""]] = address;
   withdrawRemark();
   leaveLab();

@@ -3,13 +3,13 @@
 
 import { notify } from "./notice.js";
 
-export const version = 2;
+export const version = 3;
 export const asidePrefix = "aside:";
 const prefix = "clausal:";
 
 /** Reports whether a record or a file has a version that this page reads. @param {any} record */
 export function isReadable(record) {
-  return record?.version === 1 || record?.version === version;
+  return [1, 2, version].includes(record?.version);
 }
 
 /** Runs an operation on storage, which may be full or turned off. @template T @param {(storage: Storage) => T} use */

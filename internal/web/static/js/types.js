@@ -13,7 +13,7 @@
  * @property {string[]} rules
  * @property {number} low
  * @property {number} high
- * @property {{name: string, helper: boolean, clues: string[], borrows?: boolean}[]} variables
+ * @property {{name: string, helper: boolean, clues: string[], borrows?: boolean, range?: [number, number]}[]} variables
  * @property {Values} givens
  * @property {number[][]} units Sets of variables that must differ.
  * @property {Layout} layout
@@ -191,7 +191,7 @@
  * @property {[{puzzle: string}, {verdict: Check["verdict"], values: number[]}]} solve
  * @property {[{puzzle: string, values: Values}, {wrong: number[]}]} review
  * @property {[{puzzle: string, values: Values}, {candidates: number[][]}]} candidates
- * @property {[{puzzle: string, values: Values, removed: Choice[]}, Explanation]} hint
+ * @property {[{puzzle: string, values: Values, removed: Choice[]}, Explanation & {offer?: Step}]} hint
  * @property {[{puzzle: string}, Explanation]} explain
  * @property {[{puzzle: string, possible: boolean}, Check]} check
  * @property {[Compilation & {variable: number | null, rule: number | null, offset: number, limit: number}, Listing]} clauses

@@ -87,6 +87,20 @@ export class Board {
     (this.selection.cursor ?? this.#cells[0])?.node.focus({ preventScroll: true });
   }
 
+  /** Scrolls a box that the board is too large for, to some cells or else the first of them. @param {number[]} variables @param {HTMLElement} box */
+  scrollTo(variables, box) {
+    const places = variables.flatMap((variable) => this.#cells.find((cell) => cell.variable === variable)?.node.getBoundingClientRect() ?? []);
+    if (places.length === 0) return;
+    const view = box.getBoundingClientRect();
+    /** @param {"left" | "top"} start @param {"right" | "bottom"} end */
+    const offset = (start, end) => {
+      const [from, to] = [Math.min(...places.map((place) => place[start])), Math.max(...places.map((place) => place[end]))];
+      const middle = to - from <= view[end] - view[start] ? from + to : places[0][start] + places[0][end];
+      return (middle - view[start] - view[end]) / 2;
+    };
+    box.scrollBy(offset("left", "right"), offset("top", "bottom"));
+  }
+
   /** Hands the board's proportions to the style sheet. @param {Puzzle} puzzle */
   #measure(puzzle) {
     const { rows, columns, drawing } = puzzle.layout;

@@ -32,7 +32,7 @@ export class Typist {
    * Returns the value that a key enters, if any, and whether it replaces the
    * one from the key before.
    * @param {KeyboardEvent} event
-   * @param {Puzzle} puzzle
+   * @param {{low: number, high: number}} range
    */
   read({ key, code, shiftKey, ctrlKey, timeStamp }, { low, high }) {
     // Some layouts need Shift for their digits, so Shift counts only where it hides one.

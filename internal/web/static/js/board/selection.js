@@ -51,11 +51,17 @@ export class Selection {
     this.cells = new Set(cells);
     this.cursor = cursor;
     this.#changed();
+    // A tab that comes back focuses the same cell again, which must not count as a choice of it.
+    if (this.#cellOf(document.activeElement)) cursor?.node.focus({ preventScroll: true });
   }
 
   /** @param {number | null} variable */
   choose(variable) {
     this.set(this.#all.filter((cell) => cell.variable === variable).slice(0, 1));
+  }
+
+  chooseNone() {
+    this.set([], this.cursor);
   }
 
   chooseAll() {

@@ -32,9 +32,9 @@ export function sceneAfter(puzzle, { values: start, candidates, steps }, taken) 
   return { values, marks, tones, struck: byVariable(eliminate), noted: byVariable(pattern) };
 }
 
-/** Spells "hidden-single" as two words, and "xy-wing" as "XY-wing". @param {Step} step */
+/** Spells "hidden-single" as two words, but "xy-wing" as "XY-wing". @param {Step} step */
 export function nameOf({ technique }) {
-  return technique.replace(/(?<=\w{4})-/g, " ").replace(/^[xyz]+-/, (letters) => letters.toUpperCase());
+  return technique.replace(/(?<!^(?:[xyz]+|two))-/g, " ").replace(/^[xyz]+-/, (letters) => letters.toUpperCase());
 }
 
 /** Returns the links of a step's argument, or nothing if it has none. @param {Step} step */

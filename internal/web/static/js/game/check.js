@@ -15,6 +15,7 @@ export async function markMistakes(session, signal) {
   const wrong = await session.mistakes(signal);
   signal.throwIfAborted();
   session.flagged = new Map(wrong.map((variable) => [variable, session.game.values[variable]]));
+  session.save();
   showPosition(session);
   if (wrong.length > 0) listFlagged(session);
   return wrong.length > 0;

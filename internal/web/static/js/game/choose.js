@@ -5,7 +5,7 @@ import { call, describe } from "../api.js";
 import { Dialog } from "../dialogs.js";
 import { addOptions, count, find } from "../dom.js";
 import { base64, onFile } from "../files.js";
-import { linkTo } from "../links.js";
+import { linkIn, linkTo } from "../links.js";
 
 const kind = find("#new-kind", HTMLSelectElement);
 const level = find("#new-difficulty", HTMLSelectElement);
@@ -48,10 +48,17 @@ export function playRandom(difficulty) {
 /** The puzzle whose warnings the dialog shows. */
 let warnedOf = "";
 
-/** @param {{text: string} | {data: string}} input @param {AbortSignal} signal */
+/** @param {{text: string} | {data: string}} input @param {AbortSignal} signal @returns {Promise<string | undefined>} */
 async function open(input, signal) {
   const answer = await call("read", { ...input, any: true, number: choice.hidden ? 1 : number.valueAsNumber }, signal);
   text.value = answer.source ?? text.value;
+  const link = linkIn(text.value);
+  const [ownAddress] = link.match(/#(play|lab|level)=.*/) ?? [];
+  if (ownAddress) {
+    location.hash = ownAddress;
+    return undefined;
+  }
+  if (link && link !== text.value) return open({ text: (text.value = link) }, signal);
   if (answer.count > 1 && choice.hidden) {
     choice.hidden = false;
     Object.assign(number, { max: answer.count, value: 1, disabled: false });

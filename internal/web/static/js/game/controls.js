@@ -1,25 +1,44 @@
 // The buttons and keys of the play page.
 
-/** @import { Choice } from "../types.js" */
+/** @import { Choice, Values } from "../types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Mode } from "./modes.js" */
 import { call } from "../api.js";
 import { erases, fillPad, Typist } from "../board/entry.js";
 import { askFirst, share } from "../dialogs.js";
-import { find, onClick, say } from "../dom.js";
+import { button, find, onClick, say } from "../dom.js";
 import { linkTo } from "../links.js";
 import { check } from "./check.js";
 import { hintActions, isHinting, openHint } from "./hint.js";
 import { erase, toggleMode, write } from "./modes.js";
 import { aboutPosition, catchUp, changed, play, playing, refresh, session, togglePause } from "./play.js";
-import { board, message, pad } from "./table.js";
+import { board, message, pad, showRemaining } from "./table.js";
 
 const typist = new Typist();
 /** The position before the last digit typed, which a second digit goes back to. */
 let beforeDigit = 0;
+/** The board as the minus key left it. A digit that follows at once is negative. @type {Values} */
+let afterMinus = [];
 
 export function setUpPad() {
   fillPad(pad, session.puzzle, (digit) => enter(digit));
+  const needsMinus = session.puzzle.variables.some(({ range, borrows }) => range && range[0] < 0 && !borrows);
+  if (needsMinus) pad.append(Object.assign(button("−", minus), { ariaLabel: "minus" }));
+  showRemaining(session);
+}
+
+/** The values that the selection takes. A carry may go beyond the digits. */
+function selectedRange() {
+  const { low, high, variables } = session.puzzle;
+  const [least, most] = variables[board.selected ?? -1]?.range ?? [low, high];
+  return { low: Math.min(low, least), high: Math.max(high, most, -least) };
+}
+
+/** Makes the selected carry negative. */
+function minus() {
+  if (selectedRange().low >= 0) return;
+  playSelected((game, [carry]) => game.enter([carry], -Math.abs(game.values[carry] || 1)));
+  afterMinus = session.game.values;
 }
 
 /** @param {(game: Game, variables: number[]) => void} move */
@@ -36,7 +55,12 @@ function playSelected(move) {
 
 /** @param {number} digit @param {Mode} [mode] */
 function enter(digit, mode) {
-  playSelected((game, variables) => write(game, variables, digit, mode));
+  playSelected((game, variables) => {
+    const negative = game.values === afterMinus && Number(game.values[variables[0]]) < 0;
+    afterMinus = [];
+    if (negative) game.enter(variables, -digit);
+    else write(game, variables, digit, mode);
+  });
 }
 
 /** @param {(signal: AbortSignal) => Promise<void>} work */
@@ -100,10 +124,11 @@ const shortcuts = {
   h: actions.hint,
   p: actions.pause,
   m: actions.several,
+  "-": minus,
   x: () => toggleMode("corner"),
   n: () => toggleMode("centre"),
   k: () => toggleMode("colour"),
-  escape: () => (isHinting() ? refresh() : board.selection.choose(null)),
+  escape: () => (isHinting() ? refresh() : board.selection.chooseNone()),
   "ctrl+a": () => board.selection.chooseAll(),
   "ctrl+z": actions.undo,
   "ctrl+y": actions.redo,
@@ -123,7 +148,7 @@ function shortcutFor({ key, ctrlKey, metaKey, shiftKey }) {
 function press(event) {
   const action = shortcutFor(event);
   if (session.paused && action !== actions.pause) return false;
-  const typed = event.metaKey ? null : typist.read(event, session.puzzle);
+  const typed = event.metaKey ? null : typist.read(event, selectedRange());
   if (action) {
     action();
   } else if (typed) {

@@ -51,8 +51,9 @@ export class Game {
       edits.set(peer, { marks: marks.filter((mark) => mark !== value), corner: corner.filter((mark) => mark !== value) });
     }
     for (const variable of free) {
-      // The box of a borrow holds a negative carry, and the pad has no minus.
-      const signed = this.puzzle.variables[variable].borrows && value > 0 ? -value : value;
+      const { borrows, range } = this.puzzle.variables[variable];
+      const negative = borrows || (value < 0 && range && range[0] < 0); // a borrow needs no minus
+      const signed = negative ? 0 - Math.abs(value) : Math.abs(value);
       edits.set(variable, { value: signed, marks: [], corner: [], shown: false });
     }
     this.#play(edits);

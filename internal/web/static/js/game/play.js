@@ -33,12 +33,15 @@ export async function enterGame(text, levels, signal) {
   const puzzle = known ? session.puzzle : await readPuzzle(text, signal);
   leaveGame();
   respell(text, puzzle);
-  if (known) session.load();
-  else session = new Session(puzzle, levels.find((level) => level.puzzle === puzzle.text));
+  if (known) {
+    session.load();
+  } else {
+    session = new Session(puzzle, levels.find((level) => level.puzzle === puzzle.text));
+    board.selection.set([]);
+  }
   remember("current", puzzle.text);
   levelCount = levels.length;
   playing = true;
-  board.selection.choose(null);
   board.load(puzzle);
   setZoom(false);
   showHeading(session);
@@ -120,8 +123,8 @@ async function judge(signal) {
 /** Takes up what another tab has played. A tab that slept has heard nothing of it. */
 export function catchUp() {
   if (!playing || !session.outdated) return;
-  session.load();
-  refresh();
+  if (session.catchUp()) refresh();
+  else runClock();
 }
 
 /** @param {(game: Game) => void} move */
@@ -132,7 +135,7 @@ export function play(move) {
   move(game);
   if (game.values === before) return;
   session.finished &&= String(game.values) === String(before);
-  session.moved();
+  session.moved(before);
   changed();
 }
 

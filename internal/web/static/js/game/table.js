@@ -26,6 +26,11 @@ export function showHeading({ title, difficulty, puzzle }) {
   find("#zoom").classList.toggle("on-phone", side === 9); // a killer's marks are small there
 }
 
+/** Brings cells of a zoomed board into view. @param {number[]} variables */
+export function scrollTo(variables) {
+  board.scrollTo(variables, find("#stage"));
+}
+
 /** @param {boolean} zoomed */
 export function setZoom(zoomed) {
   find("#zoom").ariaPressed = String(zoomed);
@@ -87,7 +92,7 @@ export function showPosition(session) {
 }
 
 /** Says on each key of a square grid's pad how many of its value are missing. @param {Session} session */
-function showRemaining({ game, puzzle: { layout, high } }) {
+export function showRemaining({ game, puzzle: { layout, high } }) {
   if (!layout.drawing || layout.slots.length !== high * high) return;
   for (const key of pad.querySelectorAll("button")) {
     const missing = high - game.values.filter((value) => value === Number(key.value)).length;

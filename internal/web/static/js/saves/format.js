@@ -24,10 +24,13 @@ import { colourNames } from "../board/marks.js";
  * @property {number} position
  * @property {number} milliseconds
  * @property {number} hints
+ * @property {number[]} [hinted] The variables to which those hints led.
+ * @property {number[]} [flagged] The entries that Check has marked as wrong.
  * @property {Choice[]} [removed] The candidates that hints have taken out.
  * @property {boolean} revealed Solve was used, even if it was then undone.
  * @property {boolean} paused
  * @property {boolean} finished
+ * @property {number} [started] When the clock was last set to zero, which tells a game from its restart.
  * @property {number} saved When the last move was made, in milliseconds since 1970.
  * @property {number} [version]
  */
@@ -55,7 +58,8 @@ function isChange(change) {
 export function isSave(save) {
   return (
     [save?.puzzle, save?.title, save?.difficulty ?? ""].every(isText) &&
-    [save.position, save.milliseconds, save.hints, save.saved].every(isCount) &&
+    [save.position, save.milliseconds, save.hints, save.saved, save.started ?? 0].every(isCount) &&
+    [save.hinted ?? [], save.flagged ?? []].every((list) => isListOf(list, isCount)) &&
     [save.revealed, save.paused, save.finished].every((flag) => typeof flag === "boolean") &&
     isListOf(save.removed ?? [], (choice) => isCount(choice?.variable) && Number.isSafeInteger(choice.value)) &&
     isListOf(save.moves, (move) => isListOf(move, isChange)) &&
@@ -64,19 +68,19 @@ export function isSave(save) {
 }
 
 /** Reports whether every move could have been made in the puzzle. @param {Save} save @param {Puzzle} puzzle */
-export function fits({ moves, removed = [] }, { variables, givens, low, high }) {
-  if (removed.some(({ variable }) => variable >= givens.length)) return false;
+export function fits({ moves, removed = [], flagged = [] }, { variables, givens, low, high }) {
+  if ([...removed.map(({ variable }) => variable), ...flagged].some((variable) => variable >= givens.length)) return false;
   return moves.flat().every(({ variable, value, marks, corner = [], struck = [] }) => {
     const written = [value ?? [], marks, corner, struck].flat();
     if (givens[variable] !== null) return variable < givens.length && written.length === 0; // a given takes only colours
-    const least = variables[variable].borrows ? -high : low;
-    return written.every((digit) => digit >= least && digit <= high);
+    return variables[variable].helper || written.every((digit) => digit >= low && digit <= high); // a carry need not be a digit
   });
 }
 
 /**
- * Brings a save up to date. Version 1 had no way to say that Solve filled the
- * cells, but there a game in which Solve was used could end in no other way.
+ * Brings a save up to date. Versions 1 and 2 have no `hinted`, `flagged` or `started`,
+ * which count as none. Version 1 had no way to say that Solve filled the cells,
+ * but there a game in which Solve was used could end in no other way.
  * @param {Save} save
  * @returns {Save}
  */

@@ -51,6 +51,12 @@ function continues(save, other) {
   return save.moves.length > other.moves.length && JSON.stringify(save.moves.slice(0, other.moves.length)) === JSON.stringify(other.moves);
 }
 
+/** Of two saves with the same moves, returns the one with the later clock, with all the help of both. @param {Save} save @param {Save} other @returns {Save} */
+function joined(save, other) {
+  const later = other.milliseconds > save.milliseconds ? other : save;
+  return { ...later, hints: Math.max(save.hints, other.hints), revealed: save.revealed || other.revealed, finished: save.finished || other.finished };
+}
+
 /** A set of changes to the saves, which are made together or not at all. */
 export class Changes {
   /** @type {Map<string, string | null>} */
@@ -82,13 +88,19 @@ export class Changes {
   /**
    * Lets a save compete with the game of its puzzle. The one that goes on from
    * the other wins, or else the one with the later move. The loser is kept.
+   * Two with the same moves become one.
    * @param {Save} save
    */
   merge(save) {
     const here = this.#gameOf(save.puzzle);
-    if (here && historyOf(here) === historyOf(save)) return;
-    if (!here || continues(save, here) || (!continues(here, save) && save.saved > here.saved)) this.place(save);
-    else if (save.moves.length > 0) this.keep(save);
+    if (here && historyOf(here) === historyOf(save)) {
+      const both = joined(here, save);
+      if (JSON.stringify(both) !== JSON.stringify(here)) this.place(both);
+    } else if (!here || continues(save, here) || (!continues(here, save) && save.saved > here.saved)) {
+      this.place(save);
+    } else if (save.moves.length > 0) {
+      this.keep(save);
+    }
   }
 
   commit() {

@@ -27,13 +27,13 @@ export function spellHelp({ hints, revealed } = noHelp) {
   return [hints > 0 && count(hints, "hint"), revealed && "a look at the solution"].filter(Boolean).join(" and ");
 }
 
-/** Keeps the better time of each level. One made without help beats any made with it. @param {Progress} other */
+/** Keeps the better time of each level: the one made with less help, or else the shorter. @param {Progress} other */
 export function progressWith(other) {
   const { best, help } = loadProgress();
-  const rank = ({ hints, revealed } = noHelp) => (revealed ? 2 : Math.min(hints, 1));
+  const moreHelp = (a = noHelp, b = noHelp) => Number(a.revealed) - Number(b.revealed) || a.hints - b.hints;
   for (const [level, milliseconds] of Object.entries(other.best)) {
     const used = other.help?.[level];
-    if (level in best && (rank(used) - rank(help[level]) || milliseconds - best[level]) >= 0) continue;
+    if (level in best && (moreHelp(used, help[level]) || milliseconds - best[level]) >= 0) continue;
     best[level] = milliseconds;
     if (used) help[level] = used;
     else delete help[level];
