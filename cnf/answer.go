@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"github.com/clausal-sat/clausal/internal/text/dimacs"
 )
 
 // A Verdict says whether a formula can be satisfied.
@@ -34,9 +36,9 @@ type Answer struct {
 // false. It refuses an answer that is cut short or contradicts itself, and one
 // that mentions a variable above numVars; it does not check the clauses.
 func ReadAnswer(name string, r io.Reader, numVars int) (Answer, error) {
-	a := answerReader{lines: newLineReader(name, r), signs: make([]int8, numVars+1)}
+	a := answerReader{lines: dimacs.NewLines(name, r), signs: make([]int8, numVars+1)}
 	for {
-		line, ok := a.lines.next()
+		line, ok := a.lines.Next()
 		if !ok {
 			break
 		}
@@ -44,14 +46,14 @@ func ReadAnswer(name string, r io.Reader, numVars int) (Answer, error) {
 			return Answer{}, err
 		}
 	}
-	if err := a.lines.err(); err != nil {
+	if err := a.lines.Err(); err != nil {
 		return Answer{}, err
 	}
 	return a.finish()
 }
 
 type answerReader struct {
-	lines      *lineReader
+	lines      *dimacs.Lines
 	verdict    Verdict
 	hasVerdict bool
 	signs      []int8 // by variable: 1, -1, or 0 if not mentioned
@@ -82,14 +84,14 @@ func (a *answerReader) line(line []byte) error {
 		if verdict, ok := verdictWords[strings.ToUpper(string(rest))]; ok {
 			return a.setVerdict(verdict, nil)
 		}
-		return a.lines.errorAt(first, "expected SATISFIABLE, UNSATISFIABLE or UNKNOWN after s")
+		return a.lines.ErrorAt(first, "expected SATISFIABLE, UNSATISFIABLE or UNKNOWN after s")
 	case word == "V":
 		a.needsZero = true
 		return a.literals(rest)
 	case word == "P":
-		return a.lines.errorAt(first, "this is a formula, not a solver's answer")
+		return a.lines.ErrorAt(first, "this is a formula, not a solver's answer")
 	case word == "WARNING:" || word[0] == '=' || word[0] == '|':
-		return a.lines.errorAt(first, "this is minisat's report, which holds no answer: run minisat CNF ANSWER, and decode the file ANSWER")
+		return a.lines.ErrorAt(first, "this is minisat's report, which holds no answer: run minisat CNF ANSWER, and decode the file ANSWER")
 	default:
 		return a.literals(line)
 	}
@@ -97,7 +99,7 @@ func (a *answerReader) line(line []byte) error {
 
 func (a *answerReader) setVerdict(verdict Verdict, literals []byte) error {
 	if a.hasVerdict {
-		return a.lines.at.Errorf("a second verdict; give one answer at a time")
+		return a.lines.At.Errorf("a second verdict; give one answer at a time")
 	}
 	a.verdict, a.hasVerdict, a.needsZero = verdict, true, true
 	return a.literals(literals)
@@ -107,19 +109,19 @@ func (a *answerReader) setVerdict(verdict Verdict, literals []byte) error {
 func listSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;[]"`, r) }
 
 func (a *answerReader) literals(text []byte) error {
-	for lit, err := range a.lines.literals(text, listSeparator) {
+	for lit, err := range dimacs.Literals[Lit](a.lines, text, listSeparator) {
 		sign, v := int8(max(-1, min(1, lit))), int(lit.Var())
 		switch {
 		case err != nil:
 			return err
 		case a.closed:
-			return a.lines.at.Errorf("literals follow the closing 0; give one answer at a time")
+			return a.lines.At.Errorf("literals follow the closing 0; give one answer at a time")
 		case lit == 0:
 			a.closed = true
 		case v >= len(a.signs):
-			return a.lines.at.Errorf("the answer has variable %d, but the formula has only %d: it answers another formula", v, len(a.signs)-1)
+			return a.lines.At.Errorf("the answer has variable %d, but the formula has only %d: it answers another formula", v, len(a.signs)-1)
 		case a.signs[v] == -sign:
-			return a.lines.at.Errorf("the answer has both %d and -%d", v, v)
+			return a.lines.At.Errorf("the answer has both %d and -%d", v, v)
 		case a.signs[v] == 0:
 			a.signs[v] = sign
 			a.count++
@@ -129,7 +131,7 @@ func (a *answerReader) literals(text []byte) error {
 }
 
 func (a *answerReader) finish() (Answer, error) {
-	at := a.lines.at
+	at := a.lines.At
 	switch {
 	case a.hasVerdict && a.verdict != Satisfiable && a.count > 0:
 		return Answer{}, at.Errorf("the answer says %v, yet has literals", a.verdict)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/dialect"
+	"github.com/clausal-sat/clausal/internal/text/dimacs"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -44,13 +45,13 @@ type File struct {
 // cut there would say something else. Relatives of the format, such as WCNF, are
 // refused. The name is for messages.
 func ReadDIMACS(name string, r io.Reader) (*File, error) {
-	d := dimacsReader{lines: newLineReader(name, r), file: File{Name: name, Formula: new(Formula)}}
-	for line, ok := d.lines.next(); ok; line, ok = d.lines.next() {
+	d := dimacsReader{lines: dimacs.NewLines(name, r), file: File{Name: name, Formula: new(Formula)}}
+	for line, ok := d.lines.Next(); ok; line, ok = d.lines.Next() {
 		if err := d.line(line); err != nil {
 			return nil, d.nameFormat(line, err)
 		}
 	}
-	if err := d.lines.err(); err != nil {
+	if err := d.lines.Err(); err != nil {
 		return nil, err
 	}
 	if err := d.finish(); err != nil {
@@ -65,16 +66,16 @@ var verdictLine = source.Pattern(`^(s\s+)?(SAT|UNSAT|INDET|UNKNOWN)`)
 // nameFormat improves the error about a line that is known as another format's.
 func (d *dimacsReader) nameFormat(line []byte, err error) error {
 	if verdictLine().Match(line) {
-		return d.lines.errorAt(line, "expected a formula, but this is a solver's answer")
+		return d.lines.ErrorAt(line, "expected a formula, but this is a solver's answer")
 	}
 	if cause := dialect.OfDIMACS(string(line)); cause != "" {
-		return d.lines.errorAt(line, cause)
+		return d.lines.ErrorAt(line, cause)
 	}
 	return err
 }
 
 type dimacsReader struct {
-	lines *lineReader
+	lines *dimacs.Lines
 	file  File
 	open  int // literals of the clause that has not met its 0 yet
 	// lastLine is the line of the last literal.
@@ -100,7 +101,7 @@ func (d *dimacsReader) line(line []byte) error {
 	case first == '%':
 		d.afterPercent = d.afterPercent || len(line) == 1
 		return nil
-	case first == 'c' || first == 'C' || first == '#':
+	case dimacs.IsComment(line):
 		return d.comment(line)
 	case first == 'p' || first == 'P':
 		return d.header(line)
@@ -108,9 +109,9 @@ func (d *dimacsReader) line(line []byte) error {
 		d.weight()
 		return nil
 	case d.trailerZero > 0:
-		return d.lines.errorAt(line, fmt.Sprintf(`the "%%" and the 0 on line %d end the file, but more follows; remove those two lines, or the rest`, d.trailerZero))
+		return d.lines.ErrorAt(line, fmt.Sprintf(`the "%%" and the 0 on line %d end the file, but more follows; remove those two lines, or the rest`, d.trailerZero))
 	case d.afterPercent && len(line) == 1 && first == '0':
-		d.trailerZero = d.lines.at.Line
+		d.trailerZero = d.lines.At.Line
 		return nil
 	}
 	d.afterPercent = false
@@ -118,8 +119,8 @@ func (d *dimacsReader) line(line []byte) error {
 }
 
 func (d *dimacsReader) comment(line []byte) error {
-	if len(d.file.Comments) == maxComments {
-		return d.lines.at.Errorf("the file has more than %d comments", maxComments)
+	if len(d.file.Comments) == dimacs.MaxComments {
+		return d.lines.At.Errorf("the file has more than %d comments", dimacs.MaxComments)
 	}
 	if err := roomForOneMore(d.file.Comments, 64); err != nil {
 		return err
@@ -128,16 +129,15 @@ func (d *dimacsReader) comment(line []byte) error {
 	if before == 0 && !d.file.HasHeader {
 		before = Preamble
 	}
-	text := bytes.TrimSpace(line[1:])
-	d.file.Comments = append(d.file.Comments, Comment{before, source.Decode(text, d.lines.at).Text, d.lines.at.Line})
+	d.file.Comments = append(d.file.Comments, Comment{before, d.lines.Comment(), d.lines.At.Line})
 	if line[0] == '#' {
 		return nil
 	}
-	return d.directive(text)
+	return d.directive(bytes.TrimSpace(line[1:]))
 }
 
 func (d *dimacsReader) header(line []byte) error {
-	at := d.lines.at
+	at := d.lines.At
 	at.Column = 1
 	if d.file.HasHeader {
 		return at.Errorf("a second header; the first is on line %d", d.headerAt.Line)
@@ -150,8 +150,8 @@ func (d *dimacsReader) header(line []byte) error {
 	words = append(words, "", "")
 	vars, varsErr := strconv.ParseUint(words[2], 10, 64)
 	clauses, clausesErr := strconv.ParseUint(words[3], 10, 31)
-	if vars > maxVars {
-		return at.Errorf("%.20s variables are beyond the limit of %d", words[2], maxVars)
+	if vars > dimacs.MaxVars {
+		return at.Errorf("%.20s variables are beyond the limit of %d", words[2], dimacs.MaxVars)
 	}
 	if varsErr != nil || clausesErr != nil || len(words) > 6 {
 		d.warn(at, `the header should be "p cnf VARIABLES CLAUSES", with two counts`)
@@ -162,8 +162,8 @@ func (d *dimacsReader) header(line []byte) error {
 
 func (d *dimacsReader) clauses(line []byte) error {
 	f := d.file.Formula
-	d.lastLine = d.lines.at.Line
-	for lit, err := range d.lines.literals(line, unicode.IsSpace) {
+	d.lastLine = d.lines.At.Line
+	for lit, err := range dimacs.Literals[Lit](d.lines, line, unicode.IsSpace) {
 		if err == nil && (len(f.lits) == cap(f.lits) || len(f.ends) == cap(f.ends)) {
 			err = cmp.Or(roomForOneMore(f.lits, 4), roomForOneMore(f.ends, 8))
 		}
@@ -171,10 +171,10 @@ func (d *dimacsReader) clauses(line []byte) error {
 			return err
 		}
 		if d.open == 0 {
-			d.file.Lines = append(d.file.Lines, int32(d.lines.at.Line))
+			d.file.Lines = append(d.file.Lines, int32(d.lines.At.Line))
 		}
-		if len(f.lits)+len(d.file.Lines) > maxLiterals {
-			return d.lines.at.Errorf("the formula has more than %d literals", maxLiterals)
+		if len(f.lits)+len(d.file.Lines) > dimacs.MaxLiterals {
+			return d.lines.At.Errorf("the formula has more than %d literals", dimacs.MaxLiterals)
 		}
 		if lit == 0 {
 			d.endClause()
@@ -202,7 +202,7 @@ const trustAfter = 16
 func (d *dimacsReader) endClause() {
 	f := d.file.Formula
 	f.ends, d.open = append(f.ends, int32(len(f.lits))), 0
-	if rest := d.declaredClauses - len(f.ends); len(f.ends) == d.declaredClauses/trustAfter && trustAfter*(len(f.lits)+len(f.ends)) < maxLiterals &&
+	if rest := d.declaredClauses - len(f.ends); len(f.ends) == d.declaredClauses/trustAfter && trustAfter*(len(f.lits)+len(f.ends)) < dimacs.MaxLiterals &&
 		limit.Reserve(context.Background(), trustAfter*len(f.lits)+2*rest, 4) == nil {
 		f.lits = slices.Grow(f.lits, trustAfter*len(f.lits))
 		f.ends, d.file.Lines = slices.Grow(f.ends, rest), slices.Grow(d.file.Lines, rest)
@@ -210,7 +210,7 @@ func (d *dimacsReader) endClause() {
 }
 
 func (d *dimacsReader) finish() error {
-	f, at := d.file.Formula, d.lines.at
+	f, at := d.file.Formula, d.lines.At
 	if d.open > 0 {
 		at.Line, at.Column = int(d.file.Lines[len(d.file.Lines)-1]), 1
 		switch {

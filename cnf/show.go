@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/text/dimacs"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -40,22 +41,22 @@ func (d *dimacsReader) directive(text []byte) error {
 		d.file.Shown = []Var{}
 	}
 	list, closed := bytes.TrimLeft(text, "pPshowSHOWindIND \t"), false
-	for lit, err := range d.lines.literals(list, unicode.IsSpace) {
+	for lit, err := range dimacs.Literals[Lit](d.lines, list, unicode.IsSpace) {
 		switch {
 		case err != nil:
 			return err
 		case lit < 0 || closed:
-			return d.lines.errorAt(list, "expected the variables to count over, and then one 0")
+			return d.lines.ErrorAt(list, "expected the variables to count over, and then one 0")
 		case lit == 0:
 			closed = true
 		default:
 			d.file.Shown = append(d.file.Shown, lit.Var())
 			if lit.Var() > d.highestShown {
-				d.highestShown, d.highestShownAt = lit.Var(), d.lines.at
+				d.highestShown, d.highestShownAt = lit.Var(), d.lines.At
 			}
 		}
 	}
-	if len(d.file.Shown) > 2*maxVars {
+	if len(d.file.Shown) > 2*dimacs.MaxVars {
 		d.sortShown()
 	}
 	return nil
@@ -64,7 +65,7 @@ func (d *dimacsReader) directive(text []byte) error {
 // weight keeps the place of the first line that gives a literal a weight.
 func (d *dimacsReader) weight() {
 	if d.file.Weighted == nil {
-		d.file.Weighted = d.lines.at.Errorf("the literals have weights, which would be lost; remove these lines to have every model count as one")
+		d.file.Weighted = d.lines.At.Errorf("the literals have weights, which would be lost; remove these lines to have every model count as one")
 	}
 }
 

@@ -11,9 +11,12 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
+	"github.com/clausal-sat/clausal/internal/read/wcnf"
+	"github.com/clausal-sat/clausal/internal/roundtrip"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
@@ -27,7 +30,9 @@ func (a *app) decodeCommand() *cobra.Command {
 		Long: `Decode reads a file that encode wrote and a solver's answer to it: minisat's
 result file, s and v lines, or a bare list of literals. With no ANSWER, or -, it
 reads standard input. It checks the answer against the clauses and against the
-puzzle's rules, and refuses one that is cut short or wrong.`,
+puzzle's rules, and refuses one that is cut short or wrong.
+
+It also reads the iCNF of split, and WCNF with a MaxSAT solver's answer.`,
 		Example: `  minisat puzzle.cnf answer.txt; clausal decode puzzle.cnf answer.txt
   cadical puzzle.cnf | clausal decode puzzle.cnf --format line`,
 		Args: cobra.RangeArgs(1, 2),
@@ -40,7 +45,7 @@ puzzle's rules, and refuses one that is cut short or wrong.`,
 }
 
 func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath string) error {
-	file, err := a.readFormula(ctx, formulaPath)
+	file, err := readFile(a, formulaPath, func(name string, r io.Reader) (*wcnf.File, error) { return read.Encoded(ctx, name, r) })
 	if err != nil {
 		return err
 	}
@@ -49,23 +54,23 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 		a.say("Waiting for the solver's answer: paste it, and end with " + endOfInput + ".")
 	}
 	var answerAt source.Position
-	answer, err := readFile(a, answerPath, func(name string, r io.Reader) (cnf.Answer, error) {
+	answer, err := readFile(a, answerPath, func(name string, r io.Reader) (wcnf.Answer, error) {
 		answerAt.File = name
 		r, err := source.Decompress(r)
 		if err != nil {
-			return cnf.Answer{}, source.CannotRead(name, err)
+			return wcnf.Answer{}, source.CannotRead(name, err)
 		}
-		return cnf.ReadAnswer(name, r, file.Formula.NumVars())
+		return file.ReadAnswer(name, r)
 	})
 	if err != nil {
 		return err
 	}
-	if header.HasAtoms(file) {
-		return a.decodeTheory(ctx, f, file, answer, answerAt)
+	if header.HasAtoms(&file.File) {
+		return a.decodeTheory(ctx, f, &file.File, answer.Answer, answerAt)
 	}
-	result := write.Result{Number: 1, Status: write.Solved}
-	switch result.Puzzle, result.Solution, err = clausal.Decode(ctx, file, answer); {
-	case errors.Is(err, clausal.ErrNoSolution):
+	result, err := resultOf(ctx, file, answer)
+	switch {
+	case err == nil && answer.Verdict == cnf.Unsatisfiable:
 		result.Status = write.Unsatisfiable
 		a.raise(statusNo)
 		if note := write.FailureNote(result.Puzzle); note != "" {
@@ -86,19 +91,26 @@ func (a *app) decode(ctx context.Context, f outputFlags, formulaPath, answerPath
 	})
 }
 
-// readFormula reads DIMACS, compressed or not.
-func (a *app) readFormula(ctx context.Context, path string) (*cnf.File, error) {
-	return readFile(a, path, func(name string, r io.Reader) (*cnf.File, error) {
-		r, err := read.Open(ctx, name, r)
-		if err != nil {
-			return nil, err
+// resultOf returns what the answer means for the file's puzzle. A MaxSAT solver's has an objective.
+func resultOf(ctx context.Context, file *wcnf.File, answer wcnf.Answer) (write.Result, error) {
+	p, values, err := roundtrip.Values(ctx, &file.File, answer.Answer)
+	result := write.Result{Number: 1, Status: write.Solved, Puzzle: p}
+	if err != nil || answer.Verdict != cnf.Satisfiable {
+		return result, err
+	}
+	m, _ := p.Model() // the values are of it
+	if o := m.Objective(); o.Expr != nil && file.Soft != nil {
+		if objective, ok := o.Expr.Value(values); ok {
+			result.Objective, result.Optimal, result.Bound = &objective, answer.Optimal, objective
 		}
-		file, err := cnf.ReadDIMACS(name, r)
-		if err != nil {
-			return nil, err
+		if span := bounds.Of(bounds.Domains(m.Domains()), o.Expr); !answer.Optimal && o.Maximize {
+			result.Bound = span.High
+		} else if !answer.Optimal {
+			result.Bound = span.Low
 		}
-		return file, header.CheckWhole(file)
-	})
+	}
+	result.Solution, err = p.Solution(values)
+	return result, err
 }
 
 func (a *app) decodeTheory(ctx context.Context, f outputFlags, file *cnf.File, answer cnf.Answer, answerAt source.Position) error {

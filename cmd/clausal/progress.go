@@ -22,7 +22,8 @@ const barWidth, lineWidth = 30, 72
 // end, so the bar follows the bytes read. A nil *progress shows nothing.
 type progress struct {
 	to       io.Writer
-	size     int64 // -1 if not known
+	noun     string // what is counted
+	size     int64  // -1 if not known
 	read     atomic.Int64
 	nextDraw time.Time
 	start    time.Time
@@ -35,7 +36,7 @@ func (a *app) startProgress(inputs []input, out *output) (stop func()) {
 	if out.terminal || !isTerminal(a.stderr) || slices.ContainsFunc(inputs, a.typed) {
 		return func() {}
 	}
-	a.progress = &progress{to: a.stderr, start: time.Now(), nextDraw: time.Now().Add(progressDelay)}
+	a.progress = newProgress(a.stderr, "puzzles")
 	for _, in := range inputs {
 		a.progress.size += in.size
 		if in.size < 0 {
@@ -44,6 +45,19 @@ func (a *app) startProgress(inputs []input, out *output) (stop func()) {
 		}
 	}
 	return a.progress.clear
+}
+
+func newProgress(to io.Writer, noun string) *progress {
+	return &progress{to: to, noun: noun, start: time.Now(), nextDraw: time.Now().Add(progressDelay)}
+}
+
+// reach is advance for work whose size is known in advance.
+func (p *progress) reach(done, total int) {
+	if p != nil {
+		p.size = int64(total)
+		p.read.Store(int64(done))
+		p.advance(done)
+	}
 }
 
 // watch counts the bytes that are read from r.
@@ -72,7 +86,7 @@ func (p *progress) advance(puzzles int) {
 		return
 	}
 	p.nextDraw = time.Now().Add(progressInterval)
-	line := fmt.Sprintf("%d puzzles", puzzles)
+	line := fmt.Sprintf("%d %s", puzzles, p.noun)
 	if done := min(p.read.Load(), p.size-1); done > 0 { // all may be read, but not all is solved
 		share := float64(done) / float64(p.size)
 		left := time.Duration(float64(time.Since(p.start)) * (1 - share) / share).Round(time.Second)

@@ -37,6 +37,7 @@ var commands = []struct {
 	{"Work with DIMACS", "decode", (*app).decodeCommand},
 	{"Work with DIMACS", "lookup", (*app).lookupCommand},
 	{"Work with DIMACS", "compare", (*app).compareCommand},
+	{"Work with DIMACS", "split", (*app).splitCommand},
 	{"Set and play", "check", (*app).checkCommand},
 	{"Set and play", "explain", (*app).explainCommand},
 	{"Set and play", "rate", (*app).rateCommand},

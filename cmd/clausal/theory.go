@@ -98,29 +98,37 @@ func (f *workFlags) newDeadline(ctx context.Context) *deadline {
 	return d
 }
 
-// readTheory reads a file, standard input, or the formula that an argument is. The time
-// that a person takes to type does not count.
 func (a *app) readTheory(d *deadline, in input, f theoryInputFlags) (*theory.Theory, error) {
+	item, err := a.readFormula(d, in, f)
+	return item.Theory, err
+}
+
+// readFormula reads a file, standard input, or the formula that an argument is. The time
+// that a person takes to type does not count.
+func (a *app) readFormula(d *deadline, in input, f theoryInputFlags) (read.Item, error) {
 	if a.typed(in) {
 		a.say("Waiting for clauses or formulas, one a line. " + endOfInput + " ends.")
 		defer d.restart()
 	} else {
 		f.options.Context = d.Context
 	}
-	t, err := parse(in, func(name string, r io.Reader) (*theory.Theory, error) { return read.Theory(name, r, f.options) })
+	item, err := parse(in, func(name string, r io.Reader) (read.Item, error) { return read.Formula(name, r, f.options) })
 	if err != nil {
-		return nil, err
+		return read.Item{}, err
 	}
-	if (f.whole || f.certify) && t.Incomplete != nil {
-		return nil, t.Incomplete
+	warnings := item.Doubts
+	if t := item.Theory; t != nil {
+		if warnings = in.warningsOf(t); (f.whole || f.certify) && t.Incomplete != nil {
+			return read.Item{}, t.Incomplete
+		}
 	}
-	if f.strict && len(in.warningsOf(t)) > 0 {
-		return nil, t.Warnings[0]
+	if f.strict && len(warnings) > 0 {
+		return read.Item{}, warnings[0]
 	}
-	if a.warnOf(in.warningsOf(t)); f.certify && a.aboutData(t.Warnings) {
-		return nil, gaveUpError{errPassedOver}
+	if a.warnOf(warnings); f.certify && a.aboutData(warnings) {
+		return read.Item{}, gaveUpError{errPassedOver}
 	}
-	return t, nil
+	return item, nil
 }
 
 // gaveUp marks what went wrong in a question to a solver. Unless the output or the

@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read/iss"
 	"github.com/clausal-sat/clausal/internal/read/lenient"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
+	"github.com/clausal-sat/clausal/internal/read/pb"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/dialect"
@@ -42,7 +43,9 @@ var formats = []format{
 	{header: isSolversAnswer, read: refuse("this is a SAT solver's answer; read it with: clausal decode CNF ANSWER")},
 	{names: []string{flatzinc.Name}, extensions: []string{".fzn"}, header: isFlatZinc, read: flatzinc.Read},
 	{extensions: []string{".mzn"}, header: isMiniZinc, read: refuse(dialect.MiniZinc)},
-	{header: isBareWCNF, read: refuse(dialect.WCNF)},
+	{names: []string{pb.WCNF}, gives: Theories, header: isWCNF, read: readProblem(dialect.WCNF, pb.ReadWCNF)},
+	{names: []string{pb.OPB}, extensions: []string{".opb"}, gives: Theories, header: isOPB, read: readProblem(dialect.OPB, pb.ReadOPB)},
+	{names: []string{"icnf"}, gives: Theories, header: isICNF, read: readICNF},
 	{names: []string{"dimacs"}, gives: Theories, header: isDIMACS, read: readTheory("DIMACS", readDIMACS)},
 	{names: []string{"formula"}, gives: Theories, header: isFormulas, read: readTheory("logic", readFormulas)},
 	{names: lenient.Layouts, streams: true, read: lenient.Read},

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/read/pb"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/read/wording"
@@ -117,11 +118,18 @@ func detect(h head, o Options) format {
 
 // Theory reads a text that is meant to hold DIMACS or formulas.
 func Theory(name string, text io.Reader, o Options) (*theory.Theory, error) {
+	item, err := Formula(name, text, o)
+	return item.Theory, err
+}
+
+// Formula is Theory for a caller that may ask for Options.Relatives. The item of WCNF or OPB
+// has no Theory, and its Puzzle is a *pb.Problem.
+func Formula(name string, text io.Reader, o Options) (Item, error) {
 	o.Want = Theories
 	for item := range Items(name, text, o) {
-		if item.Err != nil || item.Theory != nil {
-			return item.Theory, item.Err
+		if _, isProblem := item.Puzzle.(*pb.Problem); isProblem || item.Err != nil || item.Theory != nil {
+			return item, item.Err
 		}
 	}
-	return nil, source.Position{File: name}.Errorf("expected clauses or formulas")
+	return Item{}, source.Position{File: name}.Errorf("expected clauses or formulas")
 }

@@ -61,21 +61,16 @@ func TestEncodeReadsWhatSatReads(t *testing.T) {
 
 func TestMessagesAboutTheories(t *testing.T) {
 	for text, want := range map[string]string{
-		"p wcnf 2 1 9\n9 1 2 0":                      "in:1:1: this is WCNF",
-		"c new form\nh 1 2 0\n3 -1 0":                "in:2:1: this is WCNF",
-		"3 -1 0\nh 1 2 0":                            "in:2:1: this is WCNF",
-		"* #variable= 2 #constraint= 1\n+1 x1 >= 1;": "in:1:1: this is OPB",
-		"+1 x1 +2 ~x2 >= 1 ;":                        "in:1:1: this is OPB",
-		"(declare-const a Bool)\n(assert a)":         "in:1:1: this is SMT-LIB",
-		"fof(one, axiom, p | ~p).":                   "in:1:1: this is TPTP",
-		"p inccnf\n1 2 0\na -1 0":                    "in:1:1: this is iCNF",
-		"p cnf 2 1\na 1 0\ne 2 0\n1 2 0":             "in:2:1: this is a quantifier of QDIMACS",
-		"p cnf 2 1\nx1 -2 0":                         "in:2:1: this is an XOR clause",
-		"p cnf 2 2\nx1 0\n-1 0":                      "in:2:1: this is an XOR clause",
-		"p 2 1\n1\n2\n0":                             "in:1:1: the header lacks the word cnf",
-		"p cnf 1 1\n1 0\n%\n0\n-1 0":                 "in:5:1: the \"%\" and the 0 on line 4 end the file",
-		"p cnf 2 1\nc ind 1 x 0\n1 0":                "in:2:9: expected a literal",
-		"p cnf 2 1\nc p show 3 0\n1 0":               "in:2: this line lists variable 3",
+		"(declare-const a Bool)\n(assert a)": "in:1:1: this is SMT-LIB",
+		"fof(one, axiom, p | ~p).":           "in:1:1: this is TPTP",
+		"p inccnf\n1 2 0\na -1 0":            "in:1:1: this is iCNF",
+		"p cnf 2 1\na 1 0\ne 2 0\n1 2 0":     "in:2:1: this is a quantifier of QDIMACS",
+		"p cnf 2 1\nx1 -2 0":                 "in:2:1: this is an XOR clause",
+		"p cnf 2 2\nx1 0\n-1 0":              "in:2:1: this is an XOR clause",
+		"p 2 1\n1\n2\n0":                     "in:1:1: the header lacks the word cnf",
+		"p cnf 1 1\n1 0\n%\n0\n-1 0":         "in:5:1: the \"%\" and the 0 on line 4 end the file",
+		"p cnf 2 1\nc ind 1 x 0\n1 0":        "in:2:9: expected a literal",
+		"p cnf 2 1\nc p show 3 0\n1 0":       "in:2: this line lists variable 3",
 		"<?xml version='1.0'?>\n<instance format=\"XCSP3\" type=\"CSP\">": "in:1:1: this is XCSP3",
 		"aag 1 1 0 1 0\n2\n3":            "in:1:1: this is AIGER",
 		"aig 3 2 0 1 1\n6\n\x02\x00":     "in:1:1: this is AIGER",
@@ -96,6 +91,25 @@ func TestMessagesAboutTheories(t *testing.T) {
 		for _, o := range []read.Options{theories, {Want: read.Either}} {
 			if _, messages := outcome(text, o); len(messages) != 1 || !strings.HasPrefix(messages[0], want) {
 				t.Errorf("%q, wanting %d: got %q, want %q", text, o.Want, messages, want)
+			}
+		}
+	}
+}
+
+func TestMaxSATAndOPBAreForThoseWhoAsk(t *testing.T) {
+	for text, kind := range map[string]string{
+		"p wcnf 2 1 9\n9 1 2 0":                      "wcnf",
+		"c new form\nh 1 2 0\n3 -1 0":                "wcnf",
+		"3 -1 0\nh 1 2 0":                            "wcnf",
+		"* #variable= 2 #constraint= 1\n+1 x1 >= 1;": "opb",
+		"* a note\n+1 x1 +2 ~x2 >= 1 ;":              "opb",
+	} {
+		if item, err := read.Formula("in", strings.NewReader(text), read.Options{Relatives: true}); err != nil || item.Puzzle.Kind() != kind {
+			t.Errorf("%q: got %v, want %s", text, err, kind)
+		}
+		for _, o := range []read.Options{theories, {}} {
+			if _, messages := outcome(text, o); len(messages) != 1 || !strings.HasPrefix(messages[0], "in:1:1: this is "+strings.ToUpper(kind)) {
+				t.Errorf("%q, wanting %d: got %q", text, o.Want, messages)
 			}
 		}
 	}

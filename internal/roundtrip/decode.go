@@ -47,9 +47,19 @@ func open(ctx context.Context, file *cnf.File) (*header.Header, puzzles.Puzzle, 
 	return h, p, nil
 }
 
-// Decode returns the file's puzzle, and its solution unless the answer is "unsatisfiable". It
-// goes by the header alone and encodes nothing, so it suits the files of every version.
+// Decode returns the file's puzzle, and its solution unless the answer is "unsatisfiable".
 func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, puzzles.Solution, error) {
+	p, values, err := Values(ctx, file, answer)
+	if err != nil || answer.Verdict == cnf.Unsatisfiable {
+		return p, nil, err
+	}
+	solution, err := p.Solution(values)
+	return p, solution, err
+}
+
+// Values is Decode with the values of the puzzle's model in place of a solution. It goes by
+// the header alone and encodes nothing, so it suits the files of every version.
+func Values(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puzzle, model.Assignment, error) {
 	h, p, err := open(ctx, file)
 	if err != nil {
 		return nil, nil, err
@@ -58,14 +68,14 @@ func Decode(ctx context.Context, file *cnf.File, answer cnf.Answer) (puzzles.Puz
 	case cnf.Unsatisfiable:
 		return p, nil, nil
 	case cnf.Satisfiable:
-		solution, err := decodeAssignment(ctx, file, h, p, answer.Assignment)
-		return p, solution, err
+		values, err := decodeAssignment(ctx, file, h, p, answer.Assignment)
+		return p, values, err
 	default:
 		return p, nil, ErrUndecided
 	}
 }
 
-func decodeAssignment(ctx context.Context, file *cnf.File, h *header.Header, p puzzles.Puzzle, assignment cnf.Assignment) (puzzles.Solution, error) {
+func decodeAssignment(ctx context.Context, file *cnf.File, h *header.Header, p puzzles.Puzzle, assignment cnf.Assignment) (model.Assignment, error) {
 	m, err := p.Model()
 	if err != nil {
 		return nil, err
@@ -87,7 +97,7 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *header.Header, p p
 	if isOf(h, m) { // in a general model, finding the helpers can be the hard part
 		if whole, err := decode.Values(h.Map(), assignment); err == nil {
 			if presolve.DefinitionsOf(m).Restore(whole); m.Check(whole) == nil {
-				return p.Solution(whole)
+				return whole, nil
 			}
 		}
 	}
@@ -97,7 +107,7 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *header.Header, p p
 	} else if whole == nil {
 		return nil, fmt.Errorf("%w: its values break the puzzle's rules", ErrWrongAnswer)
 	}
-	return p.Solution(whole)
+	return whole, nil
 }
 
 // variableMap lays the header's blocks on the model. Helpers get a stand-in and

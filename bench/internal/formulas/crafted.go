@@ -1,6 +1,10 @@
 package formulas
 
-import "github.com/clausal-sat/clausal/cnf"
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+)
 
 // pigeonhole puts one pigeon too many in the holes.
 func pigeonhole(holes int) *cnf.Formula {
@@ -74,6 +78,24 @@ func waerden(red, blue, n int) *cnf.Formula {
 					clause = append(clause, signed(isRed[first+i*step], colour == 1))
 				}
 				b.Add(clause...)
+			}
+		}
+	}
+	return b.Formula
+}
+
+// schur colours 1 to n so that no a, b and a+b are all of one colour. Any order of the colours
+// is as good as another, so 1 has the first and 2 the second.
+func schur(colours, n int) *cnf.Formula {
+	b := newBuilder(0)
+	has := b.table(n, colours)
+	b.Add(has[0][0])
+	b.Add(has[1][1])
+	for sum := 1; sum <= n; sum++ {
+		b.Add(has[sum-1]...)
+		for low := 1; 2*low <= sum; low++ {
+			for c := range colours {
+				b.Add(slices.Compact(cnf.Clause{-has[low-1][c], -has[sum-low-1][c], -has[sum-1][c]})...)
 			}
 		}
 	}

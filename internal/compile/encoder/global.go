@@ -40,6 +40,8 @@ func (e *Encoder) requireGlobal(constraint model.Constraint) {
 		e.table(c)
 	case model.Automaton:
 		e.automaton(c)
+	case model.Clauses:
+		e.copyClauses(c)
 	default:
 		if !e.deferRich(c) {
 			e.lower(c)
@@ -61,6 +63,8 @@ func (e *Encoder) requireNegation(constraint model.Constraint) {
 		e.require(byRows(c), false)
 	case model.Automaton:
 		e.requireGlobal(complement(c))
+	case model.Clauses:
+		e.require(byClauses(c), false)
 	default:
 		e.lower(model.Not{Of: c})
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/conquer"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/internal/language"
@@ -22,9 +24,12 @@ import (
 	"github.com/clausal-sat/clausal/internal/minizinc"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/flatzinc"
+	"github.com/clausal-sat/clausal/internal/read/icnf"
+	"github.com/clausal-sat/clausal/internal/read/pb"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/internal/sat/count"
+	"github.com/clausal-sat/clausal/internal/sat/lookahead"
 	"github.com/clausal-sat/clausal/internal/sat/proof"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
@@ -55,7 +60,7 @@ var notStages = map[string][]string{
 		"read/modelfile", "web", "web/api", "roundtrip",
 	},
 	"it is a part of a stage that has a row": {
-		"cnf", "text/source", "compile/bounds", "compile/presolve", "compile/atmostone", "compile/emit", "compile/encoder", "engine/lazy", "compile/integer",
+		"cnf", "text/source", "text/dimacs", "read/wcnf", "compile/bounds", "compile/presolve", "compile/atmostone", "compile/emit", "compile/encoder", "engine/lazy", "compile/integer",
 	},
 }
 
@@ -111,6 +116,15 @@ func stages(t *testing.T) map[string]stage {
 			return errorOf(theory.ReadFormulas(ctx, "f.txt", strings.NewReader(text), theory.Tseitin))
 		})),
 		"read/flatzinc": growing(func(ctx context.Context) error { return errorOf(flatzinc.Load(ctx, "f.fzn", flatZinc())) }),
+		"read/icnf": growing(func(ctx context.Context) error {
+			return errorOf(icnf.Read(ctx, "f.icnf", endless("p inccnf\n", func(int) string { return "a 1 2 3 0" })))
+		}),
+		"read/pb WCNF": growing(func(ctx context.Context) error {
+			return errorOf(pb.ReadWCNF(ctx, "f.wcnf", endless("", func(int) string { return "5 1 2 3 0" })))
+		}),
+		"read/pb OPB": growing(func(ctx context.Context) error {
+			return errorOf(pb.ReadOPB(ctx, "f.opb", endless("", func(int) string { return "+1 x1 +2 x2 = 2;" })))
+		}),
 		"minizinc": {
 			long: func(ctx context.Context) error {
 				var out strings.Builder
@@ -148,6 +162,7 @@ func stages(t *testing.T) map[string]stage {
 				return result.Assignment, err
 			}))
 		}),
+		"sat/lookahead": ofFormula(func(ctx context.Context, f *cnf.Formula) error { return errorOf(lookahead.Split(ctx, f, 100_000)) }),
 		"sat/proof": growing(func(ctx context.Context) error {
 			return proof.Check(ctx, hardFormula, "p.drat", endless("", func(i int) string { return fmt.Sprint(1+i%400, " 1 2 3 0") }))
 		}),
@@ -157,6 +172,9 @@ func stages(t *testing.T) map[string]stage {
 		}),
 		"engine/certify": ofModel(func(ctx context.Context, m *model.Model) error {
 			return errorOf(clausal.Count(ctx, m, clausal.Options{Certify: true}))
+		}),
+		"engine/conquer": ofFormula(func(ctx context.Context, f *cnf.Formula) error {
+			return errorOf(conquer.Job{Formula: f, Cubes: [][]cnf.Lit{{1}, {-1}}, Workers: 2}.Solve(ctx, must(choose.Decide(choose.Request{}))))
 		}),
 		"engine/conflict": ofModel(func(ctx context.Context, m *model.Model) error {
 			return errorOf(clausal.Conflict(ctx, m, clausal.Options{}))

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read/icnf"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/read/wording"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -19,6 +20,8 @@ type Item struct {
 	Puzzle puzzles.Puzzle
 	// Theory is set in place of Puzzle for DIMACS and formulas.
 	Theory *theory.Theory
+	// Cubes is set beside Theory for iCNF.
+	Cubes *icnf.File
 	// Run, which only Options.Runs sets, holds many puzzles in place of Puzzle.
 	Run *Run
 	At  source.Position
@@ -45,6 +48,8 @@ const (
 // Options say how a text is read. The zero value reads puzzles, and detects everything.
 type Options struct {
 	Want Want
+	// Relatives asks for WCNF, OPB and iCNF too, where theories are wanted.
+	Relatives bool
 	// Context, if not nil, ends the reading. The last Item then has its error.
 	Context context.Context
 	// Warn, if not nil, is told of each line or field that states no rule, and is passed

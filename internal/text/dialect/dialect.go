@@ -17,10 +17,10 @@ var relatives = []struct {
 	cause string
 }{
 	{source.Pattern(`^(?i:p\s+wcnf\b|h(\s+-?\d+)+\s+0$)`), WCNF},
-	{source.Pattern(`^(?i:p\s+inccnf$)`), "this is iCNF, the format of incremental problems" + onlyCNF},
+	{source.Pattern(`^(?i:p\s+inccnf$)`), ICNF},
 	{source.Pattern(`^(?i:p\s+qcnf\s+\d)|^[ed](\s+\d+)+\s+0$`), "this is QDIMACS, the format of quantified formulas" + onlyCNF},
 	{source.Pattern(`^a(\s+\d+)+\s+0$`), "this is a quantifier of QDIMACS, or an assumption of iCNF" + onlyCNF},
-	{source.Pattern(`^a(\s+-?\d+)+\s+0$`), "this is an assumption of iCNF" + onlyCNF},
+	{source.Pattern(`^a(\s+-?\d+)+\s+0$`), `this is an assumption of iCNF, whose header is "p inccnf"`},
 	{source.Pattern(`^(?i:p\s+x(cnf|nf|or)\s+\d)|^x\s*-?\d+(\s+-?\d+)*\s+0$`), "this is an XOR clause, as CryptoMiniSat takes them" + onlyCNF},
 	{source.Pattern(`^(?i:p\s+knf\s+\d)|^k(\s+-?\d+)+\s+0$`), "this is KNF, which has cardinality constraints" + onlyCNF},
 	{source.Pattern(`^(?i:p\s+cnf\+)`), "this is CNF+, which has cardinality constraints" + onlyCNF},
@@ -28,12 +28,16 @@ var relatives = []struct {
 	{source.Pattern(`^(?i:p\s+pcnf\s+\d)|^vp(\s+\d+)+$`), `this is PCNF; write "p cnf", and list the variables to count over as "c p show 1 2 0"`},
 	{source.Pattern(`^(?i:p\s+(edges?|col)\s+\d)`), "this is a DIMACS graph; give it to a model with --data"},
 	{source.Pattern(`^(?i:p\s+sat[ex]*\s+\d)`), "this is the DIMACS SAT format" + onlyCNF},
-	{source.Pattern(`^(\*\s*#variable=|(min|max):.*\bx\d+\s*;|([-+]?\d+\s*\*?\s+(~?x\d+\s*)+)+[<>]?=\s*[-+]?\d+\s*;)`), "this is OPB, the format of pseudo-Boolean constraints" + onlyCNF},
+	{source.Pattern(`^(\*\s*#variable=|(min|max):(.*x\d+)?\s*;|([-+]?\s*\d+(\s*\*?\s*~?x\d+)+\s*)+[<>]?=\s*[-+]?\d+\s*;)`), OPB},
 	{source.Pattern(`^p\s+\d+\s+\d+$`), `the header lacks the word cnf: write "p cnf VARIABLES CLAUSES"`},
 }
 
-// WCNF is the refusal of a MaxSAT problem.
-const WCNF = "this is WCNF, the format of weighted MaxSAT" + onlyCNF
+// The refusals of the relatives that only some commands read.
+const (
+	WCNF = "this is WCNF, the format of weighted MaxSAT; solve it with: clausal sat --from wcnf"
+	OPB  = "this is OPB, the format of pseudo-Boolean constraints; solve it with: clausal sat --from opb"
+	ICNF = "this is iCNF, a formula with cubes; solve it with: clausal sat --from icnf"
+)
 
 // OfDIMACS returns the refusal for a trimmed line of a relative of DIMACS CNF, or "".
 func OfDIMACS(line string) string {

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/answer"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
+	"github.com/clausal-sat/clausal/internal/read/pb"
+	"github.com/clausal-sat/clausal/internal/write/jsonl"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// An optimum is the answer to WCNF or OPB. Its JSON extends that of any other formula.
+type optimum struct {
+	File      string   `json:"file,omitzero"`
+	Status    string   `json:"status"`
+	Objective *int     `json:"objective,omitzero"`
+	Bound     *int     `json:"bound,omitzero"`
+	Optimal   *bool    `json:"optimal,omitzero"`
+	Model     []string `json:"model,omitzero"`
+	Certified bool     `json:"certified,omitzero"`
+}
+
+// optimise answers as the competitions ask. At a timeout or a signal the best solution so
+// far is the answer, and no failure, unless a proof was asked for.
+func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg string) error {
+	m, _ := p.Model() // it is built already
+	ranks, asJSON := m.Objective().Expr != nil, r.output.format == jsonFormat
+	if !ranks { // the first solution is then the best
+		m = m.Extend()
+		m.Minimize(model.Const(0))
+	}
+	r.total.add(nil)
+	defer r.total.CreditByDefault(r.choice.Name())()
+	best, err := answer.Best(ctx, r.choice, engine.Query{Model: m, Workers: r.workers(), Stats: &r.total.Stats}, func(next optimize.Improvement) {
+		if ranks && !asJSON && !next.Repeat {
+			fmt.Fprintln(out, "o", next.Objective) // the output keeps its first error
+		}
+	})
+	result := optimum{Status: cnf.Unknown.String(), Certified: err == nil && r.choice.Certifies()}
+	var solution pb.Solution
+	switch {
+	case best.Values != nil:
+		solution, result.Status = p.SolutionOf(best.Values), cnf.Satisfiable.String()
+		if ranks {
+			result.Objective, result.Bound, result.Optimal = &best.Objective, &best.Bound, &best.Optimal
+		}
+		if ranks && best.Optimal {
+			r.record(statusOptimum)
+		} else {
+			r.record(statusSatisfiable)
+		}
+		if ctx.Err() != nil && errors.Is(err, ctx.Err()) && !r.choice.Certifies() {
+			err = nil
+		}
+	case err == nil:
+		result.Status = cnf.Unsatisfiable.String()
+		r.record(statusUnsatisfiable)
+	}
+	switch {
+	case asJSON:
+		if result.Status = strings.ToLower(result.Status); best.Values != nil {
+			result.Model = solution.Literals()
+		}
+		if r.several {
+			result.File = arg
+		}
+		return cmp.Or(jsonl.Write(out, result), err)
+	case ranks && best.Optimal:
+		result.Status = "OPTIMUM FOUND"
+	}
+	if fmt.Fprintln(out, "s", result.Status); best.Values != nil {
+		fmt.Fprintln(out, solution)
+	}
+	return err
+}
