@@ -84,6 +84,11 @@ func (f *factors) update(from, entering int, pivot float64) (to int) {
 	for _, e := range f.spike {
 		f.upperColumns.lines[to] = append(f.upperColumns.lines[to], e)
 		f.upperRows.lines[e.index] = append(f.upperRows.lines[e.index], entry{to, e.value})
+		f.upperRows.busy.add(e.index)
+	}
+	for _, busy := range [...]bitset{f.upperColumns.busy, f.upperRows.busy} {
+		busy.add(from)
+		busy.add(to)
 	}
 	// Entries in a dead row or column stay, since all that they add up to is multiplied by 0.
 	reciprocals[from], reciprocals[to] = 0, 1/(pivot*diagonal)
@@ -115,7 +120,7 @@ func (s *Solver) factorize() {
 	e.reset(m, n)
 	for i := range s.rows {
 		if f.positionOfRow[i] = none; s.IsSlack(i) {
-			place(i, n+i, -1)
+			place(i, n+i, 1)
 		}
 	}
 	for j, column := range s.columns {
@@ -140,7 +145,7 @@ func (s *Solver) factorize() {
 		for i := range s.rows {
 			if f.positionOfRow[i] == none {
 				s.slack(i).side, s.slack(i).weight = 0, 1
-				place(i, n+i, -1)
+				place(i, n+i, 1)
 			}
 		}
 	}
@@ -151,6 +156,9 @@ func (s *Solver) factorize() {
 	}
 	f.lowerRows.transpose(&f.lowerColumns)
 	f.upperRows.transpose(&f.upperColumns)
+	for _, t := range []*triangle{&f.lowerColumns, &f.lowerRows, &f.upperColumns, &f.upperRows} {
+		t.findBusy(m)
+	}
 	f.ticks += e.ticks + 20*m + 4*n
 	s.stale = false
 }

@@ -48,7 +48,8 @@ type Solver struct {
 
 	// variables has the columns, and then the slacks.
 	variables []variable
-	// The matrix is kept both ways. Each row is scaled so that its greatest entry is about 1.
+	// The matrix is kept both ways. Each row is scaled so that its greatest entry is about 1, and
+	// negated so that it adds up to 0 with its slack.
 	rows, columns [][]entry
 	rowScales     []float64
 	// costs are scaled and perturbed, and perturbations says by how much.
@@ -121,7 +122,7 @@ func (s *Solver) AddRow(terms []Term, low, high float64) {
 	}
 	scale, row := scaleFor(largest), make([]entry, len(terms))
 	for i, t := range terms {
-		row[i] = entry{t.Column, t.Coefficient * scale}
+		row[i] = entry{t.Column, -t.Coefficient * scale}
 		s.columns[t.Column] = append(s.columns[t.Column], entry{len(s.rows), row[i].value})
 	}
 	s.rows, s.rowScales = append(s.rows, row), append(s.rowScales, scale)
@@ -168,7 +169,7 @@ func (s *Solver) Objective() float64 { return s.objective / s.costScale }
 func (s *Solver) Multipliers(multipliers []float64) []float64 {
 	for i, scale := range s.rowScales {
 		if s.ray != 0 {
-			multipliers = append(multipliers, s.ray*scale*s.inverseRow.values[s.basis.positionOfRow[i]])
+			multipliers = append(multipliers, -s.ray*scale*s.inverseRow.values[s.basis.positionOfRow[i]])
 		} else {
 			multipliers = append(multipliers, s.slack(i).reducedCost*scale/s.costScale)
 		}

@@ -140,7 +140,7 @@ func (v *variable) excess() float64 {
 func (s *Solver) addColumn(v *vector, j int, factor float64) {
 	positions := s.basis.positionOfRow
 	if j >= len(s.columns) {
-		v.add(positions[j-len(s.columns)], -factor)
+		v.add(positions[j-len(s.columns)], factor)
 		return
 	}
 	for _, e := range s.columns[j] {
@@ -153,10 +153,12 @@ func (s *Solver) addColumn(v *vector, j int, factor float64) {
 func (s *Solver) combineRows(multiples *vector) {
 	s.pivotRow.clear()
 	for position := range multiples.used.all() {
-		i, factor := s.basis.rowAt[position], multiples.values[position]
-		s.pivotRow.addMultiple(factor, s.rows[i])
-		s.pivotRow.add(len(s.columns)+i, -factor)
-		s.ticks += 4 + len(s.rows[i])
+		if factor := multiples.values[position]; math.Abs(factor) > negligible {
+			i := s.basis.rowAt[position]
+			s.pivotRow.addMultiple(factor, s.rows[i])
+			s.pivotRow.add(len(s.columns)+i, factor)
+			s.ticks += 4 + len(s.rows[i])
+		}
 	}
 }
 

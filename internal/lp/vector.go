@@ -91,43 +91,58 @@ type triangle struct {
 	lines [][]entry
 	// reciprocals are those of the diagonal.
 	reciprocals []float64
+	// busy has the lines that are not those of the identity matrix. They are the few.
+	busy bitset
+}
+
+// findBusy looks at the first n lines.
+func (t *triangle) findBusy(n int) {
+	t.busy = zeroed(t.busy, len(t.lines)/64+1)
+	for i, line := range t.lines[:n] {
+		if len(line) > 0 || t.reciprocals[i] != 1 {
+			t.busy.add(i)
+		}
+	}
 }
 
 // forward solves a system in place, whose lines reach to later places. It returns its work.
 func (t *triangle) forward(v *vector) (ticks int) {
-	for w := range v.used {
-		for rest := v.used[w]; rest != 0; {
-			bit := bits.TrailingZeros64(rest)
-			ticks += t.substitute(v, w<<6+bit)
-			rest = v.used[w] & (^uint64(1) << bit)
+	for w, open := range t.busy {
+		for v.used[w]&open != 0 {
+			bit := bits.TrailingZeros64(v.used[w] & open)
+			open &= ^uint64(1) << (bit & 63)
+			line, x := t.settle(v, w<<6+bit)
+			v.addMultiple(-x, line)
+			ticks += 4 + len(line)
 		}
 	}
-	return ticks + len(v.used)
+	return ticks + len(t.busy)
 }
 
 // backward is forward for lines that reach to earlier places.
 func (t *triangle) backward(v *vector) (ticks int) {
-	for w := len(v.used) - 1; w >= 0; w-- {
-		for rest := v.used[w]; rest != 0; {
-			bit := bits.Len64(rest) - 1
-			ticks += t.substitute(v, w<<6+bit)
-			rest = v.used[w] & (1<<bit - 1)
+	for w, open := range slices.Backward(t.busy) {
+		for v.used[w]&open != 0 {
+			bit := bits.Len64(v.used[w]&open) - 1
+			open &= 1<<(bit&63) - 1
+			line, x := t.settle(v, w<<6+bit)
+			v.addMultiple(-x, line)
+			ticks += 4 + len(line)
 		}
 	}
-	return ticks + len(v.used)
+	return ticks + len(t.busy)
 }
 
-// substitute works out one unknown, and takes it out of the equations that remain.
-func (t *triangle) substitute(v *vector, i int) (ticks int) {
+// settle works out one unknown. It returns that, and the equations to take it out of.
+func (t *triangle) settle(v *vector, i int) ([]entry, float64) {
 	x := v.values[i] * t.reciprocals[i]
-	if math.Abs(x) <= negligible {
+	if x*x <= negligible*negligible {
 		v.values[i] = 0
 		v.used.remove(i)
-		return 2
+		return nil, 0
 	}
 	v.values[i] = x
-	v.addMultiple(-x, t.lines[i])
-	return 4 + len(t.lines[i])
+	return t.lines[i], x
 }
 
 // transpose makes t the same matrix as another, the other way round.

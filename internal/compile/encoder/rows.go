@@ -10,7 +10,8 @@ import (
 
 // A Relaxation has rows that every solution satisfies.
 type Relaxation struct {
-	Rows []linear.Row
+	Rows     []linear.Row
+	Meanings []linear.Meaning
 	// Goal equals the objective.
 	Goal     model.Var
 	Maximize bool
@@ -27,9 +28,10 @@ func (e *Encoder) collectRows(encode func()) {
 	e.w.OnClause, e.atMostOne.OnGroup, e.sums.OnSum = e.rows.Clause, e.rows.AtMostOne, e.rows.Sum
 	if encode(); !e.isRefuted() {
 		e.w.Begin(emit.Origin{Kind: emit.ForObjective})
+		e.require(hasValue(objective.Expr), true)
 		goal := e.views.Of(e.variableOf(objective.Expr))
 		e.rows.Goal(goal)
-		e.Relaxation = &Relaxation{e.rows.Rows(), goal.Hold(), objective.Maximize}
+		e.Relaxation = &Relaxation{e.rows.Rows(), e.rows.Meanings(), goal.Hold(), objective.Maximize}
 	}
 	e.rows, e.w.OnClause, e.atMostOne.OnGroup, e.sums.OnSum = nil, nil, nil, nil
 }

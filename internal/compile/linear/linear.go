@@ -35,6 +35,8 @@ type Collector struct {
 	// definitions have, for a column that is a sum of others, that sum.
 	definitions map[column]form
 	used        map[column]bool
+	// held has the variable of each Boolean that is in a row.
+	held map[column]model.Var
 	// goal is the objective, which keeps its column.
 	goal column
 }
@@ -46,7 +48,7 @@ type statement struct {
 
 // New returns a Collector with no rows.
 func New(w *emit.Writer, views *integer.Views) *Collector {
-	return &Collector{w: w, views: views, definitions: map[column]form{}, used: map[column]bool{}}
+	return &Collector{w: w, views: views, definitions: map[column]form{}, used: map[column]bool{}, held: map[column]model.Var{}}
 }
 
 func (c *Collector) state(f form, equal bool) {

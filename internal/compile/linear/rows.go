@@ -107,5 +107,6 @@ func (c *Collector) hold(k column) model.Var {
 	if k.x != nil {
 		return k.x.Hold()
 	}
-	return c.views.HoldLit(k.boolean.Lit())
+	c.held[k] = c.views.HoldLit(k.boolean.Lit())
+	return c.held[k]
 }

@@ -10,6 +10,32 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
+// A Meaning says that a Boolean of the rows, or its negation, holds exactly when a variable has one of some values.
+type Meaning struct {
+	Boolean   model.Var
+	IsNegated bool
+	model.In
+}
+
+// Meanings returns those for the stated variables. Call it after Rows.
+func (c *Collector) Meanings() (meanings []Meaning) {
+	for x := range c.views.WithOwnLiterals() {
+		add := func(lit cnf.Lit, values model.Domain) {
+			if v, ok := c.held[column{boolean: lit.Var()}]; ok && int(x.Var) < len(c.views.Map) {
+				meanings = append(meanings, Meaning{v, lit < 0, model.In{Var: x.Var, Values: values}})
+			}
+		}
+		rungs, values := x.Literals()
+		for _, l := range rungs {
+			add(l.Lit, model.Between(l.Value, x.Values.Max()))
+		}
+		for _, l := range values {
+			add(l.Lit, model.Of(l.Value))
+		}
+	}
+	return meanings
+}
+
 // tie relates an integer and those of its literals that some row has. The rungs among them cut
 // its values into stretches. It is in a stretch if it is on the rung before and not on the rung
 // after, and then it has at most one of the values there.

@@ -51,7 +51,7 @@ type loaded struct {
 // load encodes a presolved model, and hands it to the solver.
 func (e Engine) load(ctx context.Context, m *model.Model, stats *engine.Stats) (l loaded, err error) {
 	s := cmp.Or[solver.Solver](e.Solver, solver.Gini{})
-	if l.Encoder, err = encodePresolved(ctx, m, e.Options, IsLazy(s, e.Options), stats); err != nil {
+	if l.Encoder, err = encodePresolved(ctx, m, e.Options, encoder.Extras{OnDemand: IsLazy(s, e.Options), Relax: e.relaxes}, stats); err != nil {
 		return l, err
 	}
 	l.solver, l.propagators = Load(s, l.Encoder)

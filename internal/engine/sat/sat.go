@@ -24,6 +24,8 @@ type Engine struct {
 	// Shortcut lets a model that propagation settles do without the solver. It is
 	// taken for granted where there is no Solver.
 	Shortcut bool
+	// relaxes is set for a session that has the linear relaxation.
+	relaxes bool
 }
 
 // maxExcluded bounds the solutions that one formula rules out. Each is a long
@@ -41,7 +43,7 @@ func Compile(ctx context.Context, m *model.Model, options encode.Options, stats 
 	if err != nil {
 		return nil, err
 	}
-	return encodePresolved(ctx, m, options, false, stats)
+	return encodePresolved(ctx, m, options, encoder.Extras{}, stats)
 }
 
 // presolved returns m simplified, unless the options ask for m as it stands.
@@ -54,9 +56,9 @@ func presolved(ctx context.Context, m *model.Model, options encode.Options, stat
 }
 
 // encodePresolved returns the formula of a presolved model, and adds its size and time to stats.
-func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, onDemand bool, stats *engine.Stats) (*encoder.Encoder, error) {
+func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, extras encoder.Extras, stats *engine.Stats) (*encoder.Encoder, error) {
 	defer stats.Start(engine.Encode).Stop()
-	encoded, err := encoder.Run(ctx, m, options, encoder.Extras{OnDemand: onDemand})
+	encoded, err := encoder.Run(ctx, m, options, extras)
 	if err == nil {
 		stats.Add(engine.Stats{Variables: encoded.Formula.NumVars(), Clauses: encoded.Formula.NumClauses()})
 	}
