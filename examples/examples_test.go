@@ -51,6 +51,7 @@ var (
 		"wolf-goat-cabbage": 2, "wolf-goat-cabbage horizon=5": 0,
 		"pigeonhole n=5": 0, "pigeonhole n=3 pigeons=3": 6,
 		"ramsey": 12, "ramsey n=6": 0, // the labelled pentagons
+		"golfers groups=2 size=2 weeks=3": 1, "golfers groups=2 size=2 weeks=4": 0, // a player has only three others to meet
 		"random-ksat n=3 clauses=[[1,-2],[2,3]]": 4,
 	}
 	// Each of these has one solution, which has these values.
@@ -60,6 +61,8 @@ var (
 		"zebra":           "pet(zebra)=5 owner(japanese)=5 drink(water)=1 owner(norwegian)=1",
 		"nonogram":        "filled(0,3)=false filled(0,4)=true filled(6,3)=true filled(8,6)=true filled(9,9)=false",
 		"kakuro":          "digit(1,1)=9 digit(1,2)=7 digit(2,1)=8 digit(4,4)=3",
+		// pictures_test.go has the whole of each of these.
+		"slitherlink": "on([0,0],[0,1])=true", "masyu": "on([1,1],[1,2])=false", "hashi": "double([4,0],[4,4])=true", "nurikabe": "sea(0,0)=true",
 	}
 	// The job shop's is published. The others are small enough to search through, or see.
 	optima = map[string]int{"job-shop": 55, "knapsack": 100, "nurse-roster": 2, "salesman": 34, "network": 11}

@@ -154,7 +154,9 @@ func (a *app) settle(b puzzleBatch, j *job, err error) error {
 		return j.Err
 	}
 	a.warn(j.Item)
-	if j.refusal != nil {
+	if fault, hasPosition := errors.AsType[*source.Error](j.refusal); hasPosition {
+		err = fault
+	} else if j.refusal != nil {
 		err = j.At.Errorf("%v", j.refusal)
 	}
 	if err == nil {

@@ -98,6 +98,8 @@ func (p *modelParser) statements() (list []Statement) {
 		list = append(list, Statement{Keyword: Minimize, Name: Name{At: start}, Body: p.expression()})
 	case p.keyword(Maximize, "maximise"):
 		list = append(list, Statement{Keyword: Maximize, Name: Name{At: start}, Body: p.expression()})
+	case p.startsDrawing():
+		list = append(list, Statement{Keyword: Draw, Name: Name{At: start}, Drawing: p.drawing()})
 	default:
 		p.refuseForeignStatement()
 		list = append(list, p.rule())

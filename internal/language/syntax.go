@@ -75,13 +75,15 @@ type Statement struct {
 	Indices []*Expr
 	// Body is the value, domain, formula or sum. It is nil if there is none.
 	Body *Expr
+	// Drawing is what follows the word draw.
+	Drawing *Drawing
 	// End is the offset at which a param ends.
 	End int
 }
 
-// Declares reports whether the statement is neither a rule nor an objective.
+// Declares reports whether the statement gives a name its meaning.
 func (s Statement) Declares() bool {
-	return s.Keyword != Rule && s.Keyword != Minimize && s.Keyword != Maximize
+	return s.Keyword == Param || s.Keyword == Enum || s.Keyword == AtomDecl || s.Keyword == Var || s.Keyword == Def
 }
 
 // The keywords of statements.

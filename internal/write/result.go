@@ -55,7 +55,11 @@ type Writer interface {
 // A Refusal says why a format cannot hold a puzzle, and which one can.
 type Refusal struct {
 	Reason string
+	// Cause, if not nil, is the fault in the input that the reason tells of.
+	Cause error
 }
+
+func (r *Refusal) Unwrap() error { return r.Cause }
 
 func (r *Refusal) Error() string { return r.Reason }
 

@@ -130,7 +130,7 @@ func Gap(objective, bound int) string {
 func Plain(out []byte, format string, r Result) ([]byte, error) {
 	switch {
 	case format == FPuzzles || format == FPuzzlesJSON || format == SudokuPad:
-		return nil, &Refusal{fmt.Sprintf("--format %s holds only grids; use --format line", format)}
+		return nil, &Refusal{Reason: fmt.Sprintf("--format %s holds only grids; use --format line", format)}
 	case r.Status == Unsatisfiable:
 		return out, nil // a line a solution, and there is none
 	}

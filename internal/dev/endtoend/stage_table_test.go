@@ -46,7 +46,7 @@ import (
 // notStages lists the other packages, by the reason why they need no row.
 var notStages = map[string][]string{
 	"it holds data, or makes one pass over what a stage has already fitted into memory": {
-		"model", "meta", "decode", "examples", "header", "kind", "kind/builtin", "limit", "puzzles", "read/reading",
+		"model", "meta", "decode", "examples", "figure", "header", "kind", "kind/builtin", "limit", "puzzles", "read/reading",
 		"compile/bitset", "compile/partition", "teach/lookup", "write", "write/jsonl", "write/render", "write/view",
 	},
 	"it works on one puzzle, whose size has a limit in docs/limits.md": {

@@ -77,6 +77,9 @@ func (g *grounder) logical(n *node) value {
 	if !v.isLogical() {
 		g.mismatch(n, v, "a formula, such as an atom or a comparison")
 	}
+	if g.solution != nil {
+		return g.workedOut(v)
+	}
 	return v
 }
 
@@ -102,6 +105,8 @@ func (g *grounder) named(n *node) value {
 
 func (g *grounder) apply(n *node) value {
 	switch {
+	case n.function != nil && g.solution != nil:
+		return g.workedOut(n.function.apply(g, n))
 	case n.function != nil:
 		return n.function.apply(g, n)
 	case n.symbol != nil:

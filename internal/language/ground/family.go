@@ -69,6 +69,9 @@ func (f *Family) whole(axes []*list) value {
 // member returns the variable at a place in the family.
 func (g *grounder) member(f *Family, place int) value {
 	g.used.terms++ // the next call of spend looks at the limit
+	if g.solution != nil {
+		return g.valueAtSolution(f, place)
+	}
 	if f.vars != nil {
 		return integer(f.vars[place])
 	}

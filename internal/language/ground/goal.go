@@ -33,6 +33,7 @@ func (p *Problem) Goal(ctx context.Context, name, text string) (*model.Model, mo
 					}
 					claim = append(claim, c)
 				})
+			case s.Keyword == language.Draw:
 			case !s.Declares():
 				goal.src.Fail(s.Name.At, "a goal has no objective")
 			case g.globals[s.Name.Text] != nil && s.Keyword != language.Def:

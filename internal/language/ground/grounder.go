@@ -50,6 +50,11 @@ type grounder struct {
 	// definitions give their values to the helpers of the instance at hand.
 	definitions []model.Constraint
 
+	// solution, if not nil, has the values that the variables stand for, and awaitsSolution
+	// is set while what will be evaluated so is resolved. See solved.go.
+	solution       model.Assignment
+	awaitsSolution bool
+
 	// stored is Options.Stored. For the other two, see mustKeep.
 	stored, dropsOperands, keptOperand bool
 }

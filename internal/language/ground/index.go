@@ -70,7 +70,7 @@ func (g *grounder) place(n *node, sequence, key value) int {
 // they lead to no item, whatever the variables are.
 func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bool) {
 	if len(keys) == 0 {
-		return g.expect(n, v, v.isScalar(), "a variable index to pick an integer or a formula"), true
+		return g.expect(n, v, v.isScalar() || g.solution != nil, "a variable index to pick an integer or a formula"), true
 	}
 	at := n.args[len(n.args)-len(keys)]
 	if !v.isSequence() {

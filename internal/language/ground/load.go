@@ -110,6 +110,8 @@ func (l *loader) declarations() {
 			l.param(s)
 		case s.Declares():
 			g.declare(l.src, s)
+		case s.Keyword == language.Draw:
+			l.drawings = append(l.drawings, g.resolveDrawing(l.src, s.Drawing))
 		case !l.options.SkipRules:
 			l.resolved[i] = g.resolve(s.Body)
 		}

@@ -1,6 +1,8 @@
 package ground
 
 import (
+	"slices"
+
 	"github.com/clausal-sat/clausal/internal/language"
 )
 
@@ -46,7 +48,7 @@ func (g *grounder) resolveLoops(e *language.Expr) *nest {
 		l.symbols = g.bindLocals(e.Source, written.Names, first)
 		n.loops = append(n.loops, l)
 		if written.Where != nil {
-			if l.where = g.resolve(written.Where); l.where.varies {
+			if l.where = g.resolve(written.Where); l.where.varies && !g.awaitsSolution {
 				e.Source.Fail(l.where.At, "the condition after where must be constant; for one on variables, write CONDITION -> FORMULA, or use if")
 			}
 			n.place(l.where)
@@ -57,6 +59,11 @@ func (g *grounder) resolveLoops(e *language.Expr) *nest {
 	}
 	g.nests = append(g.nests, n)
 	return n
+}
+
+// varies reports whether the loops mention a variable.
+func (n *nest) varies() bool {
+	return slices.ContainsFunc(n.loops, func(l *loop) bool { return l.over.varies || l.where != nil && l.where.varies })
 }
 
 // place puts each part of a condition right after the last loop that it needs.

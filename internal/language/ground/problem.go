@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -23,7 +24,10 @@ type Problem struct {
 	settings []setting
 	point    []string
 	rules    []Rule
+	drawings []drawing
 	warnings []error
+	// evaluating is held by atSolution.
+	evaluating sync.Mutex
 }
 
 // A Rule is a rule as it is written. Its instances are the model's clues and rules from

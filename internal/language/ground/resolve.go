@@ -64,13 +64,13 @@ func (g *grounder) resolve(e *language.Expr) *node {
 	case e.Loops != nil:
 		defer func(outer []*symbol) { g.locals = outer }(g.locals)
 		n.nest, n.repeats = g.resolveLoops(e), true
-		n.varies = slices.ContainsFunc(n.nest.loops, func(l *loop) bool { return l.over.varies })
+		n.varies = n.nest.varies()
 	}
 	for _, operand := range operands {
 		arg := g.resolve(operand)
 		n.args, n.varies, n.repeats = append(n.args, arg), n.varies || arg.varies, n.repeats || arg.repeats
 	}
-	if n.function != nil && n.function.name == "len" {
+	if n.function != nil && n.function.name == "len" && (!g.awaitsSolution || e.Args[1].Op == language.OpName) {
 		n.varies = false // a list of variables has a constant length
 	}
 	return n

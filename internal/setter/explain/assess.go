@@ -7,7 +7,9 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/write"
+	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -60,7 +62,8 @@ type assessor struct {
 }
 
 func (a *assessor) Write(r write.Result) error {
-	if r.Status == write.Unsolved || r.Status == write.Solved && r.Number != a.last {
+	_, isBooklet := kind.Can[render.Drawer](r.Puzzle) // nothing else has room for a level
+	if isBooklet && (r.Status == write.Unsolved || r.Status == write.Solved && r.Number != a.last) {
 		level, solution := assess(a.ctx, r.Puzzle)
 		if r.Level = level; r.Solution == nil {
 			r.Solution = solution

@@ -3,6 +3,11 @@
 // that one description.
 package render
 
+import (
+	"strconv"
+	"strings"
+)
+
 // Version is the version of the Drawing format.
 const Version = 1
 
@@ -137,9 +142,9 @@ func (r Role) colour() uint32 {
 		return 0xfbd9d9
 	case BlueShade:
 		return 0xd6e8fa
-	default:
-		return 0x000000
 	}
+	own, _ := strconv.ParseUint(strings.TrimPrefix(string(r), "#"), 16, 32) // see rgb; any other is black
+	return uint32(own)
 }
 
 // digitHeight is the height of a digit, as a share of the font's size.

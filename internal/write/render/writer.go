@@ -78,6 +78,8 @@ type writer struct {
 	front, back []entry
 	// collection is what the puzzles are called together.
 	collection string
+	// illustrated is set once an Illustrator has been drawn.
+	illustrated bool
 }
 
 // An entry is a card, with the place in the output that names it if its puzzle
@@ -92,6 +94,9 @@ type entry struct {
 func (w *writer) Write(r write.Result) error {
 	if len(w.front)+len(w.back) >= maxDrawings {
 		return fmt.Errorf("a picture or booklet holds at most %d puzzles and solutions; use a text format", maxDrawings)
+	}
+	if problem, ok := kind.Can[Illustrator](r.Puzzle); ok {
+		return w.illustrate(problem, r)
 	}
 	e, err := w.newEntry(r)
 	if err != nil {
@@ -140,7 +145,9 @@ func levelOf(r write.Result) string {
 }
 
 func appendSolution(entries []entry, e entry, r write.Result) []entry {
-	e.drawing, e.solution = draw(r.Puzzle, r.Solution), 1
+	if e.solution = 1; e.drawing == nil {
+		e.drawing = draw(r.Puzzle, r.Solution)
+	}
 	if last := len(entries) - 1; last >= 0 && entries[last].number == e.number {
 		e.solution = entries[last].solution + 1
 	}
@@ -150,6 +157,9 @@ func appendSolution(entries []entry, e entry, r write.Result) []entry {
 func (w *writer) Close() error {
 	title := cmp.Or(w.options.Title, w.collection, "Puzzles")
 	numbered := w.pdf || len(w.front)+len(w.back) > 1
+	if w.pdf && w.illustrated && len(w.front) == 1 { // the page's heading says it all
+		numbered, w.front[0].title = false, ""
+	}
 	front, back := cards(w.front, numbered), cards(w.back, numbered)
 	if w.pdf {
 		b := booklet{title, w.options.Paper.page(), cmp.Or(w.options.PerPage, usualPerPage(front)), front, back}
