@@ -15,8 +15,8 @@ import (
 // rule is judged by its own size, at the place that would spell its clauses.
 
 // A Deferred is a rule that has no clauses. Every part of its constraint is a variable,
-// which may be a helper of the encoder's. A Linear is an upper bound, and a Compare says
-// that a product equals a variable.
+// which may be a helper of the encoder's. A Linear is an upper bound, a Compare says
+// that a product equals a variable, and an And is what follows from a Connected and its size.
 type Deferred struct {
 	Constraint model.Constraint
 	// When are Booleans. The rule binds only if all of them hold.

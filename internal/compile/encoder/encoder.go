@@ -47,7 +47,7 @@ type Encoder struct {
 	defines map[int]*integer.Integer
 	// results has the variable of each function that is encoded, by a key of its operands.
 	results map[string]model.Var
-	pieces  []piece
+	pieces  pieces
 	cages   cageIndex
 	// asked has what Literal was called with.
 	asked     []model.In
@@ -162,6 +162,9 @@ func (e *Encoder) makeRoom() {
 }
 
 func (e *Encoder) encodeModel() {
+	if e.extras.OnDemand && HasLargeRule(e.stated) {
+		e.pieces.counts = map[string]count{}
+	}
 	e.numberVariables()
 	if e.linksCages() {
 		e.indexCages()
@@ -177,6 +180,7 @@ func (e *Encoder) encodeModel() {
 	if e.isRefuted() {
 		e.Deferred = nil
 	} else {
+		e.limitReaches()
 		e.holdSearched()
 		e.tieHeldBits()
 	}

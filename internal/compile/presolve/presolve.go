@@ -23,7 +23,7 @@ func Run(ctx context.Context, m *model.Model) (*model.Model, error) {
 	case !bounds.General(m): // a puzzle has nothing to restate, and there may be a million of them
 		return propagate.Run(ctx, m)
 	case IsFormula(m):
-		return halveDefinitions(ctx, m)
+		return halveDefinitions(ctx, fixUnits(m))
 	}
 	m, err := propagate.Run(ctx, m)
 	for _, step := range []func(context.Context, *model.Model) (*model.Model, error){splitClauses, spellOutDigits} {
@@ -42,7 +42,7 @@ func Run(ctx context.Context, m *model.Model) (*model.Model, error) {
 }
 
 // IsFormula reports whether the model has only Booleans. Run does not propagate in such a
-// one: whoever wrote its clauses expects to see them, and a solver propagates them faster.
+// one, since a solver does that faster.
 func IsFormula(m *model.Model) bool {
 	for v := range model.Var(m.NumVars()) {
 		if !m.IsBool(v) {

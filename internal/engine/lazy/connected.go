@@ -1,7 +1,5 @@
 package lazy
 
-import "slices"
-
 // A connected says that the chosen vertices of a graph hang together.
 //
 // It searches depth first from one chosen vertex, through all that are not ruled out. A
@@ -9,8 +7,7 @@ import "slices"
 // must be (Hopcroft and Tarjan, 1973). The reason is a chosen vertex, and a cut: vertices
 // that are ruled out, and that together stand between it and the vertex in question.
 type connected struct {
-	chosen     []Int
-	neighbours [][]int32
+	graph
 
 	// For Propagate, by vertex: when the search came to it, counted from 1, and the earliest
 	// that can be reached from below it.
@@ -38,15 +35,8 @@ const (
 // vertices, if all of when are 1.
 func (s *Store) AddConnected(chosen []Int, edges [][2]int, when []Int) {
 	n := len(chosen)
-	p := &connected{chosen: chosen, neighbours: make([][]int32, n), arrival: make([]int32, n), lowest: make([]int32, n), regions: make([]region, n)}
-	for _, e := range edges {
-		p.neighbours[e[0]], p.neighbours[e[1]] = append(p.neighbours[e[0]], int32(e[1])), append(p.neighbours[e[1]], int32(e[0]))
-	}
-	wakes := slices.Clone(chosen)
-	for _, x := range chosen {
-		wakes = append(wakes, x.Neg())
-	}
-	s.Add(p, Post{Wakes: wakes, When: when, Ticks: n + len(edges)})
+	p := &connected{graph: newGraph(chosen, edges), arrival: make([]int32, n), lowest: make([]int32, n), regions: make([]region, n)}
+	s.Add(p, p.post(when))
 }
 
 // The note is the vertex that is cut off, and for a vertex that must be chosen also that.
@@ -57,17 +47,17 @@ func (p *connected) note(cutOff, gate int32) int32 { return cutOff + int32(len(p
 const maxGated = 46_000
 
 func (p *connected) Propagate(s *Store) bool {
-	root := slices.IndexFunc(p.chosen, func(x Int) bool { return s.Min(x) == 1 })
-	if root < 0 {
+	root, _ := p.look(s)
+	if root == none {
 		return true
 	}
 	clear(p.arrival)
 	p.arrivals, p.forced = 0, p.forced[:0]
-	p.search(s, int32(root))
+	p.search(root)
 	// A conflict comes first: it makes the other inferences idle.
-	for _, wanted := range [...]int{1, 0} {
-		for v, x := range p.chosen {
-			if p.arrival[v] == 0 && s.Min(x) == wanted && !s.Lower(x, 0, p.note(int32(v), none)) {
+	for _, wanted := range [...]state{isChosen, undecided} {
+		for _, v := range p.live {
+			if p.arrival[v] == 0 && p.states[v] == wanted && !s.Lower(p.chosen[v], 0, p.note(v, none)) {
 				return false
 			}
 		}
@@ -81,22 +71,22 @@ func (p *connected) Propagate(s *Store) bool {
 }
 
 // search visits all that can be reached from v, and returns a chosen one among them, or none.
-func (p *connected) search(s *Store, v int32) (found int32) {
+func (p *connected) search(v int32) (found int32) {
 	p.arrivals++
 	p.arrival[v], p.lowest[v], found = p.arrivals, p.arrivals, none
 	for _, next := range p.neighbours[v] {
 		switch {
 		case p.arrival[next] != 0:
 			p.lowest[v] = min(p.lowest[v], p.arrival[next])
-		case s.Max(p.chosen[next]) == 1:
-			below := p.search(s, next)
-			if below != none && p.lowest[next] >= p.arrival[v] && s.Min(p.chosen[v]) == 0 {
+		case p.states[next] != ruledOut:
+			below := p.search(next)
+			if below != none && p.lowest[next] >= p.arrival[v] && p.states[v] == undecided {
 				p.forced = append(p.forced, [2]int32{v, below})
 			}
 			p.lowest[v], found = min(p.lowest[v], p.lowest[next]), max(found, below)
 		}
 	}
-	if s.Min(p.chosen[v]) == 1 {
+	if p.states[v] == isChosen {
 		return v
 	}
 	return found
@@ -108,9 +98,10 @@ func (p *connected) Explain(r *Reason, _ Int, _ int, note int32) {
 		r.AtLeast(p.chosen[cutOff], 1)
 	}
 	// All that can be reached from the vertex is inside, up to a border.
+	p.lookBack(r)
 	clear(p.regions)
 	p.flood(cutOff, inside, func(v int32) bool {
-		if v == gate || r.Max(p.chosen[v]) == 0 {
+		if v == gate || p.states[v] == ruledOut {
 			p.regions[v] = border
 		}
 		return p.regions[v] == unseen
@@ -131,13 +122,13 @@ func (p *connected) Explain(r *Reason, _ Int, _ int, note int32) {
 // chosenOutside prefers a vertex that is always chosen, which the reason need not name.
 func (p *connected) chosenOutside(r *Reason) int32 {
 	found := int32(none)
-	for v, x := range p.chosen {
+	for _, v := range p.live {
 		switch {
-		case p.regions[v] != unseen:
-		case r.RootMin(x) == 1:
-			return int32(v)
-		case found == none && r.Min(x) == 1:
-			found = int32(v)
+		case p.regions[v] != unseen || p.states[v] != isChosen:
+		case r.RootMin(p.chosen[v]) == 1:
+			return v
+		case found == none:
+			found = v
 		}
 	}
 	return found

@@ -46,19 +46,27 @@ var rules = map[string]func(maker) model.Constraint{
 		}
 		return model.Eq(model.Product{A: x, B: y}, g.integer(g.IntN(12)-2, 20))
 	},
-	"connected": func(g maker) model.Constraint {
-		var c model.Connected
-		for range 1 + g.IntN(8) {
-			c.Chosen = append(c.Chosen, g.boolean())
+	"connected": func(g maker) model.Constraint { return g.piece() },
+	"reach": func(g maker) model.Constraint {
+		c, size := g.piece(), model.Linear{Op: model.AtMost, Total: 1 + g.IntN(4)}
+		for _, vertex := range c.Chosen {
+			size.Terms = append(size.Terms, vertex.(model.Var).Times(1))
 		}
-		if g.IntN(3) == 0 {
-			c.Chosen = append(c.Chosen, c.Chosen[0])
-		}
-		for range g.IntN(2 * len(c.Chosen)) {
-			c.Edges = append(c.Edges, [2]int{g.IntN(len(c.Chosen)), g.IntN(len(c.Chosen))})
-		}
-		return c
+		return model.And{c, size}
 	},
+}
+
+func (g maker) piece() (c model.Connected) {
+	for range 1 + g.IntN(8) {
+		c.Chosen = append(c.Chosen, g.boolean())
+	}
+	if g.IntN(3) == 0 {
+		c.Chosen = append(c.Chosen, c.Chosen[0])
+	}
+	for range g.IntN(2 * len(c.Chosen)) {
+		c.Edges = append(c.Edges, [2]int{g.IntN(len(c.Chosen)), g.IntN(len(c.Chosen))})
+	}
+	return c
 }
 
 // The contract: a propagator allows just the solutions of its rule, and each of its reasons
@@ -117,6 +125,11 @@ func newChecker(t *testing.T, g maker, rule model.Constraint, when []model.Var) 
 		return !rule.Holds(values) && !slices.ContainsFunc(when, func(b model.Var) bool { return values[b] == 0 })
 	})
 	post(c.Store, rule, intsOf(when, intOf), intOf)
+	if parts, follows := rule.(model.And); follows { // the parts are enforced on their own
+		for _, part := range parts {
+			post(c.Store, part, intsOf(when, intOf), intOf)
+		}
+	}
 	return c
 }
 

@@ -56,6 +56,9 @@ func post(s *Store, constraint model.Constraint, when []Int, intOf func(model.Va
 	case model.Compare:
 		factors := c.A.(model.Product)
 		s.AddProduct(intOf(factors.A.(model.Var)), intOf(factors.B.(model.Var)), intOf(c.B.(model.Var)), when)
+	case model.And:
+		piece := c[0].(model.Connected)
+		s.AddReach(intsOf(piece.Chosen, intOf), piece.Edges, c[1].(model.Linear).Total, when)
 	case model.Connected:
 		s.AddConnected(intsOf(c.Chosen, intOf), c.Edges, when)
 	default:

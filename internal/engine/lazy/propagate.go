@@ -21,15 +21,18 @@ type Post struct {
 	When []Int
 	// Ticks is about what one run costs, in cache lines. Cheap propagators run first.
 	Ticks int
+	// Idempotent is set if its own changes need not wake it.
+	Idempotent bool
 }
 
 // A rule is a propagator on the agenda.
 type rule struct {
 	Propagator
-	when      []Int
-	ticks     int32
-	isLast    bool
-	scheduled bool
+	when       []Int
+	ticks      int32
+	isLast     bool
+	scheduled  bool
+	idempotent bool
 }
 
 // An agenda has the propagators, and those that are due in a queue for each class of cost.
@@ -50,7 +53,7 @@ const cheap, moderate = 8, 200
 // Add adds a propagator, before the search.
 func (s *Store) Add(p Propagator, post Post) {
 	number := int32(len(s.rules))
-	s.rules = append(s.rules, rule{Propagator: p, when: post.When, ticks: int32(max(1, post.Ticks))})
+	s.rules = append(s.rules, rule{Propagator: p, when: post.When, idempotent: post.Idempotent, ticks: int32(max(1, post.Ticks))})
 	for _, wakes := range [...][]Int{post.Wakes, post.When} {
 		for _, x := range wakes {
 			s.wakes[x] = append(s.wakes[x], number)
@@ -115,7 +118,10 @@ func (s *Store) propagate(assigned []cnf.Lit) bool {
 		}
 		r := &s.rules[s.running]
 		if ticks = 1; s.allHold(r.when) {
-			if ticks = int(r.ticks); !r.Propagate(s) {
+			// One that counts as scheduled is not woken.
+			r.scheduled = r.idempotent
+			ok := r.Propagate(s)
+			if ticks, r.scheduled = int(r.ticks), r.scheduled && !r.idempotent; !ok {
 				return false
 			}
 		}

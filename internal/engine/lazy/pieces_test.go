@@ -1,6 +1,7 @@
 package lazy_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -38,6 +39,29 @@ func TestTwoPiecesThatFillAGraphKeepTheirSolutions(t *testing.T) {
 		got, err := engine.Count(t.Context(), sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m})
 		if want := len(modeltest.BruteForce(m)); err != nil || got != want {
 			t.Errorf("%s: %d solutions, want %d: %v", name, got, want, err)
+		}
+	}
+}
+
+func TestAPieceOfABoundedSizeKeepsItsSolutions(t *testing.T) {
+	for seed := range uint64(40) {
+		random, m := rand.New(rand.NewPCG(seed, 0)), new(model.Model)
+		var piece model.Connected
+		var size model.Sum
+		for v := range 11 {
+			var chosen model.Constraint = m.NewBool("cell")
+			if random.IntN(3) == 0 {
+				chosen = model.Not{Of: chosen}
+			}
+			piece.Chosen, size = append(piece.Chosen, chosen), append(size, model.Truth{Of: chosen})
+			piece.Edges = append(piece.Edges, [2]int{v, random.IntN(v + 1)}, [2]int{v, max(0, v-1)})
+		}
+		m.Require("given", piece.Chosen[random.IntN(11)])
+		m.Require("size", model.Compare{A: size, Op: model.Op(random.IntN(int(model.Greater) + 1)), B: model.Const(2 + random.IntN(4))})
+		m.Require("piece", piece)
+		got, err := engine.Count(t.Context(), sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m})
+		if want := len(modeltest.BruteForce(m)); err != nil || got != want {
+			t.Errorf("seed %d: %d solutions, want %d: %v", seed, got, want, err)
 		}
 	}
 }
