@@ -81,7 +81,7 @@ func copyManual(to string) error {
 	if err := os.CopyFS(filepath.Join(to, "docs"), os.DirFS("docs")); err != nil {
 		return err
 	}
-	names := []string{"README.md", "LICENSE"}
+	names := []string{"README.md", "CHANGELOG.md", "LICENSE"}
 	for _, pattern := range []string{"examples/*.clausal", "testdata/*.*", "testdata/variants/*", "testdata/minizinc/*"} {
 		samples, _ := filepath.Glob(pattern) // the patterns are well formed
 		names = append(names, samples...)

@@ -67,12 +67,21 @@ func (r *Report) Summary() (Summary, error) {
 			s.Redundant[i].Instances = nil // all of them can go at once
 		}
 	}
-	s.Suspects = lists.Map(r.Suspects, func(suspect Suspect) NamedSuspect {
+	s.Suspects = mapIfAsked(r.Suspects, func(suspect Suspect) NamedSuspect {
 		return NamedSuspect{r.namedClue(suspect.Clue), suspect.Unique(), suspect.Removed, append([]Correction{}, suspect.Corrections...)}
 	})
-	s.Differences = lists.Map(r.differences(), r.namedValue)
-	s.Common, s.Additions = lists.Map(r.Common, r.namedValue), lists.Map(r.Additions, r.namedValue)
+	s.Differences = mapIfAsked(r.differences(), r.namedValue)
+	s.Common, s.Additions = mapIfAsked(r.Common, r.namedValue), mapIfAsked(r.Additions, r.namedValue)
 	return s, nil
+}
+
+// mapIfAsked keeps nil as nil. That stands for a question which was not asked, and leaves its
+// field out, where an empty list is an answer.
+func mapIfAsked[From, To any](items []From, f func(From) To) []To {
+	if items == nil {
+		return nil
+	}
+	return lists.Map(items, f)
 }
 
 func (r *Report) differences() (vars []model.Var) {
@@ -88,9 +97,9 @@ func (r *Report) differences() (vars []model.Var) {
 func (r *Report) namedClues(clues []model.Clue) []NamedClue {
 	rules, grouped := kind.Can[Grouped](r.Puzzle)
 	if !grouped || len(clues) == 0 {
-		return lists.Map(clues, r.namedClue)
+		return mapIfAsked(clues, r.namedClue)
 	}
-	return lists.Map(byRule(rules, clues), func(instances []model.Clue) NamedClue {
+	return mapIfAsked(byRule(rules, clues), func(instances []model.Clue) NamedClue {
 		rule := NamedClue{Clue: rules.RuleOf(instances[0])}
 		for _, clue := range instances {
 			if name := r.Model.Clues()[clue]; name != rule.Clue {
