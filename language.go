@@ -15,11 +15,7 @@ import (
 //
 // [Parse] and [Read] also read a model, if its first line is "clausal 1".
 func ParseModel(ctx context.Context, name, text string, params map[string]string) (p puzzles.Puzzle, warnings []error, err error) {
-	problem, err := ground.Load(ctx, name, text, ground.Options{Params: params})
-	if err != nil {
-		return nil, nil, err
-	}
-	return problem, problem.Warnings(), nil
+	return new(Data).ParseModel(ctx, name, text, params)
 }
 
 // Values returns the atoms and vars of a model's solution, under names such as "q(0,1)".

@@ -4,24 +4,28 @@ package examples
 
 import (
 	"embed"
+	"io/fs"
 	"strings"
 )
 
-//go:embed *.clausal
+const extension = ".clausal"
+
+//go:embed *.clausal */*.csv
 var files embed.FS
 
 // An Example is a model in the language of docs/language.md.
 type Example struct {
 	// Name is that of its file, without the extension, and Title its first comment.
 	Name, Title string
-	Text        string
+	// Text needs no other file: any tables are written into it.
+	Text string
 }
 
 // All returns the examples in the order of their names.
 func All() (all []Example) {
-	entries, _ := files.ReadDir(".") // the folder is in the program
-	for _, entry := range entries {
-		example, _ := Named(entry.Name())
+	names, _ := fs.Glob(files, "*"+extension) // the pattern is sound
+	for _, name := range names {
+		example, _ := Named(name)
 		all = append(all, example)
 	}
 	return all
@@ -29,10 +33,9 @@ func All() (all []Example) {
 
 // Named returns the example of that name, which may have its extension.
 func Named(name string) (Example, bool) {
-	const extension = ".clausal"
 	name = strings.TrimSuffix(name, extension)
 	text, err := files.ReadFile(name + extension)
 	_, comments, _ := strings.Cut(string(text), "# ")
 	title, _, _ := strings.Cut(comments, "\n")
-	return Example{name, strings.TrimSpace(title), string(text)}, err == nil
+	return Example{name, strings.TrimSpace(title), withTables(name, string(text))}, err == nil
 }

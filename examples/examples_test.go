@@ -65,7 +65,7 @@ var (
 		"slitherlink": "on([0,0],[0,1])=true", "masyu": "on([1,1],[1,2])=false", "hashi": "double([4,0],[4,4])=true", "nurikabe": "sea(0,0)=true",
 	}
 	// The job shop's is published. The others are small enough to search through, or see.
-	optima = map[string]int{"job-shop": 55, "knapsack": 100, "nurse-roster": 2, "salesman": 34, "network": 11}
+	optima = map[string]int{"job-shop": 55, "knapsack": 100, "rota": 2, "roster": 2, "exams": 15, "seating": 11, "salesman": 34, "network": 11}
 )
 
 func TestEachExampleHasAKnownAnswer(t *testing.T) {

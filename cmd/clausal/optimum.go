@@ -47,7 +47,7 @@ func (a *app) optimise(ctx context.Context, s *solving, j *job, q engine.Query) 
 		return nil
 	})
 	if best.Values == nil {
-		return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
+		return a.remark(ctx, j, false, failureNote(j))
 	}
 	if err != nil || s.flags.wanted() == 1 {
 		return err
@@ -110,7 +110,9 @@ func (a *app) writeHeld(ctx context.Context, f outputFlags, b *bests) error {
 	if len(b.held) == 0 {
 		return nil
 	}
-	f.path = ""
+	if f.path = ""; f.format == write.Workbook {
+		f.format = write.Grid
+	}
 	return a.withResults(context.WithoutCancel(ctx), f, func(out *output) error {
 		for _, number := range slices.Sorted(maps.Keys(b.held)) {
 			if err := out.results.Write(b.held[number]); err != nil {

@@ -69,7 +69,7 @@ func (f *outputFlags) addForReport(cmd *cobra.Command) {
 
 // addForPuzzles adds the flags of a command that writes puzzles or solutions.
 func (f *outputFlags) addForPuzzles(cmd *cobra.Command) {
-	f.add(cmd, append(slices.Clone(write.Names), render.SVG, render.PDF)...)
+	f.add(cmd, append(slices.Clone(write.Names), write.Workbook, render.SVG, render.PDF)...)
 	f.picture.add(cmd)
 }
 
@@ -102,6 +102,9 @@ func (a *app) withOutput(ctx context.Context, f outputFlags, fill func(*output) 
 	err := cmp.Or(fill(out), out.Flush())
 	if err != nil || out.file == nil {
 		return err
+	}
+	if f.format == write.Workbook && out.file.Empty() { // no spreadsheet would open it
+		return nil
 	}
 	if out.file.Replaces() && (!out.keep || out.file.Empty() && a.status != statusYes) {
 		return nil
@@ -155,6 +158,10 @@ func (f outputFlags) newWriter(out *output) (write.Writer, error) {
 		return nil, errors.New("a PDF would garble the terminal; give -o FILE.pdf")
 	case name == render.PDF || name == render.SVG:
 		return f.picture.newWriter(out, name)
+	case name == write.Workbook && out.terminal:
+		return nil, errors.New("a workbook would garble the terminal; give -o FILE.xlsx")
+	case name == write.Workbook:
+		return write.NewWorkbookWriter(out), nil
 	case name == "":
 		name = write.Names[0]
 	}

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,7 +25,7 @@ func addModelFlags(cmd *cobra.Command, options *ground.Options) {
 		options.Params[name] = value
 		return nil
 	})
-	cmd.Flags().Var(&dataFiles{options: options}, "data", "a `file` of values for a model's params: a JSON object, or a DIMACS .col graph")
+	cmd.Flags().Var(&dataFiles{options: options}, "data", "a `file` of values for a model's params: CSV or TSV, a folder of those, .xlsx, JSON or a .col graph; may be repeated")
 }
 
 // dataFiles is the flag --data.
@@ -53,7 +55,11 @@ func (a *app) aboutData(warnings []error) bool {
 func (a *app) readData(d *dataFiles) error {
 	d.options.OnLoad = func() { a.unused.meet(modelScope) }
 	for _, path := range d.paths {
-		if _, err := readFile(a, path, func(name string, r io.Reader) (any, error) {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if err := a.readFolder(path, d.options.Data); err != nil {
+				return err
+			}
+		} else if _, err := readFile(a, path, func(name string, r io.Reader) (any, error) {
 			a.data = append(a.data, name)
 			return nil, d.options.Data.Read(name, r)
 		}); err != nil {
@@ -61,4 +67,20 @@ func (a *app) readData(d *dataFiles) error {
 		}
 	}
 	return nil
+}
+
+// readFolder reads the tables of a folder. Each is an input, which no output may replace.
+func (a *app) readFolder(path string, data ground.Data) error {
+	files, err := ground.TableFiles(path, os.DirFS(path))
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		in, err := a.findFile(filepath.Join(path, file))
+		if err != nil {
+			return err
+		}
+		a.data = append(a.data, in.name)
+	}
+	return data.ReadFolder(path, os.DirFS(path))
 }

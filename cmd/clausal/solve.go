@@ -17,6 +17,7 @@ type solveFlags struct {
 	batchFlags
 	engine engineFlags
 	listFlags
+	relax bool
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -32,6 +33,7 @@ that is the best so far, and the exit status is 3 or 130. --limit N lists the
 best N, and --all lists all, the better ones first.`,
 		Example: `  clausal solve puzzle.txt
   clausal solve 'SEND + MORE = MONEY'
+  clausal solve roster.clausal --data ward/ -o plan.xlsx
   clausal solve puzzles.txt --format line --engine native -o solutions.txt
   clausal solve puzzle.txt --engine minisat --encoding extended --stats`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.solve(cmd.Context(), &f, args) },
@@ -42,6 +44,7 @@ best N, and --all lists all, the better ones first.`,
 	f.engine.addCertify(cmd)
 	addEncodeFlags(cmd, &f.engine.Encode)
 	cmd.Flags().BoolVar(&f.all, "all", false, "print every solution")
+	cmd.Flags().BoolVar(&f.relax, "relax", false, "if a model has no solution, break as few instances of its rules as possible")
 	cmd.Flags().Var(&f.most, "limit", "print up to this many solutions of each puzzle")
 	return cmd
 }
@@ -78,6 +81,13 @@ type solving struct {
 }
 
 func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
+	if s.flags.relax {
+		return a.relax(ctx, s, j)
+	}
+	return a.solveAsStated(ctx, s, j)
+}
+
+func (a *app) solveAsStated(ctx context.Context, s *solving, j *job) error {
 	q, err := j.query(0)
 	if err != nil {
 		return err
@@ -99,7 +109,7 @@ func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
 		return a.remark(ctx, j, true, "")
 	}
 	a.writeResult(s.out, j, write.Result{Status: write.Unsatisfiable, Certified: s.choice.Certifies()})
-	return a.remark(ctx, j, false, write.FailureNote(j.Puzzle))
+	return a.remark(ctx, j, false, failureNote(j))
 }
 
 const objectiveIgnored = "the objective is ignored; solve finds the best solution"

@@ -221,7 +221,7 @@ func (p *modelParser) prefixed() *Expr {
 	if p.ofAtoms {
 		return p.primary()
 	}
-	return p.applied(p.primary())
+	return p.selected(p.primary())
 }
 
 func (p *modelParser) quantified(e *Expr) *Expr {
@@ -258,9 +258,12 @@ func (p *modelParser) primary() *Expr {
 		e.Op, e.Number = OpTruth, 1
 	case p.take("false"):
 		e.Op = OpTruth
+	case p.startsTable():
+		p.table(e)
 	case p.take(nameWord):
 		e.Op, e.Name = OpName, w.text
 		if !p.ofAtoms {
+			p.refuseMisplacedPrefer(w)
 			p.refuseMisspeltKeyword(w)
 		}
 	default:

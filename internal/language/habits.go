@@ -63,7 +63,7 @@ func (p *modelParser) refuseForeignStatement() {
 	}
 }
 
-var keywords = []string{Param, Enum, AtomDecl, Var, Def, Minimize, Maximize, "helper", "forall", "exists"}
+var keywords = []string{Param, Enum, AtomDecl, Var, Def, Minimize, Maximize, Show, preferWord, "helper", "forall", "exists"}
 
 // foreignKeywords say what takes the place of the words that other languages have.
 var foreignKeywords = map[string]string{
@@ -75,7 +75,7 @@ var foreignKeywords = map[string]string{
 
 // refuseMisspeltKeyword explains two names side by side, as in "parm n".
 func (p *modelParser) refuseMisspeltKeyword(w word) {
-	if next := p.peek().kind; next != nameWord && next != "forall" && next != "exists" || p.declared[w.text] {
+	if next := p.peek().kind; next != nameWord && next != "forall" && next != "exists" || p.declared[w.text] || p.peek().text == costWord {
 		return
 	}
 	if instead := foreignKeywords[w.text]; instead != "" {

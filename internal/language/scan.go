@@ -139,6 +139,8 @@ func WithoutComments(text string) string {
 func (s *scanner) measure(text string) (kind string, length int) {
 	first, size := utf8.DecodeRuneInString(text)
 	switch {
+	case s.fieldLength(text) > 0:
+		return fieldWord, s.fieldLength(text)
 	case strings.ContainsRune(quotes, first):
 		end := strings.IndexAny(text[size:], quotes+"\n")
 		if end < 0 || text[size+end] == '\n' {

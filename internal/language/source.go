@@ -47,7 +47,7 @@ func NewSource(name, text string) (*Source, error) {
 		lines[i] = source.Visible(line)
 	}
 	src := &Source{Text: norm.NFC.String(strings.Join(lines, "\n")), Start: source.Position{File: name, Line: 1, Column: 1}}
-	src.lineOf(0) // from here on it never changes, so goroutines can share it
+	src.Line(0) // from here on it never changes, so goroutines can share it
 	return src, err
 }
 
@@ -82,7 +82,8 @@ func ExpandTabs(text string) string {
 	return expanded.String()
 }
 
-func (s *Source) lineOf(offset int) int {
+// Line returns the number of the line that holds an offset.
+func (s *Source) Line(offset int) int {
 	if s.lineEnds == nil {
 		s.lineEnds = make([]int, 0, strings.Count(s.Text, "\n"))
 		for i := range len(s.Text) {
@@ -99,7 +100,7 @@ func (s *Source) lineOf(offset int) int {
 func (s *Source) Position(offset int) source.Position {
 	at, start := s.Start, s.lineStart(offset)
 	if start > 0 {
-		at.Line, at.Column = s.lineOf(offset), 1
+		at.Line, at.Column = s.Line(offset), 1
 	}
 	at.Column = max(at.Column, 1) + utf8.RuneCountInString(s.Text[start:offset])
 	return at

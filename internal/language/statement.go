@@ -16,10 +16,13 @@ const (
 	ModelVersion = 1
 )
 
-// ParseModel reads the statements of a model.
-func ParseModel(ctx context.Context, src *Source) (statements []Statement, err error) {
+// ParseModel reads the statements of a model. Names that are known from elsewhere are no keywords in it.
+func ParseModel(ctx context.Context, src *Source, known ...string) (statements []Statement, err error) {
 	err = Catch(func() {
 		s, declared := scanner{ctx: ctx, src: src}, map[string]bool{}
+		for _, name := range known {
+			declared[name] = true
+		}
 		s.version()
 		for words := s.statement(); words != nil; words = s.statement() {
 			p := modelParser{src: src, words: words, declared: declared}
@@ -71,15 +74,15 @@ func (s *scanner) version() {
 // model that declares one as a name means that name.
 func (p *modelParser) keyword(spellings ...string) bool {
 	w := p.peek()
-	if w.kind != nameWord || !slices.Contains(spellings, w.text) || p.declared[w.text] && p.words[1].kind != nameWord {
+	if w.kind != nameWord || !slices.Contains(spellings, w.text) || p.declared[w.text] && !startsOperand(p.words[1]) {
 		return false
 	}
 	return p.take(nameWord)
 }
 
 func (p *modelParser) statements() (list []Statement) {
-	line := p.src.lineOf(p.peek().offset)
-	lastLine := p.src.lineOf(p.words[len(p.words)-1].offset)
+	line := p.src.Line(p.peek().offset)
+	lastLine := p.src.Line(p.words[len(p.words)-1].offset)
 	start := p.peek().offset
 	switch helper := p.keyword("helper"); {
 	case p.keyword(AtomDecl):
@@ -100,6 +103,8 @@ func (p *modelParser) statements() (list []Statement) {
 		list = append(list, Statement{Keyword: Maximize, Name: Name{At: start}, Body: p.expression()})
 	case p.startsDrawing():
 		list = append(list, Statement{Keyword: Draw, Name: Name{At: start}, Drawing: p.drawing()})
+	case p.keyword(Show):
+		list = commaList(p, p.shown)
 	default:
 		p.refuseForeignStatement()
 		list = append(list, p.rule())
@@ -144,13 +149,7 @@ func (p *modelParser) param() Statement {
 func (p *modelParser) enum() Statement {
 	s := p.declaration(Enum)
 	p.need("=")
-	closing := p.open()
-	for _, member := range commaList(p, func() Statement { return p.declaration(Enum) }) {
-		s.Members = append(s.Members, member.Name)
-	}
-	if closing != "" {
-		p.need(closing)
-	}
+	p.members(&s)
 	return s
 }
 
@@ -194,10 +193,10 @@ func (p *modelParser) variables(keyword string, helper bool) []Statement {
 
 func (p *modelParser) rule() Statement {
 	s := Statement{Keyword: Rule, Name: Name{At: p.peek().offset}}
-	if w := p.peek(); p.take(quotedWord) {
+	if w := p.peek(); p.words[0].kind == quotedWord && !continuesText(p.words[1]) && p.take(quotedWord) {
 		s.Name.Text = source.OneLine(strings.Trim(w.text, quotes))
 		p.need(":")
 	}
-	s.Body = p.expression()
+	s.Body = p.ruleBody(false)
 	return s
 }

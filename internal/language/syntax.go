@@ -12,6 +12,8 @@ type Expr struct {
 	Args   []*Expr
 	// Loops belong to OpForall, OpExists and OpFor, whose body is Args[0].
 	Loops []*Loop
+	// Rows are the cells of an OpTable, the header first.
+	Rows [][]string
 }
 
 // An Op says how an Expr is made of its Args.
@@ -44,6 +46,9 @@ const (
 	OpForall
 	OpExists
 	OpIf
+	OpField  // the column Name of Args[0]
+	OpTable  // written out
+	OpPrefer // a formula, and its cost if that is given
 )
 
 // A Name is a name where it is declared.
@@ -71,6 +76,8 @@ type Statement struct {
 	Helper bool
 	// Members are the values of an enum, or the parameters of a def.
 	Members []Name
+	// Texts has, for each of an enum's Members, nil or else the column or text that stands in its place.
+	Texts []*Expr
 	// Indices are the index sets of an atom or a var.
 	Indices []*Expr
 	// Body is the value, domain, formula or sum. It is nil if there is none.
@@ -96,4 +103,5 @@ const (
 	Rule     = "rule"
 	Minimize = "minimize"
 	Maximize = "maximize"
+	Show     = "show"
 )

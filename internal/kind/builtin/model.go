@@ -1,15 +1,10 @@
 package builtin
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/clausal-sat/clausal/internal/kind"
-	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/ground"
-	"github.com/clausal-sat/clausal/internal/write"
 )
 
 func init() {
@@ -27,29 +22,3 @@ type stated struct{ *ground.Problem }
 
 // Declarations implements grade.Declared.
 func (p stated) Declarations() *ground.Problem { return p.Problem }
-
-// Spell implements write.Speller.
-func (p stated) Spell(out []byte, format string, r write.Result) ([]byte, error) {
-	s, solved := r.Solution.(*ground.Solution)
-	switch solved = solved && r.Status == write.Solved; {
-	case solved && format == write.JSON:
-		out = append(out, `,"values":{`...)
-		for name, value := range s.Values() {
-			out = append(write.AppendValue(append(write.AppendValue(out, name), ':'), value), ',')
-		}
-		return append(bytes.TrimSuffix(out, []byte(",")), '}'), nil
-	case solved && format == write.Line:
-		return append(out, s.Line()...), nil
-	case solved && format == write.CSV:
-		out = append(out, "name,value"...)
-		for name, value := range s.Values() {
-			out = fmt.Appendf(out, "\n\"%s\",%v", name, value) // a name starts with a letter, and has no quotation mark
-		}
-		return out, nil
-	case r.Status == write.Unsolved && (format == write.Grid || format == write.File):
-		if first, _, _ := strings.Cut(strings.TrimSpace(p.HeaderText()), "\n"); !language.IsModelMark(first) {
-			out = fmt.Appendln(out, language.ModelMark, language.ModelVersion)
-		}
-	}
-	return write.Plain(out, format, r)
-}

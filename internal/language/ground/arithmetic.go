@@ -49,10 +49,17 @@ func (t *total) value() value {
 
 func (g *grounder) add(n *node) value {
 	var t total
+	hasCell, hasMember := false, false
 	for _, arg := range n.args {
-		g.addTo(&t, n, g.operand(arg))
+		v := g.operand(arg)
+		hasCell, hasMember = hasCell || v.origin == fromCell, hasMember || v.enum != 0
+		g.addTo(&t, n, v)
 	}
-	return t.value()
+	sum := t.value()
+	if hasCell && !hasMember && sum.kind == isNumber {
+		sum.origin = fromCell
+	}
+	return sum
 }
 
 // operand evaluates a node that arithmetic is done on.

@@ -1,6 +1,10 @@
 package ground
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/model"
+)
 
 var comparisons = map[string]model.Op{
 	"=": model.Equal, "!=": model.NotEqual, "<": model.Less, "<=": model.AtMost, ">": model.Greater, ">=": model.AtLeast,
@@ -32,6 +36,12 @@ func (g *grounder) compare(n *node, sign string, a, b value) value {
 			return all(not(g.sameItems(n, a, b)), g.hasValues(n, a), g.hasValues(n, b))
 		}
 		return g.lexicographic(n, sign, a, b)
+	}
+	if a.isTextual() && b.isTextual() {
+		return g.compareTexts(n, sign, a, b)
+	}
+	if a.isTextual() || b.isTextual() || a.enum != b.enum {
+		a, b = g.read(n, a, b), g.read(n, b, a)
 	}
 	if !a.isLogical() || !b.isLogical() || sign != "=" && sign != "!=" {
 		a, b = g.asNumber(a), g.asNumber(b)
@@ -72,7 +82,17 @@ func (g *grounder) isIn(n *node, item, sequence value) value {
 	if item.isSequence() != first.isSequence() {
 		g.fail(n, "this looks for %s among items such as %s", g.describe(item), g.spell(first))
 	}
-	if l, ok := sequence.ref.(*list); ok {
+	l, isAligned := sequence.ref.(*list)
+	if isAligned && l.isRange() && first.enum != 0 && item.isTextual() && l.length == len(g.enums[first.enum].members) {
+		return truth(slices.Contains(g.enumsWith(item), first.enum)) // whether it is a member at all
+	}
+	if isAligned {
+		if item, l, isAligned = g.align(n, item, l); l.length == 0 {
+			return truth(false)
+		}
+		sequence = l.value()
+	}
+	if isAligned {
 		if !first.isLogical() {
 			g.asNumber(item)
 		}
@@ -144,7 +164,7 @@ func (g *grounder) numbers(n *node, v value) (values []int, ok bool) {
 	}
 	g.spend(n, budget{terms: min(v.length(), MaxSteps)})
 	for i := range v.length() {
-		item := g.item(v, i)
+		item := g.settle(n, g.item(v, i))
 		if !item.isConstant() {
 			return nil, false
 		}

@@ -1,6 +1,8 @@
 package ground
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -25,20 +28,38 @@ type Datum struct {
 	src *language.Source
 	at  int
 	// json is well formed. It is decoded once a param takes it, and the enums are known.
-	json        string
+	json string
+	// sheet is set in place of json for a table, and with is the folder or workbook that it is part of.
+	sheet       *sheet.Sheet
+	with        string
 	warnings    []error
 	isGraphSize bool
 }
 
-func (d *Datum) fail(format string, args ...any) { d.src.Fail(d.at, format, args...) }
+func (d *Datum) fail(format string, args ...any) {
+	if d.sheet != nil {
+		language.Throw(d.src.Start.Errorf(format, args...))
+	}
+	d.src.Fail(d.at, format, args...)
+}
 
-// Read adds the values of a file: a JSON object, or a graph in the DIMACS format of
-// colouring problems, which gives n and edges. The limit on its size bounds the time.
+// file is what the user named to give the datum.
+func (d *Datum) file() string { return cmp.Or(d.with, d.src.Start.File) }
+
+// Read adds the values of a file: a table in CSV or TSV, a workbook, JSON, or a graph in the DIMACS
+// format of colouring problems, which gives n and edges. The limit on its size bounds the time.
 func (d Data) Read(name string, r io.Reader) error {
 	const bytesPerByte = 24 // for a file of nothing but short keys, or of edges
-	text, err := language.ReadText(name, r)
+	buffered := bufio.NewReader(r)
+	if start, _ := buffered.Peek(len("PK..")); sheet.IsWorkbook(start) {
+		return d.readWorkbook(name, buffered)
+	}
+	text, err := language.ReadText(name, buffered)
 	if err != nil {
 		return err
+	}
+	if isTableFile(name) {
+		return language.Catch(func() { d.readCSV(name, text, "") })
 	}
 	src, err := language.NewSource(name, text)
 	if err != nil {
@@ -46,7 +67,13 @@ func (d Data) Read(name string, r io.Reader) error {
 	}
 	return language.Catch(func() {
 		src.StopAt(0, limit.Reserve(context.Background(), len(text), bytesPerByte))
-		if start := strings.TrimSpace(src.Text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
+		if json.Valid([]byte(text)) { // a name in it stays as it is spelled
+			src = &language.Source{Text: text, Start: src.Start}
+			src.Line(0) // from here on it never changes
+		}
+		if start := strings.TrimSpace(src.Text); (holdsObjects(start) || start == "[]") && json.Valid([]byte(start)) {
+			d.add(stem(name), &Datum{src: src, json: start})
+		} else if strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") {
 			d.readJSON(src)
 		} else {
 			d.readGraph(src)
@@ -82,6 +109,9 @@ func (d Data) readJSON(src *language.Source) {
 // resembles reports whether the datum is the same sort of thing as a param's value. A range
 // is mostly worked out from other params, and JSON has none.
 func (d *Datum) resembles(v value) bool {
+	if d.sheet != nil {
+		return v.table() != nil || v.kind == isList && v.length() == 0
+	}
 	switch l, _ := v.ref.(*list); d.json[0] {
 	case '[':
 		return l != nil && !l.isRange()
@@ -98,6 +128,11 @@ func (d *Datum) resembles(v value) bool {
 // valueOf decodes the datum of a key.
 func (g *grounder) valueOf(key string, d *Datum) value {
 	const deepest = 100
+	if d.sheet != nil {
+		return g.tableOf(d)
+	} else if holdsObjects(d.json) {
+		return g.tableOfObjects(key, d)
+	}
 	at := &node{Expr: &language.Expr{Source: d.src, At: d.at}}
 	decoder := json.NewDecoder(strings.NewReader(d.json))
 	decoder.UseNumber()
@@ -145,6 +180,11 @@ func wholeNumber(text json.Number) (int, bool) {
 func (g *grounder) memberNamed(text, key string, d *Datum) value {
 	if s := g.globals[text]; s != nil && s.isMember {
 		return s.value
+	}
+	if ids := g.enumsWith(value{tag: tag{kind: isText}, ref: text}); len(ids) == 1 {
+		return memberOf(ids[0], g.enums[ids[0]].places[keyOf(text)])
+	} else if len(ids) > 1 {
+		d.fail("%s: the text %.40q is a member of both %s and %s; give it in a table, whose cells are read as their use asks", key, text, g.enums[ids[0]].name, g.enums[ids[1]].name)
 	}
 	members := slices.DeleteFunc(slices.Sorted(maps.Keys(g.globals)), func(name string) bool { return !g.globals[name].isMember })
 	hint := didYouMean(text, members)

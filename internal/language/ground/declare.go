@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"math"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language"
@@ -53,20 +52,6 @@ func (g *grounder) resolveConstant(e *language.Expr, what string) *node {
 	return n
 }
 
-func (g *grounder) declareEnum(src *language.Source, s language.Statement) value {
-	if len(g.enums) > math.MaxUint16 {
-		src.Fail(s.Name.At, "the model has more than the limit of %d enums", math.MaxUint16)
-	}
-	e, first := enum{name: s.Name.Text}, value{tag: tag{kind: isNumber, enum: enumID(len(g.enums))}}
-	members := &list{first: first, length: len(s.Members)}
-	for i, member := range s.Members {
-		e.members = append(e.members, member.Text)
-		g.define(src, member, &symbol{name: member.Text, line: s.Line, value: members.item(i), isMember: true})
-	}
-	g.enums = append(g.enums, e)
-	return members.value()
-}
-
 func (g *grounder) declareFamily(src *language.Source, s language.Statement, declared *symbol) {
 	f := &Family{Name: s.Name.Text, Helper: s.Helper, Atom: s.Keyword == language.AtomDecl}
 	f.src, f.at, f.line = src, s.Name.At, s.Line
@@ -104,6 +89,9 @@ const anIndex = "an index"
 func (g *grounder) valueSet(e *language.Expr, what string) (*node, *list) {
 	n := g.resolveConstant(e, "the range of "+what)
 	v := g.measured(n)
+	if hasText(v) && v.kind == isList {
+		v = listOf(g.settleAll(n, v.ref.(*list).items))
+	}
 	l, ok := v.ref.(*list)
 	if ok && l.holdsTuples() && what == anIndex {
 		g.checkTuples(n, l)

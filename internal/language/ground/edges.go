@@ -58,7 +58,7 @@ func (g *grounder) edgeSet(n *node, family value) (s edgeSet) {
 // sameSort keeps the first member of an enum and the number 0 from passing for one vertex.
 func (g *grounder) sameSort(a, b value) bool {
 	if !a.isSequence() || !b.isSequence() {
-		return a.tag == b.tag
+		return a.kind == b.kind && a.enum == b.enum
 	}
 	same := a.length() == b.length()
 	for i := 0; same && i < a.length(); i++ {

@@ -8,7 +8,7 @@ import (
 func (g *grounder) evaluate(n *node) value {
 	switch n.Op {
 	case language.OpNumber:
-		return number(n.Number)
+		return value{tag: tag{kind: isNumber, origin: written}, n: n.Number}
 	case language.OpTruth:
 		return truth(n.Number == 1)
 	case language.OpText:
@@ -17,6 +17,10 @@ func (g *grounder) evaluate(n *node) value {
 		return g.named(n)
 	case language.OpApply:
 		return g.apply(n)
+	case language.OpField:
+		return g.field(n, g.evaluate(n.args[0]))
+	case language.OpTable:
+		return g.writtenTable(n)
 	case language.OpList, language.OpFor:
 		return listOf(g.items(n))
 	case language.OpRange:
@@ -59,7 +63,8 @@ func (g *grounder) scalar(n *node) value {
 	}
 	v := g.evaluate(n)
 	if !v.isScalar() {
-		g.mismatch(n, v, "an integer")
+		v = g.asScalar(n, v)
+		g.expect(n, v, v.isScalar(), "an integer")
 	}
 	return v
 }
@@ -75,7 +80,8 @@ func (g *grounder) constant(n *node) value {
 func (g *grounder) logical(n *node) value {
 	v := g.evaluate(n)
 	if !v.isLogical() {
-		g.mismatch(n, v, "a formula, such as an atom or a comparison")
+		v = g.asLogical(n, v)
+		g.expect(n, v, v.isLogical(), "a formula, such as an atom or a comparison")
 	}
 	if g.solution != nil {
 		return g.workedOut(v)
@@ -168,13 +174,19 @@ func (g *grounder) items(n *node) []value {
 }
 
 func (g *grounder) span(n *node) value {
-	low, high := g.constant(n.args[0]), g.constant(n.args[1])
+	low, high := g.settlePair(n)
+	for i, end := range [...]value{low, high} {
+		g.expect(n.args[i], g.asNumber(end), end.isConstant(), "a constant number")
+	}
 	if min(low.n, high.n) < -model.MaxValue || max(low.n, high.n) > model.MaxValue {
 		g.fail(n, "the ends of a range must lie within %d of zero", model.MaxValue)
 	}
 	r := &list{first: number(low.n), length: max(high.n-low.n+1, 0)}
 	if low.enum == high.enum {
 		r.first.enum = low.enum
+	}
+	if low.origin == high.origin || max(low.origin, high.origin) == fromCell {
+		r.first.origin = max(low.origin, high.origin)
 	}
 	return r.value()
 }
@@ -186,7 +198,7 @@ func (g *grounder) choice(n *node) value {
 	if condition.kind == isTruth {
 		return g.evaluate(n.args[2-condition.n])
 	}
-	a, b := g.scalar(n.args[1]), g.scalar(n.args[2])
+	a, b := g.settlePair(n)
 	if a.isLogical() && b.isLogical() {
 		either := all(implies(condition, a), implies(not(condition), b))
 		either.minus = max(a.minus, b.minus)

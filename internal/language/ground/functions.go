@@ -55,6 +55,7 @@ func (g *grounder) flatten(args []*node, visit func(*node, value)) {
 	var open func(*node, value)
 	open = func(n *node, v value) {
 		if !v.isSequence() {
+			v = g.asScalar(n, v)
 			visit(n, g.expect(n, v, v.isScalar(), "an integer or a formula"))
 			return
 		}
@@ -88,6 +89,7 @@ func counting(sign string) func(*grounder, *node) value {
 		g.expect(n.args[0], bound, !bound.isLogical(), "a number first, as in "+n.function.usage)
 		var count total
 		g.flatten(n.args[1:], func(arg *node, v value) {
+			v = g.asLogical(arg, v)
 			g.addTo(&count, n, g.expect(arg, v, v.isLogical(), "formulas to count (integers are for sum)"))
 		})
 		if bound.isConstant() && len(count.terms) > 0 {

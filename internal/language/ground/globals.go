@@ -13,7 +13,9 @@ import (
 
 func (g *grounder) inTable(n *node) value {
 	tuple, rows := g.sequence(n.args[0]), g.sequence(n.args[1])
-	g.rows(n.args[1], rows, tuple.length())
+	if !hasText(rows) {
+		g.rows(n.args[1], rows, tuple.length())
+	}
 	return g.isIn(n, tuple, rows)
 }
 

@@ -13,17 +13,19 @@ import (
 // hold, over an extension of its model. The text may be a model of its own: where it
 // declares a name again, the problem's meaning stands.
 func (p *Problem) Goal(ctx context.Context, name, text string) (*model.Model, model.Constraint, error) {
-	goal, err := parse(ctx, name, text)
+	goal, err := parse(ctx, name, text, p.keywordsAsNames()...)
 	if err != nil {
 		return nil, nil, err
 	}
 	g := newGrounder(ctx, p.model.Extend())
 	g.globals, g.enums = maps.Clone(p.grounder.globals), slices.Clip(p.grounder.enums)
 	g.minuses = slices.Clip(p.grounder.minuses)
+	g.src = p.src
 	claim := model.And{}
 	err = g.catch(func() {
 		for _, s := range goal.statements {
 			switch {
+			case s.Keyword == language.Show, s.Keyword == language.Rule && s.Body.IsPreference():
 			case s.Keyword == language.Rule:
 				n := g.resolve(s.Body)
 				g.measureRule(n)
@@ -48,4 +50,9 @@ func (p *Problem) Goal(ctx context.Context, name, text string) (*model.Model, mo
 		g.catchOverflow(whole, func() { g.model.Extend().Require("", claim) })
 	})
 	return g.model, claim, err
+}
+
+// keywordsAsNames returns those words that could start a statement, but that the model has declared.
+func (p *Problem) keywordsAsNames() []string {
+	return slices.DeleteFunc([]string{language.Show, "prefer"}, func(word string) bool { return p.grounder.globals[word] == nil })
 }

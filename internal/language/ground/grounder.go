@@ -26,6 +26,11 @@ import (
 type grounder struct {
 	ctx   context.Context
 	model *model.Model
+	// src is the model's text, or nil. See vocabulary for words.
+	src   *language.Source
+	words *vocabulary
+	// doubts are warnings about the data.
+	doubts []error
 
 	globals map[string]*symbol
 	// later has the line of every declaration, for a name that is used too early.
@@ -82,13 +87,22 @@ func (g *grounder) fail(n *node, format string, args ...any) {
 	n.Source.Fail(n.At, "%s", message)
 }
 
-// appendBound spells the loop values, as in "i=0, j=2".
+// appendBound spells the loop values, as in "i=0, j=2", and a row in its own words.
 func (g *grounder) appendBound(text []byte) []byte {
 	for i, s := range g.bound {
-		if i > 0 {
+		row := s.row()
+		switch {
+		case row != nil && slices.ContainsFunc(g.bound[:i], func(outer *symbol) bool { return outer.row() == row }):
+			continue // it has been passed on to a def
+		case i > 0 && (row != nil || g.bound[i-1].row() != nil):
+			text = append(text, "; "...)
+		case i > 0:
 			text = append(text, ", "...)
 		}
-		text = g.appendValue(append(append(text, s.name...), '='), s.value, len(text)+shortSpelling)
+		if row == nil {
+			text = append(append(text, s.name...), '=')
+		}
+		text = g.appendValue(text, s.value, len(text)+shortSpelling)
 	}
 	return text
 }

@@ -21,11 +21,15 @@ func (g *grounder) index(n *node) value {
 		if p, ok := v.ref.(*subfamily); ok && p.takesTuples {
 			return g.indexByTuples(n, v, n.args[i+1:])
 		}
-		key := g.operand(arg)
+		key := g.key(arg, v)
 		if !key.isConstant() || arg.varies {
 			keys := []value{key}
+			inner := v
 			for _, rest := range n.args[i+2:] {
-				keys = append(keys, g.operand(rest))
+				if inner.isSequence() && inner.length() > 0 {
+					inner = g.item(inner, 0)
+				}
+				keys = append(keys, g.key(rest, inner))
 			}
 			v, _ = g.pick(n, v, keys)
 			return v
@@ -70,6 +74,10 @@ func (g *grounder) place(n *node, sequence, key value) int {
 // they lead to no item, whatever the variables are.
 func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bool) {
 	if len(keys) == 0 {
+		if g.solution != nil && !v.isScalar() {
+			return v, true
+		}
+		v = g.settle(n, v)
 		return g.expect(n, v, v.isScalar() || g.solution != nil, "a variable index to pick an integer or a formula"), true
 	}
 	at := n.args[len(n.args)-len(keys)]

@@ -1,11 +1,10 @@
 package ground
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/meta"
@@ -59,11 +58,11 @@ func (o Options) parse(ctx context.Context, name, text string) (parsed, error) {
 	return s, err
 }
 
-func parse(ctx context.Context, name, text string) (s parsed, err error) {
+func parse(ctx context.Context, name, text string, known ...string) (s parsed, err error) {
 	if s.src, err = language.NewSource(name, text); err != nil {
 		return s, err
 	}
-	if s.statements, err = language.ParseModel(ctx, s.src); err == nil && len(s.statements) == 0 {
+	if s.statements, err = language.ParseModel(ctx, s.src, known...); err == nil && len(s.statements) == 0 {
 		err = source.Position{File: name}.Errorf("the model is empty")
 	}
 	return s, err
@@ -75,6 +74,9 @@ type loader struct {
 	options Options
 	// resolved has the body of each statement that declares nothing.
 	resolved []*node
+	// costs has what each preference adds to the objective.
+	costs          model.Sum
+	lastPreference *node
 	// The names and clues of many instances share one allocation.
 	names strings.Builder
 	clues []model.Clue
@@ -84,14 +86,25 @@ type loader struct {
 func (s parsed) load(ctx context.Context, o Options) (*Problem, error) {
 	g := newGrounder(ctx, new(model.Model))
 	g.lowerLimits(o.Limit)
+	g.src = s.src
 	g.stored, g.dropsOperands = o.Stored, o.Stored && !strings.Contains(s.src.Text, keptOperandsMark)
-	l := loader{Problem: &Problem{parsed: s, grounder: g, model: g.model}, options: o, resolved: make([]*node, len(s.statements))}
+	l := loader{Problem: &Problem{parsed: s, grounder: g, model: g.model, evaluating: new(sync.Mutex)}, options: o, resolved: make([]*node, len(s.statements))}
 	problem := l.Problem
 	meta.Of(g.model).ValueName = func(v int32, value int) string { return problem.familyOf(model.Var(v)).Spell(value) }
-	if err := g.catch(func() { l.checkNames(); l.declarations(); l.checkUnusedKeys(); l.bodies() }); err != nil {
+	if err := g.catch(func() {
+		l.options.Data = o.Data.forParams(s.statements)
+		l.checkNames()
+		l.declarations()
+		l.checkUnusedKeys()
+		l.bodies()
+		l.addCosts()
+	}); err != nil {
 		return nil, err
 	}
-	l.warnings = slices.Concat(l.warnings, g.emptyLoops(), g.unmentioned())
+	l.warnings = slices.Concat(l.warnings, g.doubts, g.emptyLoops(), g.unmentioned())
+	if err := l.tryDisplays(ctx); err != nil {
+		return nil, err
+	}
 	return l.Problem, nil
 }
 
@@ -112,7 +125,10 @@ func (l *loader) declarations() {
 			g.declare(l.src, s)
 		case s.Keyword == language.Draw:
 			l.drawings = append(l.drawings, g.resolveDrawing(l.src, s.Drawing))
-		case !l.options.SkipRules:
+		case l.options.SkipRules:
+		case s.Keyword == language.Show:
+			l.resolveDisplay(s)
+		default:
 			l.resolved[i] = g.resolve(s.Body)
 		}
 	}
@@ -143,6 +159,8 @@ func (l *loader) bodies() {
 	for i, s := range l.statements {
 		switch n := l.resolved[i]; {
 		case n == nil:
+		case s.Body.IsPreference():
+			l.preferences(s, n)
 		case s.Keyword == language.Rule:
 			l.rule(s, n)
 		default:
@@ -154,7 +172,7 @@ func (l *loader) bodies() {
 func (l *loader) rule(s language.Statement, n *node) {
 	g, m := l.grounder, l.model
 	r := Rule{
-		Name: cmp.Or(s.Name.Text, "line "+strconv.Itoa(s.Line)), Line: s.Line, LastLine: s.LastLine,
+		Name: ruleName(s), Line: s.Line, LastLine: s.LastLine,
 		FirstClue: model.Clue(len(m.Clues())), FirstRule: len(m.Rules()),
 	}
 	g.eachInstance(n, func(c model.Constraint) {

@@ -24,9 +24,13 @@ type loop struct {
 	tests []test
 	// equation, if not nil, is a test that can be solved for the loop's variable, and
 	// others are the tests that its roots must still meet.
-	equation *node
-	others   []test
-	roots    []int // reused, so that a pass allocates nothing
+	equation        *node
+	others          []test
+	equationMayFail bool
+	roots           []int // reused, so that a pass allocates nothing
+	// join, if not nil, finds the items of a list that may meet the tests.
+	join     *join
+	lastList *list
 	wasEmpty bool
 }
 
@@ -56,6 +60,7 @@ func (g *grounder) resolveLoops(e *language.Expr) *nest {
 	}
 	for _, l := range n.loops {
 		l.findEquation()
+		g.findJoin(l)
 	}
 	g.nests = append(g.nests, n)
 	return n
@@ -91,7 +96,7 @@ func (n *node) mayFail() bool {
 	if n.Op == language.OpDivide || n.Op == language.OpModulo {
 		return n.args[1].Op != language.OpNumber
 	}
-	return n.Op == language.OpApply && (n.function == nil || n.function.name != "abs")
+	return n.Op == language.OpField || n.Op == language.OpApply && (n.function == nil || n.function.name != "abs")
 }
 
 // run calls body for each setting of the loop variables that the conditions allow.
@@ -195,9 +200,14 @@ func (g *grounder) refuseCountingDown(rule *node) {
 // then, as "j in i+1..n" is for the last i, is as it should be.
 func (g *grounder) emptyLoops() (warnings []error) {
 	for _, n := range g.nests {
-		if over := n.loops[0].over; n.entered && !n.ran && len(warnings) < maxWarnings {
+		if over := n.loops[0].over; n.entered && !n.ran && !slices.ContainsFunc(n.loops, (*loop).wasOverEmptyTable) && len(warnings) < maxWarnings {
 			warnings = append(warnings, over.Source.Position(over.At).Errorf("this loop is over nothing: its list is empty, or its condition never holds"))
 		}
 	}
 	return warnings
+}
+
+// wasOverEmptyTable tells a table with no row, which is no slip: this month, nobody is on leave.
+func (l *loop) wasOverEmptyTable() bool {
+	return l.lastList != nil && l.lastList.length == 0 && l.lastList.part != nil
 }

@@ -163,8 +163,8 @@ func (p *pen) labelOf(v value) (label figure.Label) {
 				break
 			}
 		}
-	case v.kind == isText:
-		label.Text = v.ref.(string)
+	case v.isTextual():
+		label.Text = v.text()
 	default:
 		label = figure.Label{Text: string(p.appendValue(nil, v, math.MaxInt)), Rank: v.n}
 	}

@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -67,15 +66,15 @@ func (l *loader) param(s language.Statement) {
 // Params returns the params in the order of their declaration.
 func (p *Problem) Params() (params []Param) {
 	for _, s := range p.settings {
-		params = append(params, Param{s.Name.Text, string(p.grounder.appendValue(nil, s.value, math.MaxInt))})
+		params = append(params, Param{s.Name.Text, string(literal{p.grounder, ",", false}.append(nil, s.value))})
 	}
 	return params
 }
 
 // HeaderText is the text for a DIMACS header. It has no comments, as those may not be meant
-// for whoever gets the file.
+// for whoever gets the file, and no columns that the model does not read.
 func (p *Problem) HeaderText() string {
-	text := strings.TrimRight(language.WithoutComments(p.String()), "\n")
+	text := strings.TrimRight(language.WithoutComments(p.withGivenValues(true)), "\n")
 	if p.grounder.keptOperand {
 		return text + keptOperandsMark
 	}
@@ -84,21 +83,25 @@ func (p *Problem) HeaderText() string {
 
 // String returns the model's text, with the values that were given written into it.
 // Every statement stays in its line, since a rule may be called by that.
-func (p *Problem) String() string {
+func (p *Problem) String() string { return p.withGivenValues(false) }
+
+func (p *Problem) withGivenValues(onlyUsed bool) string {
+	p.evaluating.Lock()
+	defer p.evaluating.Unlock()
 	var text strings.Builder
 	done := 0
-	for i, param := range p.Params() {
-		s := p.settings[i]
+	for _, s := range p.settings {
 		if !s.given {
 			continue
 		}
 		start := s.Name.At + len(s.Name.Text)
-		if len(param.Value) > source.MaxLine/2 { // a line that could not be read back is worse
-			param.Value = strings.ReplaceAll(param.Value, ",", ",\n")
+		spelled := string(literal{p.grounder, ",", onlyUsed}.append(nil, s.value))
+		if len(spelled) > source.MaxLine/2 { // a line that could not be read back is worse
+			spelled = string(literal{p.grounder, ",\n", onlyUsed}.append(nil, s.value))
 		} else if breaks := strings.Count(p.src.Text[start:s.End], "\n"); breaks > 0 {
-			param.Value = "(" + param.Value + strings.Repeat("\n", breaks) + ")"
+			spelled = "(" + spelled + strings.Repeat("\n", breaks) + ")"
 		}
-		text.WriteString(p.src.Text[done:start] + " = " + param.Value)
+		text.WriteString(p.src.Text[done:start] + " = " + spelled)
 		done = s.End
 	}
 	return language.ExpandTabs(strings.TrimRight(text.String()+p.src.Text[done:], "\n"))

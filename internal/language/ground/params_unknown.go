@@ -75,11 +75,11 @@ func (l *loader) checkUnusedKeys() {
 	if l.options.Lenient || len(l.options.Data) == 0 {
 		return
 	}
-	unused, usedFiles := maps.Clone(l.options.Data), map[*language.Source]bool{}
+	unused, usedFiles := maps.Clone(l.options.Data), map[string]bool{}
 	var defaults []setting
 	for _, s := range l.settings {
 		if datum := unused[s.Name.Text]; datum != nil {
-			usedFiles[datum.src] = true
+			usedFiles[datum.file()] = true
 			delete(unused, s.Name.Text)
 		}
 		if !s.given {
@@ -93,7 +93,7 @@ func (l *loader) checkUnusedKeys() {
 			continue
 		}
 		for _, s := range defaults {
-			if !usedFiles[datum.src] || datum.resembles(s.value) {
+			if !usedFiles[datum.file()] || datum.resembles(s.value) {
 				datum.fail("the data has %s, which is no param of the model, while %s keeps its default; rename it, leave it out, or give %[2]s too",
 					source.OneLine(key), s.Name.Text)
 			}

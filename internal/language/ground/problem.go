@@ -20,14 +20,19 @@ type Problem struct {
 	grounder *grounder
 	model    *model.Model
 	// added has the families in the order of their variables.
-	added    []*Family
-	settings []setting
-	point    []string
-	rules    []Rule
-	drawings []drawing
+	added          []*Family
+	settings       []setting
+	point          []string
+	rules          []Rule
+	drawings       []drawing
+	displays       []display
+	wishes         []preference
+	hasPreferences bool
+	// strict is set in a relaxed problem, and is the model in which every rule must hold.
+	strict   *model.Model
 	warnings []error
 	// evaluating is held by atSolution.
-	evaluating sync.Mutex
+	evaluating *sync.Mutex
 }
 
 // A Rule is a rule as it is written. Its instances are the model's clues and rules from

@@ -46,6 +46,8 @@ type node struct {
 	unknown int
 	// minus is the place of an OpMinus in grounder.minuses.
 	minus int32
+	// table is the value of an OpTable, once it is known.
+	table *list
 }
 
 func (g *grounder) resolve(e *language.Expr) *node {

@@ -52,9 +52,9 @@ func (s *Solution) Line() string {
 	return strings.Join(words, " ")
 }
 
-// String shows each declared name: a table for two indices, the true atoms of any
+// everyName shows each declared name: a table for two indices, the true atoms of any
 // other family of atoms, and otherwise each value.
-func (s *Solution) String() string {
+func (s *Solution) everyName() string {
 	var lines []string
 	for _, f := range s.problem.Families() {
 		switch {

@@ -95,7 +95,7 @@ func (g *grounder) indexByTuples(n *node, v value, args []*node) value {
 			}
 			key = listOf(items)
 		}
-		if !g.sameShape(args[0], key, sample) {
+		if key = g.read(args[0], key, sample); !g.sameShape(args[0], key, sample) {
 			g.fail(args[0], "%s takes an index such as %s here, not %s", n.subject(), g.spell(sample), g.spell(key))
 		}
 		keys = append(keys, tupleKey{key, args[0], slices.ContainsFunc(args[:taken], func(arg *node) bool { return arg.varies })})

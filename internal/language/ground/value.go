@@ -20,6 +20,8 @@ type value struct {
 // four fields and four words. Beyond that, loops take five times as long.
 type tag struct {
 	kind kind
+	// origin says where a number comes from. See numberAsMember.
+	origin origin
 	// enum is the place in grounder.enums of the enum that an integer belongs to, or 0.
 	enum enumID
 	// minus, unless it is 0, says that a minus sign made this formula, and is its place in
@@ -31,6 +33,14 @@ type kind uint8
 
 type enumID uint16
 
+type origin uint8
+
+const (
+	computed origin = iota
+	written         // in the model's text
+	fromCell        // or a sum of such with plain numbers
+)
+
 const (
 	isNumber    kind = iota // n
 	isTruth                 // n is 0 or 1
@@ -39,6 +49,7 @@ const (
 	isList                  // ref is a *list
 	isSubfamily             // ref is a *subfamily of a family, whose first member is number n
 	isText                  // ref is a string
+	isCell                  // ref is a *cell
 )
 
 func number(n int) value { return value{tag: tag{kind: isNumber}, n: n} }
@@ -94,6 +105,9 @@ type list struct {
 	places map[string]int
 	// rows are the items of a table, kept so that many constraints can share them.
 	rows [][]int
+	// part is set for a table and for its rows, and readings once something is looked for in the list.
+	part     *tablePart
+	readings *readings
 }
 
 func (l *list) value() value { return value{tag: tag{kind: isList}, ref: l} }
@@ -102,7 +116,10 @@ func (l *list) isRange() bool { return l.items == nil }
 
 func (l *list) item(i int) value {
 	if l.isRange() {
-		return value{tag: tag{kind: isNumber, enum: l.first.enum}, n: l.first.n + i}
+		return value{tag: l.first.tag, n: l.first.n + i}
+	}
+	if l.part != nil && l.part.row != wholeTable {
+		l.part.isReadByPlace = true
 	}
 	return l.items[i]
 }
@@ -150,6 +167,9 @@ func appendKey(key []byte, v value) (_ []byte, ok bool) {
 	if v.isConstant() {
 		return append(strconv.AppendInt(key, int64(v.n), 36), ','), v.minus == 0
 	}
+	if v.isTextual() {
+		return strconv.AppendQuote(key, v.key()), true
+	}
 	if v.kind != isList || v.length() > longestTuple {
 		return key, false
 	}
@@ -187,12 +207,6 @@ func (g *grounder) item(sequence value, place int) value {
 	return g.member(p.family, sequence.n+place)
 }
 
-// An enum is a list of names for 0, 1, 2 and so on.
-type enum struct {
-	name    string
-	members []string
-}
-
 // appendValue spells a value as the model would. It cuts a list short once the
 // text has room bytes.
 func (g *grounder) appendValue(text []byte, v value, room int) []byte {
@@ -203,6 +217,10 @@ func (g *grounder) appendValue(text []byte, v value, room int) []byte {
 		return strconv.AppendInt(text, int64(v.n), 10)
 	case v.kind == isTruth:
 		return strconv.AppendBool(text, v.n == 1)
+	case v.kind == isCell:
+		return append(text, v.text()...)
+	case l != nil && l.part != nil:
+		return append(text, l.part.String()...)
 	case l != nil && l.isRange() && l.length > 0:
 		return g.appendValue(append(g.appendValue(text, l.first, room), ".."...), l.item(l.length-1), room)
 	case l != nil:
@@ -235,9 +253,13 @@ func (g *grounder) describe(v value) string {
 	switch {
 	case v.kind == isSubfamily:
 		return "the family " + v.ref.(*subfamily).family.Name + ", with too few indices"
+	case v.table() != nil:
+		return v.table().String()
+	case v.row() != nil:
+		return "the whole row " + g.spell(v)
 	case v.enum != 0:
 		return "a value of " + g.enums[v.enum].name
 	}
-	what := [...]string{isNumber: "the number", isTruth: "the formula", isInteger: "the integer", isFormula: "the formula", isList: "the list", isText: "the text"}[v.kind]
+	what := [...]string{isNumber: "the number", isTruth: "the formula", isInteger: "the integer", isFormula: "the formula", isList: "the list", isText: "the text", isCell: "the cell"}[v.kind]
 	return strings.NewReplacer("the integer ...", "an integer", "the formula ...", "a formula").Replace(what + " " + g.spell(v))
 }

@@ -20,3 +20,11 @@ type Ruled interface {
 type Parametric interface {
 	Params() []ground.Param
 }
+
+// Relaxable is the ability of a kind of problem whose rules may be broken, where it has no solution.
+type Relaxable interface {
+	// Relaxed returns the problem of breaking the fewest instances of rules.
+	Relaxed() *ground.Problem
+	// RelaxedBy returns the problem itself, with leave to break so many.
+	RelaxedBy(most int) *ground.Problem
+}

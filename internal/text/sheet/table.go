@@ -1,0 +1,68 @@
+package sheet
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Table is one that is to be written. A cell is a string, an int, a bool, or nil if it is empty.
+type Table struct {
+	Title string `json:"title"`
+	// Header is nil if there is none.
+	Header []string `json:"header"`
+	Rows   [][]any  `json:"rows"`
+}
+
+// WithHeader returns the rows, after the header if there is one.
+func (t Table) WithHeader() [][]any {
+	if t.Header == nil {
+		return t.Rows
+	}
+	header := make([]any, len(t.Header))
+	for i, heading := range t.Header {
+		header[i] = heading
+	}
+	return append([][]any{header}, t.Rows...)
+}
+
+// AppendCSV appends the tables, with no line break at the end. Of several, each follows
+// an empty line, and its title unless the header starts with that.
+func AppendCSV(out []byte, tables []Table) []byte {
+	start := len(out)
+	for i, t := range tables {
+		if i > 0 {
+			out = append(out, '\n')
+		}
+		if len(tables) > 1 && (len(t.Header) == 0 || t.Header[0] != t.Title) {
+			out = append(AppendField(out, t.Title), '\n')
+		}
+		for _, row := range t.WithHeader() {
+			for k, cell := range row {
+				if k > 0 {
+					out = append(out, ',')
+				}
+				out = AppendField(out, cell)
+			}
+			out = append(out, '\n')
+		}
+	}
+	return out[:max(len(out)-1, start)]
+}
+
+// AppendField appends a cell to a line of CSV. It keeps a spreadsheet from splitting a text,
+// which it may do at a comma or a semicolon, and from running it.
+func AppendField(out []byte, cell any) []byte {
+	text, isText := cell.(string)
+	switch {
+	case cell == nil:
+		return out
+	case !isText:
+		return fmt.Append(out, cell)
+	case strings.IndexAny(text, "=+-@") == 0:
+		text = " " + text
+	}
+	if strings.ContainsAny(text, ",;\"\t\r\n") || strings.HasPrefix(text, " ") {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return append(out, text...)
+}
