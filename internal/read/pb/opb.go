@@ -2,6 +2,7 @@ package pb
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -216,9 +217,10 @@ func (p *opbParser) product() cnf.Lit {
 		}
 		negated = append(negated, -p.literal())
 	}
-	if slices.Sort(negated); len(negated) == 1 || p.err != nil {
+	if len(negated) == 1 || p.err != nil {
 		return -negated[0]
 	}
+	slices.SortFunc(negated, func(a, b cnf.Lit) int { return cmp.Compare(a.Var(), b.Var()) })
 	factors := make([]string, len(negated))
 	for i, lit := range negated {
 		factors[i] = strings.Replace(fmt.Sprint("x", -lit), "x-", "not x", 1)
