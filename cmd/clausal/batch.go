@@ -15,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
+	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -39,7 +40,7 @@ type job struct {
 	stats  *engine.Stats // nil without --stats
 	// whole says that no rule is unapplied, and nothing of the input so far was passed over.
 	whole bool
-	// refusal is set, in order, when the output's format cannot hold the puzzle.
+	// refusal is set when the output's format cannot hold the puzzle.
 	refusal error
 	// model is built ahead of the work if there is a --timeout.
 	model *model.Model
@@ -130,6 +131,9 @@ func (a *app) jobs(inputs []input, f *batchFlags) iter.Seq[*job] {
 func (b puzzleBatch) attempt(ctx context.Context, j *job) error {
 	if j.Err != nil {
 		return b.flags.explain(j.Err)
+	}
+	if j.refusal = render.Rehearse(b.flags.output.format, j.Puzzle); j.refusal != nil {
+		return nil
 	}
 	ctx, cancel := b.flags.limit(ctx)
 	defer cancel()

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/figure"
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -48,9 +49,26 @@ func (w *writer) illustrate(problem Illustrator, r write.Result) error {
 	if e.level = levelOf(r); r.Objective != nil && !r.Optimal {
 		e.drawing.Notes = []string{fmt.Sprintf("The objective is %d, which is not proved to be the best.", *r.Objective)}
 	}
-	w.illustrated, w.collection = true, cmp.Or(w.collection, e.title, figureTitle)
+	if w.illustrated = true; len(w.front) == 0 {
+		w.collection = cmp.Or(e.title, figureTitle)
+	} else if w.collection != e.title {
+		w.collection = "Pictures"
+	}
 	w.front = appendSolution(w.front, e, r)
 	return nil
+}
+
+// Rehearse returns the refusal that a writer of the format has for an Illustrator's problem
+// whatever its solution is, so that no long search comes before it.
+func Rehearse(format string, p puzzles.Puzzle) error {
+	if format != SVG && format != PDF {
+		return nil
+	}
+	problem, ok := kind.Can[Illustrator](p)
+	if !ok {
+		return nil
+	}
+	return (&writer{pdf: format == PDF}).illustrate(problem, write.Result{Status: write.Unsolved})
 }
 
 // FigureSVG writes marks as an SVG of their own.

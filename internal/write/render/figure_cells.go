@@ -131,7 +131,7 @@ func (s *cellSheet) grid(m figure.Mark) {
 	if m.To.Row < m.From.Row || m.To.Column < m.From.Column {
 		return
 	}
-	r, inner, outer := s.cover(m.From, m.To), Faint, Ink
+	r, inner, outer := s.cover(m.From, m.To), rgb(namedTints["grey"].dark), Ink
 	if m.Colour != "" {
 		inner, outer = s.pen(m), s.pen(m)
 	}
