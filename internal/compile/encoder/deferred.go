@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
 	"github.com/clausal-sat/clausal/internal/compile/sum"
@@ -14,14 +15,38 @@ import (
 // This file hands large rules over to the search, where package lazy enforces them. Each
 // rule is judged by its own size, at the place that would spell its clauses.
 
-// A Deferred is a rule that has no clauses. Every part of its constraint is a variable,
-// which may be a helper of the encoder's. A Linear is an upper bound, a Compare says
-// that a product equals a variable, and an And is what follows from a Connected and its size.
+// A Deferred is a rule that has no clauses.
 type Deferred struct {
-	Constraint model.Constraint
+	// Constraint is a Choice, a Table, or a model.Constraint whose parts are all variables, which
+	// may be helpers of the encoder's. A Linear is an upper bound. A Compare says that a product
+	// equals its result, where each of the three is a Term with the coefficient 1 or -1. An And is
+	// what follows from a Connected and its size.
+	Constraint any
 	// When are Booleans. The rule binds only if all of them hold.
 	When []model.Var
 }
+
+// A Choice says that Sign times the Result is no less than Sign times some option. If Chosen is
+// not nil, at least one of those Booleans holds, and each says so of its option.
+type Choice struct {
+	Result          model.Var
+	Options, Chosen []model.Var
+	Sign            int
+}
+
+// A Table has only rows that fit the domains. For each column, Is has nothing, or a Boolean
+// for each value.
+type Table struct {
+	model.Table
+	Is [][]model.Var
+}
+
+// The most clauses, roughly, of a rule that keeps them. Tests lower them.
+var (
+	SmallChoice   = 500
+	SmallSchedule = 2_000
+	SmallTable    = 20_000
+)
 
 // SmallRule is the most vertices, nodes or tasks of a rule that keeps its clauses. Tests
 // lower it.
@@ -68,7 +93,7 @@ func (e *Encoder) Continue(solver emit.Sink, atLeast func(v model.Var, value int
 }
 
 // deferRule leaves a constraint to the search, under the condition at hand.
-func (e *Encoder) deferRule(c model.Constraint) {
+func (e *Encoder) deferRule(c any) {
 	rule := Deferred{Constraint: c}
 	for _, excuse := range e.w.Condition() {
 		rule.When = append(rule.When, e.views.HoldLit(-excuse))
@@ -94,21 +119,124 @@ func (e *Encoder) deferSum(f sum.Form) {
 // the factors of a number, so two wide factors are left to their bits.
 func (e *Encoder) deferProduct(x, y *integer.Integer, z model.Var) bool {
 	const wideFactor = 1 << 16
-	if !e.extras.OnDemand || x.Values.Min() < 0 || y.Values.Min() < 0 || min(x.Values.Len(), y.Values.Len()) > wideFactor || !multipliesSafely(x, y) {
+	if !e.extras.OnDemand || min(x.Values.Len(), y.Values.Len()) > wideFactor || !multipliesSafely(x, y) {
 		return false
 	}
-	e.deferRule(model.Eq(model.Product{A: x.Hold(), B: y.Hold()}, e.views.Of(z).Hold()))
+	// The propagator takes no negative factor, so there is one for each pair of signs.
+	eachSign := func(x *integer.Integer, encode func(model.Term)) {
+		e.w.When(x.AtLeast(0), func() { encode(x.Hold().Times(1)) })
+		e.w.When(-x.AtLeast(0), func() { encode(x.Hold().Times(-1)) })
+	}
+	eachSign(x, func(a model.Term) {
+		eachSign(y, func(b model.Term) {
+			e.deferRule(model.Eq(model.Product{A: a, B: b}, e.views.Of(z).Hold().Times(a.Coefficient*b.Coefficient)))
+		})
+	})
+	return true
+}
+
+// hold says that a propagator reads the variables, and returns them.
+func (e *Encoder) hold(vars ...model.Var) []model.Var {
+	for _, v := range vars {
+		e.views.Of(v).Hold()
+	}
+	return vars
+}
+
+// holdValues returns for each of the values a Boolean that says v has it.
+func (e *Encoder) holdValues(v model.Var, values model.Domain) (is []model.Var) {
+	for value := range values.Values() {
+		is = append(is, e.views.HoldLit(e.views.Is(v, value)))
+	}
+	return is
+}
+
+// isLargeChoice reports whether it takes many clauses to compare z with each option.
+func (e *Encoder) isLargeChoice(options []model.Var, z model.Var) bool {
+	if !e.extras.OnDemand {
+		return false
+	}
+	clauses := 0
+	for _, v := range options {
+		clauses += min(e.domain(v).Len(), e.domain(z).Len(), maxListed)
+	}
+	const fewPerOption = 4
+	return clauses > max(SmallChoice, fewPerOption*len(options)) || !e.allFitOrder(options) || !e.views.FitsOrder(z)
+}
+
+// deferElement reports whether it has left it to the search that z is the entry which the index
+// names. There is an entry for each of the named values.
+func (e *Encoder) deferElement(index model.Var, named model.Domain, entries []model.Var, z model.Var) bool {
+	if len(entries) < 2 || !e.isLargeChoice(entries, z) {
+		return false
+	}
+	chosen := e.holdValues(index, named)
+	e.w.When(e.views.Of(index).Among(named, emit.Exact), func() {
+		e.deferRule(Choice{e.hold(z)[0], e.hold(entries...), chosen, 1})
+		e.deferRule(Choice{z, entries, chosen, -1})
+	})
+	return true
+}
+
+// deferTable reports whether it has left a table, whose rows fit the domains, to the search.
+func (e *Encoder) deferTable(c model.Table) bool {
+	const fewValues = 64
+	isListed := func(v model.Var) bool { return e.domain(v).Len() <= max(maxListed, len(c.Rows)) }
+	if !e.extras.OnDemand || len(c.Rows)*len(c.Vars) <= SmallTable || !all(c.Vars, isListed) {
+		return false
+	}
+	rule := Table{c, make([][]model.Var, len(c.Vars))}
+	for i, v := range e.hold(c.Vars...) {
+		if e.domain(v).Len() <= fewValues {
+			rule.Is[i] = e.holdValues(v, e.domain(v))
+		}
+	}
+	e.deferRule(rule)
+	return true
+}
+
+// deferCumulative reports whether it has left a resource to the search.
+func (e *Encoder) deferCumulative(c model.Cumulative) bool {
+	clauses := 0 // for each task, one at each time
+	for _, t := range c.Tasks {
+		start := bounds.Of(e.domains(), t.Start)
+		clauses += min(start.High-start.Low, maxListed) + 1
+	}
+	if clauses <= SmallSchedule {
+		return false
+	}
+	held := func(part model.Expr, isSize bool) model.Var {
+		e.require(hasValue(part), true)
+		v := e.variableOf(part)
+		if isSize {
+			e.require(v.AtLeast(0), true)
+		}
+		return e.hold(v)[0]
+	}
+	rule := model.Cumulative{Capacity: held(c.Capacity, true)}
+	for i, t := range c.Tasks {
+		rule.Tasks = append(rule.Tasks, model.Interval{Start: held(t.Start, false), Length: held(t.Length, true)})
+		rule.Demands = append(rule.Demands, held(c.Demands[i], true))
+	}
+	e.deferRule(rule)
 	return true
 }
 
 // deferRich reports whether it has left a rich constraint to the search.
 func (e *Encoder) deferRich(constraint model.Constraint) bool {
-	c, ok := constraint.(model.Connected)
-	if !ok || !e.extras.OnDemand || len(c.Chosen) <= SmallRule {
+	if !e.extras.OnDemand {
 		return false
 	}
-	e.deferConnected(c)
-	return true
+	switch c := constraint.(type) {
+	case model.Connected:
+		if len(c.Chosen) > SmallRule {
+			e.deferConnected(c)
+			return true
+		}
+	case model.Cumulative:
+		return e.deferCumulative(c)
+	}
+	return false
 }
 
 // holdSearched lets the search read the variables that the model has an order for.

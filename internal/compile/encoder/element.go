@@ -8,6 +8,16 @@ import (
 // element says that z is the entry that the index names, if it names one.
 func (e *Encoder) element(index model.Var, first int, entries []model.Var, z model.Var) {
 	named := e.domain(index).Intersect(model.Between(first, first+len(entries)-1))
+	if named == e.domain(index) {
+		e.boundByCases(index, z, func(i int) model.Domain { return e.domain(entries[i-first]) })
+	}
+	var options []model.Var
+	for i := range named.Values() {
+		options = append(options, entries[i-first])
+	}
+	if e.deferElement(index, named, options, z) {
+		return
+	}
 	result, spread := e.ofVar(z), 0
 	e.w.Quietly(func() {
 		for i := range named.Values() {
@@ -16,9 +26,6 @@ func (e *Encoder) element(index model.Var, first int, entries []model.Var, z mod
 			e.w.When(e.views.Is(index, i), func() { e.sums.Require(result.Minus(e.ofVar(entry)), model.Equal) })
 		}
 	})
-	if named == e.domain(index) {
-		e.boundByCases(index, z, func(i int) model.Domain { return e.domain(entries[i-first]) })
-	}
 	// Where the entries have few values each, a value also needs an entry that can have it.
 	const fewPerEntry = 8
 	if named != e.domain(index) || spread > fewPerEntry*named.Len() || !e.views.Of(z).FitsOrder() {

@@ -141,6 +141,7 @@ func (t task) newEncoder(ctx context.Context, formula *cnf.Formula) *Encoder {
 	sums := sum.Options{Arithmetic: t.options.Arithmetic, Cardinality: t.options.Cardinality, UseGroups: compact}
 	if e.views.OnDemand = t.extras.OnDemand; t.extras.OnDemand {
 		sums.Defer = e.deferSum
+		e.views.Budget = integer.Budget{Level: integer.OnDemandLevel, Final: true}
 	}
 	e.sums = sum.New(e.views, e.atMostOne, sums)
 	e.Result = Result{Formula: formula, Map: e.views.Map, model: t.stated, encoder: e}

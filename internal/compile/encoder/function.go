@@ -126,6 +126,10 @@ func (e *Encoder) extreme(vars []model.Var, sign int, z model.Var) {
 		gaps[i] = e.ofVar(z).Minus(e.ofVar(v)).Times(sign, 0)
 		e.sums.Require(gaps[i], model.AtLeast)
 	}
+	if e.isLargeChoice(vars, z) {
+		e.deferRule(Choice{Result: e.hold(z)[0], Options: e.hold(vars...), Sign: -sign})
+		return
+	}
 	options := make([]cnf.Lit, len(vars))
 	if !e.allFitOrder(vars) || !e.views.Of(z).FitsOrder() {
 		for i, gap := range gaps {

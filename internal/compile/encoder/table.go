@@ -17,6 +17,9 @@ func (e *Encoder) table(c model.Table) {
 	c.Rows = slices.DeleteFunc(slices.Clone(c.Rows), func(row []int) bool {
 		return !slices.EqualFunc(c.Vars, row, func(v model.Var, value int) bool { return e.domain(v).Has(value) })
 	})
+	if e.deferTable(c) {
+		return
+	}
 	if len(c.Vars) == 2 {
 		for side := range c.Vars {
 			e.supportedBy(c, side, func(i int) cnf.Lit { return e.views.Is(c.Vars[1-side], c.Rows[i][1-side]) })

@@ -16,6 +16,9 @@ var (
 	MaxSaving = 300_000.0
 )
 
+// OnDemandLevel is the one level of a formula whose large rules are left to propagators.
+var OnDemandLevel = 2
+
 // ErrOverBudget asks for a fresh start with the next Level.
 var ErrOverBudget = errors.New("the formula should be encoded with a lower ratio")
 

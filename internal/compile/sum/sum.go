@@ -130,6 +130,7 @@ func (e *Encoder) spellOut(f Form, equal bool) {
 var (
 	// MaxSpelledOut is the most clauses of a sum that keeps them.
 	MaxSpelledOut = 20_000.0
+	PerTerm       = 100.0
 	// HugeInteger is the most values of an integer that is not huge.
 	HugeInteger = 1 << 20
 )
@@ -159,7 +160,8 @@ func (e *Encoder) bySize(f Form, equal, isCount bool) {
 		layers = diagramPenalty * diagramCost(f)
 	}
 	switch cost := min(t.cost, layers) * directions(equal); {
-	case e.options.Defer != nil && cost > MaxSpelledOut || !e.views.Budget.AffordsOrder(cost, adderCost(f)):
+	case e.options.Defer != nil && cost > min(MaxSpelledOut, PerTerm*float64(len(f.Terms))),
+		e.options.Defer == nil && !e.views.Budget.AffordsOrder(cost, adderCost(f)):
 		e.addLarge(f, equal)
 	case layers < t.cost:
 		e.decide(f, equal)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -29,6 +30,19 @@ func (g maker) integer(low, most int) model.Var {
 	return g.m.NewVar(fmt.Sprint("x", g.m.NumVars()), values)
 }
 
+func (g maker) integers(count, most int) (vars []model.Var) {
+	for range count {
+		vars = append(vars, g.integer(g.IntN(4), most))
+	}
+	return vars
+}
+
+// A posted is a constraint, with the deferred rules that together say the same.
+type posted struct {
+	model.Constraint
+	parts []any
+}
+
 // rules has a row for each propagator: a random constraint of the kind that it enforces.
 var rules = map[string]func(maker) model.Constraint{
 	"linear": func(g maker) model.Constraint {
@@ -39,12 +53,70 @@ var rules = map[string]func(maker) model.Constraint{
 		return c
 	},
 	"product": func(g maker) model.Constraint {
-		x := g.integer(g.IntN(3), 7)
-		y := x
+		x := g.integer(g.IntN(3), 7).Times(1)
+		y, z := x, g.integer(g.IntN(12)-2, 20).Times(1)
 		if g.IntN(5) > 0 {
-			y = g.integer(g.IntN(3), 7)
+			y, z = g.integer(-6-g.IntN(3), 7).Times(-1), g.integer(-g.IntN(12)-17, 20).Times(-1)
 		}
-		return model.Eq(model.Product{A: x, B: y}, g.integer(g.IntN(12)-2, 20))
+		return model.Eq(model.Product{A: x, B: y}, z)
+	},
+	"least or greatest": func(g maker) model.Constraint {
+		c := encoder.Choice{Result: g.integer(0, 7), Options: g.integers(1+g.IntN(3), 5), Sign: 1 - 2*g.IntN(2)}
+		var some model.Or
+		for _, x := range c.Options {
+			some = append(some, model.Ge(c.Result.Times(c.Sign), x.Times(c.Sign)))
+		}
+		return posted{some, []any{c}}
+	},
+	"element": func(g maker) model.Constraint {
+		c := encoder.Choice{Result: g.integer(0, 6), Options: g.integers(1+g.IntN(3), 3), Sign: 1 - 2*g.IntN(2)}
+		var some model.Or
+		var each model.And
+		for _, x := range c.Options {
+			b := g.boolean()
+			c.Chosen, some, each = append(c.Chosen, b), append(some, b), append(each, model.If{When: b, Then: model.Ge(c.Result.Times(c.Sign), x.Times(c.Sign))})
+		}
+		return posted{append(each, some), []any{c}}
+	},
+	"cycles": func(g maker) model.Constraint {
+		xs, offset := []model.Var{g.integer(0, 8), g.integer(0, 8), g.integer(0, 8)}, g.integer(-1, 3)
+		least := model.Or{model.Ge(xs[0], xs[1]), model.Ge(xs[0], offset)}
+		all := posted{least, []any{encoder.Choice{Result: xs[0], Options: []model.Var{xs[1], offset}, Sign: 1}}}
+		for range 2 + g.IntN(3) {
+			order, weight := g.Perm(3), 1+g.IntN(2)
+			c := model.Linear{Terms: []model.Term{xs[order[0]].Times(weight), xs[order[1]].Times(-weight), offset.Times(1 - 2*g.IntN(2))}, Op: model.AtMost, Total: g.IntN(3) - 1}
+			all = posted{model.And{all.Constraint, c}, append(all.parts, c)}
+		}
+		return all
+	},
+	"cumulative": func(g maker) model.Constraint {
+		c, count := model.Cumulative{Capacity: g.integer(1+g.IntN(3), 2)}, 2+g.IntN(2)
+		mostlyFixed := func(low int) model.Var { return g.integer(low, max(1, g.IntN(7)-2-count/3*2)) }
+		for _, start := range g.integers(count, 9-count) {
+			c.Tasks, c.Demands = append(c.Tasks, model.Interval{Start: start, Length: mostlyFixed(g.IntN(5))}), append(c.Demands, mostlyFixed(g.IntN(3)))
+		}
+		return c
+	},
+	"table": func(g maker) model.Constraint {
+		c := encoder.Table{Table: model.Table{Vars: g.integers(3, 4)}, Is: make([][]model.Var, 3)}
+		for range g.IntN(14) {
+			var row []int
+			for _, v := range c.Vars {
+				row = append(row, g.m.Domains()[v].Nth(g.IntN(g.m.Domains()[v].Len())))
+			}
+			c.Rows = append(c.Rows, row)
+		}
+		meaning, x, i := model.And{c.Table}, c.Vars[1], 1
+		if g.IntN(2) == 0 {
+			return posted{meaning, []any{c}}
+		}
+		// Clauses would tie the Booleans to their integer. Here an element does.
+		var values []model.Var
+		for value := range g.m.Domains()[x].Values() {
+			c.Is[i], values = append(c.Is[i], g.boolean()), append(values, g.m.NewVar(fmt.Sprint("value", value), model.Of(value)))
+			meaning = append(meaning, model.Iff{A: c.Is[i][len(values)-1], B: x.Is(value)})
+		}
+		return posted{meaning, []any{c, encoder.Choice{Result: x, Options: values, Chosen: c.Is[i], Sign: 1}, encoder.Choice{Result: x, Options: values, Chosen: c.Is[i], Sign: -1}}}
 	},
 	"connected": func(g maker) model.Constraint { return g.piece() },
 	"reach": func(g maker) model.Constraint {
@@ -52,7 +124,7 @@ var rules = map[string]func(maker) model.Constraint{
 		for _, vertex := range c.Chosen {
 			size.Terms = append(size.Terms, vertex.(model.Var).Times(1))
 		}
-		return model.And{c, size}
+		return posted{model.And{c, size}, []any{model.And{c, size}, c, size}}
 	},
 }
 
@@ -72,6 +144,8 @@ func (g maker) piece() (c model.Connected) {
 // The contract: a propagator allows just the solutions of its rule, and each of its reasons
 // follows from the rule.
 func TestEveryPropagatorAgainstBruteForce(t *testing.T) {
+	defer func(usual int64) { firstPatience = usual }(firstPatience)
+	firstPatience = 0
 	for name, newRule := range rules {
 		reasons := 0
 		for seed := range uint64(250) {
@@ -124,11 +198,12 @@ func newChecker(t *testing.T, g maker, rule model.Constraint, when []model.Var) 
 	c.solutions = slices.DeleteFunc(everything, func(values model.Assignment) bool {
 		return !rule.Holds(values) && !slices.ContainsFunc(when, func(b model.Var) bool { return values[b] == 0 })
 	})
-	post(c.Store, rule, intsOf(when, intOf), intOf)
-	if parts, follows := rule.(model.And); follows { // the parts are enforced on their own
-		for _, part := range parts {
-			post(c.Store, part, intsOf(when, intOf), intOf)
-		}
+	all, ok := rule.(posted)
+	if !ok {
+		all.parts = []any{rule}
+	}
+	for _, part := range all.parts {
+		post(c.Store, part, intsOf(when, intOf), intOf)
 	}
 	return c
 }

@@ -21,6 +21,9 @@ type Reason struct {
 	lits   []cnf.Lit
 	// open has the bounds that are still to be explained, by the time of their changes.
 	open []wanted
+	// cursors has for each Int a change that was looked at lately. Explaining goes back in
+	// time, so a walk along the changes of an Int can mostly go on from there.
+	cursors []int32
 }
 
 // A wanted bound is one that a change has reached or passed.
@@ -39,10 +42,21 @@ func (r *Reason) Min(x Int) int {
 	if c < r.time {
 		return s.min[x]
 	}
-	for c >= r.time {
-		c = s.trail[c].previous
+	if from := r.cursor(x); from >= r.time {
+		c = from
+	}
+	for ; c >= r.time; c = s.trail[c].previous {
+		r.cursors[x] = c
 	}
 	return s.boundAfter(x, c)
+}
+
+// cursor returns a change of x, which must have one.
+func (r *Reason) cursor(x Int) int32 {
+	if c, trail := r.cursors[x], r.store.trail; int(c) < len(trail) && trail[c].x == x {
+		return c
+	}
+	return r.store.latest[x]
 }
 
 // Max is that of the store at the time.
@@ -61,8 +75,11 @@ func (r *Reason) AtLeast(x Int, bound int) {
 		return
 	}
 	first := s.latest[x] // the change that reached the bound
+	if from := r.cursor(x); s.trail[from].bound >= bound {
+		first = from
+	}
 	for s.boundAfter(x, s.trail[first].previous) >= bound {
-		first = s.trail[first].previous
+		r.cursors[x], first = first, s.trail[first].previous
 	}
 	c, rungs := &s.trail[first], s.rungs[x]
 	if i := s.rungFrom(x, bound); i < len(rungs) && rungs[i].bound <= c.bound &&

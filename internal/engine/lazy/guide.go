@@ -18,10 +18,7 @@ type guidance struct {
 // AddGuide is Add for the one guide. That counts its own work, with Spend.
 func (s *Store) AddGuide(g Guide, wakes []Int) {
 	s.guidance = guidance{g, int32(len(s.rules))}
-	s.rules = append(s.rules, rule{Propagator: g, isLast: true})
-	for _, x := range wakes {
-		s.wakes[x] = append(s.wakes[x], s.guideRule)
-	}
+	s.add(rule{Propagator: g}, lastQueue, wakes)
 }
 
 // Spend counts work in cache lines, and reports whether the search may go on.

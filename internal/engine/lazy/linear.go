@@ -1,5 +1,11 @@
 package lazy
 
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
 // A linear says that a weighted sum is at most a limit, while some conditions hold.
 //
 // It infers that no term can rise above its least value by more than the slack: what the
@@ -7,8 +13,11 @@ package lazy
 // be false. The reason is the least values of the other terms. Where they give more than is
 // needed, the excess is spent on leaving terms out and on weakening the rest, so that the
 // learnt clause holds more widely.
+//
+// The store keeps the slack up to date, and wakes the rule only when that has fallen below
+// the width of a term. So most changes cost a long sum one subtraction.
 type linear struct {
-	terms []term
+	terms []term // the widest first
 	limit int
 	when  []Int
 }
@@ -16,7 +25,9 @@ type linear struct {
 // A term has a positive weight. A negative one goes to the negation of its Int.
 type term struct {
 	weight int
-	x      Int
+	// width is by how much the term could rise at the start.
+	width int
+	x     Int
 }
 
 // The note is the index of the term that was narrowed, or else this.
@@ -25,14 +36,19 @@ const overLimit = -1
 // AddLinear adds the rule that the weighted sum is at most the limit, if all of when are 1.
 // No Int may come twice, and no number may pass model.MaxValue.
 func (s *Store) AddLinear(weights []int, xs []Int, limit int, when []Int) {
-	p, wakes := &linear{make([]term, len(xs)), limit, when}, make([]Int, len(xs), len(xs)+len(when))
+	p, number := &linear{make([]term, len(xs)), limit, when}, int32(len(s.rules))
+	s.Add(p, Post{Wakes: when, Idempotent: true, Ticks: 2 + min(len(xs)/8, cheap)})
+	s.gauges[number].slack = limit
 	for i, x := range xs {
-		if p.terms[i] = (term{weights[i], x}); weights[i] < 0 {
-			p.terms[i] = term{-weights[i], x.Neg()}
+		weight := weights[i]
+		if weight < 0 {
+			weight, x = -weight, x.Neg()
 		}
-		wakes[i] = p.terms[i].x
+		p.terms[i] = term{weight, weight * (s.Max(x) - s.Min(x)), x}
+		s.gauges[number].slack -= weight * s.Min(x)
+		s.wakes[x] = append(s.wakes[x], wake{weight, number})
 	}
-	s.Add(p, Post{Wakes: append(wakes, when...), Ticks: 1 + len(xs)/2})
+	slices.SortStableFunc(p.terms, func(a, b term) int { return cmp.Compare(b.width, a.width) })
 }
 
 func (p *linear) Propagate(s *Store) bool {
@@ -41,30 +57,35 @@ func (p *linear) Propagate(s *Store) bool {
 		switch {
 		case s.Min(condition) == 1:
 		case s.Max(condition) == 0 || open != zero:
+			s.sleepUntil(math.MinInt)
 			return true
 		default:
 			open = condition
 		}
 	}
-	slack, widest := p.limit, 0
-	for _, t := range p.terms {
-		least := s.Min(t.x)
-		slack -= t.weight * least
-		widest = max(widest, t.weight*(s.Max(t.x)-least))
-	}
+	slack, widest := s.gauges[s.running].slack, 0
 	switch {
 	case slack < 0 && open == zero:
 		return s.Fail(overLimit)
 	case slack < 0:
+		s.sleepUntil(math.MinInt)
 		return s.Lower(open, 0, overLimit)
-	case open != zero || widest <= slack:
+	case open != zero:
+		s.sleepUntil(0)
 		return true
 	}
 	for i, t := range p.terms {
-		if least := s.Min(t.x); t.weight*(s.Max(t.x)-least) > slack && !s.Lower(t.x, least+slack/t.weight, int32(i)) {
+		if t.width <= widest {
+			s.Spend(i / 2)
+			break
+		}
+		least := s.Min(t.x)
+		if t.weight*(s.Max(t.x)-least) > slack && !s.Lower(t.x, least+slack/t.weight, int32(i)) {
 			return false
 		}
+		widest = max(widest, t.weight*(s.Max(t.x)-least))
 	}
+	s.sleepUntil(widest)
 	return true
 }
 
@@ -83,15 +104,39 @@ func (p *linear) Explain(r *Reason, x Int, bound int, note int32) {
 			excess += t.weight * r.Min(t.x)
 		}
 	}
-	for i, t := range p.terms {
-		if int32(i) == note {
-			continue
-		}
+	for i, t := range slices.Backward(p.terms) { // it covers the most terms if the narrow ones go first
 		least := r.Min(t.x)
-		if above := least - r.RootMin(t.x); above > 0 {
+		if above := least - r.RootMin(t.x); above > 0 && int32(i) != note {
 			weakening := min(above, excess/t.weight)
 			excess -= t.weight * weakening
 			r.AtLeast(t.x, least-weakening)
+		}
+	}
+	r.store.Spend(len(p.terms))
+}
+
+// leader is the term that rose last, among those of the same weight.
+func (p *linear) leader(s *Store, x Int, number int32) (leader Int, gap int) {
+	own, slack := slices.IndexFunc(p.terms, func(t term) bool { return t.x == x.Neg() }), s.gauges[number].slack
+	if own < 0 || slack < 0 || !s.allHold(p.when) {
+		return zero, 0
+	}
+	weight := p.terms[own].weight
+	for i, t := range p.terms {
+		if i != own && t.weight == weight && s.rises[t.x].time > s.rises[leader].time {
+			leader = t.x
+		}
+	}
+	return leader, -s.Min(x.Neg()) - slack/weight - s.Min(leader)
+}
+
+func (p *linear) explainGap(r *Reason, x, leader Int) {
+	for _, condition := range p.when {
+		r.AtLeast(condition, 1)
+	}
+	for _, t := range p.terms {
+		if t.x != x.Neg() && t.x != leader {
+			r.AtLeast(t.x, r.Min(t.x))
 		}
 	}
 }

@@ -33,7 +33,7 @@ type meaning struct {
 func slot(lit cnf.Lit) int { return 2*int(lit.Var()) + int(uint32(lit)>>31) }
 
 func (m *meanings) add(lit cnf.Lit, x Int, bound int) {
-	if missing := slot(lit) | 1 + 1 - len(m.first); missing > 0 {
+	if missing := 2*int(lit.Var()+1) - len(m.first); missing > 0 {
 		m.first = append(m.first, make([]int32, missing)...)
 	}
 	m.all = append(m.all, meaning{bound, x, m.first[slot(lit)]})

@@ -38,6 +38,7 @@ func Load(solver *cdcl.Solver, encoded *encoder.Encoder) *Model {
 	for _, rule := range encoded.Deferred {
 		post(m.Store, rule.Constraint, m.Ints(rule.When), m.Int)
 	}
+	encoded.Deferred = nil // the propagators have all that they need of it
 	if encoded.Search != nil {
 		m.follow(encoded.Search)
 	}
@@ -45,7 +46,7 @@ func Load(solver *cdcl.Solver, encoded *encoder.Encoder) *Model {
 }
 
 // post adds the propagator of a constraint whose parts are all variables.
-func post(s *Store, constraint model.Constraint, when []Int, intOf func(model.Var) Int) {
+func post(s *Store, constraint any, when []Int, intOf func(model.Var) Int) {
 	switch c := constraint.(type) {
 	case model.Linear:
 		weights, xs := make([]int, len(c.Terms)), make([]Int, len(c.Terms))
@@ -54,8 +55,24 @@ func post(s *Store, constraint model.Constraint, when []Int, intOf func(model.Va
 		}
 		s.AddLinear(weights, xs, c.Total, when)
 	case model.Compare:
+		signed := func(e model.Expr) Int { return intOf(e.(model.Term).Var).times(e.(model.Term).Coefficient) }
 		factors := c.A.(model.Product)
-		s.AddProduct(intOf(factors.A.(model.Var)), intOf(factors.B.(model.Var)), intOf(c.B.(model.Var)), when)
+		s.AddProduct(signed(factors.A), signed(factors.B), signed(c.B), when)
+	case encoder.Choice:
+		options := intsOf(c.Options, func(v model.Var) Int { return intOf(v).times(c.Sign) })
+		s.AddChoice(intOf(c.Result).times(c.Sign), options, intsOf(c.Chosen, intOf), when)
+	case encoder.Table:
+		columns := make([]Column, len(c.Vars))
+		for i, v := range c.Vars {
+			columns[i] = Column{intOf(v), intsOf(c.Is[i], intOf)}
+		}
+		s.AddTable(columns, c.Rows, when)
+	case model.Cumulative:
+		tasks := make([]Task, len(c.Tasks))
+		for i, t := range c.Tasks {
+			tasks[i] = Task{intOf(t.Start.(model.Var)), intOf(t.Length.(model.Var)), intOf(c.Demands[i].(model.Var))}
+		}
+		s.AddCumulative(tasks, intOf(c.Capacity.(model.Var)), when)
 	case model.And:
 		piece := c[0].(model.Connected)
 		s.AddReach(intsOf(piece.Chosen, intOf), piece.Edges, c[1].(model.Linear).Total, when)
@@ -68,9 +85,9 @@ func post(s *Store, constraint model.Constraint, when []Int, intOf func(model.Va
 
 // intsOf takes constraints or expressions that are all variables.
 func intsOf[T any](parts []T, intOf func(model.Var) Int) []Int {
-	xs := make([]Int, len(parts))
-	for i, part := range parts {
-		xs[i] = intOf(any(part).(model.Var))
+	xs := slices.Grow([]Int(nil), len(parts))
+	for _, part := range parts {
+		xs = append(xs, intOf(any(part).(model.Var)))
 	}
 	return xs
 }

@@ -28,10 +28,17 @@ func force(t *testing.T, lazy bool, hugeInteger int) {
 	t.Cleanup(func() {
 		integer.Ratios, encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger = ratios, small, spelled, huge
 	})
+	for _, size := range []*int{&encoder.SmallChoice, &encoder.SmallSchedule, &encoder.SmallTable} {
+		usual := *size
+		t.Cleanup(func() { *size = usual })
+		if *size = math.MaxInt; lazy {
+			*size = 0
+		}
+	}
 	encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger = math.MaxInt, math.Inf(1), hugeInteger
 	if lazy {
 		clear(integer.Ratios[:])
-		encoder.SmallRule = 0
+		encoder.SmallRule, sum.MaxSpelledOut = 0, 0
 	}
 }
 

@@ -25,84 +25,25 @@ type Post struct {
 	Idempotent bool
 }
 
-// A rule is a propagator on the agenda.
+// A rule is a propagator in the store.
 type rule struct {
 	Propagator
 	when       []Int
 	ticks      int32
-	isLast     bool
-	scheduled  bool
 	idempotent bool
 }
 
-// An agenda has the propagators, and those that are due in a queue for each class of cost.
-type agenda struct {
-	rules   []rule
-	queues  [4]queue
-	running int32
-}
-
-type queue struct {
-	due  []int32
-	next int
-}
-
-// The most ticks of a propagator in the first queue, and in the second.
-const cheap, moderate = 8, 200
-
 // Add adds a propagator, before the search.
 func (s *Store) Add(p Propagator, post Post) {
-	number := int32(len(s.rules))
-	s.rules = append(s.rules, rule{Propagator: p, when: post.When, idempotent: post.Idempotent, ticks: int32(max(1, post.Ticks))})
-	for _, wakes := range [...][]Int{post.Wakes, post.When} {
-		for _, x := range wakes {
-			s.wakes[x] = append(s.wakes[x], number)
-		}
-	}
-	s.schedule(number)
-}
-
-func (a *agenda) schedule(number int32) {
-	r := &a.rules[number]
-	if r.scheduled {
-		return
-	}
-	q := &a.queues[0]
-	if r.isLast {
-		q = &a.queues[3]
-	} else if r.ticks > moderate {
-		q = &a.queues[2]
-	} else if r.ticks > cheap {
-		q = &a.queues[1]
-	}
-	r.scheduled, q.due = true, append(q.due, number)
-}
-
-// take returns the cheapest propagator that is due, or none.
-func (a *agenda) take() int32 {
-	for i := range a.queues {
-		if q := &a.queues[i]; q.next < len(q.due) {
-			number := q.due[q.next]
-			if q.next++; 2*q.next >= len(q.due) {
-				q.due, q.next = append(q.due[:0], q.due[q.next:]...), 0
-			}
-			a.rules[number].scheduled = false
-			return number
-		}
-	}
-	return none
-}
-
-func (a *agenda) clearAgenda() {
-	for a.take() != none {
-	}
+	s.add(rule{p, post.When, int32(max(1, post.Ticks)), post.Idempotent}, queueFor(post.Ticks), post.Wakes, post.When)
 }
 
 // propagate runs the propagators until they are done, or one has set a literal. The clauses
 // then go first, since they are cheaper.
 func (s *Store) propagate(assigned []cnf.Lit) bool {
 	for len(s.levels) < s.solver.Level() {
-		s.levels = append(s.levels, int32(len(s.trail)))
+		s.levels = append(s.levels, level{int32(len(s.trail)), int32(len(s.naps))})
+		s.beginChase()
 	}
 	for _, lit := range assigned {
 		if !s.hear(lit) {
@@ -119,9 +60,10 @@ func (s *Store) propagate(assigned []cnf.Lit) bool {
 		r := &s.rules[s.running]
 		if ticks = 1; s.allHold(r.when) {
 			// One that counts as scheduled is not woken.
-			r.scheduled = r.idempotent
+			g := &s.gauges[s.running]
+			g.scheduled = r.idempotent
 			ok := r.Propagate(s)
-			if ticks, r.scheduled = int(r.ticks), r.scheduled && !r.idempotent; !ok {
+			if ticks, g.scheduled = int(r.ticks), g.scheduled && !r.idempotent; !ok || !s.endChase() {
 				return false
 			}
 		}

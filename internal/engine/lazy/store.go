@@ -24,6 +24,9 @@ type Int int32
 // Neg returns -x.
 func (x Int) Neg() Int { return x ^ 1 }
 
+// times returns x for the sign 1, and -x for -1.
+func (x Int) times(sign int) Int { return x ^ Int((1-sign)/2) }
+
 // zero is the constant 0. To fail is to raise it.
 const zero Int = 0
 
@@ -36,16 +39,17 @@ type Store struct {
 	rootMin []int   // what is known with no decision
 	latest  []int32 // the change that set min, or none
 	rungs   [][]rung
-	wakes   [][]int32 // the propagators to run when min rises
+	wakes   [][]wake // the propagators that hear when min rises
 	// domains has the values of each integer, by half its Int.
 	domains []model.Domain
 
-	// trail lists the changes above the root, and levels where each decision's changes start.
+	// trail lists the changes above the root.
 	trail  []change
-	levels []int32
+	levels []level
 
 	meanings
 	agenda
+	chase
 	brancher
 	order
 	guidance
@@ -55,6 +59,9 @@ type Store struct {
 	// implied is set when a literal has been passed to the solver.
 	implied bool
 }
+
+// A level says how many changes and naps came before a decision.
+type level struct{ changes, naps int32 }
 
 // A change is one rise of a lower bound.
 type change struct {
@@ -73,6 +80,7 @@ func New(solver *cdcl.Solver) *Store {
 	s := &Store{solver: solver}
 	s.reason.store = s
 	s.NewInt(model.Of(0))
+	s.beginChase()
 	solver.Attach(link{s})
 	return s
 }
@@ -81,7 +89,8 @@ func New(solver *cdcl.Solver) *Store {
 func (s *Store) NewInt(values model.Domain) Int {
 	s.domains = append(s.domains, values)
 	s.min, s.rootMin = append(s.min, values.Min(), -values.Max()), append(s.rootMin, values.Min(), -values.Max())
-	s.latest = append(s.latest, none, none)
+	s.latest, s.rises = append(s.latest, none, none), append(s.rises, rise{by: none}, rise{by: none})
+	s.reason.cursors = append(s.reason.cursors, 0, 0)
 	s.rungs, s.wakes = append(s.rungs, nil, nil), append(s.wakes, nil, nil)
 	return Int(len(s.min) - 2)
 }
@@ -117,14 +126,14 @@ func (s *Store) Lower(x Int, bound int, note int32) bool { return s.Raise(x.Neg(
 func (s *Store) Fail(note int32) bool { return s.Raise(zero, 1, note) }
 
 func (s *Store) record(x Int, bound int, by, note int32) {
+	s.clock++
+	s.rises[x], s.lastRisen = rise{s.clock, by}, x
+	s.wakeAll(x, bound-s.min[x])
 	if s.min[x] = bound; len(s.levels) == 0 {
 		s.rootMin[x] = bound
 	} else {
 		s.trail = append(s.trail, change{bound, x, s.latest[x], by, note})
 		s.latest[x] = int32(len(s.trail) - 1)
-	}
-	for _, p := range s.wakes[x] {
-		s.schedule(p)
 	}
 }
 
@@ -133,11 +142,16 @@ func (s *Store) backtrack(level int) {
 	if level >= len(s.levels) {
 		return
 	}
-	start := int(s.levels[level])
+	start := int(s.levels[level].changes)
 	for i := len(s.trail) - 1; i >= start; i-- {
 		c := &s.trail[i]
 		s.latest[c.x], s.min[c.x] = c.previous, s.boundAfter(c.x, c.previous)
+		for _, w := range s.wakes[c.x] {
+			s.gauges[w.rule].slack += w.weight * (c.bound - s.min[c.x])
+		}
 	}
+	s.undoNaps(int(s.levels[level].naps))
+	s.beginChase()
 	s.trail, s.levels = s.trail[:start], s.levels[:level]
 	s.clearAgenda()
 	s.firstOpen, s.firstStep, s.firstVar, s.aimedAt = 0, 0, 0, zero
