@@ -130,7 +130,8 @@ func (e *Encoder) spellOut(f Form, equal bool) {
 var (
 	// MaxSpelledOut is the most clauses of a sum that keeps them.
 	MaxSpelledOut = 20_000.0
-	PerTerm       = 100.0
+	// PerTerm is the most for each of its terms.
+	PerTerm = 100.0
 	// HugeInteger is the most values of an integer that is not huge.
 	HugeInteger = 1 << 20
 )

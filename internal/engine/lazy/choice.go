@@ -19,7 +19,7 @@ const (
 	aboveAll = iota
 	aboveChosen
 	belowResult
-	ruledOut
+	tooHigh
 	choiceNotes
 )
 
@@ -40,7 +40,7 @@ func (p *choice) Propagate(s *Store) bool {
 		switch {
 		case p.chosen != nil && s.Max(p.chosen[i]) == 0:
 		case s.Min(x) > s.Max(p.z):
-			if p.chosen != nil && !s.Lower(p.chosen[i], 0, note+ruledOut) {
+			if p.chosen != nil && !s.Lower(p.chosen[i], 0, note+tooHigh) {
 				return false
 			}
 		case p.chosen != nil && s.Min(p.chosen[i]) == 1:
@@ -77,7 +77,7 @@ func (p *choice) Explain(r *Reason, _ Int, bound int, note int32) {
 	case belowResult:
 		r.AtMost(p.z, -bound)
 		p.explainOnly(r, i)
-	case ruledOut:
+	case tooHigh:
 		r.AtMost(p.z, r.Max(p.z))
 		r.AtLeast(p.options[i], r.Max(p.z)+1)
 	}

@@ -37,7 +37,7 @@ const overLimit = -1
 // No Int may come twice, and no number may pass model.MaxValue.
 func (s *Store) AddLinear(weights []int, xs []Int, limit int, when []Int) {
 	p, number := &linear{make([]term, len(xs)), limit, when}, int32(len(s.rules))
-	s.Add(p, Post{Wakes: when, Idempotent: true, Ticks: 2 + min(len(xs)/8, cheap)})
+	s.Add(p, Post{Wakes: when, Ticks: 2 + min(len(xs)/8, cheap)})
 	s.gauges[number].slack = limit
 	for i, x := range xs {
 		weight := weights[i]

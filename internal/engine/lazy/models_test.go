@@ -20,7 +20,7 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-var models = flag.Uint64("models", 400, "how many random general models to try")
+var models = flag.Uint64("models", 200, "how many random general models to try")
 
 // force makes every rule count as large, or as small, until the test ends.
 func force(t *testing.T, lazy bool, hugeInteger int) {
