@@ -22,6 +22,13 @@ const megabyte = 1 << 20
 // [errors.ErrUnsupported], as do those of all other limits.
 var ErrMemory = errors.New("not enough memory")
 
+// Err returns the context's error. A search that may go on for long asks here, or by Check
+// or Step, because in a browser that is the only time at which a deadline can pass.
+func Err(ctx context.Context) error {
+	yield()
+	return ctx.Err()
+}
+
 // Check returns the context's error if it has ended, and ErrMemory if the heap is full.
 // It takes about as long as a few allocations.
 func Check(ctx context.Context) error { return check(ctx, 0) }
@@ -50,7 +57,7 @@ func Reserve(ctx context.Context, count, bytesEach int) error {
 const alwaysFits = 16 * megabyte
 
 func check(ctx context.Context, more float64) error {
-	if err := ctx.Err(); err != nil {
+	if err := Err(ctx); err != nil {
 		return err
 	}
 	needed := heapInUse() + more

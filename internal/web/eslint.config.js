@@ -3,9 +3,10 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
+  { files: ["static/js/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["static/workers/*.js"], languageOptions: { globals: { ...globals.serviceworker, ...globals.worker, Go: false, serve: false, site: false } } },
   {
-    files: ["static/js/**/*.js"],
-    languageOptions: { globals: globals.browser },
+    files: ["static/**/*.js"],
     rules: {
       eqeqeq: "error",
       "max-lines": ["error", 300],

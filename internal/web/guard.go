@@ -10,17 +10,16 @@ import (
 	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
-// contentPolicy lets the page load its own files and nothing else. Trusted
-// types make the browser refuse to parse any string as markup.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
-	"require-trusted-types-for 'script'; trusted-types 'none'"
+// ContentPolicy lets the page load its own files and nothing else. Trusted types make the
+// browser refuse to parse any string as markup. Each form of the page adds what its scripts need.
+const ContentPolicy = "default-src 'none'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 
 // guard refuses the requests that another site makes a browser send.
 func (o Options) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
-		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("Content-Security-Policy", ContentPolicy+"; script-src 'self'; trusted-types 'none'; frame-ancestors 'none'")
 		header.Set("Cross-Origin-Opener-Policy", "same-origin")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Referrer-Policy", "no-referrer")

@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
@@ -23,9 +22,6 @@ const (
 	smallBody, bodyPool = 64 << 10, 64 * megabyte
 	// maxTransfer is the time to send a request, or to take its answer.
 	maxTransfer = time.Minute
-	// heapCeiling is the most live data. Estimates keep the heap far below it, but they
-	// cannot foresee all that a search learns. With the runtime, it fits 2 GB of addresses.
-	heapCeiling = 640 * megabyte
 )
 
 func busy() api.Reply {
@@ -50,7 +46,7 @@ func newQueue(jobs int, timeout time.Duration) *queue {
 		bodies:   semaphore.NewWeighted(bodyPool),
 		working:  semaphore.NewWeighted(int64(jobs)),
 		memory:   newMemory(),
-		ceiling:  heapCeiling,
+		ceiling:  api.MaxHeap,
 		timeout:  timeout,
 	}
 }
@@ -65,9 +61,23 @@ func (q *queue) serve(r route) http.Handler {
 		control := http.NewResponseController(w)
 		_ = control.SetReadDeadline(time.Now().Add(maxTransfer))
 		request.Body = http.MaxBytesReader(w, request.Body, maxBody)
-		reply := q.run(request, r, c)
-		_ = control.SetWriteDeadline(time.Now().Add(maxTransfer))
-		send(w, reply)
+		begun := false
+		write := func(reply api.Reply) {
+			_ = control.SetWriteDeadline(time.Now().Add(maxTransfer))
+			if begun {
+				_ = reply.Write(w) // the status has gone out with an interim answer
+			} else {
+				send(w, reply)
+			}
+			begun = true
+		}
+		if request.Header.Get("Accept") == "application/x-ndjson" {
+			request = request.WithContext(api.WithInterim(request.Context(), func(interim api.Reply) {
+				write(interim)
+				_ = control.Flush()
+			}))
+		}
+		write(q.run(request, r, c))
 	})
 }
 
@@ -116,14 +126,5 @@ func (q *queue) work(ctx context.Context, r route, c *claim, body []byte) api.Re
 	}
 	defer q.working.Release(1)
 
-	ctx, cancel := context.WithTimeout(limit.WithHeap(ctx, q.ceiling), q.timeout)
-	defer cancel()
-	reply := r(ctx, body, c)
-	switch {
-	case errors.Is(reply.Err, limit.ErrMemory):
-		return api.Failure(http.StatusServiceUnavailable, "the server ran short of memory; try again in a moment, or use the command line")
-	case reply.Err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return api.Failure(http.StatusGatewayTimeout, "gave up after %v: %v", q.timeout, reply.Err)
-	}
-	return reply
+	return api.Within(ctx, q.timeout, q.ceiling, func(ctx context.Context) api.Reply { return r(ctx, body, c) })
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/clausal-sat/clausal/internal/web/api"
 )
 
 // DefaultAddress never changes, because a browser files saved games under the
@@ -58,7 +60,7 @@ func (s *Server) URL() string {
 // Serve answers requests until the context ends. That is no error: the server
 // holds nothing that could be lost.
 func (s *Server) Serve(ctx context.Context) error {
-	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), heapCeiling))
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), api.MaxHeap))
 	server := &http.Server{
 		Handler:           NewHandler(s.options),
 		ReadHeaderTimeout: 10 * time.Second,

@@ -18,8 +18,14 @@ import (
 //go:embed static
 var embedded embed.FS
 
+// Page returns the files of the page.
+func Page() fs.FS {
+	static, _ := fs.Sub(embedded, "static") // fails only for a malformed name
+	return static
+}
+
 // DefaultTimeout is how long one request may work, unless Options say otherwise.
-const DefaultTimeout = 20 * time.Second
+const DefaultTimeout = api.DefaultTimeout
 
 // Options say whom a server answers, and how much work it does for them.
 type Options struct {
@@ -37,10 +43,8 @@ type Options struct {
 // NewHandler returns the handler of the page and of the API.
 func NewHandler(o Options) http.Handler {
 	q := newQueue(cmp.Or(o.Jobs, 4*runtime.GOMAXPROCS(0)), cmp.Or(o.Timeout, DefaultTimeout))
-	static, _ := fs.Sub(embedded, "static") // fails only for a malformed name
-
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(static))
+	mux.Handle("GET /", http.FileServerFS(Page()))
 	mux.Handle("GET /api/", http.HandlerFunc(noRoute))
 	mux.Handle("POST /api/", http.HandlerFunc(noRoute))
 	for _, name := range api.Routes() {

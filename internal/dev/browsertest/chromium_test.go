@@ -26,6 +26,7 @@ func TestMain(m *testing.M) {
 	if chromium.ctx != nil {
 		_ = chromedp.Cancel(chromium.ctx)
 	}
+	_ = os.RemoveAll(site.folder)
 }
 
 func sharedChromium(t *testing.T) {
@@ -51,7 +52,7 @@ func sharedChromium(t *testing.T) {
 // so its own storage.
 func open(t *testing.T, fragment string) *page {
 	sharedChromium(t)
-	p := &page{t: t, server: newServer()}
+	p := &page{t: t, server: newServer(t)}
 	p.start(fragment)
 	return p
 }

@@ -38,7 +38,7 @@ func TestFirefox(t *testing.T) {
 	} {
 		t.Run(flow.name, func(t *testing.T) {
 			f.t = t
-			p := &page{t: t, server: newServer(), browser: f} // another port, and so other storage
+			p := &page{t: t, server: newServer(t), browser: f} // another port, and so other storage
 			f.send("WebDriver:Navigate", object{"url": p.server.URL + "/#" + flow.fragment})
 			p.visible("main > :not([hidden])")
 			flow.run(p)

@@ -68,7 +68,7 @@ func TestATabThatSleptTakesUpLaterMoves(t *testing.T) {
 	a.enter("r1c2=2")
 	eval[bool](a, `window.slept = true`)
 	a.refusals = true // the other page has no icon of its own
-	a.do(chromedp.Navigate(a.server.URL + "/icon.svg"))
+	a.do(chromedp.Navigate(eval[string](a, `$(".brand img").src`)))
 	b := a.secondTab("play")
 	b.enter("r1c3=3 r2c1=3")
 	const later = "123434.....3..2."

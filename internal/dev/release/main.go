@@ -35,10 +35,19 @@ func release(version, folder string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
+	site, err := os.MkdirTemp("", "clausal-site-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(site) }()
+	build := exec.Command("go", "run", "./cmd/site", site)
+	if build.Stderr = os.Stderr; build.Run() != nil {
+		return errors.New("the static site cannot be built")
+	}
 	var sums []byte
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		for _, arch := range []string{"amd64", "arm64"} {
-			name, content, err := archive(version, system, arch)
+			name, content, err := archive(version, system, arch, os.DirFS(site))
 			if err == nil {
 				err = os.WriteFile(filepath.Join(folder, name), content, 0o666)
 			}
@@ -52,8 +61,8 @@ func release(version, folder string) error {
 	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, 0o666)
 }
 
-// archive packs one folder that holds the program, the manual and the samples.
-func archive(version, system, arch string) (name string, content []byte, err error) {
+// archive packs one folder that holds the program, the static site, the manual and the samples.
+func archive(version, system, arch string, site fs.FS) (name string, content []byte, err error) {
 	stage, err := os.MkdirTemp("", "clausal-release-")
 	if err != nil {
 		return "", nil, err
@@ -61,7 +70,7 @@ func archive(version, system, arch string) (name string, content []byte, err err
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 	name = fmt.Sprintf("clausal-%s-%s-%s", version, system, arch)
 	top := filepath.Join(stage, name)
-	if err := copyManual(top); err != nil {
+	if err := errors.Join(copyManual(top), os.CopyFS(filepath.Join(top, "site"), site)); err != nil {
 		return "", nil, err
 	}
 	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", top, "./cmd/clausal")

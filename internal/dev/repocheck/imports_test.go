@@ -56,6 +56,7 @@ var mayImport = map[string][]string{
 
 	"internal/dev/...": {anything},
 	"cmd/clausal":      {anything},
+	"cmd/site":         {"internal/web"},
 	"bench/...":        {anything},
 }
 
@@ -63,7 +64,7 @@ var mayImport = map[string][]string{
 var onlyFor = map[string][]string{
 	"github.com/go-air/gini/...": {"solver"},
 	"github.com/spf13/cobra":     {"cmd/clausal"},
-	"os/exec":                    {"solver", "cmd/clausal", "bench/...", "internal/dev/..."},
+	"os/exec":                    {"solver", "cmd/...", "bench/...", "internal/dev/..."},
 	"testing":                    {"internal/dev/..."},
 	"internal/engine/search":     {"internal/engine/choose"},
 }

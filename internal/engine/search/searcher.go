@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/clausal-sat/clausal/internal/compile/propagate"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -114,7 +115,7 @@ func (s *searcher) poll(ctx context.Context) error {
 	if s.team != nil {
 		s.share()
 	}
-	return ctx.Err()
+	return limit.Err(ctx)
 }
 
 // descend makes a guess, unless every variable is fixed.

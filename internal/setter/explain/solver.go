@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -88,7 +89,7 @@ func (s *solver) easiest(floor, ceiling difficulty) (deductionGroup, error) {
 			break
 		}
 		f.rung.find(&f)
-		if err := s.ctx.Err(); err != nil {
+		if err := limit.Err(s.ctx); err != nil {
 			return deductionGroup{}, err
 		}
 		if f.broken {
@@ -130,7 +131,7 @@ func (f *finder) add(extra difficulty, d deduction) {
 }
 
 // interrupted tells a slow technique to stop.
-func (s *solver) interrupted() bool { return s.ctx.Err() != nil }
+func (s *solver) interrupted() bool { return limit.Err(s.ctx) != nil }
 
 // confirm checks a filled board against the rules that no step had to use.
 func (s *solver) confirm() error {

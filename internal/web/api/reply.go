@@ -16,6 +16,8 @@ const (
 	statusBadRequest    = 400
 	statusNotFound      = 404
 	statusUnprocessable = 422
+	statusUnavailable   = 503
+	statusTimeout       = 504
 )
 
 var errMalformed = errors.New("malformed request")

@@ -47,7 +47,8 @@ export function chosen(selector) {
 
 /** @param {HTMLElement} control @param {string} icon @param {string} label */
 export function relabel(control, icon, label) {
-  control.querySelector("use")?.setAttribute("href", `icons.svg#${icon}`);
+  const { href } = find("use", SVGUseElement, control);
+  href.baseVal = href.baseVal.replace(/#.*/, `#${icon}`);
   control.ariaLabel = label;
 }
 

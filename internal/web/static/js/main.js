@@ -11,7 +11,7 @@ import { showLevels } from "./game/levels.js";
 import { currentGame, enterGame, leaveGame, session } from "./game/play.js";
 import { enterLab, leaveLab, setUpLab } from "./lab/lab.js";
 import { fieldsOf } from "./links.js";
-import { report, withdrawRemark } from "./notice.js";
+import { messageOf, report, withdrawRemark } from "./notice.js";
 
 /** @import { Catalog } from "./types.js" */
 
@@ -22,6 +22,7 @@ let shownAddress = "#levels";
 /** @param {string} page */
 function reveal(page) {
   closeDialogs();
+  find("#loading").hidden = true;
   const arriving = find(`#${page}-page`).hidden;
   for (const name of ["play", "levels", "lab"]) {
     find(`#${name}-page`).hidden = name !== page;
@@ -69,10 +70,12 @@ function navigate(catalog) {
   );
 }
 
-navigation.ask(async () => {
+try {
   const catalog = await call("catalog", {});
   setUpChoosing(catalog);
   setUpLab(catalog);
   addEventListener("hashchange", () => navigate(catalog));
   navigate(catalog);
-});
+} catch (error) {
+  find("#loading").textContent = `Clausal could not be loaded: reload the page to try again. ${messageOf(error)}`;
+}
