@@ -13,7 +13,7 @@ type Incremental interface {
 	// Presolve returns q.Model with the same variables and rule numbers, as simple as the
 	// engine cares to make it. Its solutions are the same, after presolve's Restore.
 	Presolve(ctx context.Context, q Query) (*model.Model, error)
-	// Open starts a session on a presolved model that has an objective.
+	// Open starts a session on a presolved model that has an objective, with q.Workers cores.
 	Open(ctx context.Context, q Query) (Session, error)
 }
 
@@ -32,14 +32,16 @@ type Session interface {
 	// Prefer makes the next search start at these values, which may be nil, and with all
 	// the soft literals true.
 	Prefer(model.Assignment)
-	// TakesBudgets reports whether Solve can stop after a number of conflicts.
+	// TakesBudgets reports whether Solve can stop when a budget runs out.
 	TakesBudgets() bool
-	// Solve looks for a solution in which the assumptions hold. It meets no more conflicts
-	// than the budget, unless that is 0.
-	Solve(ctx context.Context, budget int64, assumptions ...cnf.Lit) (Outcome, error)
+	// Solve looks for a solution in which the assumptions hold.
+	Solve(ctx context.Context, budget Budget, assumptions ...cnf.Lit) (Outcome, error)
 	// Close frees the session, which must not be used again.
 	Close()
 }
+
+// A Budget limits the work of a question, which may run a little over it. A 0 sets no limit.
+type Budget struct{ Conflicts, Propagations int64 }
 
 // A Soft is a literal that costs its weight if it is false.
 type Soft struct {

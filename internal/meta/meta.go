@@ -38,8 +38,18 @@ type Data struct {
 	// ValueName, if not nil, spells the values of variables, as an enum has names for its members.
 	ValueName func(v int32, value int) string
 
+	// Arrays are the indexed families of variables. The optimiser goes by their indices.
+	Arrays []Array
+
 	positions []Position // by variable
 	labels    []label
+}
+
+// An Array is a family of variables, with a length for each axis.
+type Array struct {
+	Lengths []int
+	// Vars has the last index running fastest. It has -1 for an entry that is a constant.
+	Vars []int32
 }
 
 type label struct {
@@ -53,6 +63,7 @@ func Of(m Model) *Data { return m.data() }
 // Derive returns the metadata for a copy of m.
 func Derive(m, base Model) Holder {
 	d := *m.data()
+	d.Arrays = slices.Clip(d.Arrays)
 	d.Base, d.ExpectedRules, d.positions, d.labels = base, 0, slices.Clip(d.positions), slices.Clip(d.labels)
 	return Holder{d}
 }

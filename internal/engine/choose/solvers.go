@@ -48,6 +48,12 @@ func (s ownSolver) Load(f *cnf.Formula) solver.Session {
 	return session
 }
 
+// On returns the solver with that many cores.
+func (s ownSolver) On(workers int) solver.Solver {
+	s.workers = workers
+	return s
+}
+
 // TakesPropagators implements sat.LazySolver.
 func (ownSolver) TakesPropagators() {}
 
@@ -62,8 +68,7 @@ func loadCDCL(f *cnf.Formula, options cdcl.Options) (solver.Session, cdcl.Contro
 // on gives a solver that many cores, if it can use them.
 func on(s solver.Solver, workers int) solver.Solver {
 	if own, ok := s.(ownSolver); ok {
-		own.workers = workers
-		return own
+		return own.On(workers)
 	}
 	return s
 }

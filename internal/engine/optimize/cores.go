@@ -24,7 +24,7 @@ type soft struct {
 }
 
 type coreSearch struct {
-	*optimizer
+	*prover
 	softs []*soft
 	byLit map[cnf.Lit]*soft
 	// certain is the cost that the cores so far have proved.
@@ -34,8 +34,6 @@ type coreSearch struct {
 	// uncounted are the cores that have no counter yet. They get one when no further core
 	// is found without (Berg and Järvisalo, 2017).
 	uncounted []core
-	// stalls is how many turns in a row have not closed much of the gap.
-	stalls int
 	// random has a fixed seed, so that a search always goes the same way.
 	random *rand.Rand
 }
@@ -45,14 +43,13 @@ type core struct {
 	weight    int
 }
 
-func newCoreSearch(o *optimizer) *coreSearch {
-	constant, chains := o.session.Cost()
-	c := &coreSearch{optimizer: o, byLit: map[cnf.Lit]*soft{}, certain: constant, stratum: math.MaxInt, random: rand.New(rand.NewPCG(1, 1))}
+func (c *coreSearch) begin() {
+	constant, chains := c.session.Cost()
+	c.byLit, c.certain, c.stratum, c.random = map[cnf.Lit]*soft{}, constant, math.MaxInt, rand.New(rand.NewPCG(1, 1))
 	for _, chain := range chains {
 		c.addChain(chain)
 	}
 	c.lowerStratum()
-	return c
 }
 
 // addChain adds the first of a chain of soft literals, in which each implies the next.
@@ -83,35 +80,33 @@ func (c *coreSearch) lowerStratum() {
 	c.stratum = next/2 + 1
 }
 
-// takeTurn looks for cores until it has met that many conflicts or done that much work, or less
-// if earlier turns have gained little.
-func (c *coreSearch) takeTurn(conflicts, work int64) error {
-	const maxStalls, enough = 3, 10 // a turn has gained enough if it closes a tenth of the gap
-	const shortQuestions = 16       // how many of them make a turn
-	before, end := c.certain, c.conflicts+conflicts>>c.stalls
-	for work = c.work + work>>c.stalls; c.conflicts < end && c.work <= work && c.certain <= c.high; {
-		budget := end - c.conflicts
+// take looks for cores.
+func (c *coreSearch) take(t *turn) error {
+	const shortQuestions = 12 // how many of them make a turn
+	err := c.catchUp(t)
+	if err == nil && c.byLit == nil {
+		c.begin()
+	}
+	for err == nil && t.left() > 0 && c.certain <= c.high {
+		budget := engine.Budget{Propagations: t.left()}
 		if len(c.uncounted) > 0 || c.stratum > 1 {
 			// With more assumptions the question will be easier to refute, so do not dwell on it.
-			budget = min(budget, conflicts/shortQuestions+1)
+			budget.Propagations = t.allowed/shortQuestions + 1
 		}
 		assumptions := c.assumptions()
-		result, err := c.solve(budget, assumptions...)
-		switch {
+		var result engine.Outcome
+		switch result, err = c.solve(t, budget, assumptions...); {
 		case err != nil:
 		case result.Verdict == cnf.Unsatisfiable:
-			err = c.addCore(assumptions, result.Core)
+			err = c.addCore(t, assumptions, result.Core)
 		default:
 			err = c.relax()
 		}
-		if err != nil {
-			return err
-		}
 	}
-	if c.stalls = min(c.stalls+1, maxStalls); c.certain-before > (c.high-before)/enough {
-		c.stalls = 0
+	if err != nil {
+		return err
 	}
-	return c.raise(c.certain)
+	return t.raise(c.certain)
 }
 
 // assumptions returns the soft literals of the stratum. One that no better solution can afford to
@@ -131,16 +126,16 @@ func (c *coreSearch) assumptions() (lits []cnf.Lit) {
 }
 
 // addCore makes a core of the assumptions small, and moves its least weight into the certain cost.
-func (c *coreSearch) addCore(assumptions, lits []cnf.Lit) error {
-	lits, err := c.reshuffle(assumptions, lits)
+func (c *coreSearch) addCore(t *turn, assumptions, lits []cnf.Lit) error {
+	lits, err := c.reshuffle(t, assumptions, lits)
 	if err == nil {
-		lits, err = c.shrink(lits)
+		lits, err = c.shrink(t, lits)
 	}
 	if err != nil {
 		return err
 	}
 	if len(lits) == 0 {
-		return errFinished
+		return t.raise(c.high + 1)
 	}
 	found := core{weight: math.MaxInt}
 	for _, lit := range lits {
@@ -164,11 +159,11 @@ func (c *coreSearch) addCore(assumptions, lits []cnf.Lit) error {
 
 // reshuffle looks for a smaller core, by asking again with the assumptions in other orders.
 // A solver stops at the first clash that it meets, and that may be a long way round.
-func (c *coreSearch) reshuffle(assumptions, smallest []cnf.Lit) ([]cnf.Lit, error) {
+func (c *coreSearch) reshuffle(t *turn, assumptions, smallest []cnf.Lit) ([]cnf.Lit, error) {
 	const small, maxTries, budget = 4, 3, 10
 	for tries := 0; tries < maxTries && len(smallest) > small; tries++ {
 		c.random.Shuffle(len(assumptions), func(i, j int) { assumptions[i], assumptions[j] = assumptions[j], assumptions[i] })
-		result, err := c.solve(budget, assumptions...)
+		result, err := c.solve(t, engine.Budget{Conflicts: budget}, assumptions...)
 		if err != nil || result.Verdict != cnf.Unsatisfiable {
 			return smallest, err
 		}
@@ -181,12 +176,12 @@ func (c *coreSearch) reshuffle(assumptions, smallest []cnf.Lit) ([]cnf.Lit, erro
 
 // shrink tries a core without each of its literals, briefly. Small cores make small
 // counters, and later cores easier.
-func (c *coreSearch) shrink(lits []cnf.Lit) ([]cnf.Lit, error) {
+func (c *coreSearch) shrink(t *turn, lits []cnf.Lit) ([]cnf.Lit, error) {
 	const maxTries, budget = 20, 5
 	lits = slices.Compact(slices.Sorted(slices.Values(lits)))
 	slices.SortStableFunc(lits, func(a, b cnf.Lit) int { return cmp.Compare(c.byLit[b].weight, c.byLit[a].weight) })
 	for i, tries := len(lits)-1, 0; i >= 0 && len(lits) > 2 && tries < maxTries; i, tries = min(i, len(lits))-1, tries+1 {
-		result, err := c.solve(budget, slices.Delete(slices.Clone(lits), i, i+1)...)
+		result, err := c.solve(t, engine.Budget{Conflicts: budget}, slices.Delete(slices.Clone(lits), i, i+1)...)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/internal/engine/optimize/shape"
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -28,6 +31,9 @@ type goal struct {
 	// loose are the totals that a formula need only bound, each before those in its sum.
 	loose []total
 }
+
+// rules returns the equations of the loose totals.
+func (g goal) rules() []int { return lists.Map(g.loose, func(t total) int { return t.rule }) }
 
 // withGoal returns the model with a goal, and with the objective spelled out in as many
 // terms as can be found.
@@ -70,15 +76,12 @@ func spellOut(m *model.Model, goal model.Var) (model.Expr, []total) {
 			terms = append(terms, t)
 			continue
 		}
-		sign := c.Terms[slices.IndexFunc(c.Terms, func(own model.Term) bool { return own.Var == t.Var })].Coefficient
-		sum := model.Sum{model.Const(sign * c.Total)}
-		for _, other := range c.Terms {
-			if other.Var != t.Var {
-				sum = append(sum, other.Var.Times(-sign*other.Coefficient))
-				open = append(open, other.Var.Times(-sign*other.Coefficient*t.Coefficient))
-			}
+		sum := shape.SolvedFor(c, t.Var)
+		terms = append(terms, model.Const(t.Coefficient)*sum[0].(model.Const))
+		for _, part := range sum[1:] {
+			other := part.(model.Term)
+			open = append(open, other.Var.Times(other.Coefficient*t.Coefficient))
 		}
-		terms = append(terms, model.Const(t.Coefficient*sign*c.Total))
 		totals = append(totals, total{t.Var, sum, rule, t.Coefficient > 0 != m.Objective().Maximize})
 	}
 	return terms, totals
@@ -157,31 +160,13 @@ func (g goal) loosened(m *model.Model) *model.Model {
 	if len(g.loose) == 0 || slices.Contains(m.Domains(), model.Domain{}) {
 		return m
 	}
-	bound := map[int]model.Constraint{}
+	loose := m.Without() // a copy with a list of rules of its own
+	meta.Of(loose).Base = nil
 	for _, t := range g.loose {
-		if bound[t.rule] = model.Ge(t.sum, t.v); t.wantsLow {
-			bound[t.rule] = model.Le(t.sum, t.v)
+		rule := &loose.Rules()[t.rule]
+		if rule.Constraint = model.Ge(t.sum, t.v); t.wantsLow {
+			rule.Constraint = model.Le(t.sum, t.v)
 		}
-	}
-	loose := new(model.Model)
-	for v, domain := range m.Domains() {
-		if m.IsBool(model.Var(v)) {
-			loose.NewHelperBool(m.Name(model.Var(v)))
-		} else {
-			loose.NewHelper(m.Name(model.Var(v)), domain)
-		}
-	}
-	loose = loose.Narrow(m.Domains())
-	for i, rule := range m.Rules() {
-		if c, ok := bound[i]; ok {
-			rule.Constraint = c
-		}
-		loose.AddRule(rule)
-	}
-	if objective := m.Objective(); objective.Maximize {
-		loose.Maximize(objective.Expr)
-	} else {
-		loose.Minimize(objective.Expr)
 	}
 	return loose
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
+	"github.com/clausal-sat/clausal/solver"
 )
 
 // Presolve implements engine.Incremental.
@@ -19,6 +20,11 @@ func (e Engine) Presolve(ctx context.Context, q engine.Query) (*model.Model, err
 // Open implements engine.Incremental.
 func (e Engine) Open(ctx context.Context, q engine.Query) (engine.Session, error) {
 	e.Options.Soft = true
+	if s, ok := e.Solver.(interface {
+		On(workers int) solver.Solver
+	}); ok {
+		e.Solver = s.On(q.Workers)
+	}
 	encoded, err := e.load(ctx, q.Model, q.Stats)
 	if err != nil {
 		return nil, err
@@ -74,10 +80,17 @@ func (s *session) Prefer(values model.Assignment) {
 
 // prefer asks for the literals that hold when a variable has the value.
 func (s *session) prefer(block encode.Block, value int) {
+	index := block.Values.Index(value)
 	if block.Code == nil {
+		for i := 0; block.First != 0 && i < block.Values.Len(); i++ {
+			if lit := block.First.Lit() + cnf.Lit(i); i == index {
+				s.controls.Prefer(lit)
+			} else {
+				s.controls.Prefer(-lit)
+			}
+		}
 		return
 	}
-	index := block.Values.Index(value)
 	for i, lit := range block.Code.Lits {
 		if view := block.Code.View; view == encode.DirectView && i != index || view == encode.OrderView && i >= index ||
 			view == encode.BinaryView && value>>i&1 == 0 {
@@ -87,9 +100,10 @@ func (s *session) prefer(block encode.Block, value int) {
 	}
 }
 
-func (s *session) Solve(ctx context.Context, budget int64, assumptions ...cnf.Lit) (engine.Outcome, error) {
+func (s *session) Solve(ctx context.Context, budget engine.Budget, assumptions ...cnf.Lit) (engine.Outcome, error) {
 	if s.controls != nil {
-		s.controls.Budget(budget)
+		s.controls.Budget(budget.Conflicts)
+		s.controls.Own().WorkBudget(budget.Propagations)
 	}
 	var question engine.Stats
 	result, err := question.Solve(ctx, s.solver, assumptions...)

@@ -6,6 +6,8 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -130,6 +132,13 @@ func (g *grounder) addFamily(f *Family) {
 		}
 	}
 	add(append(make([]byte, 0, 256), f.Name+"("...), f.Axes)
+	if len(f.Axes) > 0 {
+		array := meta.Array{Lengths: lists.Map(f.Axes, func(axis []string) int { return len(axis) }), Vars: make([]int32, f.Size)}
+		for i := range array.Vars {
+			array.Vars[i] = int32(f.First) + int32(i)
+		}
+		meta.Of(m).Arrays = append(meta.Of(m).Arrays, array)
+	}
 }
 
 // unmentioned warns of variables that no rule speaks of, as each multiplies the

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -69,6 +70,9 @@ func translate(ctx context.Context, text string, p *program, r Restriction) (*mo
 	if steps := t.searchSteps(); steps != nil {
 		meta.Of(m).Search = &meta.Search{Steps: steps, Free: true}
 	}
+	if p.goal != satisfy {
+		meta.Of(m).Arrays = t.arrays()
+	}
 	switch p.goal {
 	case minimize:
 		m.Minimize(objective)
@@ -76,6 +80,25 @@ func translate(ctx context.Context, text string, p *program, r Restriction) (*mo
 		m.Maximize(objective)
 	}
 	return m, outputs
+}
+
+// arrays returns the shown arrays of integers and Booleans.
+func (t *translator) arrays() (arrays []meta.Array) {
+	for _, o := range t.outputs {
+		if o.axes == nil {
+			continue
+		}
+		arrays = append(arrays, meta.Array{
+			Lengths: lists.Map(o.axes, func(axis [2]int) int { return axis[1] - axis[0] + 1 }),
+			Vars: lists.Map(o.terms(), func(x term) int32 {
+				if !x.isVar || x.sort == setSort {
+					return none
+				}
+				return int32(t.places[x.n])
+			}),
+		})
+	}
+	return arrays
 }
 
 // none stands in the place of a variable that is not there.

@@ -1,0 +1,200 @@
+package local
+
+import "github.com/clausal-sat/clausal/model"
+
+// A network keeps the cost of an assignment, and how far it breaks each rule, up to date as
+// variables change. A change takes time by what it touches, and can be taken back.
+//
+// Its first nodes are the variables of the model. Most others add up earlier ones.
+type network struct {
+	nodes  []node
+	values model.Assignment // by node
+	rows   []row
+	// broken lists the rows that do not hold, and penalty is their weighted excess.
+	broken  []int32
+	penalty float64
+	// steps counts the edges that it has followed.
+	steps int64
+
+	// The rest is about the move at hand. waiting has the nodes to work out again, by level.
+	waiting              [][]int32
+	waitingFrom          int32
+	waitingCount         int
+	changes, changedSums []change
+	touched              []int32
+}
+
+type node struct {
+	// sum is that of its inputs, and pending what the move at hand adds to that. In a node
+	// of equals, it is the value that is asked about.
+	sum, pending  int
+	low, high     int
+	level         int32 // is above those of its inputs
+	op            op
+	isWaiting     bool
+	readers, rows []edge
+	// equals has, for each value from low, the node that says whether a variable has it, or 0.
+	equals   []int32
+	function model.Expr
+	inputs   []edge
+}
+
+// span returns the least and the greatest value of a node.
+func (n *node) span() (low, high int) {
+	if n.op == within {
+		return 0, 1
+	}
+	return n.low, n.high
+}
+
+// An op says how a node gets its value.
+type op uint8
+
+const (
+	given    op = iota // a move sets it
+	clamp              // its sum, kept from low to high
+	within             // 1 if its sum is from low to high
+	function           // its function, in which nodes stand as variables
+)
+
+// An edge adds a multiple of one node to the sum of another, or of a row.
+type edge struct {
+	to     int32
+	weight int
+}
+
+// A row is a rule: its sum must be from low to high.
+type row struct {
+	sum, pending int
+	low, high    int
+	// weight is what each unit of excess costs.
+	weight float64
+	// place is its index in broken, if it is there.
+	place int32
+	// unit is its largest coefficient.
+	unit   float32
+	inputs []edge
+}
+
+func (r *row) excess(sum int) int { return max(r.low-sum, sum-r.high, 0) }
+
+type change struct {
+	node int32
+	by   int
+}
+
+// set gives a node a value. The others follow in settle.
+func (n *network) set(i int32, value int) {
+	old := n.values[i]
+	if value == old {
+		return
+	}
+	own := &n.nodes[i]
+	n.values[i], n.changes = value, append(n.changes, change{i, value - old})
+	for _, e := range own.readers {
+		reader := &n.nodes[e.to]
+		if reader.pending += e.weight * (value - old); !reader.isWaiting {
+			reader.isWaiting, n.waiting[reader.level] = true, append(n.waiting[reader.level], e.to)
+			n.waitingFrom, n.waitingCount = min(n.waitingFrom, reader.level), n.waitingCount+1
+		}
+	}
+	n.steps += int64(2*len(own.readers) + 2)
+	if own.equals != nil {
+		if was := own.equals[old-own.low]; was != 0 {
+			n.set(was, 0)
+		}
+		if is := own.equals[value-own.low]; is != 0 {
+			n.set(is, 1)
+		}
+	}
+}
+
+// settle works out the nodes that the changes have reached, each once.
+func (n *network) settle() {
+	for level := n.waitingFrom; n.waitingCount > 0; level++ {
+		for _, i := range n.waiting[level] {
+			own := &n.nodes[i]
+			if own.isWaiting = false; own.pending != 0 {
+				n.changedSums = append(n.changedSums, change{i, own.pending})
+				own.sum, own.pending = own.sum+own.pending, 0
+			}
+			n.set(i, n.valueOf(own))
+		}
+		n.waitingCount -= len(n.waiting[level])
+		n.waiting[level] = n.waiting[level][:0]
+	}
+	n.waitingFrom = int32(len(n.waiting))
+}
+
+func (n *network) valueOf(own *node) int {
+	switch {
+	case own.op == clamp:
+		return min(max(own.sum, own.low), own.high)
+	case own.op == function:
+		n.steps += int64(4 * len(own.inputs))
+		value, _ := own.function.Value(n.values) // a row sees to it that there is one
+		return min(max(value, own.low), own.high)
+	case own.low <= own.sum && own.sum <= own.high:
+		return 1
+	}
+	return 0
+}
+
+// penaltyChange returns what the move at hand would add to the penalty.
+func (n *network) penaltyChange() (more float64) {
+	rows, touched := n.rows, n.touched[:0]
+	for _, c := range n.changes {
+		for _, e := range n.nodes[c.node].rows {
+			rows[e.to].pending += e.weight * c.by
+			touched = append(touched, e.to)
+		}
+	}
+	for _, i := range touched {
+		r := &rows[i]
+		if by := r.excess(r.sum+r.pending) - r.excess(r.sum); by != 0 {
+			more += r.weight * float64(by)
+		}
+		r.pending = 0
+	}
+	n.touched, n.steps = touched, n.steps+int64(len(touched))
+	return more
+}
+
+// keep ends a move by making it.
+func (n *network) keep() {
+	for _, c := range n.changes {
+		for _, e := range n.nodes[c.node].rows {
+			n.addToRow(e.to, e.weight*c.by)
+		}
+		n.steps += int64(len(n.nodes[c.node].rows))
+	}
+	n.changes, n.changedSums = n.changes[:0], n.changedSums[:0]
+}
+
+func (n *network) addToRow(i int32, by int) {
+	r := &n.rows[i]
+	before, after := r.excess(r.sum), r.excess(r.sum+by)
+	if r.sum += by; before == after {
+		return
+	}
+	n.penalty += r.weight * float64(after-before)
+	switch last := len(n.broken) - 1; {
+	case before == 0:
+		r.place, n.broken = int32(last+1), append(n.broken, i)
+	case after == 0:
+		moved := n.broken[last]
+		n.broken[r.place], n.rows[moved].place = moved, r.place
+		n.broken = n.broken[:last]
+	}
+}
+
+// undo ends a move by taking it back.
+func (n *network) undo() {
+	for _, c := range n.changes {
+		n.values[c.node] -= c.by
+	}
+	for _, c := range n.changedSums {
+		n.nodes[c.node].sum -= c.by
+	}
+	n.changes, n.changedSums = n.changes[:0], n.changedSums[:0]
+}

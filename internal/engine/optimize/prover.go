@@ -1,0 +1,163 @@
+package optimize
+
+import (
+	"cmp"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// A prover is a session of the engine on the whole task. It is asked from both sides: for a
+// solution that beats the best, and for cores that raise the lower bound (cores.go). Some
+// problems yield only to the one, and some only to the other.
+type prover struct {
+	workers int
+	// relaxes asks for a session that is led by the linear relaxation. It only descends.
+	relaxes bool
+	// start, if not nil, is where to look for a first solution.
+	start model.Assignment
+
+	session engine.Session // nil before the first turn
+	stats   engine.Stats
+	// standing is what the session has been told.
+	standing
+	// stride is how far below high the descent's next question aims.
+	stride int
+}
+
+// searches returns the two sides.
+func (p *prover) searches() []*search {
+	if p.relaxes {
+		return []*search{{take: p.descend, share: 0.5}}
+	}
+	busy := new(bool)
+	return []*search{
+		{take: p.descend, share: 1, busy: busy},
+		{take: (&coreSearch{prover: p}).take, share: 0.3, busy: busy, needsSolution: p.start == nil},
+	}
+}
+
+// What steps cost beside their propagations.
+const workPerClause, workPerQuestion, workPerConflict = 4, 100, 40
+
+// catchUp opens the session if it is not open, and tells it the bounds.
+func (p *prover) catchUp(t *turn) (err error) {
+	now := t.now()
+	if p.session == nil {
+		if err := p.open(t); err != nil {
+			return err
+		}
+	}
+	if now.low > now.high {
+		return errFinished
+	}
+	if now.high < p.high {
+		err = p.bound(t, now.high, 1)
+	}
+	if now.low > p.low && !p.relaxes && err == nil {
+		err = p.bound(t, now.low-1, -1)
+	}
+	p.standing = now
+	return err
+}
+
+func (p *prover) open(t *turn) (err error) {
+	q := engine.Query{Model: t.goal.loosened(t.presolved), Workers: p.workers, Stats: &p.stats}
+	if !p.relaxes {
+		p.session, err = t.engine.Open(t.ctx, q)
+	} else if relaxer, ok := t.engine.(engine.Relaxer); ok {
+		p.session, err = relaxer.OpenRelaxed(t.ctx, q, t.goal.Var)
+	}
+	if err != nil || p.session == nil {
+		p.session = nil
+		return cmp.Or(err, errUseless)
+	}
+	t.spent += workPerClause * int64(p.stats.Clauses)
+	p.standing, p.stride = t.first, t.first.high-t.first.low
+	if p.relaxes {
+		p.stats.Variables, p.stats.Clauses = 0, 0 // the plain formula is the one to report
+	}
+	return nil
+}
+
+func (p *prover) close(t *task) {
+	if p.session != nil {
+		p.session.Close()
+		t.count(p.stats)
+	}
+}
+
+// bound adds the clause that the cost is at most the limit, or with the sign -1 that it is not.
+func (p *prover) bound(t *turn, limit int, sign cnf.Lit) error {
+	within, err := p.costAtMost(t, limit)
+	if err == nil {
+		p.session.Add(sign * within)
+	}
+	return err
+}
+
+func (p *prover) costAtMost(t *turn, limit int) (cnf.Lit, error) {
+	return p.session.Literal(model.In{Var: t.goal.Var, Values: t.costs(-model.MaxValue, limit)})
+}
+
+// descend asks for better solutions. It halves the gap while answers come easily, and takes
+// shorter strides when not.
+func (p *prover) descend(t *turn) error {
+	err := p.catchUp(t)
+	for err == nil && t.left() > 0 {
+		target, budget := p.high, engine.Budget{Propagations: t.left()}
+		var assumptions []cnf.Lit
+		switch {
+		case p.relaxes:
+		case p.best != nil:
+			p.session.Prefer(p.best) // near the best solution, but with no cost (Nadel, 2019)
+			p.stride = min(p.stride, (p.high-p.low+1)/2)
+			target -= p.stride
+		case p.stats.Propagations == 0:
+			p.session.Prefer(p.start)
+		}
+		if target < p.high {
+			within, err := p.costAtMost(t, target)
+			if err != nil {
+				return err
+			}
+			assumptions, budget.Propagations = []cnf.Lit{within}, t.allowed/3+1
+		}
+		var outcome engine.Outcome
+		switch outcome, err = p.solve(t, budget, assumptions...); {
+		case err != nil:
+		case outcome.Verdict == cnf.Satisfiable:
+			p.stride = 2*min(p.stride, p.high-p.low) + 1
+		case outcome.Verdict == cnf.Unsatisfiable:
+			if err = t.raise(target + 1); err == nil {
+				err = p.catchUp(t)
+			}
+		case p.best != nil:
+			p.stride /= 4
+		}
+		if relaxed, ok := p.session.(engine.RelaxedSession); ok && err == nil {
+			t.suggest(relaxed.Support())
+			err = t.raise(relaxed.Bound())
+		}
+	}
+	return err
+}
+
+// solve asks one question, and offers any solution. The verdict is Unknown if the budget runs out.
+func (p *prover) solve(t *turn, budget engine.Budget, assumptions ...cnf.Lit) (engine.Outcome, error) {
+	outcome, err := p.session.Solve(t.ctx, budget, assumptions...)
+	t.spent += outcome.Propagations + workPerConflict*outcome.Conflicts + int64(len(assumptions)) + workPerQuestion
+	switch {
+	case err != nil:
+	case outcome.Verdict == cnf.Satisfiable && t.costOf(outcome.Values) > p.high:
+		err = errWrongObjective
+	case outcome.Verdict == cnf.Satisfiable:
+		if err = t.offer(outcome.Values); err == nil {
+			err = p.catchUp(t)
+		}
+	case outcome.Verdict == cnf.Unsatisfiable && len(assumptions) == 0:
+		err = t.raise(p.high + 1)
+	}
+	return outcome, err
+}

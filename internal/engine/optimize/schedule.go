@@ -1,0 +1,166 @@
+package optimize
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync"
+)
+
+// This file decides whose turn it is, by stride scheduling (Waldspurger and Weihl, 1995).
+// Each search has a clock, which runs more slowly the larger its share is, and the one that
+// is furthest behind goes next. It counts work and never time, so one core always goes the
+// same way.
+
+// A search is one way to a better solution or a better bound.
+type search struct {
+	// take works until the turn is spent, or a little longer.
+	take func(*turn) error
+	// share is its part of the work while it gains nothing, where the descent has 1.
+	share         float64
+	needsSolution bool
+	// A helper waits for the head start of the others, and is dropped if it meets a limit.
+	isHelper bool
+	// busy is shared by searches that cannot run side by side.
+	busy *bool
+
+	clock float64
+	// gain and work are its own, with the past fading.
+	gain, work float64
+}
+
+// errUseless is how a helper gives up.
+var errUseless = errors.New("this search cannot help")
+
+// A schedule runs the searches of a task.
+type schedule struct {
+	task      *task
+	leastTurn int64
+
+	mu       sync.Mutex // guards the rest
+	turnOver sync.Cond
+	searches []*search
+	// spent is the work of all turns, and clock is where the latest began.
+	spent int64
+	clock float64
+	// withHelpers is set after the head start.
+	withHelpers bool
+	// err has ended the searches.
+	err error
+}
+
+func newSchedule(t *task, leastTurn int64, searches []*search) *schedule {
+	s := &schedule{task: t, leastTurn: leastTurn, searches: searches}
+	s.turnOver.L = &s.mu
+	for _, each := range searches {
+		if each.busy == nil {
+			each.busy = new(bool)
+		}
+	}
+	return s
+}
+
+// run gives turns until so much work is done in all. It returns what has ended the task, if
+// anything has. Several goroutines may call it.
+func (s *schedule) run(ctx context.Context, until int64) error {
+	s.mu.Lock()
+	for s.err == nil && s.spent < until {
+		next := s.next()
+		if next == nil {
+			s.turnOver.Wait()
+			continue
+		}
+		const turnsPerDoubling = 40 // longer turns lose less to being interrupted
+		t := &turn{task: s.task, ctx: ctx, allowed: min(max(s.leastTurn, s.spent/turnsPerDoubling), until-s.spent)}
+		*next.busy = true
+		s.mu.Unlock()
+		err := next.take(t)
+		s.mu.Lock()
+		*next.busy = false
+		s.account(next, t)
+		if next.isHelper && (errors.Is(err, errUseless) || errors.Is(err, errors.ErrUnsupported)) {
+			s.searches = slices.DeleteFunc(s.searches, func(other *search) bool { return other == next })
+		} else if s.err == nil {
+			s.err = err
+		}
+		s.turnOver.Broadcast()
+	}
+	defer s.mu.Unlock()
+	return s.err
+}
+
+// next returns the search that is furthest behind, of those that can run.
+func (s *schedule) next() (next *search) {
+	hasSolution := s.task.now().best != nil
+	for _, each := range s.searches {
+		switch {
+		case each.needsSolution && !hasSolution || each.isHelper && !s.withHelpers:
+			each.clock = s.clock // it earns no turns by waiting
+		case !*each.busy && (next == nil || each.clock < next.clock):
+			next = each
+		}
+	}
+	if next != nil {
+		s.clock = next.clock
+	}
+	return next
+}
+
+// account moves a search's clock on for a turn.
+func (s *schedule) account(taker *search, t *turn) {
+	// What happened before the last quarter of the work counts little.
+	const memory, reward = 0.25, 8
+	spent := float64(max(t.spent, 1))
+	s.spent += int64(spent)
+	fading := math.Exp(-spent / (memory * float64(s.spent)))
+	for _, each := range s.searches {
+		each.gain, each.work = each.gain*fading, each.work*fading
+	}
+	taker.gain, taker.work = taker.gain+t.gain, taker.work+spent
+	// At its recent rate, it would close this much of the gap with all the work so far.
+	promise := min(taker.gain/taker.work*float64(s.spent), 4)
+	taker.clock += spent / (taker.share + reward*math.Sqrt(promise))
+}
+
+// runOn gives turns to all searches, on so many cores, until the task ends. Reports and
+// panics still arrive on the caller's goroutine.
+func (s *schedule) runOn(ctx context.Context, workers int) error {
+	if s.withHelpers = true; workers == 1 {
+		return s.run(ctx, unlimited)
+	}
+	ctx, stop := context.WithCancel(ctx)
+	events, report := make(chan func()), s.task.report
+	var running sync.WaitGroup
+	defer func() {
+		stop()
+		for range events { // the workers must be gone before their sessions are closed
+		}
+	}()
+	wanted := true
+	s.task.report = func(i Improvement) bool {
+		events <- func() { wanted = report(i) }
+		return true
+	}
+	for range min(workers, len(s.searches)) {
+		running.Go(func() {
+			defer stop()
+			defer func() {
+				if raised := recover(); raised != nil {
+					events <- func() { panic(raised) }
+				}
+			}()
+			_ = s.run(ctx, unlimited) // s.err keeps the first
+		})
+	}
+	go func() {
+		running.Wait()
+		close(events)
+	}()
+	for event := range events {
+		if event(); !wanted {
+			return errUnwanted
+		}
+	}
+	return s.err
+}

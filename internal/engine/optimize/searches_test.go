@@ -1,0 +1,165 @@
+package optimize
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"github.com/clausal-sat/clausal/internal/dev/modeltest"
+	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
+	"github.com/clausal-sat/clausal/internal/meta"
+	"github.com/clausal-sat/clausal/model"
+)
+
+// hasty changes turns after every question.
+var hasty = pace{turn: 1, round: 2000}
+
+var own = sat.Engine{Solver: choose.Embedded()}
+
+// weighted returns a small plan: a grid of choices, limits on its lines, and weights of up
+// to the given size in all.
+func weighted(seed uint64, size int) *model.Model {
+	const rows, columns = 2, 3
+	random, m := rand.New(rand.NewPCG(seed, 4)), new(model.Model)
+	grid := meta.Array{Lengths: []int{rows, columns}}
+	weight := func() int { return (size/32 - random.IntN(size/64+1)) * (1 - 2*random.IntN(2)) }
+	var cost model.Sum
+	for i := range rows * columns {
+		v := m.NewVar(fmt.Sprint("x", i), model.Range(0, 1+random.IntN(2)))
+		grid.Vars, cost = append(grid.Vars, int32(v)), append(cost, v.Times(weight()))
+	}
+	some := func() model.Var { return model.Var(random.IntN(rows * columns)) }
+	for range 3 {
+		m.Require("a limit", model.Linear{Terms: []model.Term{some().Times(weight()), some().Times(weight()), some().Times(weight())}, Op: model.AtMost, Total: size / 40})
+		m.Require("a choice", model.Or{some().Is(0), model.Not{Of: some().Is(1)}, some().Is(2)})
+		shortfall := model.Max{model.Const(0), model.Sum{model.Const(1), some().Times(-1), model.Truth{Of: some().Is(1)}}}
+		cost = append(cost, model.Product{A: model.Const(weight()), B: shortfall})
+	}
+	meta.Of(m).Arrays = []meta.Array{grid}
+	[]func(model.Expr){m.Minimize, m.Maximize}[seed%2](cost)
+	return m
+}
+
+// sample returns models of all kinds in turn.
+func sample(seed uint64) *model.Model {
+	switch seed % 4 {
+	case 0:
+		return weighted(seed/4, 300)
+	case 1:
+		return weighted(seed/4, 1<<60)
+	}
+	return modeltest.General(seed)
+}
+
+// holdsTo fails unless a report agrees with the optimum that brute force has found.
+func holdsTo(t *testing.T, m *model.Model, optimum int, i Improvement) {
+	t.Helper()
+	objective, _ := m.Objective().Expr.Value(i.Values)
+	bound, best, found := i.Bound, optimum, i.Objective
+	if m.Objective().Maximize {
+		bound, best, found = -bound, -best, -found
+	}
+	if m.Check(i.Values) != nil || objective != i.Objective || bound > best || best > found || i.Optimal && bound != found {
+		t.Fatalf("%+v, where the optimum is %d\n%v", i, optimum, m)
+	}
+}
+
+func TestEveryBoundHolds(t *testing.T) {
+	bounds := 0
+	for seed := range uint64(200) {
+		m := sample(seed)
+		optimum, exists := modeltest.Best(m)
+		var last Improvement
+		for next, err := range hasty.improvements(t.Context(), own, engine.Query{Model: m, Workers: 1 + int(seed%5/4)*2}) {
+			if err != nil {
+				t.Fatalf("seed %d: %v\n%v", seed, err, m)
+			}
+			if holdsTo(t, m, optimum, next); next.Repeat && !next.Optimal {
+				bounds++
+			}
+			last = next
+		}
+		if last.Optimal != exists {
+			t.Fatalf("seed %d: it ends with %+v\n%v", seed, last, m)
+		}
+	}
+	if bounds == 0 {
+		t.Error("no bound was reported on the way")
+	}
+}
+
+// The descent would end a small model before the others had a turn, so here each is alone,
+// from the worst solution there is.
+func TestEachSearchAloneReachesTheOptimum(t *testing.T) {
+	for place, name := range []string{"neighbourhoods", "relaxed neighbourhoods", "local search", "cores", "relaxation"} {
+		tried, reached := 0, 0
+		for seed := range uint64(60) {
+			m := sample(seed)
+			optimum, exists := modeltest.Best(m)
+			if !exists {
+				continue
+			}
+			task, err := newTask(t.Context(), own, engine.Query{Model: m})
+			if err != nil {
+				t.Fatal(err)
+			}
+			task.report = func(i Improvement) bool { holdsTo(t, m, optimum, i); return true }
+			searches := append(hasty.helpers(task, 1), (&prover{}).searches()[1], (&prover{relaxes: true}).searches()[0])
+			err = (&turn{task: task, ctx: t.Context()}).offer(worst(t, task))
+			for turns := 0; err == nil && turns < 20 && task.best[task.goal.Var] != optimum; turns++ {
+				err = searches[place].take(&turn{task: task, ctx: t.Context(), allowed: 5000})
+			}
+			if err != nil && !errors.Is(err, errFinished) && !errors.Is(err, errUseless) {
+				t.Fatalf("%s, seed %d: %v\n%v", name, seed, err, m)
+			}
+			if tried++; task.best[task.goal.Var] == optimum {
+				reached++
+			}
+		}
+		if reached < tried*9/10 {
+			t.Errorf("%s: the optimum of only %d of %d", name, reached, tried)
+		}
+	}
+}
+
+func worst(t *testing.T, of *task) (values model.Assignment) {
+	m := of.withGoal.Extend()
+	[]func(model.Expr){m.Minimize, m.Maximize}[(of.sign+1)/2](of.goal.Var)
+	for next, err := range Improvements(t.Context(), own, engine.Query{Model: m}) {
+		if values = next.Values; err != nil {
+			t.Fatal(err)
+		}
+	}
+	return values
+}
+
+func TestOneCoreAlwaysGoesTheSameWay(t *testing.T) {
+	for seed := range uint64(10) {
+		var runs [2][]Improvement
+		for i := range runs {
+			for next := range hasty.improvements(t.Context(), own, engine.Query{Model: weighted(seed, 300)}) {
+				runs[i] = append(runs[i], next)
+			}
+		}
+		if !reflect.DeepEqual(runs[0], runs[1]) {
+			t.Fatalf("seed %d: %v, and then %v", seed, runs[0], runs[1])
+		}
+	}
+}
+
+func TestTheCallerMayStopAtAnyReport(t *testing.T) {
+	for seed := range uint64(20) {
+		reports := 0
+		for _, err := range hasty.improvements(t.Context(), own, engine.Query{Model: weighted(seed, 300), Workers: 3}) {
+			if reports++; err != nil {
+				t.Fatal(err)
+			} else if reports == 2 {
+				break // the runtime panics if another follows
+			}
+		}
+	}
+}
