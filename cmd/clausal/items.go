@@ -15,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -112,46 +113,61 @@ func (a *app) itemsOf(in input, options read.Options, yield func(read.Item) bool
 
 // onlyItem reads the one puzzle of a command that takes no more.
 func (a *app) onlyItem(inputs []input, options read.Options, advice string) (read.Item, error) {
-	var only read.Item
+	return first(a.onlyItems(inputs, options, advice, false))
+}
+
+func first(items []read.Item, err error) (read.Item, error) {
+	return append(items, read.Item{})[0], err
+}
+
+// onlyItems is onlyItem for a command that may take the models of a sweep as one puzzle.
+func (a *app) onlyItems(inputs []input, options read.Options, advice string, takesSweep bool) (items []read.Item, err error) {
 	for item := range a.items(inputs, options) {
 		if item.Err != nil {
-			return only, item.Err
+			return nil, item.Err
 		}
-		if only.Puzzle != nil || only.Theory != nil {
-			return only, item.At.Errorf("a second puzzle; %s", advice)
+		if items != nil && (!takesSweep || write.SweepOf(item.Puzzle) == "") {
+			return nil, item.At.Errorf("a second puzzle; %s", advice)
 		}
-		only = item
-		if a.typed(inputs[0]) {
+		if items = append(items, item); a.typed(inputs[0]) {
 			break
 		}
 	}
-	a.warn(only)
-	if ctx := options.Context; ctx != nil && only.Puzzle != nil {
-		if _, timed := ctx.Deadline(); timed {
-			_, _ = modelWithin(ctx, only.Puzzle) // only to learn whether it can be built in time
-			return only, ctx.Err()
+	for _, item := range items {
+		a.warn(item)
+		if ctx := options.Context; ctx != nil && item.Puzzle != nil {
+			if _, timed := ctx.Deadline(); timed {
+				_, _ = modelWithin(ctx, item.Puzzle) // only to learn whether it can be built in time
+				err = ctx.Err()
+			}
 		}
 	}
-	return only, nil
+	return items, err
 }
 
 // readSubject reads the one puzzle or theory of a command that takes either. The
 // advice is for an input with several.
 func (a *app) readSubject(ctx context.Context, args []string, f *inputFlags, advice string) (read.Item, error) {
+	return first(a.readSubjects(ctx, args, f, advice, false))
+}
+
+func (a *app) readSubjects(ctx context.Context, args []string, f *inputFlags, advice string, takesSweep bool) ([]read.Item, error) {
 	inputs, err := a.findInputsOf(args, read.Either)
 	if err != nil {
-		return read.Item{}, err
+		return nil, err
 	}
 	options := f.options
 	options.Context = ctx
 	if !a.typed(inputs[0]) { // a typed puzzle is answered at once, and not at the input's end
 		options.Want = read.Either
 	}
-	item, err := a.onlyItem(inputs, options, advice)
-	if err != nil {
-		return item, err
+	items, err := a.onlyItems(inputs, options, advice, takesSweep)
+	for _, item := range items {
+		if err == nil {
+			err = a.admitAndNote(ctx, f, item)
+		}
 	}
-	return item, a.admitAndNote(ctx, f, item)
+	return items, err
 }
 
 // warningsOf leaves out those of DIMACS in an argument: nobody types a header for one clause.

@@ -216,7 +216,7 @@ func TestHintsFinishAPuzzleWithSeveralSolutions(t *testing.T) {
 		p.visible("#hint-bar")
 		p.keys("s")
 		said += eval[string](p, `$("#game-message").textContent`)
-		p.holds("#hint-next", "Enter it")
+		p.says("#hint-next", "Enter it")
 		p.keys("h")
 	}
 	p.says("#game-message", "Solved")
@@ -226,7 +226,7 @@ func TestHintsFinishAPuzzleWithSeveralSolutions(t *testing.T) {
 }
 
 func TestAZoomedBoardScrollsToItsHint(t *testing.T) {
-	p := open(t, with("play", "size: 9\ncage: 3 r9c8 r9c9\ncage: 4 r8c8 r8c9\neven: r9c9"))
+	p := open(t, with("play", "size: 9\ncage: 3 r9c8 r9c9\neven: r9c9"))
 	p.onPhone(360, 720)
 	p.tap("#zoom", "#hint")
 	p.wait(`((stage, cells) => cells.length > 0 && cells.every((r) => r.right <= stage.right + 1 && r.bottom <= stage.bottom + 1))(

@@ -98,16 +98,17 @@ func (p *page) pass(minutes int) {
 }
 
 func TestTwoWindowsKeepOneClock(t *testing.T) {
+	const hasHours = `/^1:\d\d:/.test($("#clock").textContent)`
 	a := open(t, with("play", small))
 	eval[any](a, `(Object.defineProperty(document, "hidden", {value: false}), addEventListener("visibilitychange", (e) => e.stopPropagation(), true))`)
-	a.pass(60)
-	b := a.secondTab("play") // which finds a save that is an hour behind
-	b.says("#clock", "1:00:")
+	b := a.secondTab("play")
+	a.pass(60) // of which the save knows nothing
 	b.enter("r1c2=2")
 	a.shows(smallBegun)
-	a.says("#clock", "1:00:")
+	a.wait(hasHours)
+	b.wait(hasHours)
 	b.confirm("#restart")
-	a.wait(`$("#clock").textContent.startsWith("0:")`)
+	a.wait("!" + hasHours)
 }
 
 func TestADialogEndsWithItsPuzzle(t *testing.T) {

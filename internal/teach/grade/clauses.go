@@ -21,11 +21,23 @@ type grading struct {
 	pigeonholeSets []pigeonhole
 }
 
+// bytesPerClause is for its copies in sets, projections and solvers.
+const bytesPerClause = 200
+
+// Bytes estimates the memory for the exercise's clauses, and for as many of a file.
+func (e *Exercise) Bytes() int64 {
+	e.encoding.Lock()
+	defer e.encoding.Unlock()
+	if e.rules == nil {
+		return 0
+	}
+	return 2 * bytesPerClause * int64(e.rules.NumClauses())
+}
+
 func (e *Exercise) newGrading(ctx context.Context, t *theory.Theory, o Options) (*grading, error) {
 	if err := e.encode(ctx); err != nil {
 		return nil, err
 	}
-	const bytesPerClause = 200 // for its copies in sets, projections and solvers
 	if err := limit.Reserve(ctx, e.rules.NumClauses()+t.Formula.NumClauses(), bytesPerClause); err != nil {
 		return nil, err
 	}

@@ -16,16 +16,13 @@ func (r *Report) checkConditions(t *theory.Theory, o Options) {
 	if !o.HasConditions() {
 		return
 	}
-	before := r.warnings
-	if o.MaxClauses > 0 && r.Clauses > o.MaxClauses {
+	if r.isShortEnough = o.MaxClauses <= 0 || r.Clauses <= o.MaxClauses; !r.isShortEnough {
 		r.warn("the file has %d clauses, and at most %d are allowed", r.Clauses, o.MaxClauses)
 	}
-	if o.ClausesOnly {
-		if line := firstFormula(t); line != "" {
-			r.warn("only clauses are allowed, and %s is none", line)
-		}
+	if r.hasOnlyClauses = !o.ClausesOnly || firstFormula(t) == ""; !r.hasOnlyClauses {
+		r.warn("only clauses are allowed, and %s is none", firstFormula(t))
 	}
-	if r.ConditionsMet = new(r.warnings == before); !*r.ConditionsMet && r.caveat == "" {
+	if r.ConditionsMet = new(r.isShortEnough && r.hasOnlyClauses); !*r.ConditionsMet && r.caveat == "" {
 		r.caveat = ", but a condition is not met"
 	}
 }

@@ -20,7 +20,7 @@ func eliminate(ctx context.Context, part []cnf.Clause, atoms cnf.Var, budget *in
 	}
 	left = normal(left)
 	// The variables with the fewest resolvents go first, which keeps the formula small.
-	for cheap := 1; cheap <= 1<<14 && len(left) > 0; cheap *= 2 {
+	for cheap := 1; cheap <= 1<<14 && len(left) > 0 && ctx.Err() == nil; cheap *= 2 {
 		left = slices.DeleteFunc(left, func(v cnf.Lit) bool {
 			positive, negative := e.live(v), e.live(-v)
 			if len(positive)*len(negative) > cheap || ctx.Err() != nil {

@@ -80,6 +80,9 @@ func Of(ctx context.Context, reference read.Item) (*Exercise, error) {
 	return OfPuzzle(ctx, reference.Puzzle)
 }
 
+// IsModel reports whether the exercise is a model, and so is judged rule by rule.
+func (e *Exercise) IsModel() bool { return e.problem != nil }
+
 // ofTheory returns the exercise of saying the same as a reference formula.
 func ofTheory(t *theory.Theory) (*Exercise, error) {
 	if t.NumAtoms() == 0 {

@@ -37,10 +37,12 @@ const (
 
 // A Report is the judgement of one file.
 type Report struct {
-	File      string  `json:"file"`
-	Verdict   Verdict `json:"verdict"`
-	Numbering string  `json:"numbering,omitempty"`
-	Header    string  `json:"header,omitempty"`
+	File    string  `json:"file"`
+	Verdict Verdict `json:"verdict"`
+	// Sweep is the size that the report is about, as in "n=4", if a sweep has several.
+	Sweep     string `json:"sweep,omitempty"`
+	Numbering string `json:"numbering,omitempty"`
+	Header    string `json:"header,omitempty"`
 	// Givens counts the unit clauses that put a value in a cell. If the exercise
 	// has no givens of its own, the verdict leaves them aside.
 	Givens  int `json:"givens"`
@@ -59,6 +61,11 @@ type Report struct {
 	// Notes name the usual slips, and say what was left undecided.
 	Notes []string `json:"notes,omitempty"`
 	Error string   `json:"error,omitempty"`
+	// Score, MaxScore and tests are set by Mark.
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
+	tests    []Test
+	findings
 
 	// The first of the Notes are warnings, which a reader must see before all else.
 	warnings int
@@ -177,6 +184,8 @@ func (r *Report) askBoth(tooWeak, tooStrong func() (*Counterexample, error)) {
 	default:
 		r.Verdict = Equivalent
 	}
+	r.allowsOnlySolutions, r.allowsEverySolution = allowed == nil && weakErr == nil, forbidden == nil && strongErr == nil
+	r.hasSolution = allowed != nil || r.allowsEverySolution // checkSolutions knows better
 	r.noteOpen("it is too weak", weakErr)
 	r.noteOpen("it is too strong", strongErr)
 }

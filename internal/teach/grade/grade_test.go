@@ -243,7 +243,7 @@ func TestAFaultBehindExtraVariables(t *testing.T) {
 }
 
 func TestAFileNameStaysTextInASpreadsheet(t *testing.T) {
-	if got := (grade.Report{File: "=1+1\n.cnf"}).Row(false)[0]; got != "'=1+1 .cnf" {
+	if got := (grade.Report{File: "\t=1+1\n;@a.cnf"}).Row(false)[0]; got != "'=1+1 ;'@a.cnf" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -21,9 +21,12 @@ func (r *Report) checkSolutions(ctx context.Context, solvable *atomic.Bool, solv
 		ctx, cancel = context.WithTimeout(ctx, sideQuestionTime)
 		defer cancel()
 	}
-	if r.Verdict == TooStrong && solveFile(ctx) == cnf.Unsatisfiable {
-		r.NoSolution = "submission"
-		r.warn("the file has no solution at all")
+	if !r.hasSolution {
+		file := solveFile(ctx)
+		if r.hasSolution = file == cnf.Satisfiable; file == cnf.Unsatisfiable {
+			r.NoSolution = "submission"
+			r.warn("the file has no solution at all")
+		}
 	}
 	if r.Verdict != Equivalent && r.Verdict != TooWeak || solvable.Load() {
 		return
@@ -38,7 +41,7 @@ func (r *Report) checkSolutions(ctx context.Context, solvable *atomic.Bool, solv
 		r.NoSolution = "exercise"
 		r.warn("the exercise has no solution, so only a contradiction can match it")
 	case r.Verdict == Equivalent:
-		r.Verdict = Undecided
+		r.Verdict, r.hasSolution = Undecided, false
 		r.note("the two have the same solutions, but there was no time to find one; if there is none, any contradiction would be as equivalent")
 	}
 }

@@ -16,6 +16,9 @@ func (r Report) String() string {
 	add := func(format string, args ...any) {
 		lines = append(lines, "  "+source.OneLine(fmt.Sprintf(format, args...)))
 	}
+	if r.Sweep != "" {
+		add("with: %s", r.Sweep)
+	}
 	for _, warning := range r.Notes[:r.warnings] {
 		add("WARNING: %s", warning)
 	}
@@ -119,13 +122,13 @@ func (c *Counterexample) cellText(cell any) string {
 	}
 }
 
-// Columns names the fields of Row. Those for marking come last, and only on request.
+// Columns names the fields of Row. Those about rules and conditions come only on request.
 func Columns(marking bool) []string {
 	columns := []string{"file", "verdict", "numbering", "header", "givens", "extra_variables", "reason", "counterexample", "notes"}
 	if marking {
 		columns = append(columns, "clauses", "conditions_met", "rules_implied", "rules_not_implied")
 	}
-	return columns
+	return append(columns, "score", "max_score")
 }
 
 // Row returns the report as one row of a spreadsheet.
@@ -145,13 +148,13 @@ func (r Report) Row(marking bool) []string {
 		row = append(row, r.marks()...)
 	}
 	for i, field := range row {
-		// A spreadsheet would run a student's file name that looks like a formula.
-		if row[i] = source.OneLine(field); strings.IndexAny(row[i], "=+-@") == 0 {
-			row[i] = "'" + row[i]
-		}
+		row[i] = formulaStart().ReplaceAllString(source.OneLine(field), "$1'$2")
 	}
-	return row
+	return append(row, strconv.FormatFloat(r.Score, 'f', -1, 64), strconv.FormatFloat(r.MaxScore, 'f', -1, 64))
 }
+
+// formulaStart matches what a spreadsheet would run. In many countries a semicolon starts a cell too.
+var formulaStart = source.Pattern(`(^|;"*)([=+@-])`)
 
 func (r Report) marks() []string {
 	met, byStatus := "", map[string][]string{}

@@ -161,6 +161,7 @@ document.addEventListener("visibilitychange", () => {
   runClock();
   session.save();
 });
+addEventListener("blur", () => playing && session.save()); // for another window, which may open the same game
 addEventListener("pageshow", catchUp);
 addEventListener("storage", catchUp);
 addEventListener("beforeprint", () => dressForPrint(true));
