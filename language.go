@@ -2,9 +2,14 @@ package clausal
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"maps"
 
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/write/render"
 	"github.com/clausal-sat/clausal/puzzles"
 )
 
@@ -26,4 +31,19 @@ func Values(s puzzles.Solution) map[string]any {
 		return maps.Collect(solution.Values())
 	}
 	return nil
+}
+
+// WriteSVG writes the picture that a model's draw statements make of a solution, as
+// docs/pictures.md describes. With a nil solution it draws the puzzle alone. A fault in
+// a draw statement is an *InputError.
+func WriteSVG(ctx context.Context, w io.Writer, p puzzles.Puzzle, s puzzles.Solution) error {
+	problem, ok := kind.Can[render.Illustrator](p)
+	if !ok || !problem.Draws() {
+		return fmt.Errorf("only a model with a draw statement has such a picture: %w", errors.ErrUnsupported)
+	}
+	marks, err := problem.Marks(ctx, s)
+	if err != nil {
+		return err
+	}
+	return render.FigureSVG(w, marks)
 }

@@ -1,6 +1,8 @@
 package examples_test
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -62,6 +64,18 @@ func TestHashiShowsTheBridgesThatItWasMadeFrom(t *testing.T) {
 		if !bridges[bridge] || len(bridges) != len(want) {
 			t.Fatalf("the bridges are %v, want %v", bridges, want)
 		}
+	}
+}
+
+func TestTheLibraryDrawsEachGuestOnce(t *testing.T) {
+	p, _ := load(t, "seating")
+	var bare, solved strings.Builder
+	err := cmp.Or(clausal.WriteSVG(t.Context(), &bare, p, nil), clausal.WriteSVG(t.Context(), &solved, p, must(clausal.Solve(t.Context(), p, clausal.Options{}))))
+	if err != nil || strings.Count(solved.String(), ">Aunt Vera<") != 1 || strings.Contains(bare.String(), "Vera") || !strings.Contains(bare.String(), ">By the band<") {
+		t.Error(err, bare.String(), solved.String())
+	}
+	if p, _ = load(t, "zebra"); !errors.Is(clausal.WriteSVG(t.Context(), &bare, p, nil), errors.ErrUnsupported) {
+		t.Error("a model with no draw has a picture")
 	}
 }
 

@@ -24,8 +24,8 @@ type Place struct{ Row, Column int }
 // A Label is a value as people read it.
 type Label struct {
 	Text string
-	// Rank orders labels: it is the number, or the place in its enum, of what is spelled.
-	Rank int
+	// Rank orders labels: it has each number that is spelled, and each member's place in its enum.
+	Rank []int
 }
 
 // A Mark is one shape. Which of its fields count is said at the shapes.

@@ -113,13 +113,8 @@ func (g *grounder) isLoop(n *node) value {
 // isPath takes ends that may be variables. The path from a vertex to itself has no edge.
 func (g *grounder) isPath(n *node) value {
 	s, terms := g.edgeSet(n.args[0], g.evaluate(n.args[0])), g.used.terms
-	from, to := g.evaluate(n.args[1]), g.evaluate(n.args[2])
+	from, to := g.vertex(n.args[1], s), g.vertex(n.args[2], s)
 	g.spend(n, budget{terms: 3 * len(s.vertices) * (g.used.terms - terms)})
-	for i, end := range []value{from, to} {
-		if len(s.vertices) > 0 && !g.sameShape(n.args[i+1], end, s.vertices[0]) {
-			g.mismatch(n.args[i+1], end, "a vertex such as "+g.spell(s.vertices[0]))
-		}
-	}
 	staysPut := g.compare(n, "=", from, to)
 	parts, starts := []value{implies(staysPut, not(some(s.chosen...))), s.onePiece()}, []value{staysPut}
 	for v, edges := range s.around {
@@ -129,6 +124,16 @@ func (g *grounder) isPath(n *node) value {
 		starts = append(starts, isStart)
 	}
 	return all(append(parts, some(starts...))...)
+}
+
+// vertex evaluates something of the sort that the vertices are. It need not be one of them.
+func (g *grounder) vertex(n *node, s edgeSet) value {
+	v := g.evaluate(n)
+	if len(s.vertices) == 0 {
+		return v
+	}
+	v = g.read(n, v, s.vertices[0])
+	return g.expect(n, v, g.sameShape(n, v, s.vertices[0]), "a vertex such as "+g.spell(s.vertices[0]))
 }
 
 // isTree counts: one piece has no cycle just if it has one edge fewer than vertices.

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"context"
+	"errors"
 	"math"
 	"strings"
 
@@ -25,6 +26,9 @@ func (p *Problem) Draws() bool { return len(p.drawings) > 0 }
 // for only the marks that mention no variable.
 func (p *Problem) Marks(ctx context.Context, solution puzzles.Solution) ([]figure.Mark, error) {
 	s, solved := solution.(*Solution)
+	if solution != nil && (!solved || s.problem.model.NumVars() != p.model.NumVars()) {
+		return nil, errors.New("the solution is not one of this model")
+	}
 	if !solved { // len may still go through a list of variables
 		s = &Solution{values: make(model.Assignment, p.model.NumVars())}
 	}
@@ -36,6 +40,8 @@ func (p *Problem) Marks(ctx context.Context, solution puzzles.Solution) ([]figur
 				for _, s := range d.shapes {
 					if solved || !s.varies {
 						pen.draw(s, d.varies || s.varies)
+					} else {
+						pen.tryConstants(s)
 					}
 				}
 			}
@@ -101,6 +107,15 @@ func (p *pen) draw(s shape, solved bool) {
 	p.marks = append(p.marks, m)
 }
 
+// tryConstants finds a slip such as a misspelt column in a shape that must wait for a solution.
+func (p *pen) tryConstants(s shape) {
+	for _, arg := range s.args {
+		if !arg.varies {
+			p.evaluate(arg)
+		}
+	}
+}
+
 func (p *pen) next() (v value) {
 	if len(p.rest) == 0 {
 		p.fail(p.shape.node, "expected %s", shapeKinds[p.shape.kind].usage)
@@ -135,7 +150,7 @@ func (p *pen) known(v value) value {
 }
 
 func (p *pen) bounded(v value, what string, least, most int) int {
-	v = p.known(v)
+	v = p.known(p.settle(p.shape.node, v))
 	if p.expect(p.shape.node, v, v.isConstant(), what); v.n < least || v.n > most {
 		p.fail(p.shape.node, "%s must be from %d to %d, not %d", what, least, most, v.n)
 	}
@@ -156,20 +171,32 @@ func (p *pen) labelOf(v value) (label figure.Label) {
 		for i := range v.length() {
 			p.spend(p.shape.node, budget{steps: 1})
 			item := p.labelOf(p.item(v, i))
-			if label.Text = strings.TrimSpace(label.Text + " " + item.Text); label.Rank == 0 {
-				label.Rank = item.Rank
-			}
+			label = figure.Label{Text: strings.TrimSpace(label.Text + " " + item.Text), Rank: append(label.Rank, item.Rank...)}
 			if len(label.Text) > maxLabel {
 				break
 			}
 		}
+	case v.kind == isCell:
+		label = p.cellLabel(v)
 	case v.isTextual():
 		label.Text = v.text()
 	default:
-		label = figure.Label{Text: string(p.appendValue(nil, v, math.MaxInt)), Rank: v.n}
+		label = figure.Label{Text: string(p.appendValue(nil, v, math.MaxInt)), Rank: []int{v.n}}
 	}
 	if len(label.Text) > maxLabel {
 		p.fail(p.shape.node, "a label has up to %d bytes", maxLabel)
 	}
 	return label
+}
+
+// cellLabel gives a cell the label of the member or the number that it stands for, if any.
+func (p *pen) cellLabel(v value) figure.Label {
+	c := v.ref.(*cell).sound()
+	if c.isInteger {
+		return figure.Label{Text: c.key, Rank: []int{c.number}}
+	}
+	if enums := p.enumsWith(v); len(enums) > 0 {
+		return p.labelOf(p.asMember(p.shape.node, v, enums[0]))
+	}
+	return figure.Label{Text: c.text}
 }

@@ -122,7 +122,7 @@ func inOrder(marks []figure.Mark, labelOf func(figure.Mark) figure.Label) (texts
 			seen[label.Text], labels = true, append(labels, label)
 		}
 	}
-	slices.SortStableFunc(labels, func(a, b figure.Label) int { return cmp.Compare(a.Rank, b.Rank) })
+	slices.SortStableFunc(labels, func(a, b figure.Label) int { return slices.Compare(a.Rank, b.Rank) })
 	for _, label := range labels {
 		texts = append(texts, label.Text)
 	}
