@@ -89,7 +89,12 @@ type pass struct {
 
 // begin evaluates what a loop runs over. Of a range, it keeps only the roots of the loop's equation.
 func (g *grounder) begin(l *loop) pass {
-	over := g.sequence(l.over)
+	var over value
+	if l.over.Op == language.OpRange {
+		over = g.span(l.over, &l.span)
+	} else {
+		over = g.sequence(l.over)
+	}
 	l.wasEmpty = l.wasEmpty || over.length() == 0
 	r, ok := over.ref.(*list)
 	if ok && !r.isRange() {
@@ -129,7 +134,7 @@ func (g *grounder) solve(n *node, sample value, roots []int) []int {
 	default:
 		side, other := n.args[n.unknown], n.args[1-n.unknown]
 		if side.Op != language.OpName {
-			return g.invert(side, g.constant(other).n, roots)
+			return g.invert(side, g.known(other), roots)
 		}
 		v := g.read(other, g.evaluate(other), sample)
 		if g.enums[v.enum].hasNumbers && sample.enum == 0 { // each value is then read by itself
@@ -152,7 +157,7 @@ func (g *grounder) invert(n *node, target int, roots []int) []int {
 	case language.OpName:
 		return append(roots, target)
 	case language.OpTimes:
-		switch factor := g.constant(n.args[1-n.unknown]).n; {
+		switch factor := g.known(n.args[1-n.unknown]); {
 		case factor == 0 && target == 0:
 			return append(roots, anyValue)
 		case factor == 0 || target%factor != 0:
@@ -168,7 +173,7 @@ func (g *grounder) invert(n *node, target int, roots []int) []int {
 	case language.OpAdd:
 		for i, term := range n.args {
 			if i != n.unknown {
-				target = g.plus(n, target, -g.constant(term).n)
+				target = g.plus(n, target, -g.known(term))
 			}
 		}
 		return g.invert(n.args[n.unknown], target, roots)

@@ -24,7 +24,7 @@ func (g *grounder) evaluate(n *node) value {
 	case language.OpList, language.OpFor:
 		return listOf(g.items(n))
 	case language.OpRange:
-		return g.span(n)
+		return g.span(n, new(list))
 	case language.OpMinus, language.OpSubtract:
 		return g.minus(n)
 	case language.OpAdd:
@@ -173,7 +173,8 @@ func (g *grounder) items(n *node) []value {
 	return items
 }
 
-func (g *grounder) span(n *node) value {
+// span evaluates a range into r.
+func (g *grounder) span(n *node, r *list) value {
 	low, high := g.settlePair(n)
 	for i, end := range [...]value{low, high} {
 		g.expect(n.args[i], g.asNumber(end), end.isConstant(), "a constant number")
@@ -181,7 +182,7 @@ func (g *grounder) span(n *node) value {
 	if min(low.n, high.n) < -model.MaxValue || max(low.n, high.n) > model.MaxValue {
 		g.fail(n, "the ends of a range must lie within %d of zero", model.MaxValue)
 	}
-	r := &list{first: number(low.n), length: max(high.n-low.n+1, 0)}
+	*r = list{first: number(low.n), length: max(high.n-low.n+1, 0)}
 	if low.enum == high.enum {
 		r.first.enum = low.enum
 	}

@@ -13,6 +13,7 @@ type nest struct {
 	tests []test
 	// A nest that was entered, but whose body never ran, gets a warning.
 	entered, ran bool
+	replay       *replay // or nil
 }
 
 type loop struct {
@@ -29,7 +30,9 @@ type loop struct {
 	equationMayFail bool
 	roots           []int // reused, so that a pass allocates nothing
 	// join, if not nil, finds the items of a list that may meet the tests.
-	join     *join
+	join *join
+	// span is the range of the pass at hand, so that a pass allocates nothing.
+	span     list
 	lastList *list
 	wasEmpty bool
 }
@@ -102,7 +105,12 @@ func (n *node) mayFail() bool {
 // run calls body for each setting of the loop variables that the conditions allow.
 func (g *grounder) run(n *nest, body func()) {
 	n.entered = true
-	g.runFirst(n, len(n.loops), func() { n.ran = true; body() })
+	noted := func() { n.ran = true; body() }
+	if n.replay != nil && n.replay.isWhole && g.solution == nil {
+		g.runReplay(n, noted)
+	} else {
+		g.runFirst(n, len(n.loops), noted)
+	}
 }
 
 // runFirst runs only so many of the loops.
@@ -166,6 +174,9 @@ func (g *grounder) mayHold(n *node) bool {
 }
 
 func (g *grounder) condition(n *node) bool {
+	if result, ok := n.holdsOfSmall(); ok {
+		return result
+	}
 	v := g.logical(n)
 	if v.kind != isTruth {
 		g.fail(n, "the condition after where must be constant")

@@ -144,9 +144,12 @@ func (g *grounder) measureLoops(n *node, atTop bool) {
 		}
 	}
 	g.measure(n.nest.loops[0].over, false)
-	last := n.nest.loops[len(n.nest.loops)-1]
+	last, fruitful := n.nest.loops[len(n.nest.loops)-1], g.startReplay(n.nest)
 	g.runFirst(n.nest, len(n.nest.loops)-1, func() {
 		p := g.begin(last)
+		if fruitful != nil && p.count > 0 {
+			fruitful.note()
+		}
 		if !body.repeats && len(p.tests) == 0 { // the innermost loop need not run
 			g.spend(n, budget{steps: 1})
 			count(p.count)
@@ -159,4 +162,7 @@ func (g *grounder) measureLoops(n *node, atTop bool) {
 			g.measure(body, atTop)
 		})
 	})
+	if fruitful != nil {
+		fruitful.isWhole = !fruitful.isFull
+	}
 }
