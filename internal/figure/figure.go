@@ -16,6 +16,7 @@ const (
 	Text   Shape = "text"   // writes Label in the cell From
 	Bar    Shape = "bar"    // lies in Row from the time Start to End, and holds Label
 	Title  Shape = "title"  // heads the picture with Label
+	Note   Shape = "note"   // puts Label below the picture; no statement draws it
 )
 
 // A Place is a cell or a corner. Rows count downwards.

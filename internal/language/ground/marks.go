@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/figure"
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -26,7 +28,7 @@ func (p *Problem) Draws() bool { return len(p.drawings) > 0 }
 // for only the marks that mention no variable.
 func (p *Problem) Marks(ctx context.Context, solution puzzles.Solution) ([]figure.Mark, error) {
 	s, solved := solution.(*Solution)
-	if solution != nil && (!solved || s.problem.model.NumVars() != p.model.NumVars()) {
+	if solution != nil && (!solved || s.problem.src != p.src) {
 		return nil, errors.New("the solution is not one of this model")
 	}
 	if !solved { // len may still go through a list of variables
@@ -54,7 +56,20 @@ func (p *Problem) Marks(ctx context.Context, solution puzzles.Solution) ([]figur
 			}
 		}
 	})
+	if solved {
+		pen.marks = append(pen.marks, s.warningOfBreaches()...)
+	}
 	return pen.marks, err
+}
+
+// warningOfBreaches keeps the picture of a relaxed model from passing for a sound plan.
+func (s *Solution) warningOfBreaches() []figure.Mark {
+	hard := slices.DeleteFunc(s.Broken(), func(b Breach) bool { return !b.Hard })
+	if len(hard) == 0 {
+		return nil
+	}
+	text := "This is no solution: it breaks " + english.Count(len(hard), "instance") + " of the rules."
+	return []figure.Mark{{Shape: figure.Note, Label: figure.Label{Text: text}, Solved: true}}
 }
 
 // A pen gathers marks.

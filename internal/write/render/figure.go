@@ -47,7 +47,7 @@ func (w *writer) illustrate(problem Illustrator, r write.Result) error {
 		return err
 	}
 	if e.level = levelOf(r); r.Objective != nil && !r.Optimal {
-		e.drawing.Notes = []string{fmt.Sprintf("The objective is %d, which is not proved to be the best.", *r.Objective)}
+		e.drawing.Notes = append(e.drawing.Notes, fmt.Sprintf("The objective is %d, which is not proved to be the best.", *r.Objective))
 	}
 	if w.illustrated = true; len(w.front) == 0 {
 		w.collection = cmp.Or(e.title, figureTitle)
@@ -83,11 +83,14 @@ const figureTitle = "Picture"
 // figureCard lays out the cells, and the bars below them.
 func figureCard(marks []figure.Mark) (c card) {
 	var cells, bars []figure.Mark
+	var notes []string
 	for _, m := range marks {
 		m.Label.Text, m.Row.Text, m.Key.Text = plain(m.Label.Text), plain(m.Row.Text), plain(m.Key.Text)
 		switch m.Shape {
 		case figure.Title:
 			c.title = m.Label.Text
+		case figure.Note:
+			notes = append(notes, m.Label.Text)
 		case figure.Bar:
 			bars = append(bars, m)
 		default:
@@ -107,6 +110,7 @@ func figureCard(marks []figure.Mark) (c card) {
 		c.drawing.place(chart, at, 1)
 		c.drawing.Bounds = c.drawing.Bounds.union(Rect{at[0], at[1], chart.Bounds.Width, chart.Bounds.Height})
 	}
+	c.drawing.Notes = notes
 	return c
 }
 
