@@ -12,7 +12,7 @@ import (
 
 // ContentPolicy lets the page load its own files and nothing else. Trusted types make the
 // browser refuse to parse any string as markup. Each form of the page adds what its scripts need.
-const ContentPolicy = "default-src 'none'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const ContentPolicy = "default-src 'none'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 
 // guard refuses the requests that another site makes a browser send.

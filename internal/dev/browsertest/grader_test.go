@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
 // ownEncoding is a student's CNF for 4x4 grids, which forgets the boxes.
@@ -34,13 +31,7 @@ func TestGraderShowsItsCounterexample(t *testing.T) {
 	p.click("#grader-tab")
 	p.fill("#exercise", "sudoku-4")
 
-	x, y := p.centre("#drop")
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{p.file(ownEncoding())}, DragOperationsMask: 1}
-	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		if _, err := chromedp.Call(p.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: x, Y: y, Data: data}); err != nil {
-			t.Fatal(err)
-		}
-	}
+	p.drop("#drop", p.file(ownEncoding()))
 	p.says("#grade-report", "Too weak")
 	p.says("#grade-report", "box")
 	p.wait(`!%s.includes(".")`, boardText)
@@ -87,29 +78,39 @@ func TestGraderTakesAnyReference(t *testing.T) {
 	p.says("#sheet", "atruebfalsectrue")
 }
 
-func TestGraderFindsTheReference(t *testing.T) {
-	p := open(t, "lab")
-	p.fill("#example", "Hard sudoku")
-	p.click("#clauses-tab")
-	p.fill("#encoding", "compact")
+func TestTheReferenceIsTheOneOnShow(t *testing.T) {
+	const some, whole = "clausal 1\natom a, b\n\"some\": a | b", "clausal 1\natom a, b\n\"some\": a | b\n\"not both\": -a | -b"
+	p := open(t, with("lab", some)+"&tab=clauses")
 	p.says("#sizes", "clauses")
-	compact := p.download("#download")
-	p.goTo("#" + with("lab", small) + "&tab=grader")
-	p.shows(small)
-	p.upload("#cnf-file", compact)
-	p.says("#grade-report", "Equivalent")
-	p.says("#grade-report", "against the problem in its header")
-	p.fill("#exercise", "sudoku-9") // a reference that is chosen is not overruled
+	weaker := p.download("#download")
+	p.goTo("#" + with("lab", whole) + "&tab=grader")
+	p.upload("#cnf-file", weaker)
+	p.says("#grade-report", "Too weak")
+	p.says("#grade-report", "against the problem in the lab")
+
+	p.goTo("#" + with("lab", whole+" | typo") + "&tab=grader")
+	p.says("#verdict", "No verdict")
 	p.click("#grade")
-	p.says("#grade-report", "Too strong")
+	p.says("#grade-report", "There is no reference")
 }
 
-// A student's file is held to the bare rules, whichever plain Sudoku is in the lab.
+func TestACounterexampleShowsEveryValueOfAVar(t *testing.T) {
+	p := open(t, with("lab", "clausal 1\nvar x in 1..2")+"&tab=grader")
+	p.upload("#cnf-file", "p cnf 2 1\n1 2 0\n")
+	p.says("#sheet", "x1, 2")
+	p.upload("#cnf-file", "p cnf 2 1\n-1 -2 0\n")
+	p.says("#sheet", "xnone")
+}
+
+// A student's encoding of every Sudoku is one click from being judged as that.
 func gradeOwnEncoding(p *page) {
 	p.shows(small)
 	p.upload("#cnf-file", ownEncoding())
-	p.says("#grade-report", "Too weak")
+	p.says("#grade-report", "against the problem in the lab")
+	p.click("#grade-report button.plain")
 	p.says("#grade-report", "against sudoku-4")
+	p.says("#grade-report", "Too weak")
+	p.holds("#exercise", "sudoku-4")
 	p.wait(`$$('[data-tone="wrong"]').length >= 2`)
 }
 

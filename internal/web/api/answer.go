@@ -17,6 +17,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
+	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -24,9 +25,16 @@ import (
 type outcome struct {
 	Verdict check.Verdict    `json:"verdict"`
 	Values  model.Assignment `json:"values"`
-	// Objective is a string, because JavaScript rounds large numbers.
+	// Objective and Bound are strings, because JavaScript rounds large numbers.
 	Objective *int    `json:"objective,string,omitempty"`
+	Bound     *int    `json:"bound,string,omitempty"`
+	Gap       string  `json:"gap,omitempty"`
 	Conflict  []clash `json:"conflict"`
+	report
+}
+
+func noSolution() outcome {
+	return outcome{Verdict: check.None, Values: model.Assignment{}, Conflict: []clash{}}
 }
 
 // A clash is one of the rules that cannot all hold, with its instances at fault.
@@ -48,25 +56,24 @@ func serveAnswer(ctx context.Context, r problemRequest) (outcome, error) {
 	if p.model == nil {
 		return theoryOutcome(ctx, theoryFormula{p.Theory})
 	}
-	o, err := modelOutcome(ctx, p.model)
+	o, err := modelOutcome(ctx, p)
 	if err == nil && o.Verdict == check.None {
 		o.Conflict, err = clashesOf(ctx, p)
 	}
 	return o, err
 }
 
-func modelOutcome(ctx context.Context, m *model.Model) (outcome, error) {
-	o := outcome{Verdict: check.None, Values: model.Assignment{}, Conflict: []clash{}}
+func modelOutcome(ctx context.Context, p problem) (outcome, error) {
+	o, m := noSolution(), p.model
 	if m.Objective().Expr != nil {
-		err := o.optimise(ctx, m)
-		return o, err
+		return bestOutcome(ctx, p)
 	}
 	if err := answer.Admit(ctx, checking().Engine, m); err != nil {
 		return o, err
 	}
 	verdict, solutions, err := check.Decide(ctx, m, checking())
 	if len(solutions) > 0 {
-		o.Verdict, o.Values = verdict, solutions[0]
+		o.Verdict, o.Values, o.report = verdict, solutions[0], reportOn(ctx, p.Puzzle, solutions[0])
 	}
 	return o, err
 }
@@ -77,17 +84,25 @@ const (
 	found   check.Verdict = "found"
 )
 
-// optimise finds the best solution. If the time runs out, the best so far is an answer too.
-func (o *outcome) optimise(ctx context.Context, m *model.Model) error {
+// bestOutcome finds the best solution. If the time runs out, the best so far is an answer too.
+func bestOutcome(ctx context.Context, p problem) (outcome, error) {
+	outcomeOf := func(best optimize.Improvement) outcome {
+		o := outcome{found, best.Values, &best.Objective, &best.Bound, write.Gap(best.Objective, best.Bound), []clash{}, reportOn(ctx, p.Puzzle, best.Values)}
+		if best.Optimal {
+			o.Verdict = optimal
+		}
+		return o
+	}
+	offer, stop := startInterim(ctx)
+	defer stop()
 	choice, _ := choose.Decide(choose.Request{}) // the empty request is never refused
-	best, err := answer.Best(ctx, choice, engine.Query{Model: m}, func(optimize.Improvement) {})
+	best, err := answer.Best(ctx, choice, engine.Query{Model: p.model}, func(better optimize.Improvement) {
+		offer(func() any { return outcomeOf(better) })
+	})
 	if best.Values == nil || err != nil && !errors.Is(err, context.DeadlineExceeded) {
-		return err
+		return noSolution(), err
 	}
-	if o.Verdict, o.Values, o.Objective = found, best.Values, &best.Objective; best.Optimal {
-		o.Verdict = optimal
-	}
-	return nil
+	return outcomeOf(best), nil
 }
 
 // clashesOf gathers the clues that clash under the rules that they are instances of.
@@ -113,7 +128,7 @@ func clashesOf(ctx context.Context, p problem) ([]clash, error) {
 }
 
 func theoryOutcome(ctx context.Context, f theoryFormula) (outcome, error) {
-	o := outcome{Verdict: check.None, Values: model.Assignment{}, Conflict: []clash{}}
+	o := noSolution()
 	for assignment, err := range logic.Models(ctx, f.Theory, choose.Embedded()) {
 		if err != nil {
 			return o, err

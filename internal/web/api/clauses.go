@@ -78,7 +78,7 @@ func serveClauses(ctx context.Context, r clausesRequest) (clausesAnswer, error) 
 	wanted, limit := r.filter(f), min(cmp.Or(r.Limit, maxPage), maxPage)
 	for _, run := range runs {
 		for i := run.first; i < run.end; i++ {
-			if !wanted(f.cnf().Clause(i)) {
+			if !wanted(i) {
 				continue
 			}
 			if answer.Matches++; answer.Matches > r.Offset && len(answer.Clauses) < limit {
@@ -89,18 +89,24 @@ func serveClauses(ctx context.Context, r clausesRequest) (clausesAnswer, error) 
 	return answer, nil
 }
 
-// filter returns the test of whether a clause mentions the request's variable, if it has one.
-func (r clausesRequest) filter(f formula) func(cnf.Clause) bool {
+// filter returns the test of whether a clause is about the request's variable, if it has one.
+func (r clausesRequest) filter(f formula) func(clause int) bool {
 	if r.Variable == nil {
-		return func(cnf.Clause) bool { return true }
+		return func(int) bool { return true }
 	}
 	about := make([]bool, f.cnf().NumVars()+1)
 	for boolean := 1; boolean < len(about); boolean++ {
 		says, ok := f.meaning(cnf.Lit(boolean))
 		about[boolean] = ok && *says.Variable == *r.Variable
 	}
-	return func(c cnf.Clause) bool {
-		return slices.ContainsFunc(c, func(lit cnf.Lit) bool { return about[lit.Var()] })
+	if !slices.Contains(about, true) { // as for an integer in bits, so its rules stand in
+		return func(clause int) bool {
+			_, scope := f.origin(clause)
+			return slices.Contains(scope, *r.Variable)
+		}
+	}
+	return func(clause int) bool {
+		return slices.ContainsFunc(f.cnf().Clause(clause), func(lit cnf.Lit) bool { return about[lit.Var()] })
 	}
 }
 

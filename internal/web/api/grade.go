@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
@@ -18,8 +17,6 @@ type gradeRequest struct {
 	problemRequest
 	// Exercise is a name such as sudoku-9. Without one, the problem is the reference.
 	Exercise string `json:"exercise"`
-	// ByHeader lets a file of our own name its reference, in place of either of those.
-	ByHeader bool `json:"byHeader"`
 	// Numbering is detected if it is empty.
 	Numbering string `json:"numbering"`
 	// Data is the submission, and DataFrom its format if that cannot be told from it.
@@ -33,8 +30,6 @@ type gradeAnswer struct {
 	Rules           []grade.RuleReport `json:"rules,omitempty"`
 	Puzzle          *view.View         `json:"puzzle"`
 	Counterexamples []counterexample   `json:"counterexamples"`
-	// ByHeader says that the reference is the problem in the file's header.
-	ByHeader bool `json:"byHeader,omitempty"`
 }
 
 type counterexample struct {
@@ -48,10 +43,6 @@ type counterexample struct {
 }
 
 func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
-	stated := r.statedProblem(ctx)
-	if stated != "" {
-		r.problemRequest, r.Exercise = problemRequest{Puzzle: stated}, ""
-	}
 	reference, err := r.reference(ctx)
 	if err != nil {
 		return gradeAnswer{}, err
@@ -64,37 +55,20 @@ func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
 	if err != nil {
 		return gradeAnswer{}, err
 	}
-	answer := gradeAnswer{report.Verdict, []string{}, report.Rules, v, []counterexample{}, stated != ""}
+	answer := gradeAnswer{report.Verdict, []string{}, report.Rules, v, []counterexample{}}
 	if report.Numbering != "" {
 		answer.Notes = append(answer.Notes, "Numbering: "+report.Numbering+".")
 	}
 	if report.Givens > 0 {
 		answer.Notes = append(answer.Notes, fmt.Sprintf("%d unit clauses are a puzzle's givens.", report.Givens))
 	}
-	answer.Notes = append(answer.Notes, report.Notes...)
+	answer.Notes = append(answer.Notes, listOf(report.Notes, forPage)...)
 	for _, c := range []*grade.Counterexample{report.Counterexample, report.Second} {
 		if c != nil {
 			answer.Counterexamples = append(answer.Counterexamples, counterexampleOf(reference, c, len(v.Variables)))
 		}
 	}
 	return answer, nil
-}
-
-// statedProblem returns the text of the problem in the file's header (see docs/dimacs.md),
-// if the request asks for that and there is one. The text is then read within the page's limits.
-func (r gradeRequest) statedProblem(ctx context.Context) string {
-	if !r.ByHeader {
-		return ""
-	}
-	item, err := readOptions{From: r.DataFrom}.only(ctx, r.Data, read.Either)
-	if err != nil || item.Theory == nil || item.Theory.File == nil {
-		return ""
-	}
-	h, err := header.Read(item.Theory.File)
-	if err != nil {
-		return ""
-	}
-	return h.Text
 }
 
 func (r gradeRequest) reference(ctx context.Context) (problem, error) {
@@ -128,7 +102,7 @@ func (r gradeRequest) gradeAgainst(ctx context.Context, reference problem) (repo
 
 // submission reads the file, once there is room to grade it against the reference.
 func (r gradeRequest) submission(ctx context.Context, reference problem) (*theory.Theory, error) {
-	m := readOptions{From: r.DataFrom, Params: r.Params, lenient: true}
+	m := readOptions{From: r.DataFrom, Params: r.Params, Files: r.Files, lenient: true}
 	textbook := encode.Options{Encoding: encode.Extended}
 	// Reading a model as clauses encodes it, so it is first read as it is, and measured.
 	// Any fault in the file comes up again below.

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/reading"
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
@@ -29,7 +31,9 @@ type readOptions struct {
 	From string `json:"from"`
 	// Params are values for a model's parameters, as -D gives them.
 	Params map[string]string `json:"params"`
-	// lenient lets Params hold names that the model does not have.
+	// Files are data for a model, by their names, as --data gives them.
+	Files map[string][]byte `json:"files"`
+	// lenient lets Params and Files hold names that the model does not have.
 	lenient bool
 	// warn, if not nil, hears of the lines that are passed over.
 	warn func(error)
@@ -37,14 +41,41 @@ type readOptions struct {
 
 // items yields the problems of a text. Every text that a request carries is read here.
 func (m readOptions) items(ctx context.Context, text []byte, want reading.Want) iter.Seq[read.Item] {
-	if source.IsCompressed(text) { // it could unpack to far more than a request may hold
-		return slices.Values([]read.Item{{Err: errors.New("the file is compressed: unpack it first")}})
+	if source.IsCompressed(text) {
+		return slices.Values([]read.Item{{Err: errCompressed}})
+	}
+	data, err := m.data()
+	if err != nil {
+		return slices.Values([]read.Item{{Err: err}})
 	}
 	return read.Items("", bytes.NewReader(text), read.Options{
 		Context: ctx, Want: want, From: m.From, Warn: m.warn,
-		Model: ground.Options{Params: m.Params, Lenient: m.lenient, Limit: maxInstances},
+		Model: ground.Options{Params: m.Params, Data: data, Lenient: m.lenient, Limit: maxInstances},
 	})
 }
+
+func (m readOptions) data() (ground.Data, error) {
+	data := ground.Data{}
+	for _, name := range slices.Sorted(maps.Keys(m.Files)) {
+		if source.IsCompressed(m.Files[name]) && !sheet.IsWorkbook(m.Files[name]) {
+			return nil, source.Position{File: name}.Errorf("%v", errCompressed)
+		}
+		if err := data.Read(name, bytes.NewReader(m.Files[name])); err != nil {
+			return nil, err
+		}
+	}
+	return data, nil
+}
+
+func (m readOptions) fileBytes() (n int) {
+	for _, content := range m.Files {
+		n += len(content)
+	}
+	return n
+}
+
+// errCompressed refuses what could unpack to far more than a request may hold.
+var errCompressed = errors.New("the file is compressed: unpack it first")
 
 // only reads a text that holds exactly one problem.
 func (m readOptions) only(ctx context.Context, text []byte, want reading.Want) (read.Item, error) {
@@ -101,7 +132,7 @@ func (p problem) view() (*view.View, error) {
 	return view.Of(p.Puzzle)
 }
 
-// A problemRequest carries a problem of any kind as text. Nothing in it can name a file.
+// A problemRequest carries a problem of any kind as text. Nothing in it can open a file of the host.
 type problemRequest struct {
 	Puzzle string `json:"puzzle"`
 	readOptions
@@ -112,7 +143,7 @@ func (r problemRequest) parse(ctx context.Context, want reading.Want) (problem, 
 	if err != nil {
 		return problem{}, err
 	}
-	return problemOf(ctx, item, len(r.Puzzle))
+	return problemOf(ctx, item, len(r.Puzzle)+r.fileBytes())
 }
 
 // parsePuzzle reads a puzzle for the routes that search its model, and reserves the memory for that.

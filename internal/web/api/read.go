@@ -58,7 +58,7 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	if 0 < answer.Count && answer.Count < number {
 		chosen.Err = fmt.Errorf("there is no puzzle %d: the last is %d", number, answer.Count)
 	}
-	p, err := problemOf(ctx, chosen, len(input))
+	p, err := problemOf(ctx, chosen, len(input)+r.fileBytes())
 	if errors.Is(err, ErrNoRoom) {
 		return answer, err
 	}
@@ -68,7 +68,7 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	if err != nil {
 		answer.Fault = faultOf(err)
 	}
-	answer.Warnings = append(orEmpty(p.Warnings), listOf(p.doubts(passedOver), spellWarning)...)
+	answer.Warnings = append(listOf(p.Warnings, forPage), listOf(p.doubts(passedOver), spellWarning)...)
 	answer.Params = paramsOf(ctx, p, cmp.Or(r.Text, answer.Source))
 	return answer, nil
 }
@@ -87,11 +87,13 @@ func (p problem) doubts(earlier []error) []error {
 
 func spellWarning(warning error) string {
 	f := faultOf(warning)
-	message, _, _ := strings.Cut(f.Message, "\n") // the rest quotes the line
-	if f.Line == 0 {
-		return message
+	switch {
+	case f.File != "":
+		return source.Position{File: f.File, Line: f.Line}.String() + ": " + f.Message
+	case f.Line != 0:
+		return fmt.Sprintf("Line %d: %s", f.Line, f.Message)
 	}
-	return fmt.Sprintf("Line %d: %s", f.Line, message)
+	return f.Message
 }
 
 // decodeText turns a file in any encoding that Read knows into text.

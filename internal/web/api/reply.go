@@ -57,15 +57,17 @@ func (r Reply) Write(w io.Writer) error {
 // A fault is an error as the API spells it.
 type fault struct {
 	Message string `json:"message"`
-	Line    int    `json:"line,omitempty"`
-	Column  int    `json:"column,omitempty"`
+	// File is set if the place is in a file of data, or in a param's value.
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
 }
 
 func faultOf(err error) *fault {
 	if at, ok := errors.AsType[*source.Error](err); ok {
-		return &fault{at.Cause, at.Line, at.Column}
+		return &fault{forPage(at.Cause), forPage(at.File), at.Line, at.Column}
 	}
-	return &fault{Message: err.Error()}
+	return &fault{Message: forPage(err.Error())}
 }
 
 // A stream is an answer whose one field is a long text. It is written as it is

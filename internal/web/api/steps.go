@@ -99,7 +99,7 @@ func whyStopped(err error) string {
 	case errors.Is(err, context.DeadlineExceeded):
 		return "No further step follows: the time for one request ran out."
 	}
-	return "No further step follows: " + err.Error() + "."
+	return "No further step follows: " + forPage(err.Error()) + "."
 }
 
 func stepOf(m *model.Model, s explain.Step) step {

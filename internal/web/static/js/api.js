@@ -21,9 +21,9 @@ export class AwayError extends Error {}
 export class StoppedError extends Error {}
 
 /** @param {Fault} fault */
-export function describe({ message, line, column }) {
-  if (!line) return message;
-  return `Line ${line}${column ? `, column ${column}` : ""}: ${message}`;
+export function describe({ message, file, line, column }) {
+  const place = [file, line && `${file ? "line" : "Line"} ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
+  return place ? `${place}: ${message}` : message;
 }
 
 /** Reads a reply. An integer that a number would round becomes a BigInt. @param {string} text */

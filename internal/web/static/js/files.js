@@ -9,13 +9,13 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {string} selector A file input. @param {(file: File) => unknown} use */
+/** @param {string} selector A file input. @param {(...files: File[]) => unknown} use */
 export function onFile(selector, use) {
   const input = find(selector, HTMLInputElement);
   input.addEventListener("change", () => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     input.value = ""; // so that the same file can be chosen again
-    if (file) use(file);
+    if (files.length > 0) use(...files);
   });
 }
 

@@ -2,7 +2,7 @@
 // an index into Puzzle.variables: a cell, a letter or a carry.
 
 /** @typedef {(number | null)[]} Values A value for each variable, or null for a blank. */
-/** @typedef {{message: string, line?: number, column?: number}} Fault */
+/** @typedef {{message: string, file?: string, line?: number, column?: number}} Fault */
 
 /**
  * @typedef {object} Puzzle
@@ -111,10 +111,17 @@
  * @property {Check["verdict"] | "optimal" | "found"} verdict
  * @property {Values} values
  * @property {string} [objective]
+ * @property {string} [gap] The proved bound, and how far the objective is from it, in words.
+ * @property {Shown[]} [shown]
+ * @property {{rule: string, instance: string, cost: number}[]} [broken]
+ * @property {string} [picture] An SVG.
+ * @property {Fault} [fault] One in a show or draw statement.
  * @property {{name: string, line: number, lastLine: number, instances: string[]}[]} conflict
  */
 
-/** @typedef {{puzzle: string, from?: string, params?: Record<string, string>}} Problem */
+/** @typedef {{title: string, header: string[] | null, rows: (string | number | boolean | null)[][]}} Shown */
+
+/** @typedef {{puzzle: string, from?: string, params?: Record<string, string>, files?: Record<string, string>}} Problem */
 /** @typedef {Problem & {encoding?: string, amo: string, cardinality?: string}} Compilation */
 
 /**
@@ -172,7 +179,6 @@
  * @typedef {object} Grade
  * @property {string} verdict
  * @property {string[]} notes
- * @property {boolean} [byHeader] The reference is the problem in the file's header.
  * @property {{rule: string, implied: boolean | null}[]} [rules]
  * @property {Puzzle} puzzle
  * @property {{shows: string, text: string, candidates: number[][], variables: number[]}[]} counterexamples
@@ -198,7 +204,7 @@
  * @property {[Compilation, {dimacs: string}]} dimacs
  * @property {[Compilation & {answer: string}, {values: number[] | null, solvable?: boolean}]} decode
  * @property {[Compilation & {learn: boolean}, Trace]} trace
- * @property {[Problem & {exercise: string, byHeader: boolean, numbering: string, data: string, dataFrom: string}, Grade]} grade
+ * @property {[Problem & {exercise: string, numbering: string, data: string, dataFrom: string}, Grade]} grade
  */
 
 export {};

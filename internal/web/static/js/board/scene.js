@@ -9,6 +9,7 @@
  * @typedef {object} Scene
  * @property {Values} values
  * @property {number[][]} [marks] Candidates, each in its value's own place.
+ * @property {number[][]} [held] In a counterexample, the values that are true, which may be none or several.
  * @property {number[][]} [struck] Candidates that a step removes.
  * @property {number[][]} [noted] Candidates that an argument is about.
  * @property {number[][]} [centre] The player's marks.

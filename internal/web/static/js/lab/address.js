@@ -5,6 +5,7 @@ import { find } from "../dom.js";
 import { linkTo } from "../links.js";
 import { isTableOf, isText } from "../saves/format.js";
 import { parse } from "../storage.js";
+import { handedOn, isReload, onLeaving } from "../tab.js";
 import { source, sourceOf } from "./source.js";
 
 /** The selects that an address keeps, by id, each with the value that goes without saying. */
@@ -14,27 +15,38 @@ const interval = 150;
 /** Browsers take longer addresses, but get slow. A longer text is only in storage. */
 const longestText = 200_000;
 
-/** Where one is in the lab: the open tab, and its step if it has steps. */
+/** Where one is in the lab: the open tab, and its step if it has steps. No step means wherever that tab was left. @type {{tab: string, step: number | null}} */
 export const place = { tab: "edit", step: 0 };
 
 /** The fragment that the lab last read or wrote. Any other means that the user has gone elsewhere. */
 let own = "";
 let resting = false;
 
+/** @param {Record<string, string>} table */
+const spell = (table) => (Object.keys(table).length > 0 ? JSON.stringify(table) : "");
+
 export function labAddress() {
   const chosen = Object.entries(choices).map(([id, usual]) => [id, find(`#${id}`, HTMLSelectElement).value, usual]);
   return linkTo("lab", source.text, {
     from: source.from,
-    params: Object.keys(source.params).length > 0 ? JSON.stringify(source.params) : "",
+    params: spell(source.params),
+    files: spell(source.files),
     number: source.number > 1 ? String(source.number) : "",
     tab: place.tab === "edit" ? "" : place.tab,
     ...Object.fromEntries(chosen.filter(([, value, usual]) => value !== usual)),
-    step: place.step > 0 ? String(place.step) : "",
+    step: place.step ? String(place.step) : "",
   });
 }
 
+const wantedFragment = () => (source.text.length + spell(source.files).length > longestText ? "#lab" : labAddress());
+
+// The address lags behind the keys, and a reload must not go by an old one.
+const latest = isReload && handedOn("address");
+if (latest && location.hash.startsWith("#lab")) history.replaceState(null, "", latest);
+onLeaving("address", () => (own && location.hash === own ? wantedFragment() : ""));
+
 function rewrite() {
-  const fragment = source.text.length > longestText ? "#lab" : labAddress();
+  const fragment = wantedFragment();
   if (location.hash !== own || fragment === own) return;
   history.replaceState(null, "", fragment);
   own = location.hash;
@@ -75,7 +87,7 @@ export function followAddress(address) {
   }
   place.tab = address.get("tab") ?? "edit";
   place.step = Math.trunc(Number(address.get("step"))) || 0;
-  const params = parse(address.get("params") ?? "{}");
+  const [params, files] = ["params", "files"].map((name) => parse(address.get(name) ?? "{}")).map((table) => (isTableOf(table, isText) ? table : {}));
   const number = Math.trunc(Number(address.get("number"))) || 1;
-  return text ? sourceOf({ text, from: address.get("from") ?? "", params: isTableOf(params, isText) ? params : {}, number }) : null;
+  return text ? sourceOf({ text, from: address.get("from") ?? "", params, files, number }) : null;
 }

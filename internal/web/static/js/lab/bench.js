@@ -18,7 +18,7 @@ import { source } from "./source.js";
  */
 
 export const board = new Board(find("#lab-board"));
-const sheet = new Sheet(find("#sheet"));
+export const sheet = new Sheet(find("#sheet"));
 /** @type {Board | Sheet} */
 let surface = board;
 /** @type {Puzzle | undefined} */
@@ -34,6 +34,14 @@ export function lay(problem) {
   wipe();
 }
 
+/** Returns the variable of the one selected cell, or null. */
+export const selected = () => surface.selected;
+
+export function deselect() {
+  board.selection.choose(null);
+  sheet.choose(null);
+}
+
 /** Takes all but the givens off the bench. */
 export function wipe() {
   if (laid) show({ values: laid.givens });
@@ -46,7 +54,7 @@ export function show(scene) {
 
 /** A puzzle goes by its standard spelling. Models and formulas go as typed, so that their line numbers hold. @param {Puzzle} problem @returns {Problem} */
 export function requestFor({ kind, text, tables }) {
-  return tables ? { puzzle: source.text, from: source.from || (kind === "model" ? kind : ""), params: source.params } : { puzzle: text };
+  return tables ? { puzzle: source.text, from: source.from || (kind === "model" ? kind : ""), params: source.params, files: source.files } : { puzzle: text };
 }
 
 /** @param {Puzzle} problem @returns {Compilation} */

@@ -6,7 +6,7 @@ import { call, Question, wait } from "../api.js";
 import { byVariable, toned } from "../board/scene.js";
 import { count, element, find, onClick } from "../dom.js";
 import { messageOf } from "../notice.js";
-import { board, compilation, glossary, show, spell } from "./bench.js";
+import { compilation, deselect, glossary, selected, show, spell } from "./bench.js";
 import { decodedValues, offerExchange } from "./exchange.js";
 import { chosenRule, chooseRule, listRules, onRulePointed } from "./rules.js";
 
@@ -93,8 +93,6 @@ function focusOn(variable, rule) {
   if (variable !== view.variable || rule !== view.rule) turnTo({ variable, rule, offset: 0 }, pointerRest);
 }
 
-const selected = () => (problem.tables ? null : board.selected);
-
 list.addEventListener("keydown", (event) => {
   const item = document.activeElement;
   const next = { ArrowDown: item?.nextElementSibling, ArrowUp: item?.previousElementSibling }[event.key];
@@ -108,7 +106,7 @@ onClick("#clauses-back", () => turnTo({ ...view, offset: Math.max(0, view.offset
 onClick("#clauses-next", () => turnTo({ ...view, offset: view.offset + pageSize }));
 onClick("#clauses-all", () => {
   chooseRule(null);
-  board.selection.choose(null);
+  deselect();
 });
 
 /** @type {Panel} */

@@ -1,27 +1,28 @@
 // The lab page: it reads what is typed, and hands the problem to the open panel.
 
-/** @import { Catalog, Puzzle } from "../types.js" */
+/** @import { Catalog, Fault, Puzzle } from "../types.js" */
 /** @import { Panel } from "./bench.js" */
 /** @import { Source } from "./source.js" */
-import { AwayError, call, describe, Question, wait } from "../api.js";
+import { AwayError, call, describe, Question, StoppedError, wait } from "../api.js";
 import { share } from "../dialogs.js";
-import { addOptions, element, find, onClick } from "../dom.js";
-import { base64, onFile } from "../files.js";
+import { addOptions, button, element, find, onClick } from "../dom.js";
+import { onFile } from "../files.js";
 import { linkTo } from "../links.js";
-import { messageOf, remark, withdrawRemark } from "../notice.js";
+import { messageOf, remark, report, withdrawRemark } from "../notice.js";
 import { isAllStored } from "../storage.js";
 import { followAddress, labAddress, newEntry, place, updateAddress } from "./address.js";
-import { board, lay, wipe } from "./bench.js";
+import { board, lay, selected, sheet, wipe } from "./bench.js";
 import { clausesPanel } from "./clauses.js";
 import { field } from "./editor.js";
-import { onGivensTyped, takeGivens } from "./givens.js";
-import { graderPanel, setUpGrader } from "./grader.js";
+import { dropEntries, holdEntries, onGivensTyped, takeGivens } from "./givens.js";
+import { gradeFile, graderPanel, setUpGrader } from "./grader.js";
 import { machinePanel } from "./machine/machine.js";
+import { dataOf, onDrop, sourceFrom } from "./open.js";
 import { reasoningPanel } from "./reasoning.js";
 import { offerNumber, offerParams, setUpSettings, showSettings } from "./settings.js";
-import { amend, loadSource, replace, source, sourceOf } from "./source.js";
+import { amend, loadSource, replace, source } from "./source.js";
 import { setUpTabs } from "./tabs.js";
-import { judge, showFault, summarize, verdictPanel, withdrawVerdict } from "./verdict.js";
+import { judge, showFault, verdictPanel, withdrawVerdict } from "./verdict.js";
 
 /** @type {Record<string, Panel>} */
 const panels = { edit: verdictPanel, clauses: clausesPanel, steps: reasoningPanel, machine: machinePanel, grader: graderPanel };
@@ -39,7 +40,7 @@ const typingRest = 120;
 
 const showTab = setUpTabs(find("#tabs"), (tab) => {
   withdrawRemark();
-  Object.assign(place, { tab, step: 0 });
+  Object.assign(place, { tab, step: null });
   if (isUnread) reread();
   else reopen();
 });
@@ -50,7 +51,6 @@ function reopen() {
   panel = panels[place.tab];
   page.dataset.tab = place.tab;
   showTab(place.tab);
-  takeGivens(panel === verdictPanel ? problem : null);
   find("#lab-play", HTMLButtonElement).disabled = !problem || Boolean(problem.tables);
   if (problem) {
     lay(problem);
@@ -62,6 +62,7 @@ function reopen() {
 /** Cancels every question about the old source, and asks about the new one. */
 function reread(delay = 0) {
   fetching.cancel();
+  holdEntries();
   problem = null;
   isUnread = false;
   if (field.value !== source.text) field.value = source.text;
@@ -76,19 +77,22 @@ function reread(delay = 0) {
     if (answer.params || answer.puzzle) offerParams(answer.params ?? []); // a typo does not take the fields away
     if (!answer.puzzle) return fail(answer.fault);
     adopt(answer.puzzle);
+    if (takeGivens(answer.puzzle)) return undefined;
     return judge(answer.puzzle, answer.warnings, signal);
   };
   reading.ask(read, (error) => {
     isUnread = error instanceof AwayError;
-    if (problem) showFault({ message: messageOf(error) });
-    else fail({ message: messageOf(error) });
+    const remedy = error instanceof StoppedError ? button("Try again", reread) : "";
+    (problem ? showFault : fail)({ message: messageOf(error) }, remedy);
   });
 }
 
-function fail(fault = { message: "" }) {
+/** @param {Fault} fault @param {Node | string} [remedy] */
+function fail(fault = { message: "" }, remedy) {
   page.classList.add("stale");
-  showFault(fault);
-  find("#lab-fault").textContent = `There is nothing to show here. ${summarize(fault)}`;
+  dropEntries();
+  showFault(fault, remedy);
+  find("#lab-fault").textContent = `There is nothing to show here. ${describe(fault)}`;
 }
 
 /** @param {Puzzle} next */
@@ -112,11 +116,13 @@ function edit(parts, delay = typingRest) {
 /** Puts another text in the lab, and offers the way back. @param {Source} next */
 function swap(next) {
   withdrawRemark();
+  const isOtherText = next.text !== source.text;
+  if (isOtherText) dropEntries();
   const old = replace(next);
   reread();
   if (!old) return;
   const howLong = isAllStored() ? "" : " This browser cannot save, so it lasts only until this tab closes.";
-  remark(`The text that was here is kept, under “Start from”.${howLong}`, () => startFrom(old));
+  remark(`The ${isOtherText ? "text" : "data"} that was here is kept, under “Start from”.${howLong}`, () => startFrom(old));
 }
 
 /** @param {Source} next */
@@ -156,18 +162,18 @@ onGivensTyped((fetchText) => {
   fetching.ask(
     async (signal) => edit({ text: await fetchText(signal) }, 0),
     (error) => {
+      dropEntries();
       reread(); // which takes the entry off the board again
       remark(`That entry was not made. ${error instanceof AwayError ? "The server is away, and only the text can be edited." : messageOf(error)}`);
     },
   );
 });
-onFile("#lab-file", (file) =>
-  fetching.ask(async (signal) => {
-    const { source: text, fault } = await call("read", { data: await base64(file), any: true }, signal);
-    if (!text) throw new Error(fault && describe(fault));
-    startFrom(sourceOf({ text, from: file.name.endsWith(".clausal") ? "model" : "" }));
-  }),
-);
+
+/** @param {File[] | Promise<File[]>} files */
+const openFiles = (files) => fetching.ask(async (signal) => startFrom(await sourceFrom(await files, signal)));
+onFile("#lab-file", (...files) => openFiles(files));
+onFile("#data-file", (...files) => fetching.ask(async () => startFrom({ ...source, files: { ...source.files, ...(await dataOf(files)) } })));
+onDrop(page, (files) => (panel === graderPanel ? files.then(([file]) => gradeFile(file), report) : openFiles(files)));
 field.addEventListener("input", () => edit({ text: field.value }));
 onClick("#lab-share", () => share(labAddress()));
 onClick("#lab-play", () => problem && (location.hash = linkTo("play", problem.text)));
@@ -180,5 +186,6 @@ addEventListener("keydown", (event) => {
   const free = !page.hidden && !event.defaultPrevented && !document.querySelector("dialog[open]");
   if (free && panel.press?.(event)) event.preventDefault();
 });
-board.onPoint = (variable) => problem && panel.point?.(variable ?? board.selected);
+board.onPoint = sheet.onPoint = (variable) => problem && panel.point?.(variable ?? selected());
 board.onSelect = () => board.onPoint(null);
+find("#sheet").addEventListener("keydown", (event) => panel.point && sheet.move(event) && event.preventDefault());

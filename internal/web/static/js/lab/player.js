@@ -59,7 +59,7 @@ export class Player {
   load(request, fetchFilm) {
     const subject = JSON.stringify(request);
     const kept = this.#kept?.subject === subject ? this.#kept : null;
-    const position = place.step || (kept ? this.#position : 0);
+    const position = place.step ?? (kept ? this.#position : 0);
     say(this.#message, "plain", "Working…");
     const start = async (/** @type {AbortSignal} */ signal) => {
       this.#kept = kept ?? { subject, film: await fetchFilm(signal) };

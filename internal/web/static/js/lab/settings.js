@@ -2,8 +2,8 @@
 
 /** @import { Catalog, Param } from "../types.js" */
 /** @import { Source } from "./source.js" */
-import { element, find } from "../dom.js";
-import { earlierSources, source, sourceOf } from "./source.js";
+import { button, element, find } from "../dom.js";
+import { earlierSources, isModel, source, sourceOf } from "./source.js";
 
 const example = find("#example", HTMLSelectElement);
 const from = find("#from", HTMLSelectElement);
@@ -13,6 +13,9 @@ const earlier = element("optgroup", { label: "Your earlier texts" });
 
 /** What each option of the list of examples puts in the lab. @type {WeakMap<HTMLOptionElement, Source>} */
 const offered = new WeakMap();
+
+/** @type {(name: string) => void} */
+let removeFile = () => {};
 
 /** @param {string} name @param {Source} what */
 function option(name, what) {
@@ -27,6 +30,7 @@ function option(name, what) {
  * @param {(parts: Partial<Source>) => void} amended Hears of a change to how the text is read.
  */
 export function setUpSettings({ examples, problems }, replaced, amended) {
+  removeFile = (name) => replaced({ ...source, files: Object.fromEntries(Object.entries(source.files).filter(([other]) => other !== name)) });
   const groups = { Puzzles: examples, Models: problems.filter((p) => p.kind === "model"), Formulas: problems.filter((p) => p.kind !== "model") };
   example.append(earlier);
   for (const [label, group] of Object.entries(groups)) {
@@ -37,13 +41,15 @@ export function setUpSettings({ examples, problems }, replaced, amended) {
     if (choice) replaced(choice);
   });
   from.addEventListener("change", () => amended({ from: from.value }));
-  number.addEventListener("input", () => amended({ number: Math.trunc(number.valueAsNumber) || 1 }));
+  number.addEventListener("input", () => amended({ number: typedNumber() }));
   params.addEventListener("input", () => {
     const filled = [...params.querySelectorAll("input")].filter((input) => input.value.trim());
     amended({ params: Object.fromEntries(filled.map((input) => [input.name, input.value])) });
   });
   addEventListener("storage", showSettings);
 }
+
+const typedNumber = () => Math.trunc(number.valueAsNumber) || 1;
 
 /** Names a text by its first words. @param {string} text */
 function nameOf(text) {
@@ -57,7 +63,19 @@ export function showSettings() {
   earlier.hidden = shelf.length === 0;
   example.selectedIndex = Math.max(0, [...example.options].findIndex((each) => !shelf.includes(each) && offered.get(each)?.text === source.text));
   from.value = source.from;
-  if (document.activeElement !== number) number.valueAsNumber = source.number;
+  // A field that already means the right value is left as it is being typed.
+  if (typedNumber() !== source.number) number.valueAsNumber = source.number;
+  params.querySelectorAll("input").forEach(showParam);
+  find("#data-choice").hidden = !isModel();
+  find("#lab-play").hidden = isModel();
+  const remover = (/** @type {string} */ name) => Object.assign(button("×", () => removeFile(name), "plain"), { ariaLabel: `Remove ${name}` });
+  find("#data-files").replaceChildren(...Object.keys(source.files).map((name) => element("li", {}, name, remover(name))));
+}
+
+/** @param {HTMLInputElement} input */
+function showParam(input) {
+  const value = Object.hasOwn(source.params, input.name) ? source.params[input.name] : "";
+  if (input.value.trim() !== value.trim()) input.value = value;
 }
 
 /** @param {number} puzzles How many the text holds. */
@@ -85,7 +103,7 @@ export function offerParams(declared) {
   for (const [name, input] of inputs) if (!values.has(name) && input !== document.activeElement) input.parentElement?.remove();
   for (const [name, placeholder] of values) {
     const input = inputs.get(name) ?? addField(name);
-    if (input !== document.activeElement) input.value = source.params[name] ?? "";
+    showParam(input);
     input.placeholder = placeholder;
     input.size = Math.min(Math.max(placeholder.length, 3), 16);
   }

@@ -9,6 +9,7 @@ import * as storage from "../storage.js";
  * @property {string} text
  * @property {string} from Its format, or "" to tell that from the text.
  * @property {Record<string, string>} params Values for a model's parameters.
+ * @property {Record<string, string>} files Data for a model: the bytes of each file in base64, by its name.
  * @property {number} number Which of several puzzles, from 1.
  */
 
@@ -18,7 +19,7 @@ const shelfPrefix = "text:";
 const shelfRoom = 50;
 
 /** @param {Partial<Source>} parts @returns {Source} */
-export const sourceOf = ({ text = "", from = "", params = {}, number = 1 }) => ({ text, from, params, number });
+export const sourceOf = ({ text = "", from = "", params = {}, files = {}, number = 1 }) => ({ text, from, params, files, number });
 
 export let source = sourceOf({});
 /** The record as this tab last read or wrote it. @type {string | null} */
@@ -26,10 +27,12 @@ let revision = null;
 /** Texts that need no keeping, because the page has them anyway. @type {Set<string>} */
 let examples = new Set();
 
+export const isModel = () => source.from === "model" || (!source.from && /^\s*clausal \d/.test(source.text));
+
 /** @param {string} name */
 function readSource(name) {
   /** @param {any} record @returns {record is Partial<Source> & {value: string}} */
-  const isSound = (record) => isText(record.value) && isText(record.from ?? "") && isTableOf(record.params ?? {}, isText);
+  const isSound = (record) => isText(record.value) && isText(record.from ?? "") && [record.params, record.files].every((table) => isTableOf(table ?? {}, isText));
   const record = storage.read(name, isSound);
   return record && sourceOf({ ...record, text: record.value });
 }
@@ -52,7 +55,7 @@ export function earlierSources() {
 
 /** Reports whether the text was worth keeping. @param {Source | null} old */
 function shelve(old) {
-  if (!old?.text.trim() || (examples.has(old.text) && Object.keys(old.params).length === 0)) return false;
+  if (!old?.text.trim() || (examples.has(old.text) && Object.keys({ ...old.params, ...old.files }).length === 0)) return false;
   const shelf = earlierSources();
   const others = shelf.filter(({ kept }) => JSON.stringify(kept) !== JSON.stringify(old)).slice(0, shelfRoom - 1);
   if (writeSource(storage.newName(shelfPrefix), old)) {
@@ -72,7 +75,8 @@ export function amend(parts) {
 /** Puts another source in the lab. It returns the old one, if that went on the shelf. @param {Source} next */
 export function replace(next) {
   const old = source;
-  const shelved = next.text !== old.text && shelve(old);
+  const losesData = Object.entries(old.files).some(([name, content]) => next.files[name] !== content);
+  const shelved = (next.text !== old.text || losesData) && shelve(old);
   amend(next);
   return shelved ? old : null;
 }

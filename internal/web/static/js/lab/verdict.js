@@ -1,13 +1,15 @@
 // Has the problem a solution? The verdict shows on every tab, and its reasons on the first.
 
-/** @import { Answer, Check, Fault, Puzzle } from "../types.js" */
+/** @import { Answer, Check, Fault, Problem, Puzzle } from "../types.js" */
 /** @import { Scene } from "../board/scene.js" */
 /** @import { Panel } from "./bench.js" */
-import { call, describe } from "../api.js";
+import { call, describe, StoppedError } from "../api.js";
 import { toned } from "../board/scene.js";
 import { button, count, element, find, say } from "../dom.js";
+import { messageOf } from "../notice.js";
 import { requestFor, show } from "./bench.js";
 import { field, goTo, markLines } from "./editor.js";
+import { outdateReport, showReport } from "./report.js";
 import { source } from "./source.js";
 
 const findings = find("#findings");
@@ -41,34 +43,29 @@ function draw(next = scene) {
 export function withdrawVerdict() {
   scene = null;
   showBadge("pending");
+  outdateReport();
   findings.replaceChildren();
   field.ariaInvalid = "false";
   markLines([]);
 }
 
-/** A reader's advice names flags of the command line. These say what the page has in their place. */
-const flags = {
-  "--from": "Here, choose the format under “Read as”.",
-  "no such param": "Here, empty its field below.",
-  "-D ": "Here, type the value in its field below.",
-};
-
-/** Returns a fault in one line. Its message may go on to quote the text, which the editor shows anyway. @param {Fault} fault */
-export function summarize(fault) {
-  return describe(fault.line ? { ...fault, message: fault.message.split("\n")[0] } : fault);
-}
-
-/** @param {Fault} fault */
-export function showFault(fault) {
-  const { line, column } = fault;
-  const judged = !["pending", "error"].includes(badge.dataset.verdict ?? "");
-  if (!judged) showBadge("error");
-  const text = summarize(fault);
-  const advice = [Object.entries(flags).find(([flag]) => text.includes(flag))?.[1] ?? ""];
-  if (source.from && line) advice.push(`“Read as” has this text read as ${source.from === "model" ? "a model" : "formulas"}.`);
-  say(findings, "bad", judged ? "No details" : "No verdict", text, ...advice, line ? button("Go there", () => goTo({ line, column })) : "");
+/** Says what is wrong, and marks the place if that is in the text. @param {Fault} fault */
+function pointAt(fault) {
+  const [line, column] = fault.file ? [] : [fault.line, fault.column];
   field.ariaInvalid = String(Boolean(line));
   markLines(line ? [{ line, column }] : []);
+  return [describe(fault), line ? button("Go there", () => goTo({ line, column })) : ""];
+}
+
+/** @param {Fault} fault @param {Node | string} [remedy] */
+export function showFault(fault, remedy = "") {
+  const judged = !["pending", "error"].includes(badge.dataset.verdict ?? "");
+  if (!judged) showBadge("error");
+  showReport({});
+  const [text, way] = pointAt(fault);
+  const forced = source.from && fault.line && !fault.file && !/^\s*clausal \d/.test(source.text);
+  const advice = forced ? `“Read as” has this text read as ${source.from === "model" ? "a model" : "formulas"}.` : "";
+  say(findings, "bad", judged ? "No details" : "No verdict", text, advice, way, remedy);
 }
 
 /** @param {string[]} items */
@@ -93,18 +90,21 @@ function explainPuzzle({ kind }, { verdict, values, open, possible, complete, co
   draw({ values, marks: possible, tones: new Map([...toned("open", open), ...toned("wrong", clashing)]) });
 }
 
-/** @param {Answer} answer @param {string[]} remarks */
-function explainProblem({ verdict, values, objective, conflict }, remarks) {
+/** @param {Answer} answer @param {string[]} remarks @param {string} [ending] Why the search for a better solution has ended, or that it has not. */
+function explainProblem(answer, remarks, ending = "The time ran out.") {
+  const { verdict, values, objective, gap, conflict, fault } = answer;
   showBadge(verdict);
+  showReport(answer);
   draw({ values });
   if (verdict !== "none") {
     const headings = {
       unique: "Exactly one solution",
       several: "One of several solutions",
       optimal: `The optimum is ${objective}`,
-      found: `The best found in the time allowed is ${objective}`,
+      found: `The best so far is ${objective}`,
     };
-    say(findings, verdict === "found" ? "warn" : "good", headings[verdict], ...remarks);
+    const progress = verdict === "found" ? `Proved: ${gap}. ${ending}` : "";
+    say(findings, progress || fault ? "warn" : "good", headings[verdict], progress, ...(fault ? pointAt(fault) : []), ...remarks);
     return;
   }
   const rules = conflict.map(({ name, line, instances }) => {
@@ -119,10 +119,23 @@ function explainProblem({ verdict, values, objective, conflict }, remarks) {
   markLines(conflict);
 }
 
+/** Shows each better solution as it comes. The last one stays, whatever ends the search. @param {Problem} request @param {string[]} remarks @param {AbortSignal} signal */
+async function judgeProblem(request, remarks, signal) {
+  /** @type {Answer | undefined} */
+  let best;
+  try {
+    explainProblem(await call("answer", request, signal, (better) => explainProblem((best = better), remarks, "The search goes on.")), remarks);
+  } catch (error) {
+    if (!best || (signal.aborted && !(error instanceof StoppedError))) throw error;
+    explainProblem(best, remarks, messageOf(error));
+  }
+}
+
 /** @param {Puzzle} problem @param {string[]} remarks @param {AbortSignal} signal */
 export async function judge(problem, remarks, signal) {
   const request = requestFor(problem);
-  if (problem.tables) return explainProblem(await call("answer", request, signal), remarks);
+  if (problem.tables) return judgeProblem(request, remarks, signal);
+  showReport({});
   showBadge((await call("solve", request, signal)).verdict); // the reasons can take much longer
   return explainPuzzle(problem, await call("check", { ...request, possible: true }, signal), remarks);
 }

@@ -8,8 +8,8 @@ import { spellLiteral } from "../bench.js";
 import { boxHeight, layOut, leads } from "./layout.js";
 
 const margin = 16;
-/** The picture shrinks to fit, but only so far. Then it scrolls. */
-const [leastScale, mostScale] = [0.66, 1.6];
+/** The picture shrinks to fit, until its smallest letters have 10 pixels. Then it scrolls. */
+const [leastScale, mostScale] = [0.84, 1.6];
 
 /** Turns a layout's pair into x and y. @param {Layout} layout @param {number} along @param {number} across */
 const onScreen = ({ downwards }, along, across) => (downwards ? [across, along] : [along, across]);
@@ -76,8 +76,8 @@ export function plot(frame, vertices, meanings) {
   const size = { viewBox: [...onScreen(layout, -length - margin, -2 * margin), width, height].join(" "), width: width * scale, height: height * scale };
   frame.append(svgElement("svg", { ...size, role: "img", "aria-label": "The implication graph" }, ...(edge ? cut(layout, cutAt) : []), ...arrows, ...nodes));
 
-  // A picture that scrolls opens at its cut, or else at the conflict.
-  const [x, y] = onScreen(layout, cutAt + length + margin, layout.breadth / 2 + 2 * margin);
-  const [left, above] = onScreen(layout, 0.3, 0.5);
+  // A picture that scrolls opens at the conflict, with as much as fits of what led to it.
+  const [x, y] = onScreen(layout, length + 2 * margin, layout.breadth / 2 + 2 * margin);
+  const [left, above] = onScreen(layout, 1, 0.5);
   frame.scrollTo(x * scale - frame.clientWidth * left, y * scale - frame.clientHeight * above);
 }
