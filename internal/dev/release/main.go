@@ -91,7 +91,7 @@ func copyManual(to string) error {
 		return err
 	}
 	names := []string{"README.md", "CHANGELOG.md", "LICENSE"}
-	for _, pattern := range []string{"examples/*.clausal", "testdata/*.*", "testdata/variants/*", "testdata/minizinc/*"} {
+	for _, pattern := range []string{"examples/*.clausal", "examples/*/*.csv", "testdata/*.*", "testdata/variants/*", "testdata/minizinc/*"} {
 		samples, _ := filepath.Glob(pattern) // the patterns are well formed
 		names = append(names, samples...)
 	}

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/meta"
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -24,6 +27,8 @@ const (
 	workingBase = 4 * megabyte
 	// perTextByte covers a request's JSON, and the problem that is read from it.
 	perTextByte = 80
+	// perUnpackedByte is for a workbook's XML, and perCell for the empty cells that this leaves out.
+	perUnpackedByte, perCell = 8, 24
 	// perRule is for a rule or a variable of a model.
 	perRule = 400
 	// perTransition is for one step of an automaton, once it is unrolled.
@@ -36,6 +41,25 @@ const (
 	// one that a solver works on, and in the grader's several solvers.
 	perListedClause, perSolvedClause, perGradedClause = 96, 200, 300
 )
+
+// reserveReading returns the memory that a text and the files take once they are read. The
+// request's own size has covered that, except for workbooks, which are compressed.
+func (m readOptions) reserveReading(ctx context.Context, textBytes int) (int, error) {
+	plain, unpacked := perTextByte*textBytes, 0
+	for _, content := range m.Files {
+		plain += perTextByte * len(content)
+		if book, err := zip.NewReader(bytes.NewReader(content), int64(len(content))); err == nil {
+			unpacked += perCell * sheet.MaxCells
+			for _, part := range book.File {
+				unpacked += perUnpackedByte * int(min(part.UncompressedSize64, MaxMemory))
+			}
+		}
+	}
+	if unpacked == 0 {
+		return plain, nil
+	}
+	return plain + unpacked, reserve(ctx, readingBase+plain+unpacked)
+}
 
 // reserveModel reserves the memory for a model that is far larger than its text, before it
 // is built. Building cannot be interrupted, so this also bounds its time.

@@ -34,7 +34,7 @@ func serveEdit(ctx context.Context, r editRequest) (editAnswer, error) {
 	d := draft{text: r.Puzzle, readOptions: r.readOptions, index: max(r.Number, 1) - 1}
 	item, spellings := d.read(ctx, d.text)
 	d.spellings, d.line = spellings, item.At.Line
-	p, err := problemOf(ctx, item, len(d.text))
+	p, err := problemOf(ctx, item, perTextByte*len(d.text))
 	if err != nil {
 		return editAnswer{}, err
 	}

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/json"
 	"runtime"
 	"strconv"
@@ -17,10 +19,16 @@ func TestHugeProblemsAreRefusedBeforeTheyAreBuilt(t *testing.T) {
 	for column := range 40 {
 		renban += " r1c" + strconv.Itoa(column+1)
 	}
+	var workbook bytes.Buffer
+	archive := zip.NewWriter(&workbook)
+	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: 200 * megabyte}); err != nil || archive.Close() != nil {
+		t.Fatal("no workbook", err)
+	}
 	for _, c := range []struct {
 		route   string
 		request object
 	}{
+		{"read", object{"text": "clausal 1\nparam t", "files": object{"t.xlsx": workbook.Bytes()}}},
 		{"dimacs", object{"puzzle": sandwiches}},
 		{"clauses", object{"puzzle": sandwiches, "encoding": "extended"}},
 		{"check", object{"puzzle": "size: 64\n" + strings.Repeat(renban+"\n", 500)}},

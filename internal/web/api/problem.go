@@ -67,13 +67,6 @@ func (m readOptions) data() (ground.Data, error) {
 	return data, nil
 }
 
-func (m readOptions) fileBytes() (n int) {
-	for _, content := range m.Files {
-		n += len(content)
-	}
-	return n
-}
-
 // errCompressed refuses what could unpack to far more than a request may hold.
 var errCompressed = errors.New("the file is compressed: unpack it first")
 
@@ -106,9 +99,9 @@ type problem struct {
 	bytes int
 }
 
-// problemOf builds an item's model. The text that it was read from had this many bytes.
-func problemOf(ctx context.Context, item read.Item, textBytes int) (p problem, err error) {
-	p = problem{Item: item, bytes: workingBase + perTextByte*textBytes}
+// problemOf builds an item's model. What it was read from takes this many bytes.
+func problemOf(ctx context.Context, item read.Item, inputBytes int) (p problem, err error) {
+	p = problem{Item: item, bytes: workingBase + inputBytes}
 	switch {
 	case item.Err != nil:
 		return p, item.Err
@@ -139,11 +132,15 @@ type problemRequest struct {
 }
 
 func (r problemRequest) parse(ctx context.Context, want reading.Want) (problem, error) {
+	inputBytes, err := r.reserveReading(ctx, len(r.Puzzle))
+	if err != nil {
+		return problem{}, err
+	}
 	item, err := r.only(ctx, []byte(r.Puzzle), want)
 	if err != nil {
 		return problem{}, err
 	}
-	return problemOf(ctx, item, len(r.Puzzle)+r.fileBytes())
+	return problemOf(ctx, item, inputBytes)
 }
 
 // parsePuzzle reads a puzzle for the routes that search its model, and reserves the memory for that.

@@ -44,6 +44,10 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	if r.Any {
 		want = read.Either
 	}
+	inputBytes, err := r.reserveReading(ctx, len(input))
+	if err != nil {
+		return answer, err
+	}
 	var passedOver []error
 	r.warn = func(warning error) { passedOver = append(passedOver[:min(len(passedOver), maxWarnings-1)], warning) }
 	chosen := read.Item{Err: errNoPuzzle}
@@ -58,7 +62,7 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	if 0 < answer.Count && answer.Count < number {
 		chosen.Err = fmt.Errorf("there is no puzzle %d: the last is %d", number, answer.Count)
 	}
-	p, err := problemOf(ctx, chosen, len(input)+r.fileBytes())
+	p, err := problemOf(ctx, chosen, inputBytes)
 	if errors.Is(err, ErrNoRoom) {
 		return answer, err
 	}
