@@ -33,22 +33,35 @@ func newCell(c *column, row int, text string) cell {
 
 func (c *cell) value() value { return value{tag: tag{kind: isCell}, ref: c} }
 
-// integerOf also reads 12.0 and 12,00. It refuses 1.000 and 1,000, which may well be a thousand.
+// integerOf also reads 12.0, 12,00, 1 200, 1,200,000 and 1e+05. It refuses 1.000 and 1,000, which
+// may be a thousand as well as one.
 func integerOf(text string) (int, bool) {
 	if text == "" || text[0] > '9' {
 		return 0, false
 	}
-	if point := strings.IndexAny(text, ".,"); point >= 0 {
-		if zeros := text[point+1:]; zeros == "" || strings.Trim(zeros, "0") != "" || mayBeThousands().MatchString(text) {
-			return 0, false
-		}
-		text = text[:point]
+	if n, err := strconv.Atoi(text); err == nil {
+		return n, n != math.MinInt
 	}
-	n, err := strconv.Atoi(text)
+	if hasExponent().MatchString(text) {
+		const rounded = 1e11 // from here on, a spreadsheet saves only the first digits
+		f, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+		return int(f), err == nil && f == math.Trunc(f) && math.Abs(f) < rounded
+	}
+	parts := wholeNumberParts().FindStringSubmatch(text)
+	if parts == nil || mayBeThousands().MatchString(text) {
+		return 0, false
+	}
+	n, err := strconv.Atoi(groupMarks.Replace(parts[1] + parts[2]))
 	return n, err == nil && n != math.MinInt
 }
 
-var mayBeThousands = source.Pattern(`^[-+]?[1-9]\d{0,2}[., ']\d{3}$`)
+var (
+	mayBeThousands = source.Pattern(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	hasExponent    = source.Pattern(`^[-+]?\d([.,]\d+)?[eE]\+\d\d$`)
+	// The digits come before zeros, or else are in groups of three.
+	wholeNumberParts = source.Pattern(`^([-+]?[1-9]\d{0,2}(?:(?:[ ']\d{3})+|(?:,\d{3})+))(?:\.0+)?$|^([-+]?\d+)[.,]0+$`)
+	groupMarks       = strings.NewReplacer(" ", "", "'", "", ",", "")
+)
 
 // keyOf leaves out of a text what never tells two names apart. A zero in front may, as in 007.
 func keyOf(text string) string {
@@ -126,6 +139,8 @@ func (g *grounder) asScalar(n *node, v value) value {
 		hint = "; that may be thousands or a fraction, so save it with digits alone"
 	case len(g.enumsWith(v)) > 0:
 		hint = fmt.Sprintf("; to count with a member, write %s(...) around it", g.enums[g.enumsWith(v)[0]].name)
+	case isCell && !slices.ContainsFunc(c.column.cells, func(c cell) bool { return c.isInteger || looksNumeric(c.key) }):
+		hint = "; if the column holds names, declare an enum of them, as in enum Name = TABLE." + plainName(c.column.heading)
 	}
 	g.refuse(n, v, "an integer", hint)
 	return v

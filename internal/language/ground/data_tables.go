@@ -129,7 +129,33 @@ func (g *grounder) tableOf(d *Datum) value {
 			rows = append(rows, row)
 		}
 	}
+	g.refuseTotals(s, header, rows)
 	return g.checkedTable(d, s, header, rows)
+}
+
+var saysTotal = source.Pattern(`(?i)^((grand )?totals?|sum):?$`)
+
+// refuseTotals fails at a last row that is called Total and adds up a column, since it would be
+// read as one more nurse or one more order. A model that mentions that name knows of it.
+func (g *grounder) refuseTotals(s *sheet.Sheet, header []string, rows []sheet.Row) {
+	if len(rows) < 2 {
+		return
+	}
+	last := rows[len(rows)-1]
+	name := cmp.Or(last.Cells...)
+	if !saysTotal().MatchString(name) || g.vocabulary().texts[keyOf(name)] {
+		return
+	}
+	for place, heading := range header {
+		rest, isNumber := integerOf(last.Cell(place))
+		for _, row := range rows[:len(rows)-1] {
+			n, _ := integerOf(row.Cell(place)) // anything else adds nothing, as in a spreadsheet
+			rest -= n
+		}
+		if isNumber && rest == 0 {
+			language.Throw(s.Errorf(last, heading, "this adds up the rows above it, but would be read as one more; remove the row %s", name))
+		}
+	}
 }
 
 // checkedTable is newTable within the limits. Rows may be shorter than the header, so they are counted anew.

@@ -162,6 +162,9 @@ func (g *grounder) key(n *node, sequence value) value {
 			v = g.read(n, v, of.axis.item(0))
 		}
 	case *list:
+		if row := sequence.row(); row != nil && v.isTextual() {
+			return number(g.underHeading(n, row.table, v))
+		}
 		if v.isTextual() && of.isRange() && of.first.enum != 0 && of.first.n == 0 {
 			v = g.asMember(n, v, of.first.enum)
 		}

@@ -18,6 +18,9 @@ func (g *grounder) evaluate(n *node) value {
 	case language.OpApply:
 		return g.apply(n)
 	case language.OpField:
+		if n.args[0].field != nil {
+			return g.index(n.args[0])
+		}
 		return g.field(n, g.evaluate(n.args[0]))
 	case language.OpTable:
 		return g.writtenTable(n)

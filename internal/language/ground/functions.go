@@ -52,11 +52,15 @@ func init() {
 // flatten visits the integers and formulas of the arguments. A list or a family
 // among them stands for all of its items.
 func (g *grounder) flatten(args []*node, visit func(*node, value)) {
+	g.leaves(args, func(n *node, v value) { visit(n, g.asScalar(n, v)) })
+}
+
+// leaves is flatten, but leaves textual values unread.
+func (g *grounder) leaves(args []*node, visit func(*node, value)) {
 	var open func(*node, value)
 	open = func(n *node, v value) {
 		if !v.isSequence() {
-			v = g.asScalar(n, v)
-			visit(n, g.expect(n, v, v.isScalar(), "an integer or a formula"))
+			visit(n, v)
 			return
 		}
 		g.spend(n, budget{steps: min(v.length(), MaxSteps) + 1})
@@ -69,14 +73,23 @@ func (g *grounder) flatten(args []*node, visit func(*node, value)) {
 	}
 }
 
-// scalars lists what flatten visits.
+// scalars lists what flatten visits, but among members of an enum it reads a textual value as one.
 func (g *grounder) scalars(args []*node) (values []value) {
-	g.flatten(args, func(n *node, v value) {
+	g.leaves(args, func(n *node, v value) {
 		g.spend(n, budget{steps: 1})
 		if values = append(values, v); len(values) > MaxVariables {
 			g.fail(n, "a function takes up to %d values", MaxVariables)
 		}
 	})
+	like := number(0)
+	if i := slices.IndexFunc(values, func(v value) bool { return v.enum != 0 }); i >= 0 {
+		like.enum = values[i].enum
+	}
+	for i, v := range values {
+		if v.isTextual() {
+			values[i] = g.read(args[0], v, like)
+		}
+	}
 	return values
 }
 
@@ -102,7 +115,39 @@ func counting(sign string) func(*grounder, *node) value {
 func (g *grounder) sum(n *node) value {
 	var t total
 	g.flatten(n.args, func(_ *node, v value) { g.addTo(&t, n, g.asNumber(v)) })
+	t.terms = mergeCases(t.terms)
 	return t.value()
+}
+
+// mergeCases turns 8 * (x = 1) + 8 * (x = 2) into 8 * (x in [1, 2]). That is how a sum over a
+// table looks up a value, as in the minutes of a shift. Stated apart, the cases would be
+// counted as if they could all hold at once, at several times the size.
+func mergeCases(terms model.Sum) model.Sum {
+	type group struct {
+		factor model.Const
+		of     model.Var
+	}
+	caseOf := func(term model.Expr) (model.Const, model.In, bool) {
+		product, _ := term.(model.Product)
+		factor, _ := product.A.(model.Const)
+		holds, _ := product.B.(model.Truth)
+		in, ok := holds.Of.(model.In)
+		return factor, in, ok && factor != 0
+	}
+	merged, places := terms[:0], map[group]int{}
+	for _, term := range terms {
+		if factor, in, ok := caseOf(term); ok {
+			if place, ok := places[group{factor, in.Var}]; ok {
+				if _, earlier, _ := caseOf(merged[place]); earlier.Values.Intersect(in.Values).Len() == 0 {
+					merged[place] = model.Product{A: factor, B: model.Truth{Of: model.In{Var: in.Var, Values: earlier.Values.Union(in.Values)}}}
+					continue
+				}
+			}
+			places[group{factor, in.Var}] = len(merged)
+		}
+		merged = append(merged, term)
+	}
+	return merged
 }
 
 func dependsOnVariables(v value) bool { return !v.isConstant() }

@@ -19,7 +19,7 @@ func (g *grounder) index(n *node) value {
 			g.fail(arg, "%s takes %s, not %d", n.subject(), english.Count(i, "index"), len(n.args)-1)
 		}
 		if p, ok := v.ref.(*subfamily); ok && p.takesTuples {
-			return g.indexByTuples(n, v, n.args[i+1:])
+			return g.withField(n, g.indexByTuples(n, v, n.args[i+1:]))
 		}
 		key := g.key(arg, v)
 		if !key.isConstant() || arg.varies {
@@ -40,7 +40,16 @@ func (g *grounder) index(n *node) value {
 		}
 		v = g.item(v, place)
 	}
-	return v
+	return g.withField(n, v)
+}
+
+// withField takes the cell of a row that an index has picked, as in staff[i].name. The index
+// does that itself, since a variable can pick among cells and not among rows.
+func (g *grounder) withField(index *node, picked value) value {
+	if index.field == nil {
+		return picked
+	}
+	return g.field(index.field, picked)
 }
 
 // subject names, for a message, what an OpApply indexes.
@@ -64,6 +73,9 @@ func (g *grounder) place(n *node, sequence, key value) int {
 		place, _ := p.axis.find(key)
 		return place
 	}
+	if d := g.directoryOf(sequence, key.enum); d != nil {
+		return g.placeByName(n, sequence, d, key)
+	}
 	if key.n >= sequence.length() {
 		return -1
 	}
@@ -74,7 +86,7 @@ func (g *grounder) place(n *node, sequence, key value) int {
 // they lead to no item, whatever the variables are.
 func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bool) {
 	if len(keys) == 0 {
-		if g.solution != nil && !v.isScalar() {
+		if v = g.withField(n, v); g.solution != nil && !v.isScalar() {
 			return v, true
 		}
 		v = g.settle(n, v)
@@ -92,6 +104,9 @@ func (g *grounder) pick(n *node, v value, keys []value) (picked value, exists bo
 			g.outOfRange(n, at, v, keys[0])
 		}
 		return g.missingItem(v), false
+	}
+	if d := g.directoryOf(v, keys[0].enum); d != nil {
+		v = g.inOrderOf(at, v, d, keys[0])
 	}
 	g.spend(n, budget{terms: min(v.length(), MaxSteps)})
 	options, sample := make([]value, v.length()), g.missingItem(v)

@@ -47,7 +47,7 @@ func (w literal) append(text []byte, v value) []byte {
 // appendTable spells the header, and the rows from the first up to the end.
 func (w literal) appendTable(text []byte, t *table, first, end int) []byte {
 	columns := slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool {
-		return w.onlyUsed && !t.isReadByPlace && !w.vocabulary().columns[plainName(c.heading)]
+		return w.onlyUsed && !t.isReadByPlace && !c.isLookedAt && !w.vocabulary().columns[plainName(c.heading)]
 	})
 	appendRow := func(start string, cell func(*column) string) {
 		text = append(text, start+"["...)

@@ -48,6 +48,8 @@ type node struct {
 	minus int32
 	// table is the value of an OpTable, once it is known.
 	table *list
+	// field is set for an index that a column follows, as in staff[i].name.
+	field *node
 }
 
 func (g *grounder) resolve(e *language.Expr) *node {
@@ -71,6 +73,9 @@ func (g *grounder) resolve(e *language.Expr) *node {
 	for _, operand := range operands {
 		arg := g.resolve(operand)
 		n.args, n.varies, n.repeats = append(n.args, arg), n.varies || arg.varies, n.repeats || arg.repeats
+	}
+	if e.Op == language.OpField && n.args[0].Op == language.OpApply && n.args[0].symbol == nil && n.args[0].function == nil {
+		n.args[0].field = n
 	}
 	if n.function != nil && n.function.name == "len" && (!g.awaitsSolution || e.Args[1].Op == language.OpName) {
 		n.varies = false // a list of variables has a constant length

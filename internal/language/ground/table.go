@@ -20,6 +20,7 @@ type table struct {
 	named map[string]*column
 	// isReadByPlace is set once a row is used as a list, which may reach any column.
 	isReadByPlace bool
+	directories   map[directoryKey]directory
 }
 
 // A tablePart says which table a list is, or which of its rows.
@@ -43,6 +44,8 @@ type column struct {
 	// enum is the first that takes its members from the column, or 0.
 	enum enumID
 	list *list // of the cells, once it has been asked for
+	// isLookedAt is set once the column has been searched for the names of the rows.
+	isLookedAt bool
 	// The cells have been held against these columns and texts; see near_miss.go.
 	matchedColumns map[*column]bool
 	matchedTexts   map[string]bool
@@ -50,7 +53,7 @@ type column struct {
 
 // newTable takes the columns that have a heading. Anything else is a note in the margin.
 func newTable(s *sheet.Sheet, header []string, rows []sheet.Row) value {
-	t := &table{sheet: s, rows: rows, named: map[string]*column{}}
+	t := &table{sheet: s, rows: rows, named: map[string]*column{}, directories: map[directoryKey]directory{}}
 	for place, heading := range header {
 		if heading == "" {
 			continue

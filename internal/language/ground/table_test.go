@@ -90,12 +90,59 @@ func TestCellsAreReadAsTheirUseAsks(t *testing.T) {
 	}
 }
 
+func TestAMemberPicksItsRowOrColumnByName(t *testing.T) {
+	const declarations = "param shifts, pay, hours\nenum S = off, shifts.shift\nenum Day = Mon, Tue\n"
+	files := []string{
+		"shifts.csv", "Minutes,Shift\n480,Early\n600,Late\n", "pay.csv", "Shift,Rate\nLate,3\noff,0\nEarly,2\n",
+		"hours.csv", "Shift,Tue,Mon\nEarly,1,2\nLate,3,4\nLate,5,6\n",
+	}
+	for text, want := range map[string]string{
+		`[shifts.minutes[S[1]] + 0, shifts["Late"].minutes + 0, shifts.minutes[1] + 0]`: "[480,600,600]",
+		`[pay[s].rate + 0 for s in S]`:                                         "[0,2,3]",
+		`[r[d] + 0 for r in hours, d in Day]`:                                  "[2,1,4,3,6,5]",
+		`[hours["Early"]["Tue"] + 0, distinct(S[2], "Early", hours[1].shift)]`: "[1,false]",
+		`shifts[off]`:     "shifts.csv has no row for off",
+		`hours["Late"]`:   "hours.csv has more than one row for Late",
+		`hours[0]["Thu"]`: "expected a heading of the table in hours.csv",
+	} {
+		if got := lastParam(t, declarations+"param c = "+text, files...); !strings.Contains(got, want) {
+			t.Errorf("%s\n got %s\nwant %s", text, got, want)
+		}
+	}
+	for objective, want := range map[string][]int{
+		"pay[x].rate": {0, 2, 3}, "pay.rate[x]": {0, 2, 3}, "sum(5 * (x = p.shift) for p in hours)": {0, 5, 10},
+		"sum(7 * (x = s.shift) for s in shifts)": {0, 7, 7}, "shifts.minutes[x]": nil,
+	} {
+		p, err := loadWith(t, declarations+"var x in S\nminimize "+objective, files...)
+		if (err != nil) != (want == nil) {
+			t.Fatalf("%s: %v", objective, err)
+		}
+		for x, cost := range want { // a header leaves out columns, and must mean the same
+			if got, _ := modelOf(t, p.HeaderText()).Objective().Expr.Value([]int{x}); got != cost {
+				t.Errorf("%s at %d: got %d, want %d", objective, x, got, cost)
+			}
+		}
+	}
+}
+
+func TestSpellingsOfAnInteger(t *testing.T) {
+	for cell, want := range map[string]string{
+		"12.0": "12", "-12,00": "-12", "0.000": "0", "1200.000": "1200", "1\u202f200": "1200", "1'200.00": "1200", "1,200.00": "1200", "1,200,000": "1200000", "1e+05": "100000", "4,32E+03": "4320",
+		"1,200": "", "1.000": "", "1.5": "", "12.": "", "1E3": "", "1.2345E+02": "", "1.23457E+11": "", "1 20": "", "1.200.000": "",
+	} {
+		if got := lastParam(t, "param t\nparam c = sum(t.n)", "t.csv", "N;Note\n"+cell+";x\n"); got != want && (want != "" || !strings.Contains(got, "expected an integer")) {
+			t.Errorf("%s: got %s, want %q", cell, got, want)
+		}
+	}
+}
+
 func TestFaultsOfATable(t *testing.T) {
 	for file, want := range map[string]string{
 		"Name,Day\nSmith, Jo,3\nBo,4\nCy,5\n": `t.csv:2: row 2: "3" lies beyond the last heading`,
 		"Name,Day\n\"Jo,3\nBo,4\n":            "t.csv:2: a cell that starts with a quotation mark must end with one",
 		"Name,Day\n5\" Jo,3\n\"Bo,4\nCy,5\n":  "t.csv:3: a cell that starts with a quotation mark must end with one",
 		"Name,Day\n\"J\no\",3\nBo,3.5\n":      `t.csv:4: row 3, column Day: expected an integer`,
+		"Name,Day\nJo,3\nBo,4\nTotal,7\n":     "t.csv:4: row 4, column Day: this adds up the rows above it",
 		"\n,,\n":                              "t.csv: the table is empty",
 	} {
 		if got := lastParam(t, "param t\nparam c = sum(t.day)", "t.csv", file); !strings.Contains(got, want) {

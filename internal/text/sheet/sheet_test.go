@@ -85,7 +85,7 @@ func TestTextStaysTextInAWorkbook(t *testing.T) {
 }
 
 func TestTextStaysTextInCSV(t *testing.T) {
-	const want = "a/b,\" =1+1\"\n<&>_x0041_,-3\n,true,\"x;\"\"y\"\"\"\n\nA:B\n\" @home\",007"
+	const want = "a/b,'=1+1\n<&>_x0041_,-3\n,true,\"x;\"\"y\"\"\"\n\nA:B\n'@home,007"
 	if got := string(sheet.AppendCSV(nil, awkward)); got != want {
 		t.Error(got)
 	}

@@ -58,11 +58,18 @@ func AppendField(out []byte, cell any) []byte {
 		return out
 	case !isText:
 		return fmt.Append(out, cell)
-	case strings.IndexAny(text, "=+-@") == 0:
-		text = " " + text
+	case looksLikeFormula(text):
+		text = "'" + text
 	}
-	if strings.ContainsAny(text, ",;\"\t\r\n") || strings.HasPrefix(text, " ") {
+	if strings.ContainsAny(text, ",;\"\t\r\n") {
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return append(out, text...)
+}
+
+// looksLikeFormula reports whether a spreadsheet may run a text. An apostrophe before it says that
+// it is text. A sign alone, or before digits alone, is harmless.
+func looksLikeFormula(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.IndexAny(text, "=@") == 0 || strings.IndexAny(text, "+-") == 0 && strings.Trim(text[1:], "0123456789") != ""
 }

@@ -18,7 +18,8 @@ import (
 )
 
 // A workbook is a zip archive of XML parts (ECMA-376), which the standard library reads.
-// The libraries that know all of the format would add megabytes to the page's download.
+// A library that knows all of the format, such as excelize, would add megabytes to the page's
+// download, and milliseconds to the start of every command.
 
 // The limits on a workbook: as a file, unpacked, and on a part that is decoded in one piece.
 const (
