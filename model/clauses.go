@@ -28,6 +28,20 @@ func (c Clauses) All() iter.Seq[[]int32] {
 	}
 }
 
+// Unpack returns the same with an Or for each clause.
+func (c Clauses) Unpack() (all And) {
+	for clause := range c.All() {
+		some := make(Or, len(clause))
+		for i, lit := range clause {
+			if some[i] = varOf(lit); lit < 0 {
+				some[i] = Not{Of: varOf(lit)}
+			}
+		}
+		all = append(all, some)
+	}
+	return all
+}
+
 func varOf(lit int32) Var { return Var(max(lit, -lit) - 1) }
 
 // Holds implements Constraint.

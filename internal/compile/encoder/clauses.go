@@ -20,16 +20,3 @@ func (e *Encoder) copyClauses(c model.Clauses) {
 		e.w.Clause(lits...)
 	}
 }
-
-func byClauses(c model.Clauses) (all model.And) {
-	for clause := range c.All() {
-		some := make(model.Or, len(clause))
-		for i, lit := range clause {
-			if some[i] = model.Var(lit - 1); lit < 0 {
-				some[i] = model.Not{Of: model.Var(-lit - 1)}
-			}
-		}
-		all = append(all, some)
-	}
-	return all
-}

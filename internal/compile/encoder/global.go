@@ -64,7 +64,7 @@ func (e *Encoder) requireNegation(constraint model.Constraint) {
 	case model.Automaton:
 		e.requireGlobal(complement(c))
 	case model.Clauses:
-		e.require(byClauses(c), false)
+		e.require(c.Unpack(), false)
 	default:
 		e.lower(model.Not{Of: c})
 	}

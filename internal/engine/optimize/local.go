@@ -13,7 +13,7 @@ type localSearch struct {
 }
 
 func (l *localSearch) take(t *turn) (err error) {
-	if l.search == nil {
+	if l.search == nil && !t.hasPackedClauses() {
 		if l.search, err = local.New(t.ctx, l.shape(), l.seed); err != nil {
 			return err
 		}

@@ -42,7 +42,7 @@ type kind struct {
 }
 
 func (n *neighbourhoods) take(t *turn) error {
-	if n.cutter == nil {
+	if n.cutter == nil && !t.hasPackedClauses() {
 		n.random = rand.New(rand.NewPCG(n.seed, 2))
 		n.cutter = n.index().NewCutter(n.random)
 		for _, way := range n.cutter.Ways() {

@@ -68,6 +68,12 @@ func newTask(ctx context.Context, e engine.Incremental, q engine.Query) (t *task
 	return t, nil
 }
 
+// hasPackedClauses reports whether the model has a rule that is a whole formula. A search
+// that changes a few variables would have to read all of it at each step.
+func (t *task) hasPackedClauses() bool {
+	return slices.ContainsFunc(t.withGoal.Rules(), func(r model.Rule) bool { _, is := r.Constraint.(model.Clauses); return is })
+}
+
 func (t *task) now() standing {
 	t.mu.Lock()
 	defer t.mu.Unlock()

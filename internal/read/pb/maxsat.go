@@ -20,7 +20,7 @@ func ReadWCNF(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 		if err := limit.Step(ctx, i); err != nil {
 			return nil, err
 		}
-		b.addClause(clause...)
+		b.addClause(i+1, clause)
 	}
 	for i, clause := range file.Soft.Clauses() {
 		switch weight, err := file.Weights[i], limit.Step(ctx, i); {
@@ -29,13 +29,13 @@ func ReadWCNF(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 		case len(clause) == 0:
 			b.constant += weight
 		case weight > 0:
-			holds := b.someOf(clause, func() string { return fmt.Sprintf("soft clause %d is false", i+1) })
-			b.objective = append(b.objective, term{weight, -holds})
+			isFalse := b.noneOf(clause, func() string { return fmt.Sprintf("soft clause %d is false", i+1) })
+			b.objective = append(b.objective, term{weight, isFalse})
 		}
 	}
-	m, err := b.model(ctx)
-	if err != nil {
-		return nil, err
+	p, err := b.problem(ctx, WCNF)
+	if err == nil {
+		p.Warnings, p.text = file.Warnings, file
 	}
-	return &Problem{Warnings: file.Warnings, kind: WCNF, text: file, model: m, numVars: b.numVars}, nil
+	return p, err
 }

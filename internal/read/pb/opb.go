@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/limit"
@@ -34,11 +35,11 @@ func ReadOPB(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	m, err := p.model(ctx)
-	if err != nil {
-		return nil, err
+	problem, err := p.problem(ctx, OPB)
+	if err == nil {
+		problem.Warnings, problem.text = warnings, p.text
 	}
-	return &Problem{Warnings: warnings, kind: OPB, text: p.text, model: m, numVars: p.numVars}, nil
+	return problem, err
 }
 
 // An opbParser reads one token ahead. After its first error there are no more tokens.
@@ -97,7 +98,7 @@ func (p *opbParser) next() {
 	if p.err != nil {
 		return
 	}
-	length := bytes.IndexAny(p.rest, " \t;*+-<>=!")
+	length := bytes.IndexAny(p.rest, " \t;*+-<>=!≥≤≠")
 	switch colon := bytes.IndexByte(p.rest[:min(len(p.rest), len("min:"))], ':'); {
 	case colon > 0 && (length < 0 || colon < length):
 		length = colon + 1
@@ -106,7 +107,7 @@ func (p *opbParser) next() {
 	case length == 0 && len(p.rest) > 1 && p.rest[1] == '=':
 		length = 2
 	case length == 0:
-		length = 1
+		_, length = utf8.DecodeRune(p.rest)
 	}
 	if digits := length - len(bytes.TrimLeft(p.rest[:length], "0123456789")); digits > 0 && digits < length && (p.rest[digits] == 'x' || p.rest[digits] == '~') {
 		length = digits // as in 3x1
@@ -151,6 +152,7 @@ func (p *opbParser) checkCounts() (warnings []error) {
 
 var relations = map[string]model.Op{
 	">=": model.AtLeast, "=": model.Equal, "<=": model.AtMost, ">": model.Greater, "<": model.Less, "!=": model.NotEqual,
+	"≥": model.AtLeast, "≤": model.AtMost, "≠": model.NotEqual,
 }
 
 // statement reads up to the semicolon.
@@ -227,7 +229,7 @@ func (p *opbParser) product() cnf.Lit {
 	}
 	name := strings.Join(factors, " and ")
 	if p.products[name] == 0 {
-		p.products[name] = -p.someOf(negated, func() string { return name })
+		p.products[name] = p.noneOf(negated, func() string { return name })
 	}
 	return p.products[name]
 }
@@ -252,7 +254,7 @@ func (p *opbParser) literal() cnf.Lit {
 // add keeps a constraint, as a clause if it is one: most are, and a rule takes far more memory.
 func (p *opbParser) add(c constraint) {
 	if clause, ok := c.asClause(); ok {
-		p.addClause(clause...)
+		p.addClause(c.number, clause)
 	} else {
 		p.constraints = append(p.constraints, c)
 	}

@@ -104,6 +104,7 @@ func (s *sample) allows(bits int) bool {
 }
 
 func TestRandomFilesAgainstBruteForce(t *testing.T) {
+	defer func(usual int) { *pb.MaxSpelledOut = usual }(*pb.MaxSpelledOut)
 	for seed := range uint64(300) {
 		s, read := &sample{Rand: rand.New(rand.NewPCG(seed, 0))}, pb.ReadOPB
 		if huge := seed%7 == 0; seed%2 == 0 {
@@ -112,6 +113,7 @@ func TestRandomFilesAgainstBruteForce(t *testing.T) {
 			read = pb.ReadWCNF
 			s.maxSAT(huge)
 		}
+		*pb.MaxSpelledOut = 1000 * int(seed%3) // a third count as large
 		var costs []int
 		for bits := range 1 << numVars {
 			if s.allows(bits) {
@@ -147,7 +149,8 @@ var spellings = map[string]string{
 	"1*x1 + 2 * ~x2\n* a note\n=1;":      "constraint 1: +1*x1 -2*x2 = -1",
 	"1x1+2~x2=+1;":                       "constraint 1: +1*x1 -2*x2 = -1",
 	"max:3 x1;":                          "maximize 3*x1 + 0",
-	"-1 x1 -1 x2 >= -1; 2 x1 5 x2 >= 2;": "the clauses: 2 clauses",
+	"-1 x1 -1 x2 >= -1; 2 x1 5 x2 >= 2;": "constraint 2: x1 or x2",
+	"+1 x1 +2 x2≠1;":                     "constraint 1: not (+1*x1 +2*x2 = 1)",
 
 	"":                                  "f: there is no objective or constraint",
 	"+1 x1 >= 1":                        `f:1: the last statement has no ";"`,

@@ -3,14 +3,10 @@
 package pb
 
 import (
-	"context"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/limit"
-	"github.com/clausal-sat/clausal/internal/text/dimacs"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -25,6 +21,8 @@ const (
 type Problem struct {
 	// Warnings are faults of the header.
 	Warnings []error
+	// IsLarge says that the clauses are too many to have a rule each.
+	IsLarge bool
 
 	kind    string
 	text    interface{ String() string }
@@ -89,112 +87,4 @@ func (s Solution) String() string {
 		lines = append(lines, strings.Join(literals, " "))
 	}
 	return "v " + strings.Join(lines, "\nv ")
-}
-
-// A term is a multiple of a literal.
-type term struct {
-	coefficient int
-	lit         cnf.Lit
-}
-
-// A constraint compares a sum with a bound. Its number is its place in the file, from 1.
-type constraint struct {
-	number int
-	terms  []term
-	op     model.Op
-	bound  int
-}
-
-// A builder gathers a problem. Until the number of the file's variables is known, the
-// helpers are numbered from firstHelper.
-type builder struct {
-	numVars     int
-	helpers     []string
-	clauses     model.Clauses
-	constraints []constraint
-
-	objective              []term
-	constant               int
-	hasObjective, maximize bool
-}
-
-const firstHelper = dimacs.MaxVars + 1
-
-func (b *builder) addClause(lits ...cnf.Lit) {
-	for _, lit := range lits {
-		b.clauses = append(b.clauses, int32(lit))
-	}
-	b.clauses = append(b.clauses, 0)
-}
-
-// someOf returns a literal that holds exactly when one of the literals does. A new one is
-// the negation of a helper with that name.
-func (b *builder) someOf(lits []cnf.Lit, noneHolds func() string) cnf.Lit {
-	if len(lits) == 1 {
-		return lits[0]
-	}
-	none := cnf.Lit(firstHelper + len(b.helpers))
-	b.helpers = append(b.helpers, noneHolds())
-	b.addClause(append(slices.Clip(lits), none)...)
-	for _, lit := range lits {
-		b.addClause(-lit, -none)
-	}
-	return -none
-}
-
-// renumbered returns the literal with the helpers right after the file's variables.
-func (b *builder) renumbered(lit cnf.Lit) cnf.Lit {
-	switch gap := cnf.Lit(firstHelper - 1 - b.numVars); {
-	case lit >= firstHelper:
-		return lit - gap
-	case lit <= -firstHelper:
-		return lit + gap
-	}
-	return lit
-}
-
-// overVariables returns a sum of literals as one of variables and a constant, since ~x is 1 - x.
-func (b *builder) overVariables(terms []term) (sum []model.Term, constant int) {
-	sum = make([]model.Term, len(terms))
-	for i, t := range terms {
-		if t.lit < 0 {
-			constant, t.coefficient = constant+t.coefficient, -t.coefficient
-		}
-		sum[i] = model.Var(b.renumbered(t.lit).Var() - 1).Times(t.coefficient)
-	}
-	return sum, constant
-}
-
-func (b *builder) model(ctx context.Context) (*model.Model, error) {
-	const bytesPerVariable = 120
-	if err := limit.Reserve(ctx, b.numVars+len(b.helpers), bytesPerVariable); err != nil {
-		return nil, err
-	}
-	m := new(model.Model)
-	for i := range b.numVars {
-		m.NewBool("x" + strconv.Itoa(i+1))
-	}
-	for _, name := range b.helpers {
-		m.NewHelperBool(name)
-	}
-	for i, lit := range b.clauses {
-		b.clauses[i] = int32(b.renumbered(cnf.Lit(lit)))
-	}
-	if len(b.clauses) > 0 {
-		m.Require("the clauses", b.clauses)
-	}
-	for i, c := range b.constraints {
-		if err := limit.Step(ctx, i); err != nil {
-			return nil, err
-		}
-		terms, constant := b.overVariables(c.terms)
-		m.Require("constraint "+strconv.Itoa(c.number), model.Linear{Terms: terms, Op: c.op, Total: c.bound - constant})
-	}
-	terms, constant := b.overVariables(b.objective)
-	if objective := append(model.Sum(model.Exprs(terms)), model.Const(constant+b.constant)); b.maximize {
-		m.Maximize(objective)
-	} else if b.hasObjective {
-		m.Minimize(objective)
-	}
-	return m, nil
 }

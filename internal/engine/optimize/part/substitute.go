@@ -216,6 +216,8 @@ func (c *Cutter) global(constraint model.Constraint) model.Constraint {
 		return model.Interval{Start: c.expr(i.Start), Length: c.expr(i.Length)}
 	}
 	switch x := constraint.(type) {
+	case model.Clauses:
+		return c.constraint(x.Unpack())
 	case model.Xor:
 		return model.Xor(lists.Map(x, c.constraint))
 	case model.Distinct:

@@ -1,0 +1,3 @@
+package pb
+
+var MaxSpelledOut = &maxSpelledOut
