@@ -17,6 +17,11 @@ func (m *Model) normal(c Constraint) Constraint {
 	case Var:
 		m.mustHave(leaf)
 		return c
+	case In:
+		if !leaf.Values.IsWide() { // as with the clauses below
+			m.mustHave(leaf.Var)
+			return c
+		}
 	case Not:
 		if v, ok := leaf.Of.(Var); ok { // clauses come by the million, so spare them the copy
 			m.mustHave(v)

@@ -24,16 +24,16 @@ type Source struct {
 	lineEnds []int
 }
 
-// maxText bounds a model and its data, whose syntax takes some 150 times their size.
-const maxText = 8 << 20
+// MaxText bounds a model and its data, whose syntax takes some 150 times their size.
+const MaxText = 8 << 20
 
 // ReadText reads a model or its data, in any encoding that people save text in.
 func ReadText(name string, r io.Reader) (string, error) {
 	var text strings.Builder
 	lines := source.NewLines(name, r)
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if text.WriteString(line.Text + "\n"); text.Len() > maxText {
-			return "", source.Position{File: name}.Errorf("the text is longer than the limit of %d MiB", maxText>>20)
+		if text.WriteString(line.Text + "\n"); text.Len() > MaxText {
+			return "", source.Position{File: name}.Errorf("the text is longer than the limit of %d MiB", MaxText>>20)
 		}
 	}
 	return text.String(), lines.Err()

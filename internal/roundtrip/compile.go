@@ -4,6 +4,7 @@ package roundtrip
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
@@ -11,6 +12,8 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/header"
+	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -27,6 +30,9 @@ type Compiled struct {
 func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Compiled, error) {
 	if options.Encoding == "" {
 		options.Encoding = sat.ExportEncoding(p)
+	}
+	if marked, ok := kind.Can[header.Marked](p); ok && len(marked.HeaderText()) >= language.MaxText {
+		return nil, fmt.Errorf("with its data, the model is longer than the limit of %d MiB that decode reads from a DIMACS header; use solve", language.MaxText>>20)
 	}
 	m, err := p.Model()
 	if err != nil {

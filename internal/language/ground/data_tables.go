@@ -117,6 +117,9 @@ func (g *grounder) tableOf(d *Datum) value {
 	}
 	first := s.Header(func(heading string) bool { return heading != "" && g.vocabulary().columns[plainName(heading)] })
 	header, rows := s.Rows[first].Cells, make([]sheet.Row, 0, len(s.Rows))
+	if !slices.ContainsFunc(header, g.mayBeHeading) {
+		language.Throw(s.Errorf(s.Rows[first], "", "a table starts with a header, but this row has only numbers; put a row of headings above it"))
+	}
 	for _, row := range s.Rows[first+1:] {
 		isFilled := false
 		for place, text := range row.Cells {
@@ -125,12 +128,18 @@ func (g *grounder) tableOf(d *Datum) value {
 			}
 			isFilled = isFilled || place < len(header) && header[place] != "" && (text != "" || row.Faults[place] != "")
 		}
-		if isFilled {
+		if isRepeatedHeader := len(header) > 1 && slices.Equal(row.Cells, header); isFilled && !isRepeatedHeader {
 			rows = append(rows, row)
 		}
 	}
 	g.refuseTotals(s, header, rows)
 	return g.checkedTable(d, s, header, rows)
+}
+
+// mayBeHeading is false for a number that the model does not take for one, as it would in r.2027.
+func (g *grounder) mayBeHeading(text string) bool {
+	_, isInteger := integerOf(text)
+	return text != "" && (!isInteger || g.vocabulary().columns[plainName(text)])
 }
 
 var saysTotal = source.Pattern(`(?i)^((grand )?totals?|sum):?$`)

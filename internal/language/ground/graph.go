@@ -36,7 +36,7 @@ func (d Data) readGraph(src *language.Source) {
 		case size < 0 && ok && len(words) == 4 && words[0] == "p" && words[1] != "cnf":
 			size, promised, datum.at = a, b, at
 		case size < 0:
-			src.Fail(at, `expected a JSON object, or a graph that starts with "p edge VERTICES EDGES"`)
+			src.Fail(at, `expected a JSON object, or a graph that starts with "p edge VERTICES EDGES"; the name of a table's file ends in .csv or .tsv`)
 		case words[0] == "n":
 			warnOnce("the weights of the vertices are not read: a graph gives only n and edges")
 		case !ok || len(words) != 3 || words[0] != "e":

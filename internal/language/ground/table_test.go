@@ -40,6 +40,7 @@ func TestATableReadsAlikeHoweverItIsSaved(t *testing.T) {
 		{"dir/STAFF.TSV", "\tNAME \tmax-minutes\tsenior\tnote\n\t Zoe\u0308,\u00a0 Jr\t12.0\tTRUE\t5\" tall\n\t\t\t\n\tBo\t-3.00\tfalse\n"},
 		{"staff.csv", "\"Ward 7, March\",,,\nName:,Ward 7,,\n,,,\nName,\"Max\nminutes\",Senior,\n\n \"Zoë, Jr\", 12 ,yes,\n,,,see above\nBo,-3,no,\n,,,\n"},
 		{"staff.csv", "Ward 7, March\nSenior;Max minutes (net);Name;Max minutes\nyes;;Zoë, Jr;12\nno;;Bo;-3\n"},
+		{"staff.csv", "Name;Max minutes;Senior\nZoë, Jr;12;yes\n\nName;Max minutes;Senior\nBo;-3;no\n"},
 		{"staff.json", `[{"Name": "Zoë, Jr", "Max minutes": 12.0, "senior": true}, {"senior": "no", "name": "Bo", "max_minutes": "-3", "pets": []}]`},
 		{"all.json", `{"staff": [{"name": "Zoë, Jr", "max_minutes": 12, "senior": 1, "x": null}, {"name": "Bo", "max_minutes": -3, "senior": false}]}`},
 	} {
@@ -143,6 +144,7 @@ func TestFaultsOfATable(t *testing.T) {
 		"Name,Day\n5\" Jo,3\n\"Bo,4\nCy,5\n":  "t.csv:3: a cell that starts with a quotation mark must end with one",
 		"Name,Day\n\"J\no\",3\nBo,3.5\n":      `t.csv:4: row 3, column Day: expected an integer`,
 		"Name,Day\nJo,3\nBo,4\nTotal,7\n":     "t.csv:4: row 4, column Day: this adds up the rows above it",
+		"0,4\n4,0\n":                          "t.csv:1: row 1: a table starts with a header",
 		"\n,,\n":                              "t.csv: the table is empty",
 	} {
 		if got := lastParam(t, "param t\nparam c = sum(t.day)", "t.csv", file); !strings.Contains(got, want) {
