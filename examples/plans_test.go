@@ -1,6 +1,7 @@
 package examples_test
 
 import (
+	"context"
 	"encoding/csv"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal"
+	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/examples"
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -95,13 +97,25 @@ func TestPublishedRosters(t *testing.T) {
 		if name > "05" && os.Getenv("ROSTERS") != "all" {
 			continue
 		}
-		m := must(p.Model())
-		for values, err := range clausal.Solutions(t.Context(), m, clausal.Options{Limit: 1}) {
-			objective, _ := m.Objective().Expr.Value(must(values, err))
-			if check(t, judgeRoster, folder, must(p.Solution(values)), objective); objective < must(strconv.Atoi(optimum)) {
-				t.Errorf("%s: %d is below the published optimum", name, objective)
-			}
+		ctx, stop := context.WithCancel(t.Context())
+		first, err := clausal.Optimize(ctx, must(p.Model()), clausal.Options{}, func(clausal.Best) { stop() })
+		if stop(); first.Values == nil {
+			t.Fatalf("%s: %v", name, err)
 		}
+		if check(t, judgeRoster, folder, must(p.Solution(first.Values)), first.Objective); first.Objective < must(strconv.Atoi(optimum)) {
+			t.Errorf("%s: %d is below the published optimum", name, first.Objective)
+		}
+	}
+}
+
+func TestTablesCostNoClauses(t *testing.T) {
+	root := testenv.Data(t, "rosters")
+	byHand, _, err := clausal.ParseModel(t.Context(), "03", string(must(os.ReadFile(filepath.Join(root, "03.clausal")))), nil)
+	clauses := func(p puzzles.Puzzle) int {
+		return must(clausal.Compile(t.Context(), p, encode.Options{})).Formula.NumClauses()
+	}
+	if got, most := clauses(withTables(t, "roster", filepath.Join(root, "03"))), clauses(must(byHand, err)); got > most {
+		t.Errorf("from its tables the roster has %d clauses, and indexed by hand %d", got, most)
 	}
 }
 

@@ -158,7 +158,7 @@ func (g *grounder) key(n *node, sequence value) value {
 	v := g.evaluate(n)
 	switch of := sequence.ref.(type) {
 	case *subfamily:
-		if of.axis.length > 0 {
+		if of.axis.length > 0 || of.axis.isRange() {
 			v = g.read(n, v, of.axis.item(0))
 		}
 	case *list:

@@ -126,6 +126,13 @@ func TestAMemberPicksItsRowOrColumnByName(t *testing.T) {
 	}
 }
 
+func TestAnEnumOfAnEmptyTableHasNoMember(t *testing.T) {
+	_, err := loadWith(t, "param t\nenum N = t.name\natom x(N)\nx(\"Ann\")", "t.csv", "Name\n")
+	if err == nil || !strings.Contains(err.Error(), "expected a member of N") {
+		t.Error(err)
+	}
+}
+
 func TestSpellingsOfAnInteger(t *testing.T) {
 	for cell, want := range map[string]string{
 		"12.0": "12", "-12,00": "-12", "0.000": "0", "1200.000": "1200", "1\u202f200": "1200", "1'200.00": "1200", "1,200.00": "1200", "1,200,000": "1200000", "1e+05": "100000", "4,32E+03": "4320",
