@@ -137,7 +137,8 @@ func vanishes(cost model.Expr, wish model.Constraint) bool {
 				return false
 			}
 		case model.Max:
-			if len(e) != 2 || !(isZero(e[0]) && followsGap(e[1]) || isZero(e[1]) && followsGap(e[0])) {
+			isPositivePart := len(e) == 2 && (isZero(e[0]) && followsGap(e[1]) || isZero(e[1]) && followsGap(e[0]))
+			if !isPositivePart {
 				return false
 			}
 		default:
