@@ -53,7 +53,9 @@ var suites = []suite{
 	{"hints", hints},
 	{"iss", issCollections},
 	{"language", language},
+	{"pencil", pencil},
 	{"minizinc", miniZinc},
+	{"challenge", challenge},
 	{"flatzinc", largeFlatZinc},
 }
 

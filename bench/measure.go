@@ -17,6 +17,8 @@ type command struct {
 	stdin string // a file, or none
 	env   []string
 	limit time.Duration // after which the process is ended, or 0
+	// cpuLimit is the same in seconds of CPU, which a busy machine does not change.
+	cpuLimit int
 }
 
 // oneCore is a clausal command that may use only one core, collector included.
@@ -68,6 +70,9 @@ func measureOnce(c command) (measurement, error) {
 		ctx, cancel = context.WithTimeout(ctx, c.limit)
 		defer cancel()
 	}
+	if c.cpuLimit > 0 {
+		c.args = append([]string{"sh", "-c", `ulimit -t "$0" && exec "$@"`, fmt.Sprint(c.cpuLimit)}, c.args...)
+	}
 	cmd := exec.CommandContext(ctx, c.args[0], c.args[1:]...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr, cmd.Env = &stdout, &stderr, append(os.Environ(), c.env...)
@@ -81,7 +86,7 @@ func measureOnce(c command) (measurement, error) {
 	}
 	start := time.Now()
 	err := cmd.Run()
-	wall, cutOff := time.Since(start), ctx.Err() != nil
+	wall, cutOff := time.Since(start), ctx.Err() != nil || c.cpuLimit > 0 && cmd.ProcessState != nil && !cmd.ProcessState.Exited()
 	// 1 is clausal's "no", and 10 and 20 are a SAT solver's verdicts.
 	if !cutOff && !slices.Contains([]int{0, 1, 10, 20}, cmd.ProcessState.ExitCode()) {
 		return measurement{}, fmt.Errorf("%s: %w\n%s", strings.Join(c.args, " "), err, stderr.Bytes())

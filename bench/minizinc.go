@@ -1,155 +1,182 @@
 package main
 
 import (
-	"encoding/csv"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
 
 var (
-	miniZincModels = flag.String("minizinc-benchmarks", "", "a checkout of MiniZinc/minizinc-benchmarks, for the minizinc suite (a `folder`)")
-	miniZincList   = flag.String("minizinc-list", "", "the `file` of instances (default: minizinc/suite.tsv of the collections)")
-	miniZincPeers  = flag.String("minizinc-peers", "picat,chuffed", "the `solvers` to compare with, as minizinc --solver names them")
+	miniZincModels  = flag.String("minizinc-benchmarks", "", "a checkout of MiniZinc/minizinc-benchmarks, for the suite minizinc (a `folder`)")
+	challengeModels = flag.String("mzn-challenge", "", "a checkout of MiniZinc/mzn-challenge, for the suite challenge (a `folder`)")
+	miniZincList    = flag.String("minizinc-list", "", "the `file` of instances (default: minizinc/suite.tsv or challenge.tsv of the collections)")
+	miniZincPeers   = flag.String("minizinc-peers", "chuffed", "the `solvers` to compare with, as minizinc --solvers names them")
+	miniZincSeconds = flag.Int("minizinc-limit", 0, "the `seconds` of CPU for an instance (default: 10, and 15 for challenge)")
 )
 
-const miniZincLimit = 10 * time.Second
+func miniZinc(b *bench) error  { return b.compareOnMiniZinc(*miniZincModels, "suite.tsv", 10) }
+func challenge(b *bench) error { return b.compareOnMiniZinc(*challengeModels, "challenge.tsv", 15) }
 
-// An instance is a line of the list: a model, its data or "-", the verdict, and the
-// optimum or "-".
-type instance struct{ model, data, verdict, optimum string }
+// A flatZincSolver is run without minizinc around it, so that its memory is its own.
+type flatZincSolver struct {
+	name, configuration string
+	args                []string
+}
 
-// An attempt is one solver's run on one instance. If it has not finished, it counts as
-// having taken the whole limit.
+// An attempt is one solver's run on one instance. Its time includes the flattening.
 type attempt struct {
-	time            time.Duration
-	finished, wrong bool
+	outcome
+	solved bool
+	peakMB float64
+	sign   int // of the cost in the objective
 }
 
 func (a attempt) String() string {
+	found := "no solution"
 	switch {
-	case a.wrong:
-		return "WRONG"
-	case !a.finished:
-		return "-"
+	case a.unsatisfiable:
+		found = "unsatisfiable"
+	case a.cost != nil:
+		found = strconv.Itoa(a.sign * *a.cost)
+	case a.solved:
+		found = "solved"
 	}
-	return threeDigits(a.time).String()
+	if a.finished {
+		found += " in " + threeDigits(a.cpu).String()
+	}
+	return fmt.Sprintf("%s, %.0f MB", found, a.peakMB)
 }
 
-// miniZinc times whole runs of minizinc, flattening included, once each and on one core.
-func miniZinc(b *bench) error {
-	if *miniZincModels == "" {
-		return fmt.Errorf("%w: -minizinc-benchmarks is not given", errNoPeer)
+// compareOnMiniZinc takes a list whose lines start with a model and its data, or "-", between tabs.
+func (b *bench) compareOnMiniZinc(checkout, list string, seconds int) error {
+	if checkout == "" {
+		return fmt.Errorf("%w: the checkout of the models is not given", errNoPeer)
 	}
-	if err := need("minizinc"); err != nil {
-		return err
-	}
-	instances, err := b.readInstances()
+	solvers, err := b.flatZincSolvers()
 	if err != nil {
 		return err
 	}
-	if _, err := measureOnce(b.allCores("minizinc", b.scratch)); err != nil {
+	text, err := os.ReadFile(cmp.Or(*miniZincList, b.path("minizinc/"+list)))
+	if err != nil {
 		return err
 	}
-	names, solvers := []any{"Clausal"}, []string{filepath.Join(b.scratch, "clausal.msc")}
-	for peer := range strings.FieldsSeq(strings.ReplaceAll(*miniZincPeers, ",", " ")) {
-		if exec.Command("minizinc", "--help", peer).Run() != nil {
-			return fmt.Errorf("%w: minizinc does not know the solver %s; see MZN_SOLVER_PATH", errNoPeer, peer)
-		}
-		names, solvers = append(names, peer), append(solvers, peer)
+	names, attempts := []any{"Model"}, make([][]attempt, len(solvers))
+	for _, s := range solvers {
+		names = append(names, s.name)
 	}
-	heading(append([]any{"Model"}, names...)...)
-	attempts := make([][]attempt, len(solvers))
-	for _, in := range instances {
-		cells := []any{strings.Split(in.model, "/")[0]}
-		for i, solver := range solvers {
-			a := in.attempt(solver)
+	heading(names...)
+	for line := range strings.Lines(string(text)) {
+		fields := strings.Split(strings.TrimSpace(line), "\t")
+		files, cells := []string{filepath.Join(checkout, fields[0])}, []any{path.Dir(fields[0])}
+		if len(fields) > 1 && fields[1] != "-" {
+			files = append(files, filepath.Join(checkout, fields[1]))
+		}
+		for i, s := range solvers {
+			a, err := b.attempt(s, files, cmp.Or(*miniZincSeconds, seconds))
+			if err != nil {
+				return err
+			}
 			attempts[i], cells = append(attempts[i], a), append(cells, a)
 		}
 		row(cells...)
 	}
-	return summarise(names, attempts)
+	return summarise(names[1:], attempts)
 }
 
-func (b *bench) readInstances() (instances []instance, err error) {
-	path := *miniZincList
-	if path == "" {
-		path = b.path("minizinc/suite.tsv")
-	}
-	text, err := os.ReadFile(path)
-	if err != nil {
+// flatZincSolvers returns ours, and then the peers.
+func (b *bench) flatZincSolvers() ([]flatZincSolver, error) {
+	if err := need("minizinc"); err != nil {
 		return nil, err
 	}
-	reader := csv.NewReader(strings.NewReader(string(text)))
-	reader.Comma = '\t'
-	records, err := reader.ReadAll()
-	for _, r := range records {
-		if len(r) < 4 {
-			return nil, fmt.Errorf("%s: a line needs a model, its data, the verdict and the optimum", path)
+	if _, err := measureOnce(b.allCores("minizinc", b.scratch)); err != nil {
+		return nil, err
+	}
+	type installed struct {
+		ID, Name  string
+		ExtraInfo struct{ Executable string }
+	}
+	var known []installed
+	listed, err := exec.Command("minizinc", "--solvers-json").Output()
+	if err = cmp.Or(err, json.Unmarshal(listed, &known)); err != nil {
+		return nil, err
+	}
+	solvers := []flatZincSolver{{"Clausal", filepath.Join(b.scratch, "clausal.msc"), []string{b.clausal, "flatzinc"}}}
+	for peer := range strings.FieldsSeq(strings.ReplaceAll(*miniZincPeers, ",", " ")) {
+		i := slices.IndexFunc(known, func(s installed) bool { return strings.EqualFold(s.Name, peer) || strings.HasSuffix(s.ID, peer) })
+		if i < 0 {
+			return nil, fmt.Errorf("%w: minizinc does not know the solver %s; see MZN_SOLVER_PATH", errNoPeer, peer)
 		}
-		instances = append(instances, instance{r[0], r[1], r[2], r[3]})
+		solvers = append(solvers, flatZincSolver{known[i].Name, known[i].ID, []string{known[i].ExtraInfo.Executable}})
 	}
-	return instances, err
+	return solvers, nil
 }
 
-var objectiveLine = regexp.MustCompile(`(?m)^_objective = (-?\d+);`)
+var goalItem = regexp.MustCompile(`(minimize|maximize) (\w+);\s*$`)
 
-func (in instance) attempt(solver string) attempt {
-	args := []string{"minizinc", "--solver", solver, "-f", "--time-limit", fmt.Sprint(miniZincLimit.Milliseconds()),
-		"--output-mode", "dzn", "--output-objective", filepath.Join(*miniZincModels, in.model)}
-	if in.data != "-" {
-		args = append(args, filepath.Join(*miniZincModels, in.data))
+func (b *bench) attempt(s flatZincSolver, files []string, seconds int) (a attempt, err error) {
+	flat := filepath.Join(b.scratch, "flat.fzn")
+	flattening, err := measureOnce(command{args: append([]string{"minizinc", "-c", "--solver", s.configuration,
+		"--output-mode", "dzn", "--output-objective", "-O-", "--fzn", flat}, files...)})
+	if err != nil || flattening.status != 0 {
+		return a, errors.Join(err, fmt.Errorf("%s cannot be flattened for %s", files[0], s.name))
 	}
-	m, err := measureOnce(command{args: args, env: []string{"GOMAXPROCS=1"}})
-	verdict, optimum := "", "-"
-	for _, match := range objectiveLine.FindAllStringSubmatch(m.output, -1) {
-		optimum = match[1]
+	text, err := os.ReadFile(flat)
+	if err != nil {
+		return a, err
 	}
-	switch {
-	case strings.Contains(m.output, "=====UNSATISFIABLE====="):
-		verdict = "unsatisfiable"
-	case optimum != "-" && strings.Contains(m.output, "\n==========\n"):
-		verdict = "optimal"
-	case strings.Contains(m.output, "----------\n") && in.verdict != "optimal":
-		verdict = "satisfiable"
+	const tail = 200
+	args, goal := append(slices.Clip(s.args), "-f"), goalItem.FindSubmatch(text[max(0, len(text)-tail):])
+	if goal != nil {
+		args = append(args, "-a")
 	}
-	wrong := verdict != "" && (verdict != in.verdict || optimum != in.optimum)
-	if err != nil || verdict == "" || wrong || m.wall > miniZincLimit {
-		return attempt{time: miniZincLimit, wrong: wrong}
+	m, err := measureOnce(command{args: append(args, flat), env: []string{"GOMAXPROCS=1"}, cpuLimit: seconds})
+	a.cpu, a.peakMB, a.solved = flattening.cpu+m.cpu, m.peakMB, strings.Contains(m.output, "----------\n")
+	a.unsatisfiable = strings.Contains(m.output, "=====UNSATISFIABLE=====")
+	a.finished = a.unsatisfiable || a.solved && (goal == nil || strings.Contains(m.output, "\n==========\n"))
+	if goal != nil {
+		a.sign = map[string]int{"minimize": 1, "maximize": -1}[string(goal[1])]
+		for _, match := range regexp.MustCompile(`(?m)^`+string(goal[2])+` = (-?\d+);`).FindAllStringSubmatch(m.output, -1) {
+			objective, _ := strconv.Atoi(match[1])
+			a.cost = new(a.sign * objective)
+		}
 	}
-	return attempt{time: m.wall, finished: true}
+	return a, err
 }
 
-// summarise compares each solver with the first, which is ours.
+// summarise compares each solver with the first, which is ours. The means are geometric.
 func summarise(names []any, attempts [][]attempt) (err error) {
 	fmt.Println()
-	heading("Solver", "Finished", "Wrong", "Time over Clausal's, where both finish", "The same over all, with the limit for the unfinished")
+	heading("Solver", "Finished", "No solution", "Time over Clausal's", "Memory over Clausal's", "Most memory")
 	for s, own := range attempts {
-		var finished, wrong, common int
-		var logCommon, logAll float64
+		var finished, unsolved int
+		var logTime, logMemory, most float64
 		for i, a := range own {
 			ours := attempts[0][i]
-			logRatio := math.Log(float64(a.time) / float64(ours.time))
-			if logAll += logRatio; a.finished && ours.finished {
-				logCommon, common = logCommon+logRatio, common+1
+			if a.contradicts(ours.outcome) || ours.contradicts(a.outcome) || a.unsatisfiable && ours.solved || a.solved && ours.unsatisfiable {
+				err = fmt.Errorf("%s and Clausal disagree on instance %d", names[s], i+1)
 			}
+			logTime += math.Log(float64(a.cpu) / float64(max(ours.cpu, time.Millisecond)))
+			logMemory, most = logMemory+math.Log(a.peakMB/ours.peakMB), max(most, a.peakMB)
 			if a.finished {
 				finished++
-			} else if a.wrong {
-				wrong++
+			} else if !a.solved {
+				unsolved++
 			}
 		}
-		mean := func(logs float64, count int) string { return fmt.Sprintf("%.2fx", math.Exp(logs/float64(count))) }
-		if row(names[s], fmt.Sprintf("%d of %d", finished, len(own)), wrong, mean(logCommon, common), mean(logAll, len(own))); s == 0 && wrong > 0 {
-			err = errors.New("clausal has given a wrong result")
-		}
+		mean := func(logs float64) string { return fmt.Sprintf("%.2fx", math.Exp(logs/float64(len(own)))) }
+		row(names[s], fmt.Sprintf("%d of %d", finished, len(own)), unsolved, mean(logTime), mean(logMemory), fmt.Sprintf("%.0f MB", most))
 	}
 	return err
 }

@@ -22,7 +22,7 @@ const gracePeriod = 700 * time.Millisecond
 func main() { os.Exit(int(run(expandWildcards(runtime.GOOS, os.Args[1:])))) }
 
 func run(args []string) status {
-	tuneCollector()
+	tuneCollector(len(args) > 0 && args[0] == "flatzinc")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	// A closed pipe must be an error that we see, or solvers would outlive us.
@@ -45,16 +45,21 @@ var ballast []byte //nolint:unused // being reachable is its whole job
 //
 // From then on the collector also knows how large the heap may be. Otherwise it lets the
 // heap grow to twice what is in use, and the program dies with half of its memory free.
-func tuneCollector() {
-	const raised = 400
-	usual := debug.SetGCPercent(raised)
-	if os.Getenv("GOGC") != "" {
-		debug.SetGCPercent(usual)
+//
+// A frugal command collects more often. That costs a long search little, as it makes little garbage.
+func tuneCollector(frugal bool) {
+	first, later := 400, 100
+	if frugal {
+		first, later = 100, 25
+	}
+	if asked := debug.SetGCPercent(first); os.Getenv("GOGC") != "" {
+		later = asked
+		debug.SetGCPercent(asked)
 	}
 	runtime.AddCleanup(new([64]byte), func(percent int) {
 		debug.SetGCPercent(percent)
 		if debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limit.Heap()/8*9)); limit.Heap() > 1<<30 {
 			ballast = make([]byte, 8<<20)
 		}
-	}, usual)
+	}, later)
 }

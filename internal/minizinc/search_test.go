@@ -43,6 +43,16 @@ func TestEachChoiceGivesItsOwnFirstSolution(t *testing.T) {
 	}
 }
 
+// The order reads the literals of single values, which may come after all those of bounds.
+func TestAnOrderThatCountsValues(t *testing.T) {
+	const text = `var 1..20: x :: output_var; var 1..20: y :: output_var;
+		constraint int_le(x, y); constraint int_ne(x, y);
+		solve :: int_search([x,y], first_fail, indomain_median, complete) satisfy;`
+	if got, want := firstSolution(t, text, false), "x = 10; y = 15;"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 // Whatever is learnt on the way, the first solution is the least in the order of the annotation.
 func TestTheFirstSolutionIsThatOfADepthFirstSearch(t *testing.T) {
 	const n, values = 5, 6

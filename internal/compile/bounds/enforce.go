@@ -185,21 +185,3 @@ func enforceDistinct(s Store, parts []model.Expr) bool {
 	return gone.Len() == len(taken) &&
 		!slices.ContainsFunc(open, func(part model.Expr) bool { return !restrict(s, part, Values(s, part).Minus(gone)) })
 }
-
-func enforceTable(s Store, c model.Table) bool {
-	columns, possible := make([][]int, len(c.Vars)), false
-	for _, row := range c.Rows {
-		if slices.EqualFunc(c.Vars, row, func(v model.Var, value int) bool { return s.Domain(v).Has(value) }) {
-			possible = true
-			for i, value := range row {
-				if own := columns[i]; len(own) == 0 || own[len(own)-1] != value { // tables tend to be sorted
-					columns[i] = append(own, value)
-				}
-			}
-		}
-	}
-	for i, v := range c.Vars {
-		possible = possible && s.Narrow(v, model.Among(columns[i]...))
-	}
-	return possible
-}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/compile/sum"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -22,6 +24,10 @@ func (e *Encoder) allDifferent(vars []model.Var) {
 	// A cage among the variables competes for a value as one, so that what the
 	// solver learns is about the cage and not about each of its variables.
 	cages, rest := e.cagesWithin(vars)
+	// With few values to spare, a solver would take long to see that others have used those up.
+	const fewSpare = 3
+	countsUsed := e.isGeneral && !allUsed && len(values)-len(vars) <= min(fewSpare, len(vars)/4)
+	unused := sum.Form{Constant: len(vars)}
 	for _, value := range values {
 		e.group = e.appendTakers(e.group[:0], rest, value)
 		for _, c := range cages {
@@ -31,7 +37,13 @@ func (e *Encoder) allDifferent(vars []model.Var) {
 		if allUsed {
 			e.w.Clause(e.group...)
 		}
+		if countsUsed {
+			e.w.Quietly(func() { unused.AddLit(-1, e.w.Or(emit.Exact, slices.Clone(e.group)...)) })
+		}
 		e.atMostOneValue(e.group)
+	}
+	if countsUsed {
+		e.sums.Require(unused.Normal(), model.AtMost)
 	}
 }
 

@@ -34,8 +34,7 @@ type Choice struct {
 	Sign            int
 }
 
-// A Table has only rows that fit the domains. For each column, Is has nothing, or a Boolean
-// for each value.
+// A Table has in Is, for each column, nothing or a Boolean for each value.
 type Table struct {
 	model.Table
 	Is [][]model.Var
@@ -44,7 +43,7 @@ type Table struct {
 // The most clauses, roughly, of a rule that keeps them. Tests lower them.
 var (
 	SmallChoice   = 500
-	SmallSchedule = 2_000
+	SmallSchedule = 2000
 	SmallTable    = 20_000
 )
 
@@ -178,11 +177,11 @@ func (e *Encoder) deferElement(index model.Var, named model.Domain, entries []mo
 	return true
 }
 
-// deferTable reports whether it has left a table, whose rows fit the domains, to the search.
-func (e *Encoder) deferTable(c model.Table) bool {
+// deferTable reports whether it has left a table to the search. So many of its rows fit the domains.
+func (e *Encoder) deferTable(c model.Table, rows int) bool {
 	const fewValues = 64
-	isListed := func(v model.Var) bool { return e.domain(v).Len() <= max(maxListed, len(c.Rows)) }
-	if !e.extras.OnDemand || len(c.Rows)*len(c.Vars) <= SmallTable || !all(c.Vars, isListed) {
+	isListed := func(v model.Var) bool { return e.domain(v).Len() <= max(maxListed, rows) }
+	if !e.extras.OnDemand || rows*len(c.Vars) <= SmallTable || !all(c.Vars, isListed) {
 		return false
 	}
 	rule := Table{c, make([][]model.Var, len(c.Vars))}

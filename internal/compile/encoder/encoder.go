@@ -43,6 +43,10 @@ type Encoder struct {
 	// crowded is set when the pairs of all at-most-ones over values would take too much memory.
 	crowded        bool
 	hasEmptyDomain bool
+	// isGeneral is set for the compact encoding of a model that is no plain puzzle. Its one-hot
+	// variables, which mayBeOrdered lists, wait for their at-most-one.
+	isGeneral    bool
+	mayBeOrdered []model.Var
 	// defines has the Boolean that a rule is the alias of, by the rule's number.
 	defines map[int]*integer.Integer
 	// results has the variable of each function that is encoded, by a key of its operands.
@@ -186,6 +190,7 @@ func (e *Encoder) encodeModel() {
 		e.tieHeldBits()
 	}
 	e.views.Finish(e.isRefuted())
+	e.limitUnordered()
 }
 
 func (e *Encoder) encodeRules() {

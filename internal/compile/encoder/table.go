@@ -8,18 +8,24 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
 // table takes the smallest of three encodings. With each of them, unit propagation
 // removes every value that is in no possible row.
 func (e *Encoder) table(c model.Table) {
-	c.Rows = slices.DeleteFunc(slices.Clone(c.Rows), func(row []int) bool {
-		return !slices.EqualFunc(c.Vars, row, func(v model.Var, value int) bool { return e.domain(v).Has(value) })
-	})
-	if e.deferTable(c) {
+	domains, rows := lists.Map(c.Vars, e.domain), 0
+	isRuledOut := func(row []int) bool { return !slices.EqualFunc(domains, row, model.Domain.Has) }
+	for _, row := range c.Rows {
+		if !isRuledOut(row) {
+			rows++
+		}
+	}
+	if e.deferTable(c, rows) {
 		return
 	}
+	c.Rows = slices.DeleteFunc(slices.Clone(c.Rows), isRuledOut)
 	if len(c.Vars) == 2 {
 		for side := range c.Vars {
 			e.supportedBy(c, side, func(i int) cnf.Lit { return e.views.Is(c.Vars[1-side], c.Rows[i][1-side]) })

@@ -3,6 +3,7 @@ package encoder
 import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/atmostone"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
@@ -14,6 +15,7 @@ func (e *Encoder) numberVariables() {
 	const bytesPerBoolean = 64 // for its Code
 	emit.Fail(limit.Reserve(e.w.Context, e.stated.NumVars(), bytesPerBoolean))
 	isOneHot, pairs := e.oneHotVariables(), 0
+	e.isGeneral = e.options.Encoding == Compact && (bounds.General(e.stated) || e.stated.Objective().Expr != nil)
 	for i, values := range e.stated.Domains() {
 		switch v := model.Var(i); {
 		case isOneHot[v]:
@@ -38,10 +40,25 @@ func (e *Encoder) numberVariables() {
 		e.w.Begin(emit.Origin{Kind: emit.ForVariable, Number: int32(v)})
 		e.group = e.views.AppendIn(e.group[:0], v, values)
 		e.w.Clause(e.group...)
-		if !singleAnyway[v] {
+		switch {
+		case singleAnyway[v]:
+		case e.isGeneral && values.Len() > 2:
+			e.mayBeOrdered = append(e.mayBeOrdered, v)
+		default:
 			e.atMostOneValue(e.group)
 		}
 		e.hasEmptyDomain = values.Len() == 0
+	}
+}
+
+// limitUnordered gives one value at most to the one-hot variables that have got no ladder.
+// A ladder sees to that itself.
+func (e *Encoder) limitUnordered() {
+	for _, v := range e.mayBeOrdered {
+		if e.views.IsOnlyOneHot(v) {
+			e.w.Begin(emit.Origin{Kind: emit.ForVariable, Number: int32(v)})
+			e.atMostOneValue(e.views.AppendIn(e.group[:0], v, e.domain(v)))
+		}
 	}
 }
 
@@ -80,10 +97,14 @@ func (e *Encoder) oneHotVariables() []bool {
 // solve fastest, but gini takes about 100 bytes a clause.
 const pairwiseBudget = 2_000_000
 
+// generalBudget is the same for a model that is no plain puzzle. Most of its work is elsewhere.
+const generalBudget = 100_000
+
 // planPairs takes the number of pairs among the values of each variable. It supposes that
 // three all-different rules on each have as many again, as in a Sudoku.
 func (e *Encoder) planPairs(pairs int) {
-	if e.crowded = 4*pairs > pairwiseBudget; e.crowded {
+	e.crowded = 4*pairs > pairwiseBudget || e.isGeneral && 4*pairs > generalBudget
+	if e.crowded || e.isGeneral {
 		pairs = 0
 	}
 	if e.Formula != nil {

@@ -1,11 +1,13 @@
 package integer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // RequirePath says that the values of the integers spell a path through the diagram. Each
@@ -56,21 +58,23 @@ func (x *Integer) tieLayer(edges []diagram.Edge, before, after []cnf.Lit) {
 	w := x.views.w
 	leaving, entering := make([][]cnf.Lit, len(before)), make([][]cnf.Lit, len(after))
 	carrying := make([][]cnf.Lit, x.Values.Len())
-	for _, edge := range edges {
-		value := x.Equals(edge.Value)
-		taken := value // with one node to leave, the value alone names the edge
+	for _, bundle := range bundles(edges, x.views.OnDemand && len(before) > 1) {
+		edge, values := bundle[0], lists.Map(bundle, func(e diagram.Edge) cnf.Lit { return x.Equals(e.Value) })
+		taken := values[0] // with one node to leave, the value alone names the edge
 		if len(before) > 1 {
-			taken = w.NewLit(func() string { return w.List([]cnf.Lit{before[edge.From], value}, " and ") })
+			taken = w.NewLit(func() string { return w.List([]cnf.Lit{before[edge.From], values[0]}, " and ") })
 			w.Clause(-taken, before[edge.From])
-			w.Clause(-taken, value)
+			w.Implies(taken, values...)
 		}
 		if taken != after[edge.To] {
 			w.Clause(-taken, after[edge.To])
 		}
-		index := x.Values.Index(edge.Value)
 		leaving[edge.From] = append(leaving[edge.From], taken)
 		entering[edge.To] = append(entering[edge.To], taken)
-		carrying[index] = append(carrying[index], taken)
+		for _, e := range bundle {
+			index := x.Values.Index(e.Value)
+			carrying[index] = append(carrying[index], taken)
+		}
 	}
 	for node, lit := range before {
 		w.Implies(lit, leaving[node]...)
@@ -85,4 +89,20 @@ func (x *Integer) tieLayer(edges []diagram.Edge, before, after []cnf.Lit) {
 			w.Implies(x.Equals(value), edges...)
 		}
 	}
+}
+
+// bundles returns the edges one by one. With merge set, those between the same two nodes
+// come together. They can share a variable, which says that x has one of their values.
+func bundles(edges []diagram.Edge, merge bool) (all [][]diagram.Edge) {
+	if merge {
+		edges = slices.SortedStableFunc(slices.Values(edges), func(a, b diagram.Edge) int { return int(cmp.Or(a.From-b.From, a.To-b.To)) })
+	}
+	for len(edges) > 0 {
+		n := 1
+		for merge && n < len(edges) && edges[n].From == edges[0].From && edges[n].To == edges[0].To {
+			n++
+		}
+		all, edges = append(all, edges[:n]), edges[n:]
+	}
+	return all
 }

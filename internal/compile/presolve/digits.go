@@ -15,7 +15,8 @@ import (
 // the equation that way too: each value is one choice of the digits.
 
 // mostChoices keeps the clauses of one number to about those of the rule that reads it.
-const mostChoices = 1 << 12
+// Each choice takes a clause for every digit, so those are few too.
+const mostChoices, mostDigits = 1 << 12, 4
 
 func spellOutDigits(ctx context.Context, m *model.Model) (*model.Model, error) {
 	readByValue := make([]bool, m.NumVars())
@@ -28,7 +29,7 @@ func spellOutDigits(ctx context.Context, m *model.Model) (*model.Model, error) {
 	domains := m.Domains()
 	for i, rule := range m.Rules() {
 		c, ok := equationIn(rule.Constraint)
-		if !ok || len(c.Terms) < 3 {
+		if !ok || len(c.Terms) < 3 || len(c.Terms) > mostDigits+1 {
 			continue
 		}
 		number := slices.MaxFunc(c.Terms, func(a, b model.Term) int { return domains[a.Var].Len() - domains[b.Var].Len() })
@@ -68,10 +69,9 @@ func equationIn(c model.Constraint) (equation model.Linear, ok bool) {
 		case model.Var:
 			return add(e.Times(1), sign)
 		case model.Term:
-			const mostDigits = 13 // more could not have so few choices
 			isNew := !slices.ContainsFunc(equation.Terms, func(old model.Term) bool { return old.Var == e.Var })
 			equation.Terms = append(equation.Terms, e.Var.Times(sign*e.Coefficient))
-			return isNew && len(equation.Terms) <= mostDigits
+			return isNew && len(equation.Terms) <= mostDigits+1
 		case model.Sum:
 			return !slices.ContainsFunc(e, func(part model.Expr) bool { return !add(part, sign) })
 		}

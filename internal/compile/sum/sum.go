@@ -132,9 +132,17 @@ var (
 	MaxSpelledOut = 20_000.0
 	// PerTerm is the most for each of its terms.
 	PerTerm = 100.0
+	// ShortSum is the most for a sum of few terms, whose propagator is very cheap.
+	ShortSum = 64.0
 	// HugeInteger is the most values of an integer that is not huge.
 	HugeInteger = 1 << 20
 )
+
+// isLarge reports whether a sum of so many terms is better deferred than given so many clauses.
+func isLarge(terms int, clauses float64) bool {
+	const fewTerms = 3
+	return clauses > min(MaxSpelledOut, PerTerm*float64(terms)) || terms <= fewTerms && clauses > ShortSum
+}
 
 // addLarge takes a sum that is too large for the order encoding. Bounds can chase each other
 // round a cycle of rules in small steps, so two huge integers are left to their bits.
@@ -161,7 +169,7 @@ func (e *Encoder) bySize(f Form, equal, isCount bool) {
 		layers = diagramPenalty * diagramCost(f)
 	}
 	switch cost := min(t.cost, layers) * directions(equal); {
-	case e.options.Defer != nil && cost > min(MaxSpelledOut, PerTerm*float64(len(f.Terms))),
+	case e.options.Defer != nil && isLarge(len(f.Terms), cost),
 		e.options.Defer == nil && !e.views.Budget.AffordsOrder(cost, adderCost(f)):
 		e.addLarge(f, equal)
 	case layers < t.cost:

@@ -29,6 +29,9 @@ func (s *Store) decide(complete bool) cnf.Lit {
 			return s.lowRange(x)
 		}
 	}
+	if !s.solversTurn {
+		s.fruitless = 0
+	}
 	s.solution = append(s.solution[:0], s.min...)
 	return 0
 }

@@ -34,10 +34,16 @@ const (
 // AddConnected adds the rule that any two chosen vertices are joined by a path of chosen
 // vertices, if all of when are 1.
 func (s *Store) AddConnected(chosen []Int, edges [][2]int, when []Int) {
-	n := len(chosen)
-	p := &connected{graph: newGraph(chosen, edges), arrival: make([]int32, n), lowest: make([]int32, n), regions: make([]region, n)}
-	s.Add(p, p.post(when))
+	p := newConnected(newGraph(chosen, edges))
+	s.Add(p, p.post(s, when))
 }
+
+func newConnected(g graph) *connected {
+	n := len(g.chosen)
+	return &connected{graph: g, arrival: make([]int32, n), lowest: make([]int32, n), regions: make([]region, n)}
+}
+
+func (p *connected) copy() Propagator { return newConnected(p.graph.copy()) }
 
 // The note is the vertex that is cut off, and for a vertex that must be chosen also that.
 // A graph is too small for the two to overflow.

@@ -55,6 +55,10 @@ func (s *Store) AddCumulative(tasks []Task, capacity Int, when []Int) {
 	s.Add(&cumulative{tasks: tasks, capacity: capacity, parts: make([]part, len(tasks))}, Post{Wakes: wakes, When: when, Ticks: moderate/8 + 4*len(tasks)})
 }
 
+func (p *cumulative) copy() Propagator {
+	return &cumulative{tasks: p.tasks, capacity: p.capacity, parts: slices.Clone(p.parts)}
+}
+
 func (p *cumulative) Propagate(s *Store) bool {
 	peak := p.buildProfile(s)
 	if peak.height > s.Min(p.capacity) {

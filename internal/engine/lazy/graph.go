@@ -33,16 +33,25 @@ func newGraph(chosen []Int, edges [][2]int) graph {
 	return g
 }
 
+func (g graph) copy() graph {
+	g.live, g.states = slices.Clone(g.live), slices.Clone(g.states)
+	return g
+}
+
 // post is for a propagator that reads every vertex. What it infers tells it nothing new,
 // unless two vertices share a Boolean.
-func (g *graph) post(when []Int) Post {
+func (g *graph) post(s *Store, when []Int) Post {
+	open := 0
+	for _, x := range g.chosen {
+		open += s.Max(x)
+	}
 	wakes := slices.Clone(g.chosen)
 	for _, x := range g.chosen {
 		wakes = append(wakes, x.Neg())
 	}
 	slices.Sort(wakes)
 	wakes = slices.Compact(wakes)
-	return Post{Wakes: wakes, When: when, Ticks: moderate + 1, Idempotent: len(wakes) == 2*len(g.chosen)}
+	return Post{Wakes: wakes, When: when, Ticks: cheap + 1 + open/2, Idempotent: len(wakes) == 2*len(g.chosen)}
 }
 
 // look reads the states, and returns the first chosen vertex, or none, and how many there are.

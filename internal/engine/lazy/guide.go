@@ -17,6 +17,7 @@ type guidance struct {
 
 // AddGuide is Add for the one guide. That counts its own work, with Spend.
 func (s *Store) AddGuide(g Guide, wakes []Int) {
+	s.solver.WorkAlone()
 	s.guidance = guidance{g, int32(len(s.rules))}
 	s.add(rule{Propagator: g}, lastQueue, wakes)
 }

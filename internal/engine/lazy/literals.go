@@ -108,6 +108,9 @@ func (s *Store) AtLeast(x Int, bound int) cnf.Lit {
 
 // hear raises the bounds that a true literal stands for. It reports false on a conflict.
 func (s *Store) hear(lit cnf.Lit) bool {
+	if slot(lit) >= len(s.meanings.first) { // only a search order looks at it
+		return true
+	}
 	for next := s.meanings.first[slot(lit)]; next != 0; {
 		m := &s.meanings.all[next-1]
 		if most := s.Max(m.x); m.bound > most {

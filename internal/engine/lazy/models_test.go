@@ -28,6 +28,11 @@ func force(t *testing.T, lazy bool, hugeInteger int) {
 	t.Cleanup(func() {
 		integer.Ratios, encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger = ratios, small, spelled, huge
 	})
+	for _, clauses := range []*float64{&sum.PerTerm, &sum.ShortSum} {
+		usual := *clauses
+		t.Cleanup(func() { *clauses = usual })
+		*clauses = math.Inf(1) // MaxSpelledOut decides
+	}
 	for _, size := range []*int{&encoder.SmallChoice, &encoder.SmallSchedule, &encoder.SmallTable} {
 		usual := *size
 		t.Cleanup(func() { *size = usual })

@@ -40,11 +40,14 @@ type order struct {
 	// With free set, the order and the solver take turns, measured in propagations.
 	free, solversTurn    bool
 	turnEnds, turnLength int64
+	// fruitless counts the turns since the order last led to a solution.
+	fruitless int64
 }
 
 const (
 	firstTurn = 100_000
-	// The solver's turns are this many times as long. It is mostly the better judge.
+	// The solver's turns are this many times as long, and once more for each fruitless one. It is
+	// mostly the better judge.
 	solversShare = 3
 )
 
@@ -70,7 +73,8 @@ func (s *Store) ordered() cnf.Lit {
 func (s *Store) isSolversTurn() bool {
 	if now := s.solver.Stats().Propagations; now >= s.turnEnds {
 		if s.solversTurn = s.turnLength > 0 && !s.solversTurn; s.solversTurn {
-			s.turnEnds = now + solversShare*s.turnLength
+			s.turnEnds = now + (solversShare+s.fruitless)*s.turnLength
+			s.fruitless++
 		} else {
 			s.turnLength = max(firstTurn, s.turnLength*3/2)
 			s.turnEnds = now + s.turnLength
@@ -194,6 +198,9 @@ func (s *Store) tryValue(v searched, value int) cnf.Lit {
 // follow has the store take the steps of a search.
 func (m *Model) follow(search *meta.Search) {
 	m.free, m.random = search.Free, rand.New(rand.NewPCG(1, 1))
+	if !search.Free {
+		m.solver.WorkAlone() // a helper's solution would not be the first in the order
+	}
 	for _, asked := range search.Steps {
 		st := step{choice: asked.Choice, value: asked.Value}
 		readsValues := asked.Value >= meta.Median || asked.Choice != meta.InOrder && asked.Choice != meta.LeastValue && asked.Choice != meta.GreatestValue

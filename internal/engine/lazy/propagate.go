@@ -3,7 +3,7 @@ package lazy
 import "github.com/clausal-sat/clausal/cnf"
 
 // A Propagator enforces one rule. Once all of the rule's integers are fixed, it must fail
-// unless the rule holds.
+// unless the rule holds. If it writes to its own fields, it must also be a copier.
 type Propagator interface {
 	// Propagate narrows bounds, by the store's Raise, Lower and Fail. It returns false as
 	// soon as one of those does.

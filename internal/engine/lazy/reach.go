@@ -23,10 +23,15 @@ type costs struct {
 
 // AddReach adds what follows if the chosen vertices are connected and are at most so many.
 func (s *Store) AddReach(chosen []Int, edges [][2]int, most int, when []Int) {
-	n := len(chosen)
-	p := &reach{newGraph(chosen, edges), most, costs{of: make([]int32, n)}, costs{of: make([]int32, n)}}
-	s.Add(p, p.post(when))
+	p := newReach(newGraph(chosen, edges), most)
+	s.Add(p, p.post(s, when))
 }
+
+func newReach(g graph, most int) *reach {
+	return &reach{g, most, costs{of: make([]int32, len(g.chosen))}, costs{of: make([]int32, len(g.chosen))}}
+}
+
+func (p *reach) copy() Propagator { return newReach(p.graph.copy(), p.most) }
 
 func (p *reach) Propagate(s *Store) bool {
 	root, count := p.look(s)

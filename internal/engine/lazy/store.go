@@ -53,7 +53,8 @@ type Store struct {
 	brancher
 	order
 	guidance
-	reason Reason
+	reason  Reason
+	indexes map[rowsKey][]index // of the tables
 	// conflict is what Propagate returns once Raise has failed.
 	conflict []cnf.Lit
 	// implied is set when a literal has been passed to the solver.
@@ -77,7 +78,7 @@ const none = -1
 
 // New returns a store that is attached to a fresh solver.
 func New(solver *cdcl.Solver) *Store {
-	s := &Store{solver: solver}
+	s := &Store{solver: solver, indexes: map[rowsKey][]index{}}
 	s.reason.store = s
 	s.NewInt(model.Of(0))
 	s.beginChase()

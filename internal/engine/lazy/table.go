@@ -1,6 +1,12 @@
 package lazy
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/model"
+)
 
 // A table says that some integers have the values of one of its rows.
 //
@@ -41,38 +47,78 @@ func (w *window) has(value int32) bool {
 	return w.low <= value && value <= w.high && (w.ruledOut == nil || !w.ruledOut[value])
 }
 
-// AddTable adds the rule that the columns have the values of a row, if all of when are 1. Each
-// value of a row must be in the domain of its integer.
-func (s *Store) AddTable(columns []Column, rows [][]int, when []Int) {
-	p := &table{make([]column, len(columns)), make([]int32, len(rows)*len(columns))}
-	var wakes []Int
-	ticks := moderate / 4
-	for i, given := range columns {
-		c, domain := &p.columns[i], s.domains[given.X/2]
-		c.Column, c.rows, c.first = given, make([]int32, len(rows)), make([]int32, domain.Len()+1)
-		for r, row := range rows {
-			value := int32(domain.Index(row[i]))
-			p.cells[r*len(columns)+i] = value
-			c.first[value]++
+// An index is the rows of a table, laid out for some domains. A model often puts one table
+// on many lists of integers, and those then share it.
+type index struct {
+	domains     []model.Domain
+	cells       []int32
+	rows, first [][]int32 // by column
+}
+
+// rowsKey tells one list of rows from another.
+type rowsKey struct {
+	first *[]int
+	count int
+}
+
+func (s *Store) indexOf(rows [][]int, domains []model.Domain) index {
+	key := rowsKey{unsafe.SliceData(rows), len(rows)}
+	for _, known := range s.indexes[key] {
+		if slices.Equal(known.domains, domains) {
+			return known
+		}
+	}
+	in, width := index{domains: domains}, len(domains)
+	for _, row := range rows {
+		if slices.EqualFunc(domains, row, model.Domain.Has) {
+			for i, value := range row {
+				in.cells = append(in.cells, int32(domains[i].Index(value)))
+			}
+		}
+	}
+	for i, domain := range domains { // a counting sort of the rows
+		sorted, first := make([]int32, len(in.cells)/width), make([]int32, domain.Len()+1)
+		for cell := i; cell < len(in.cells); cell += width {
+			first[in.cells[cell]]++
 		}
 		for value := range domain.Len() {
-			c.first[value+1] += c.first[value]
+			first[value+1] += first[value]
 		}
-		for r := range slices.Backward(rows) {
-			value := p.cells[r*len(columns)+i]
-			c.first[value]--
-			c.rows[c.first[value]] = int32(r * len(columns))
+		for row := len(in.cells) - width; row >= 0; row -= width {
+			value := in.cells[row+i]
+			first[value]--
+			sorted[first[value]] = int32(row)
 		}
-		c.support, wakes = slices.Clone(c.first), append(wakes, c.X, c.X.Neg())
+		in.rows, in.first = append(in.rows, sorted), append(in.first, first)
+	}
+	s.indexes[key] = append(s.indexes[key], in)
+	return in
+}
+
+// AddTable adds the rule that the columns have the values of a row, if all of when are 1.
+func (s *Store) AddTable(columns []Column, rows [][]int, when []Int) {
+	in := s.indexOf(rows, lists.Map(columns, func(c Column) model.Domain { return s.domains[c.X/2] }))
+	p, ticks := &table{cells: in.cells}, moderate/4
+	var wakes []Int
+	for i, c := range columns {
+		p.columns = append(p.columns, column{Column: c, rows: in.rows[i], first: in.first[i]}.fresh())
+		wakes, ticks = append(wakes, c.X, c.X.Neg()), ticks+len(c.Is)
 		for _, b := range c.Is {
 			wakes = append(wakes, b.Neg())
-		}
-		if ticks += len(c.Is); c.Is != nil {
-			c.now.ruledOut, c.named.ruledOut = make([]bool, len(c.Is)), make([]bool, len(c.Is))
 		}
 	}
 	s.Add(p, Post{Wakes: wakes, When: when, Ticks: ticks})
 }
+
+// fresh returns the column with room of its own for what the search changes.
+func (c column) fresh() column {
+	if c.support = slices.Clone(c.first); c.Is != nil {
+		c.now.ruledOut, c.named.ruledOut = make([]bool, len(c.Is)), make([]bool, len(c.Is))
+	}
+	return c
+}
+
+func (p *table) copy() Propagator { return &table{lists.Map(p.columns, column.fresh), p.cells} }
 
 // look sets the windows by some lower bounds.
 func (p *table) look(s *Store, least func(Int) int) {

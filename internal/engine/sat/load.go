@@ -46,6 +46,7 @@ type loaded struct {
 	*encoder.Encoder
 	solver      solver.Session
 	propagators *lazy.Model
+	clauses     int
 }
 
 // load encodes a presolved model, and hands it to the solver.
@@ -60,6 +61,7 @@ func (e Engine) load(ctx context.Context, m *model.Model, stats *engine.Stats) (
 	} else {
 		l.Continue(&sink{l.solver, cnf.Var(l.Formula.NumVars())}, nil)
 	}
+	l.clauses, l.Formula = l.Formula.NumClauses(), nil // the solver has it now
 	return l, nil
 }
 

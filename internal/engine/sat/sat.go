@@ -110,7 +110,7 @@ func (r *enumeration) enumerate(m *model.Model, seen []model.Assignment) bool {
 	defer encoded.release()
 	definitions, most := presolve.DefinitionsOf(m), maxExcluded
 	if bounds.General(m) { // propagation will not make the formulas of the cases much smaller
-		most += encoded.Formula.NumClauses() / clausesPerExcluded
+		most += encoded.clauses / clausesPerExcluded
 	}
 	for excluded := 0; len(seen) < most; {
 		for ; excluded < len(seen); excluded++ {

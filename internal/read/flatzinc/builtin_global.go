@@ -38,12 +38,24 @@ func circuit(partial bool) statement {
 
 func number(x term) int { return x.n }
 
+// A tableKey names an array that is read as rows. A model may put one on many lists of variables.
+type tableKey struct {
+	first *term
+	width int
+}
+
 func table(t *translator, args []value) model.Constraint {
-	width, entries := len(args[0].items), lists.Map(args[1].items, number)
-	if width == 0 || len(entries)%width != 0 {
-		fail(t.current.at, "the %d entries of %s do not make rows of %d", len(entries), t.current.name, width)
+	key, entries := tableKey{width: len(args[0].items)}, args[1].items
+	if key.width == 0 || len(entries)%key.width != 0 {
+		fail(t.current.at, "the %d entries of %s do not make rows of %d", len(entries), t.current.name, key.width)
 	}
-	return model.Table{Vars: lists.Map(args[0].items, t.variable), Rows: slices.Collect(slices.Chunk(entries, width))}
+	if len(entries) > 0 {
+		key.first = &entries[0]
+	}
+	if t.tables[key] == nil {
+		t.tables[key] = slices.AppendSeq(make([][]int, 0, len(entries)/key.width), slices.Chunk(lists.Map(entries, number), key.width))
+	}
+	return model.Table{Vars: lists.Map(args[0].items, t.variable), Rows: t.tables[key]}
 }
 
 // regular has states and symbols from 1. The state 0 is the one that never accepts.

@@ -24,6 +24,7 @@ type translator struct {
 	drafts    []draft
 	rules     []rule
 	constants map[int]model.Var
+	tables    map[tableKey][][]int
 	// current is the call that is being translated.
 	current *call
 	// hasUnbounded is set if an integer was declared with no bounds.
@@ -44,7 +45,7 @@ type rule struct {
 }
 
 func translate(ctx context.Context, text string, p *program, r Restriction) (*model.Model, []shown) {
-	t := &translator{program: p, Restriction: r, allowance: allowance{ctx: ctx}, constants: map[int]model.Var{}}
+	t := &translator{program: p, Restriction: r, allowance: allowance{ctx: ctx}, constants: map[int]model.Var{}, tables: map[tableKey][][]int{}}
 	calls := t.placeVariables()
 	outputs := t.placeOutputs()
 	for _, t.current = range calls {

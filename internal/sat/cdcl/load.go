@@ -25,6 +25,7 @@ type inputQueue struct {
 	taken   int       // how many of the formula's clauses are in
 	added   []cnf.Lit // from Add, each closed by 0
 	waiting int       // how many clauses those are
+	bytes   int       // about what the solver takes for the formula
 	lastID  int64
 	maxID   int64 // the last that is kept for them
 	// units wait until the rest is watched, so that an observer sees them come first.
@@ -36,7 +37,8 @@ func (s *Solver) start() error {
 	in, o := &s.inputQueue, s.options
 	s.numbering = numbering{s.numbering.inner[:0], s.numbering.outer[:0]} // an earlier start may have failed
 	s.numbering.begin(in.formula)
-	if err := limit.Reserve(s.ctx, bytesFor(len(s.numbering.outer), in.formula), 1); err != nil {
+	in.bytes = bytesFor(len(s.numbering.outer), in.formula)
+	if err := limit.Reserve(s.ctx, in.bytes, 1); err != nil {
 		return err
 	}
 	s.started = true
@@ -81,6 +83,9 @@ func (s *Solver) load() {
 		if clause := in.formula.Clause(in.taken); !s.loadBinary(clause) {
 			s.loadClause(clause)
 		}
+	}
+	if in.taken > 0 {
+		in.formula, in.taken = new(cnf.Formula), 0 // so that its memory can go
 	}
 	rest := in.added
 	for ; in.waiting > 0 && !s.stopped(); in.waiting-- {

@@ -111,7 +111,12 @@ const spareWatches = 4
 // reserve sizes the arrays for a formula, and cuts all its watch lists from one
 // block, instead of growing them step by step.
 func (s *Solver) reserve(f *cnf.Formula) {
-	short, long, words := make([]uint32, len(s.watches)), slices.Repeat([]uint32{spareWatches}, len(s.watches)), 0
+	short, long, words := make([]uint32, len(s.watches)), make([]uint32, len(s.watches)), 0
+	if s.link == nil { // beside propagators, most literals never get into a long clause
+		for l := range long {
+			long[l] = spareWatches
+		}
+	}
 	for _, clause := range f.Clauses() {
 		words += int(s.idWords+headerWords) + len(clause)
 		room := short

@@ -27,10 +27,11 @@ type portfolio struct {
 }
 
 type helper struct {
-	answer cnf.Answer
-	core   []cnf.Lit
-	stats  Stats
-	err    error
+	propagator Propagator
+	answer     cnf.Answer
+	core       []cnf.Lit
+	stats      Stats
+	err        error
 }
 
 func (s *Solver) wantsPortfolio() bool {
@@ -39,7 +40,7 @@ func (s *Solver) wantsPortfolio() bool {
 		return false
 	}
 	// A solver that would fit alone goes on alone, and is not refused for its copies.
-	if limit.Reserve(s.ctx, o.Workers, bytesFor(len(s.origins), s.inputQueue.formula)) != nil {
+	if limit.Reserve(s.ctx, o.Workers, s.inputQueue.bytes) != nil {
 		s.options.Workers = 1
 	}
 	return s.options.Workers > 1
@@ -51,7 +52,7 @@ func (s *Solver) startPortfolio() {
 	for _, l := range s.assumptions {
 		assumptions = append(assumptions, s.numbering.dimacs(l))
 	}
-	exchanges := connect(s.options.Workers)
+	exchanges := connect(s.options.Workers, s.declared)
 	s.exchange, s.portfolio = exchanges[0], &portfolio{helpers: make([]helper, len(exchanges)-1)}
 	s.exchange.units = len(s.trail)
 	ctx, seed := s.ctx, s.options.Seed
@@ -60,6 +61,10 @@ func (s *Solver) startPortfolio() {
 		worker.exchange, worker.haste = exchanges[i+1], s.haste
 		worker.mode.set((stable + i) % len(modes))
 		worker.exchange.inbox = []batch{learnts}
+		if s.link != nil {
+			s.attachCopy(worker)
+			h.propagator = worker.link.Propagator
+		}
 		s.portfolio.running.Go(func() {
 			h.answer, h.core, h.err = worker.Solve(ctx, assumptions...)
 			h.stats = worker.stats
@@ -109,7 +114,7 @@ func (s *Solver) endPortfolio(own cnf.Answer) cnf.Answer {
 		}
 		own, s.core, s.err = h.answer, h.core, nil
 		if own.Verdict == cnf.Satisfiable {
-			own.Assignment = s.solution(func(l lit) bool { return h.answer.Assignment.Holds(s.numbering.dimacs(l)) })
+			own.Assignment = s.adopt(h)
 		} else if len(h.core) == 0 {
 			s.refuted = true
 		}
@@ -119,4 +124,19 @@ func (s *Solver) endPortfolio(own cnf.Answer) cnf.Answer {
 	}
 	s.exchange, s.portfolio = nil, nil
 	return own
+}
+
+// adopt returns a helper's solution as the solver's own.
+func (s *Solver) adopt(h helper) cnf.Assignment {
+	var holdsHere func(cnf.Lit) bool
+	if s.link != nil {
+		holdsHere = s.link.Adopt(h.propagator)
+	}
+	return s.solution(func(l lit) bool {
+		d := s.numbering.dimacs(l)
+		if holdsHere != nil && d.Var() > s.exchange.lastShared {
+			return holdsHere(d)
+		}
+		return h.answer.Assignment.Holds(d)
+	})
 }

@@ -39,3 +39,33 @@ func (s *Solver) learnFailure(conflict ref) {
 	s.attachAtRoot(unit)
 	s.propagateRoot()
 }
+
+// probeWithPropagator tries each literal that a propagator observes. One that fails there
+// often sets off others, as in a puzzle that is made to be solved step by step. So each
+// failure earns more time.
+func (s *Solver) probeWithPropagator(limit int64) {
+	reward := (limit - s.ticks) / 4
+	spared := make([]bool, len(s.watches)) // it has followed from a literal that did not fail
+	for left := len(s.watches); left > 0 && s.propagateAndReport() == noRef && s.within(limit); {
+		l := noLit
+		for ; left > 0 && (s.value(l) != isOpen || spared[l] || s.states[l.variable()]&observed == 0); left-- {
+			s.link.lastProbe = (s.link.lastProbe + 1) % lit(len(s.watches))
+			l = s.link.lastProbe
+		}
+		if left == 0 {
+			return
+		}
+		s.decide(l)
+		if conflict := s.propagateAndReport(); conflict == noRef {
+			for _, follows := range s.trail[s.levels[1].start:] {
+				spared[follows] = true
+			}
+		} else if !s.refuted {
+			s.learnFailure(conflict)
+			limit, left = limit+reward, len(s.watches)
+			clear(spared)
+			s.ticks += int64(len(spared) / 64)
+		}
+		s.undo(0)
+	}
+}

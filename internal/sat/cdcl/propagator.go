@@ -22,6 +22,12 @@ type Propagator interface {
 	// Decide returns an open literal to try, or 0 to leave the choice to the solver. If
 	// complete is set, no literal is open, and 0 accepts the assignment as a solution.
 	Decide(complete bool) cnf.Lit
+	// Copy is called at the root. It returns a propagator for a helper on another core, which
+	// has the same variables so far.
+	Copy(helper *Solver) Propagator
+	// Adopt takes over the solution that a copy has accepted. It returns how that decides
+	// the literals which have been made here since the copy.
+	Adopt(copied Propagator) (holds func(cnf.Lit) bool)
 }
 
 // Reasons that are no clause of the arena. The second partner of an origin then holds the
@@ -42,17 +48,32 @@ type link struct {
 	assigned  []cnf.Lit
 	conflict  []lit
 	searching bool
+	lastProbe lit
 	// explanations lie end to end, each after its tag and its length.
 	explanations []lit
 }
 
-// Attach joins a propagator to the solver, before the first Solve. The solver then works
-// on one core, since its copies would know the clauses alone. It cannot write a proof.
+// Attach joins a propagator to the solver, before the first Solve. The solver then cannot
+// write a proof.
 func (s *Solver) Attach(p Propagator) {
 	if s.started || s.options.Proof != nil || s.options.Observer != nil || s.options.Method != Full {
 		panic("cdcl: a propagator needs a fresh solver, with no proof, observer or other method")
 	}
-	s.link, s.options.Workers = &link{Propagator: p}, 1
+	s.link = &link{Propagator: p}
+}
+
+// WorkAlone keeps the solver to one core, so that its propagator is never copied.
+func (s *Solver) WorkAlone() { s.options.Workers = 1 }
+
+// attachCopy gives a helper a propagator of its own.
+func (s *Solver) attachCopy(helper *Solver) {
+	helper.declared = s.declared
+	helper.Attach(s.link.Copy(helper))
+	for v, state := range s.states {
+		if state&observed != 0 {
+			helper.Observe(s.numbering.dimacs(variable(v).lit()))
+		}
+	}
 }
 
 // Observe asks that the propagator hears of a literal's variable. It is never eliminated.

@@ -24,12 +24,14 @@ type exchange struct {
 	outbox   batch
 	inbox    []batch
 	units    int // how much of the root's trail has been sent
+	// Past lastShared come the variables that a propagator makes, which differ by worker.
+	lastShared cnf.Var
 }
 
-func connect(workers int) []*exchange {
+func connect(workers int, lastShared cnf.Var) []*exchange {
 	exchanges := make([]*exchange, workers)
 	for i := range exchanges {
-		exchanges[i] = new(exchange)
+		exchanges[i] = &exchange{lastShared: lastShared}
 	}
 	for _, sender := range exchanges {
 		for _, receiver := range exchanges {
@@ -108,7 +110,7 @@ func (s *Solver) share() {
 func (s *Solver) importClause(clause []cnf.Lit, glue int) {
 	s.learnt = s.learnt[:0]
 	for _, l := range clause {
-		if !s.numbering.has(l) || s.removed(s.numbering.lit(l)) {
+		if s.link != nil && l.Var() > s.exchange.lastShared || !s.numbering.has(l) || s.removed(s.numbering.lit(l)) {
 			return
 		}
 		s.learnt = append(s.learnt, s.numbering.lit(l))

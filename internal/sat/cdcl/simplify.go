@@ -13,6 +13,7 @@ const (
 	vivifyLearntEffort = 40
 	vivifyOwnEffort    = 10
 	probeEffort        = 10
+	lookaheadEffort    = 100
 	eliminateEffort    = 200
 	// A round passes over all clauses several times, so it waits until the search has
 	// spent this many ticks for each word of them.
@@ -57,6 +58,9 @@ func (s *Solver) within(limit int64) bool { return s.ticks < limit && !s.refuted
 func (s *Solver) probeAndVivify(searched int64) {
 	s.substituteEquivalents()
 	s.probe(s.tickLimit(searched, probeEffort))
+	if s.link != nil {
+		s.probeWithPropagator(s.tickLimit(searched, lookaheadEffort))
+	}
 	s.vivify(searched)
 	s.cleanRoot()
 }
