@@ -124,8 +124,10 @@ func (m *Model) AddRule(r Rule) {
 }
 
 // push is append, but doubles a list that is full. Append would copy a long one too often.
+// A huge one is left to append, since each model derived from it may have a copy.
 func push[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
+	const huge = 1 << 18
+	if len(list) == cap(list) && len(list) < huge {
 		list = slices.Grow(list, len(list))
 	}
 	return append(list, item)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
@@ -32,8 +33,8 @@ type optimum struct {
 // far is the answer, and no failure, unless a proof was asked for.
 func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg string) error {
 	m, _ := p.Model() // it is built already
-	if p.IsLarge {    // its memory is mostly lists of numbers, which cost the collector nothing to look at
-		const spareMemory = 20 // per cent
+	if p.ForgetText(); p.IsLarge {    // its memory is mostly lists of numbers, which cost the collector nothing to look at
+		const spareMemory = 10 // per cent
 		defer debug.SetGCPercent(debug.SetGCPercent(spareMemory))
 	}
 	ranks, asJSON := m.Objective().Expr != nil, r.output.format == jsonFormat
@@ -43,7 +44,7 @@ func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg s
 	}
 	r.total.add(nil)
 	defer r.total.CreditByDefault(r.choice.Name())()
-	best, err := answer.Best(ctx, r.choice, engine.Query{Model: m, Workers: r.workers(), Stats: &r.total.Stats}, func(next optimize.Improvement) {
+	best, err := r.search(ctx, m, func(next optimize.Improvement) {
 		if ranks && !asJSON && !next.Repeat {
 			fmt.Fprintln(out, "o", next.Objective) // the output keeps its first error
 		}
@@ -84,4 +85,39 @@ func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg s
 		fmt.Fprintln(out, solution)
 	}
 	return err
+}
+
+// search is answer.Best, but does not wait long for the solver to notice that the context has
+// ended. On a large file that can take seconds, and after a signal we have less than one.
+func (r *satRun) search(ctx context.Context, m *model.Model, improved func(optimize.Improvement)) (best optimize.Improvement, err error) {
+	type end struct {
+		best  optimize.Improvement
+		stats engine.Stats
+		err   error
+	}
+	steps, ended := make(chan optimize.Improvement), make(chan end, 1)
+	late, giveUp := context.WithCancel(context.Background())
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(gracePeriod/3, giveUp) })()
+	go func() {
+		var e end
+		e.best, e.err = answer.Best(ctx, r.choice, engine.Query{Model: m, Workers: r.workers(), Stats: &e.stats}, func(next optimize.Improvement) {
+			select {
+			case steps <- next:
+			case <-late.Done():
+			}
+		})
+		ended <- e
+	}()
+	for {
+		select {
+		case best = <-steps:
+			improved(best)
+		case e := <-ended:
+			r.total.Add(e.stats)
+			return e.best, e.err
+		case <-late.Done():
+			return best, ctx.Err()
+		}
+	}
 }

@@ -108,8 +108,8 @@ func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
 	for i, lit := range b.clauses {
 		b.clauses[i] = int32(b.renumbered(cnf.Lit(lit)))
 	}
-	isLarge := len(b.clauses)+len(b.definitions) > maxSpelledOut
-	if isLarge {
+	size := len(b.clauses) + len(b.definitions)
+	if size > maxSpelledOut {
 		m.Require("the clauses", b.allClauses())
 	} else {
 		b.spellOut(m)
@@ -119,6 +119,7 @@ func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
 			return nil, err
 		}
 		terms, constant := b.overVariables(c.terms)
+		size, b.constraints[i].terms = size+len(terms), nil
 		m.Require(ruleName(c.number), model.Linear{Terms: terms, Op: c.op, Total: c.bound - constant})
 	}
 	terms, constant := b.overVariables(b.objective)
@@ -127,7 +128,7 @@ func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
 	} else if b.hasObjective {
 		m.Minimize(objective)
 	}
-	return &Problem{IsLarge: isLarge, kind: kind, model: m, numVars: b.numVars}, nil
+	return &Problem{IsLarge: size > maxSpelledOut, kind: kind, model: m, numVars: b.numVars}, nil
 }
 
 func ruleName(number int) string { return "constraint " + strconv.Itoa(number) }

@@ -21,7 +21,7 @@ const (
 type Problem struct {
 	// Warnings are faults of the header.
 	Warnings []error
-	// IsLarge says that the clauses are too many to have a rule each.
+	// IsLarge says that the file has megabytes of clauses or constraints.
 	IsLarge bool
 
 	kind    string
@@ -35,6 +35,9 @@ func (p *Problem) Kind() string { return p.kind }
 
 // String returns the problem in its format, without comments.
 func (p *Problem) String() string { return p.text.String() }
+
+// ForgetText frees the memory of String, which must not be called again.
+func (p *Problem) ForgetText() { p.text = nil }
 
 // Model implements puzzles.Puzzle.
 func (p *Problem) Model() (*model.Model, error) { return p.model, nil }
