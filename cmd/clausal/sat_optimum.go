@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -33,10 +32,8 @@ type optimum struct {
 // far is the answer, and no failure, unless a proof was asked for.
 func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg string) error {
 	m, _ := p.Model() // it is built already
-	if p.ForgetText(); p.IsLarge {    // its memory is mostly lists of numbers, which cost the collector nothing to look at
-		const spareMemory = 10 // per cent
-		defer debug.SetGCPercent(debug.SetGCPercent(spareMemory))
-	}
+	p.ForgetText()
+	defer keepHeapTight()()
 	ranks, asJSON := m.Objective().Expr != nil, r.output.format == jsonFormat
 	if !ranks { // the first solution is then the best
 		m = m.Extend()

@@ -147,6 +147,7 @@ func (t task) newEncoder(ctx context.Context, formula *cnf.Formula) *Encoder {
 		sums.Defer = e.deferSum
 		e.views.Budget = integer.Budget{Level: integer.OnDemandLevel, Final: true}
 	}
+	sums.DefersAll = t.extras.OnDemand && hasManySums(t.stated)
 	e.sums = sum.New(e.views, e.atMostOne, sums)
 	e.Result = Result{Formula: formula, Map: e.views.Map, model: t.stated, encoder: e}
 	return e

@@ -40,6 +40,8 @@ const (
 type Options struct {
 	Arithmetic  Arithmetic
 	Cardinality Cardinality
+	// DefersAll gives Defer every sum that is more than a clause or an at-most-one.
+	DefersAll bool
 	// UseGroups lets literals of which at most one holds enter a sum as one integer.
 	UseGroups bool
 	// Defer, if not nil, takes the sums that would be large: it says that a form is at most 0.
@@ -107,7 +109,7 @@ func (e *Encoder) spellOut(f Form, equal bool) {
 	switch method := e.options.Arithmetic; {
 	case method == Binary && !isCount || high-low > model.MaxValue:
 		e.addInBinary(f, equal)
-	case slices.ContainsFunc(f.Terms, isWide):
+	case slices.ContainsFunc(f.Terms, isWide) || e.options.DefersAll:
 		e.addLarge(f, equal)
 	case method == OneHot:
 		e.addOneHot(f, equal)

@@ -35,7 +35,8 @@ func Load(solver *cdcl.Solver, encoded *encoder.Encoder) *Model {
 	for v := range encoded.Unspelled() {
 		m.Int(v)
 	}
-	for _, rule := range encoded.Deferred {
+	for i, rule := range encoded.Deferred {
+		encoded.Deferred[i] = encoder.Deferred{} // so that a million rules are not held twice
 		post(m.Store, rule.Constraint, m.Ints(rule.When), m.Int)
 	}
 	encoded.Deferred = nil // the propagators have all that they need of it

@@ -66,7 +66,7 @@ func (p *prover) open(t *turn) (err error) {
 	q := engine.Query{Model: t.goal.loosened(t.presolved), Workers: p.workers, Stats: &p.stats}
 	if !p.relaxes {
 		p.session, err = t.engine.Open(t.ctx, q)
-	} else if relaxer, ok := t.engine.(engine.Relaxer); ok {
+	} else if relaxer, ok := t.engine.(engine.Relaxer); ok && !t.hasPackedClauses() {
 		p.session, err = relaxer.OpenRelaxed(t.ctx, q, t.goal.Var)
 	}
 	if err != nil || p.session == nil {

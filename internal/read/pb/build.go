@@ -11,10 +11,10 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// maxSpelledOut is the most literals of a file whose clauses are a rule each, which presolve
-// and all the optimiser's searches can read. Those of a larger one share one model.Clauses,
-// at a thirtieth of the memory. Tests lower it.
-var maxSpelledOut = 500_000
+// maxSpelledOut is the most literals of a file whose clauses and constraints are a rule each,
+// which presolve and all the optimiser's searches can read. A larger one has a single rule for
+// each of the two. Tests lower it.
+var maxSpelledOut = 1_000_000
 
 // A term is a multiple of a literal.
 type term struct {
@@ -109,18 +109,20 @@ func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
 		b.clauses[i] = int32(b.renumbered(cnf.Lit(lit)))
 	}
 	size := len(b.clauses) + len(b.definitions)
-	if size > maxSpelledOut {
-		m.Require("the clauses", b.allClauses())
-	} else {
-		b.spellOut(m)
-	}
+	sums := make(model.And, len(b.constraints))
 	for i, c := range b.constraints {
 		if err := limit.Step(ctx, i); err != nil {
 			return nil, err
 		}
 		terms, constant := b.overVariables(c.terms)
+		sums[i] = model.Linear{Terms: terms, Op: c.op, Total: c.bound - constant}
 		size, b.constraints[i].terms = size+len(terms), nil
-		m.Require(ruleName(c.number), model.Linear{Terms: terms, Op: c.op, Total: c.bound - constant})
+	}
+	if size > maxSpelledOut {
+		m.Require("the clauses", b.allClauses())
+		m.Require("the constraints", sums)
+	} else {
+		b.spellOut(m, sums)
 	}
 	terms, constant := b.overVariables(b.objective)
 	if objective := append(model.Sum(model.Exprs(terms)), model.Const(constant+b.constant)); b.maximize {
@@ -128,15 +130,16 @@ func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
 	} else if b.hasObjective {
 		m.Minimize(objective)
 	}
-	return &Problem{IsLarge: size > maxSpelledOut, kind: kind, model: m, numVars: b.numVars}, nil
+	return &Problem{kind: kind, model: m, numVars: b.numVars}, nil
 }
 
-func ruleName(number int) string { return "constraint " + strconv.Itoa(number) }
-
-// spellOut requires each clause and each definition by a rule of its own.
-func (b *builder) spellOut(m *model.Model) {
+// spellOut requires each clause, sum and definition by a rule of its own.
+func (b *builder) spellOut(m *model.Model, sums model.And) {
 	for i, clause := range b.clauses.Unpack() {
-		m.Require(ruleName(int(b.numbers[i])), clause)
+		m.Require("constraint "+strconv.Itoa(int(b.numbers[i])), clause)
+	}
+	for i, sum := range sums {
+		m.Require("constraint "+strconv.Itoa(b.constraints[i].number), sum)
 	}
 	for i, clause := range b.definitions.Unpack() {
 		m.Require(b.helpers[i], model.Iff{A: model.Var(b.numVars + i), B: model.Not{Of: clause}})

@@ -143,6 +143,21 @@ func TestRandomFilesAgainstBruteForce(t *testing.T) {
 	}
 }
 
+// So many sums are left to propagators.
+func TestManySmallSums(t *testing.T) {
+	defer func(usual int) { *pb.MaxSpelledOut = usual }(*pb.MaxSpelledOut)
+	*pb.MaxSpelledOut = 0
+	text := "min: +3 x1 +5 x2 +4 x3 +1 x4;\n" + strings.Repeat("+1 x1 +1 x2 +1 x3 +1 ~x4 = 2;\n", 20_001)
+	p, _ := pb.ReadOPB(t.Context(), "f", strings.NewReader(text))
+	m, _ := p.Model()
+	choice, _ := choose.Decide(choose.Request{})
+	var stats engine.Stats
+	best, err := answer.Best(t.Context(), choice, engine.Query{Model: m, Stats: &stats}, func(optimize.Improvement) {})
+	if err != nil || !best.Optimal || best.Objective != 3 || stats.Clauses > 1000 {
+		t.Errorf("got %+v and %v with %d clauses, want 3 with few", best, err, stats.Clauses)
+	}
+}
+
 // spellings has the last line of the model of each text, or the start of its error.
 var spellings = map[string]string{
 	"+1 x1 +2 ~x2 = 1 ;":                 "constraint 1: +1*x1 -2*x2 = -1",

@@ -21,8 +21,6 @@ const (
 type Problem struct {
 	// Warnings are faults of the header.
 	Warnings []error
-	// IsLarge says that the file has megabytes of clauses or constraints.
-	IsLarge bool
 
 	kind    string
 	text    interface{ String() string }
