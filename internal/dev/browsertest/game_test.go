@@ -208,6 +208,17 @@ func TestAHintIsNotGivenTwice(t *testing.T) {
 	p.wait(said+` !== %q && !`+said+`.startsWith("Look")`, first)
 }
 
+func TestAPuzzleWithNoShortHintOffersAValue(t *testing.T) {
+	p := open(t, "levels")
+	p.goTo("#" + with("play", p.sample("extreme-killer.txt")))
+	p.click("#hint")
+	p.says("#game-message", "There is no short hint")
+	p.keys("s")
+	p.says("#game-message", "taken from the solution")
+	p.keys("h")
+	p.wait(`/\d/.test(%s)`, boardText)
+}
+
 func TestHintsFinishAPuzzleWithSeveralSolutions(t *testing.T) {
 	p := open(t, with("play", "HUIT + HUIT = SEIZE"))
 	said := ""
@@ -231,7 +242,7 @@ func TestAZoomedBoardScrollsToItsHint(t *testing.T) {
 	p.tap("#zoom", "#hint")
 	p.wait(`((stage, cells) => cells.length > 0 && cells.every((r) => r.right <= stage.right + 1 && r.bottom <= stage.bottom + 1))(
 		$("#stage").getBoundingClientRect(), $$("[data-tone]").map((e) => e.getBoundingClientRect()))`)
-	names := eval[string](p, `import("./js/board/steps.js").then(({nameOf}) => ["innies-and-outies", "xy-wing", "two-string-kite"].map((technique) => nameOf({technique})).join())`)
+	names := eval[string](p, `import(new URL("board/steps.js", $("script[type=module]").src)).then(({nameOf}) => ["innies-and-outies", "xy-wing", "two-string-kite"].map((technique) => nameOf({technique})).join())`)
 	if names != "innies and outies,XY-wing,two-string kite" {
 		t.Errorf("the techniques are called %s", names)
 	}

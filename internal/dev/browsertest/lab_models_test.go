@@ -130,6 +130,7 @@ func TestAModelsCellsShowTheirClauses(t *testing.T) {
 
 func TestMessagesSpeakOfThePage(t *testing.T) {
 	p := open(t, with("lab", "a | b")+"&tab=grader")
+	p.refusals = true
 	p.says("#verdict", "Several")
 	p.upload("#cnf-file", "clausal 1\natom a, b\na | | b")
 	p.says("#grade-report", "Line 3")

@@ -107,7 +107,7 @@ func TestALinkKeepsItsPlaceAndFillsAProjector(t *testing.T) {
 	p.do(chromedp.EmulateViewport(1024, 768))
 	p.says("#machine-panel", "Step 12 of")
 	p.holds("#encoding", "efficient")
-	p.says("#machine-panel .glossary", "is an extra variable: true if r")
+	p.says("#machine-panel .glossary", "is an extra variable: one of r")
 	p.inSight("#lab-board, #trail, #graph")
 	p.wait(`$("#graph").getBoundingClientRect().right > 980 && $("#graph").getBoundingClientRect().bottom > 730 && document.documentElement.scrollHeight <= 768`)
 }

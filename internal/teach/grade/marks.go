@@ -77,7 +77,7 @@ func (e *Exercise) Tests(o Options, points map[string]float64) ([]Test, error) {
 // Mark scores a file by its reports, of which a sweep has one for each size. It returns the
 // one with the worst verdict. A rule counts as implied, and a test as passed, only if it is so in all.
 func Mark(tests []Test, reports ...Report) Report {
-	r := slices.MaxFunc(reports, func(a, b Report) int { return severity(a.Verdict) - severity(b.Verdict) })
+	r := slices.MaxFunc(reports, func(a, b Report) int { return severity(a) - severity(b) })
 	r.Rules = slices.Clone(r.Rules)
 	var verdicts []string
 	for _, size := range reports {
@@ -117,8 +117,13 @@ func Mark(tests []Test, reports ...Report) Report {
 func addPoints(a, b float64) float64 { return math.Round((a+b)*1e6) / 1e6 }
 
 // severity puts Vacuous first, since a size that has solutions shows what it could not.
-func severity(v Verdict) int {
-	return slices.Index([]Verdict{Vacuous, Equivalent, Undecided, WrongObjective, TooStrong, TooWeak, Both, Unreadable}, v)
+// For the same reason, such a size is preferred among those with one verdict.
+func severity(r Report) int {
+	rank := 2 * slices.Index([]Verdict{Vacuous, Equivalent, Undecided, WrongObjective, TooStrong, TooWeak, Both, Unreadable}, r.Verdict)
+	if r.NoSolution == "exercise" {
+		rank--
+	}
+	return rank
 }
 
 func (r Report) indexOfRule(name string) int {

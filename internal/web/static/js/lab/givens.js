@@ -19,7 +19,10 @@ let grid = null;
 let isCurrent = false;
 /** The entries that the text does not have yet, by variable. @type {Map<number, number | null>} */
 const entries = new Map(JSON.parse((isReload && handedOn("entries")) || "[]"));
-onLeaving("entries", () => JSON.stringify([...entries]));
+/** A reload breaks off the request that carries them, which then drops them before the page has gone. */
+let lastEntries = /** @type {[number, number | null][]} */ ([]);
+addEventListener("beforeunload", () => (lastEntries = [...entries]));
+onLeaving("entries", () => JSON.stringify([...lastEntries, ...entries]));
 /** @type {(fetchText: (signal: AbortSignal) => Promise<string>) => void} */
 let rewrite = () => {};
 
