@@ -46,7 +46,7 @@ func TestAModelTakesDroppedTables(t *testing.T) {
 	p.says("#report", "Rota"+markup+"falseBotrue")
 	p.says("#report .broken", "1 broken preference")
 	p.says("#report .broken", markup)
-	p.wait(`!$("#report img") && !$("#sheet").checkVisibility()`)
+	p.wait(`!$("#report img") && !$("#sheet").checkVisibility() && !$("#params input")`)
 	p.reload()
 	p.says("#findings", "The optimum is 2")
 	p.click("#clauses-tab")

@@ -85,7 +85,7 @@ func TestAProjectorShowsEveryConflictAndTheParameters(t *testing.T) {
 	faults := eval[[]string](p, `Array.from({length: 120}, () => {
 		$('#machine-panel [data-go="landmark"]').click();
 		const conflict = $("#graph .conflict")?.getBoundingClientRect(), frame = $("#graph").getBoundingClientRect();
-		if (!conflict) return "no graph";
+		if (!conflict) return $("#graph").scrollTop > 0 ? "the list of learnt clauses" : "no graph";
 		const hidden = conflict.left < frame.left || conflict.right > frame.right || conflict.top < frame.top || conflict.bottom > Math.min(frame.bottom, 768);
 		const small = $$("#graph text").some((e) => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a < 10);
 		return hidden || small ? $("#machine-panel .position").textContent : "sound";

@@ -95,9 +95,9 @@ function addField(name) {
   return input;
 }
 
-/** Shows a field for each parameter. Left empty, it means the model's own value. @param {Param[]} declared */
+/** Shows a field for each parameter but the tables. Left empty, it means the model's own value. @param {Param[]} declared */
 export function offerParams(declared) {
-  const values = new Map(declared.map(({ name, value }) => [name, value]));
+  const values = new Map(declared.filter(({ value }) => !value.startsWith("table {")).map(({ name, value }) => [name, value]));
   for (const name of Object.keys(source.params)) if (!values.has(name)) values.set(name, ""); // so that it can be emptied
   const inputs = new Map([...params.querySelectorAll("input")].map((input) => [input.name, input]));
   for (const [name, input] of inputs) if (!values.has(name) && input !== document.activeElement) input.parentElement?.remove();

@@ -25,6 +25,7 @@ function showAnalysis(trace, position) {
   const since = sinceConflict[events[position - 1]?.kind];
   if (since === undefined) {
     frame.replaceChildren(learntList(trace, position));
+    frame.scrollTo(0, 0); // to the latest, wherever a graph has left it
     return;
   }
   const at = position - since;

@@ -35,7 +35,7 @@ function node(layout, { vertex: { event, beyond, learnt, abridged }, along, acro
     svgElement("title", {}, meanings[event.literal]?.text ?? label),
     svgElement("rect", { x: -width / 2, y: -boxHeight / 2, width, height: boxHeight, rx: event.kind === "guess" ? 0 : 8 }),
     svgElement("text", { y: 4.5 }, label),
-    event.literal ? svgElement("text", { class: "level", x: width / 2, y: -boxHeight / 2 - 1.5 }, `@${event.depth}`) : "",
+    event.literal ? svgElement("text", { class: "level", x: width / 2, y: -boxHeight / 2 - 3 }, `@${event.depth}`) : "",
     abridged ? svgElement("path", { class: "arrow abridged", d: `M${onScreen(layout, -length / 2, 0)}l${onScreen(layout, -12, 0)}` }) : "",
   );
 }
