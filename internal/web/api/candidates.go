@@ -66,6 +66,7 @@ func (p position) plainCandidates() []model.Domain {
 		open, taken := p.split(rule.Constraint.Scope())
 		switch {
 		case rule.Implied:
+		case slices.ContainsFunc(open, func(v model.Var) bool { return domains[v].IsWide() }): // too many to try, or to show
 		case len(open) == 1:
 			domains[open[0]] = domains[open[0]].Filter(func(value int) bool {
 				trial[open[0]] = value

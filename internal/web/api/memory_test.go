@@ -48,3 +48,12 @@ func TestHugeProblemsAreRefusedBeforeTheyAreBuilt(t *testing.T) {
 		}
 	}
 }
+
+func TestNoRouteTriesEachValueOfAWideVar(t *testing.T) {
+	body, _ := json.Marshal(object{"puzzle": "clausal 1\nvar x in 0..9007199254740999\nx = 9007199254740993", "possible": true})
+	for _, route := range []string{"solve", "rate", "answer", "review", "candidates", "hint", "explain", "check", "clauses", "trace"} {
+		if response := call(t, route, string(body)); response.Body.Len() > 100_000 || response.Code != statusOK && response.Code != statusUnprocessable {
+			t.Errorf("%s: %d %.200s", route, response.Code, response.Body)
+		}
+	}
+}

@@ -18,11 +18,12 @@ var rewordings = []struct {
 	{source.Pattern(`^-D (\S+): the model has no such param(.*)`), "the model has no param $1, so empty its field below$2"},
 	{source.Pattern(`^-D (\S+)`), "the field $1"},
 	{source.Pattern(`; several make a sweep.*`), ""},
+	{source.Pattern(`solve it with: clausal sat$`), "open it in the lab"},
 	{source.Pattern(`with --data`), "under “Add data”"},
 	{source.Pattern(`give --numbering (\S+)`), "enter $1 under “Numbering”"},
 	{source.Pattern(`with --numbering`), "under “Numbering”"},
 	{source.Pattern(`for --numbering to`), "to"},
-	{source.Pattern(`(; |, (unless|or|which) )[^;,"]*--[a-z]{3}[^;"]*`), ""}, // advice that only the command line can take
+	{source.Pattern(`(; (if [^;,"]*, )?|, (unless|or|which) )[^;,"]*--[a-z]{3}[^;"]*`), ""}, // advice that only the command line can take
 	{source.Pattern(context.DeadlineExceeded.Error()), "the time ran out"},
 }
 
