@@ -49,6 +49,17 @@ func webSpace(folder string) http.Handler {
 	})
 }
 
+// onlineOnly empties the service worker, which would copy the whole site once for every test.
+func onlineOnly(files http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Service-Worker") == "script" {
+			w.Header().Set("Content-Type", "text/javascript")
+		} else {
+			files.ServeHTTP(w, r)
+		}
+	})
+}
+
 // A server is the real handler, which a test can swap for another, or else a plain web space.
 type server struct {
 	*httptest.Server
@@ -73,7 +84,7 @@ func (s *server) serve(handler http.Handler) { s.handler.Store(&handler) }
 
 func (s *server) restart() {
 	if *static {
-		s.serve(webSpace(siteFolder(s.t)))
+		s.serve(onlineOnly(webSpace(siteFolder(s.t))))
 	} else {
 		s.serve(web.NewHandler(web.Options{}))
 	}

@@ -69,8 +69,10 @@ func TestSiteSaysThatItIsLoading(t *testing.T) {
 
 func TestSiteWorksOfflineAndTakesUpANewVersion(t *testing.T) {
 	needsSite(t)
-	p := open(t, with("play", small))
-	p.refusals = true
+	sharedChromium(t)
+	p := &page{t: t, server: newServer(t), refusals: true}
+	p.server.serve(webSpace(site.folder))
+	p.start(with("play", small))
 	p.enter("r1c2=2")
 	p.wait(`navigator.serviceWorker.controller`)
 	p.server.serve(away)
