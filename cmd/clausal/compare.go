@@ -55,6 +55,7 @@ solver instead, and --format svg draws a cactus plot.`,
 	addChoices(cmd, &f.plan.Encodings, "encoding", encode.Encodings(), "the encodings, if not all")
 	addChoices(cmd, &f.plan.AtMostOnes, "amo", encode.AtMostOnes(), "the at-most-one methods, if not all")
 	addChoices(cmd, &f.plan.Cardinalities, "cardinality", encode.Cardinalities(), "the methods for \"at most k\"")
+	addChoices(cmd, &f.plan.Arithmetics, "arithmetic", encode.Arithmetics(), "the methods for sums")
 	cmd.Flags().BoolVar(&f.each, "each", false, "print a row for each puzzle, as for a sweep, and not the means")
 	addChoices(cmd, &f.solvers, "engine", append([]string{choose.Gini}, solver.Names()...), "the solvers, if not all that are installed")
 	cmd.Flags().StringArrayVar(&f.commands, "solver-cmd", nil, "another DIMACS solver, as '`PROGRAM ARGS`'; may be repeated")

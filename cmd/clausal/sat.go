@@ -80,6 +80,8 @@ type satRun struct {
 	several bool
 	rest    []input // those after the input at hand
 	verdict status  // of all the inputs so far
+	// keepAtSignal stops a signal from discarding the file of -o.
+	keepAtSignal func() bool
 }
 
 func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
@@ -102,7 +104,10 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 		return err
 	}
 	defer a.printStats(&f.theoryFlags, r.total)
-	err = a.withOutput(ctx, f.output, func(out *output) error {
+	writing, discard := context.WithCancel(context.WithoutCancel(ctx))
+	defer discard()
+	r.keepAtSignal = context.AfterFunc(ctx, discard)
+	err = a.withOutput(writing, f.output, func(out *output) error {
 		for i, in := range inputs {
 			r.rest = inputs[i+1:]
 			if err := r.settle(ctx, out, in, r.answer(ctx, out, in, args[i], proofPaths[i])); err != nil {

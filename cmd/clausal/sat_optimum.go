@@ -32,6 +32,7 @@ type optimum struct {
 // far is the answer, and no failure, unless a proof was asked for.
 func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg string) error {
 	m, _ := p.Model() // it is built already
+	r.keepAtSignal()
 	p.ForgetText()
 	defer keepHeapTight()()
 	ranks, asJSON := m.Objective().Expr != nil, r.output.format == jsonFormat

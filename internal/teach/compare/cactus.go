@@ -40,7 +40,7 @@ type series struct {
 // seriesOf names each series by what sets it apart from the others.
 func seriesOf(trials []Trial) (all []*series) {
 	settings := func(t Trial) []string {
-		return []string{string(t.Encoding), string(t.AtMostOne), string(t.Cardinality)}
+		return []string{string(t.Encoding), string(t.AtMostOne), string(t.Cardinality), string(t.Arithmetic)}
 	}
 	varies := make([]bool, len(settings(Trial{})))
 	for _, trial := range trials {

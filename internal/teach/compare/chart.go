@@ -35,7 +35,8 @@ func panels(rows []Row) (formulas []string, all []*panel) {
 	bySolver, slowest := map[string]*panel{}, 0.0
 	for _, row := range rows {
 		if row.Solver == rows[0].Solver {
-			formulas = append(formulas, strings.TrimSuffix(fmt.Sprintf("%s, %s, %s", row.Encoding, row.AtMostOne, row.Cardinality), ", "))
+			methods := fmt.Sprintln(row.Encoding, row.AtMostOne, row.Cardinality, row.Arithmetic)
+			formulas = append(formulas, strings.Join(strings.Fields(methods), ", "))
 			all[0].add(row.Variables, "%.0f")
 			all[1].add(row.Clauses, "%.0f")
 			all[2].add(row.Propagated, "%.0f%%")

@@ -30,8 +30,9 @@ type Solver struct {
 type Plan struct {
 	Encodings  []encode.Encoding
 	AtMostOnes []encode.AtMostOne
-	// Cardinalities, if nil, leaves the choice to the encoder.
+	// Cardinalities and Arithmetics, if nil, leave the choice to the encoder.
 	Cardinalities []encode.Cardinality
+	Arithmetics   []encode.Arithmetic
 	Solvers       []Solver
 	// Timeout, if positive, bounds each solver on each puzzle.
 	Timeout time.Duration
@@ -42,6 +43,7 @@ type Row struct {
 	Encoding    encode.Encoding    `json:"encoding"`
 	AtMostOne   encode.AtMostOne   `json:"amo"`
 	Cardinality encode.Cardinality `json:"cardinality,omitempty"`
+	Arithmetic  encode.Arithmetic  `json:"arithmetic,omitempty"`
 	Solver      string             `json:"solver"`
 	Variables   float64            `json:"variables"`
 	Clauses     float64            `json:"clauses"`
@@ -82,7 +84,9 @@ func (p Plan) options() (all []encode.Options) {
 	for _, encoding := range p.Encodings {
 		for _, method := range orDefault(p.AtMostOnes) {
 			for _, cardinality := range orDefault(p.Cardinalities) {
-				all = append(all, encode.Options{Encoding: encoding, AtMostOne: method, Cardinality: cardinality})
+				for _, arithmetic := range orDefault(p.Arithmetics) {
+					all = append(all, encode.Options{Encoding: encoding, AtMostOne: method, Cardinality: cardinality, Arithmetic: arithmetic})
+				}
 			}
 		}
 	}
@@ -106,7 +110,8 @@ func (p Plan) measure(ctx context.Context, models []*model.Model, options encode
 		propagated := propagatedShare(ctx, m, &encoded.Result)
 		for i, s := range p.Solvers {
 			row := &rows[i]
-			row.Encoding, row.AtMostOne, row.Cardinality, row.Solver = options.Encoding, options.AtMostOne, options.Cardinality, s.Name
+			row.Encoding, row.AtMostOne, row.Solver = options.Encoding, options.AtMostOne, s.Name
+			row.Cardinality, row.Arithmetic = options.Cardinality, options.Arithmetic
 			row.Variables += share * float64(encoded.Formula.NumVars())
 			row.Clauses += share * float64(encoded.Formula.NumClauses())
 			row.Propagated += share * 100 * propagated

@@ -28,6 +28,7 @@ type Trial struct {
 	Encoding    encode.Encoding    `json:"encoding,omitempty"`
 	AtMostOne   encode.AtMostOne   `json:"amo,omitempty"`
 	Cardinality encode.Cardinality `json:"cardinality,omitempty"`
+	Arithmetic  encode.Arithmetic  `json:"arithmetic,omitempty"`
 	Solver      string             `json:"solver"`
 	Variables   int                `json:"variables"`
 	Clauses     int                `json:"clauses"`
@@ -58,7 +59,7 @@ func (p Plan) Try(ctx context.Context, in Instance) (trials []Trial, err error) 
 		if err != nil {
 			return nil, err
 		}
-		trial := Trial{Instance: in.Name, Encoding: options.Encoding, AtMostOne: options.AtMostOne, Cardinality: options.Cardinality}
+		trial := Trial{Instance: in.Name, Encoding: options.Encoding, AtMostOne: options.AtMostOne, Cardinality: options.Cardinality, Arithmetic: options.Arithmetic}
 		more, err := p.tryFormula(ctx, trial, encoded.Formula, checker(in.Model, &encoded.Result))
 		if trials = append(trials, more...); err != nil {
 			return nil, err

@@ -49,10 +49,10 @@ func WriteTrials(w io.Writer, format string, trials []Trial) error {
 		}
 		return nil
 	}
-	lines := [][]string{{"instance", "encoding", "amo", "cardinality", "solver", "variables", "clauses", "result", "milliseconds"}}
+	lines := [][]string{{"instance", "encoding", "amo", "cardinality", "arithmetic", "solver", "variables", "clauses", "result", "milliseconds"}}
 	for _, t := range trials {
 		lines = append(lines, []string{
-			t.Instance, string(t.Encoding), string(t.AtMostOne), string(t.Cardinality), t.Solver,
+			t.Instance, string(t.Encoding), string(t.AtMostOne), string(t.Cardinality), string(t.Arithmetic), t.Solver,
 			fmt.Sprint(t.Variables), fmt.Sprint(t.Clauses), t.Result, fmt.Sprintf("%.2f", t.Milliseconds),
 		})
 	}
@@ -82,10 +82,10 @@ func writeTable(w io.Writer, format string, lines [][]string) error {
 }
 
 func cells(rows []Row) [][]string {
-	lines := [][]string{{"encoding", "amo", "cardinality", "solver", "variables", "clauses", "propagated_percent", "milliseconds", "timeouts"}}
+	lines := [][]string{{"encoding", "amo", "cardinality", "arithmetic", "solver", "variables", "clauses", "propagated_percent", "milliseconds", "timeouts"}}
 	for _, r := range rows {
 		lines = append(lines, []string{
-			string(r.Encoding), string(r.AtMostOne), string(r.Cardinality), r.Solver,
+			string(r.Encoding), string(r.AtMostOne), string(r.Cardinality), string(r.Arithmetic), r.Solver,
 			fmt.Sprintf("%.0f", r.Variables), fmt.Sprintf("%.0f", r.Clauses), fmt.Sprintf("%.0f", r.Propagated),
 			fmt.Sprintf("%.2f", r.Milliseconds), fmt.Sprint(r.Timeouts),
 		})
