@@ -86,7 +86,7 @@ func TestATabThatSleptTakesUpLaterMoves(t *testing.T) {
 func (p *page) returnFromAnotherPage() {
 	p.back()
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
-		if arrived, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool](`location.pathname === "/"`)); arrived {
+		if arrived, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool](`location.pathname.endsWith("/")`)); arrived {
 			return
 		}
 	}

@@ -63,15 +63,22 @@ func serveAnswer(ctx context.Context, r problemRequest) (outcome, error) {
 	return o, err
 }
 
+// checkingClauses is checking for a model, whose Boolean rules may take the native search a
+// hundred times as long as they take a SAT solver.
+func checkingClauses() check.Options {
+	choice, _ := choose.Decide(choose.Request{Name: choose.CDCL}) // one of our own is never refused
+	return check.Options{Engine: choice.Engine}
+}
+
 func modelOutcome(ctx context.Context, p problem) (outcome, error) {
 	o, m := noSolution(), p.model
 	if m.Objective().Expr != nil {
 		return bestOutcome(ctx, p)
 	}
-	if err := answer.Admit(ctx, checking().Engine, m); err != nil {
+	if err := answer.Admit(ctx, checkingClauses().Engine, m); err != nil {
 		return o, err
 	}
-	verdict, solutions, err := check.Decide(ctx, m, checking())
+	verdict, solutions, err := check.Decide(ctx, m, checkingClauses())
 	if len(solutions) > 0 {
 		o.Verdict, o.Values, o.report = verdict, solutions[0], reportOn(ctx, p.Puzzle, solutions[0])
 	}
@@ -107,7 +114,7 @@ func bestOutcome(ctx context.Context, p problem) (outcome, error) {
 
 // clashesOf gathers the clues that clash under the rules that they are instances of.
 func clashesOf(ctx context.Context, p problem) ([]clash, error) {
-	report, err := check.Run(ctx, p.Puzzle, checking())
+	report, err := check.Run(ctx, p.Puzzle, checkingClauses())
 	if err != nil {
 		return nil, err
 	}
