@@ -70,6 +70,8 @@ func TestAModelShowsItsPicture(t *testing.T) {
 	p := open(t, "lab")
 	p.fill("#example", "queens")
 	p.wait(`$("#report img").naturalWidth > 0 && $("#report img").checkVisibility() && $("#sheet").checkVisibility()`)
+	p.onPhone(390, 760)
+	p.wait(`$("#report img").offsetHeight <= $("#report").clientHeight`)
 	p.fill("#source", "a | b")
 	p.wait(`!$("#report").checkVisibility()`)
 }
