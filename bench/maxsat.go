@@ -30,14 +30,20 @@ type optimiser struct {
 	finished, unsatisfiable, cost string
 }
 
-func (b *bench) optimisers() []optimiser {
+// optimisers returns those that are installed, and read the format.
+func (b *bench) optimisers(format string) []optimiser {
 	const finished, unsatisfiable, cost = `^s (OPTIMUM FOUND|(UN)?SATISFIABLE)`, `^s UNSAT`, `^o (-?\d+)`
-	return slices.DeleteFunc([]optimiser{
+	all := []optimiser{
 		{"clausal", []string{b.clausal, "sat"}, finished, unsatisfiable, cost},
 		{"clasp", []string{"clasp", "--quiet=1,0"}, finished, unsatisfiable, cost},
 		{"z3", []string{"z3", "-model"}, `^(un)?sat$`, `^unsat`, `^ +(-?\d+)$`},
-		{"toulbar2", []string{"toulbar2"}, `^(Optimum:|No solution)`, `^No solution`, `^(?:Optimum|New solution): (-?\d+)`},
-	}, func(o optimiser) bool { return need(o.args[0]) != nil })
+	}
+	if format == "wcnf" {
+		all = append(all,
+			optimiser{"Open-WBO", []string{"open-wbo"}, finished, unsatisfiable, cost},
+			optimiser{"toulbar2", []string{"toulbar2"}, `^(Optimum:|No solution)`, `^No solution`, `^(?:Optimum|New solution): (-?\d+)`})
+	}
+	return slices.DeleteFunc(all, func(o optimiser) bool { return need(o.args[0]) != nil })
 }
 
 // An outcome is one optimiser's run on one file.
@@ -100,7 +106,7 @@ func (b *bench) optimiseAll(folder, format string) error {
 	if err := need("clasp"); err != nil {
 		return err
 	}
-	solvers, columns := b.optimisers(), []any{fmt.Sprintf("File, with %d s of CPU on one core", *cpuLimit)}
+	solvers, columns := b.optimisers(format), []any{fmt.Sprintf("File, with %d s of CPU on one core", *cpuLimit)}
 	for _, s := range solvers {
 		columns = append(columns, s.name)
 	}

@@ -26,11 +26,14 @@ type Job struct {
 	Progress func(done, total int)
 }
 
-// Share returns the kth of n shares, counted from 1. The cubes are dealt out in turn,
-// since neighbours tend to be equally hard.
+// Share returns the kth of n shares, counted from 1. Neighbours tend to be equally hard, so the
+// cubes are dealt out in turn. But what a solver learns on one also helps with the next, so a
+// turn has several, if that leaves some turns for each share.
 func Share(cubes [][]cnf.Lit, k, n int) (share [][]cnf.Lit) {
+	const fewestTurns, mostPerTurn = 4, 8
+	perTurn := max(min(len(cubes)/n/fewestTurns, mostPerTurn), 1)
 	for i, cube := range cubes {
-		if i%n == k-1 {
+		if i/perTurn%n == k-1 {
 			share = append(share, cube)
 		}
 	}

@@ -34,6 +34,10 @@ type coreSearch struct {
 	// uncounted are the cores that have no counter yet. They get one when no further core
 	// is found without (Berg and Järvisalo, 2017).
 	uncounted []core
+	// counted is about how many clauses the counters have.
+	counted int
+	// isAlone is set once the descent has left the session.
+	isAlone bool
 	// random has a fixed seed, so that a search always goes the same way.
 	random *rand.Rand
 }
@@ -100,7 +104,7 @@ func (c *coreSearch) take(t *turn) error {
 		case result.Verdict == cnf.Unsatisfiable:
 			err = c.addCore(t, assumptions, result.Core)
 		default:
-			err = c.relax()
+			err = c.relax(t)
 		}
 	}
 	if err != nil {
@@ -193,7 +197,7 @@ func (c *coreSearch) shrink(t *turn, lits []cnf.Lit) ([]cnf.Lit, error) {
 }
 
 // relax goes on when the assumptions give no more cores: with counters, or with lighter soft literals.
-func (c *coreSearch) relax() error {
+func (c *coreSearch) relax(t *turn) error {
 	if len(c.uncounted) == 0 {
 		c.lowerStratum()
 	}
@@ -207,7 +211,20 @@ func (c *coreSearch) relax() error {
 			chain = append(chain, engine.Soft{Lit: -lit, Weight: found.weight})
 		}
 		c.addChain(chain)
+		c.counted += len(atLeast) * len(atLeast) / 2
 	}
-	c.uncounted = nil
+	if c.uncounted = nil; !c.isAlone && c.start == nil && c.counted > c.stats.Clauses && !t.hasPackedClauses() {
+		return c.keepSession(t)
+	}
 	return nil
+}
+
+// keepSession has the descent open a new session. It gains nothing from the counters, and
+// once they outweigh the formula it would spend most of its time on them. The two still share
+// their statistics, and so take turns.
+func (c *coreSearch) keepSession(t *turn) error {
+	descent, own := c.prover, *c.prover
+	descent.session, descent.stats.Variables, descent.stats.Clauses = nil, 0, 0
+	c.prover, c.isAlone = &own, true
+	return descent.catchUp(t)
 }

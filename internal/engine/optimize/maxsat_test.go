@@ -1,7 +1,9 @@
 package optimize
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
@@ -29,5 +31,35 @@ func TestHelpersMeetPackedClauses(t *testing.T) {
 				t.Errorf("helper %d on %s: got %v", i, m.Describe(rule), err)
 			}
 		}
+	}
+}
+
+// Any 6 of 16 must hold, so the counters soon have more clauses than the formula.
+func TestDescentLeavesTheSessionOfTheCores(t *testing.T) {
+	m := new(model.Model)
+	var chosen, cost model.Sum
+	for i := range 16 {
+		v := m.NewBool(fmt.Sprint("x", i))
+		chosen, cost = append(chosen, v), append(cost, v.Times(10+i))
+	}
+	m.Require("enough", model.Ge(chosen, model.Const(6)))
+	m.Minimize(cost)
+	task, err := newTask(t.Context(), own, engine.Query{Model: m})
+	if err != nil {
+		t.Fatal(err)
+	}
+	descent := new(prover)
+	cores := &coreSearch{prover: descent, counted: 1 << 20}
+	for err == nil && !cores.isAlone {
+		err = cores.take(&turn{task: task, ctx: t.Context(), allowed: 1})
+	}
+	if err != nil || cores.session == descent.session {
+		t.Fatalf("the session is still shared, at %v", err)
+	}
+	for err == nil {
+		err = cmp.Or(cores.take(&turn{task: task, ctx: t.Context(), allowed: 1}), descent.descend(&turn{task: task, ctx: t.Context(), allowed: 1}))
+	}
+	if got := task.improvement(true); !errors.Is(err, errFinished) || got.Objective != 75 {
+		t.Errorf("got %d and %v, want 75", got.Objective, err)
 	}
 }
