@@ -16,8 +16,9 @@ import (
 )
 
 // gracePeriod is how long a command has to clean up after Ctrl-C. One that is
-// stuck on a pipe or a terminal has nothing to clean up.
-const gracePeriod = 700 * time.Millisecond
+// stuck on a pipe or a terminal has nothing to clean up. One that has a best
+// solution so far gets longer, since a large plan takes a while to write.
+const gracePeriod, graceForBest = 700 * time.Millisecond, 10 * time.Second
 
 func main() { os.Exit(int(run(expandWildcards(runtime.GOOS, os.Args[1:])))) }
 
@@ -28,11 +29,14 @@ func run(args []string) status {
 	// A closed pipe must be an error that we see, or solvers would outlive us.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	context.AfterFunc(ctx, func() {
-		time.Sleep(gracePeriod)
+		if time.Sleep(gracePeriod); a.hasBest.Load() {
+			time.Sleep(graceForBest)
+		}
 		os.Exit(int(statusInterrupted))
 	})
-	return (&app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}).execute(ctx, args)
+	return a.execute(ctx, args)
 }
 
 // ballast is never touched, so it costs no memory, but the collector counts it.

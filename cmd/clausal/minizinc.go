@@ -102,6 +102,7 @@ func (a *app) solveFlatZinc(ctx context.Context, f flatZincFlags, path string) e
 		defer cancel()
 	}
 	_, err := readFile(a, path, func(name string, r io.Reader) (struct{}, error) {
+		a.hasBest.Store(true) // a solution may be held back until the end
 		return struct{}{}, minizinc.Solve(ctx, a.stdout, name, r, f.Options)
 	})
 	return err

@@ -30,6 +30,7 @@ func (a *app) optimise(ctx context.Context, s *solving, j *job, q engine.Query) 
 			return
 		}
 		s.bests.hold(result)
+		a.hasBest.Store(true)
 		const newsworthy = 0.8 // a bound alone gets a line if it leaves no more of the gap than this
 		if gap := math.Abs(float64(better.Objective) - float64(better.Bound)); !better.Repeat || gap <= newsworthy*saidGap {
 			saidGap = gap

@@ -30,6 +30,7 @@ func (a *app) relax(ctx context.Context, s *solving, j *job) error {
 		if !better.Repeat {
 			result.Solution, _ = relaxed.Solution(better.Values) // it takes any values
 			s.bests.hold(result)
+			a.hasBest.Store(true)
 			a.say(fmt.Sprintf("%v: found a solution that breaks %s of rules", j.At, english.Count(better.Objective, "instance")))
 		}
 	})

@@ -43,7 +43,7 @@ func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg s
 	r.total.add(nil)
 	defer r.total.CreditByDefault(r.choice.Name())()
 	best, err := r.search(ctx, m, func(next optimize.Improvement) {
-		if ranks && !asJSON && !next.Repeat {
+		if r.app.hasBest.Store(true); ranks && !asJSON && !next.Repeat {
 			fmt.Fprintln(out, "o", next.Objective) // the output keeps its first error
 		}
 	})

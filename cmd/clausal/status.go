@@ -42,6 +42,8 @@ type app struct {
 	// Errors are counted apart from notes, so that notes cannot crowd them out.
 	errors int
 	notes  atomic.Int64
+	// hasBest is set once an optimiser has a solution, which Ctrl-C must not lose.
+	hasBest atomic.Bool
 	// read holds the fs.FileInfo of each input file by its name.
 	read sync.Map
 	// data has the names of the --data files.
