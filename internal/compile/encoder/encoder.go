@@ -147,7 +147,8 @@ func (t task) newEncoder(ctx context.Context, formula *cnf.Formula) *Encoder {
 		sums.Defer = e.deferSum
 		e.views.Budget = integer.Budget{Level: integer.OnDemandLevel, Final: true}
 	}
-	sums.DefersAll = t.extras.OnDemand && hasManySums(t.stated)
+	// The relaxation has each sum as a row, so clauses for it would mostly take memory.
+	sums.DefersAll = t.extras.OnDemand && (t.extras.Relax || hasManySums(t.stated))
 	e.sums = sum.New(e.views, e.atMostOne, sums)
 	e.Result = Result{Formula: formula, Map: e.views.Map, model: t.stated, encoder: e}
 	return e

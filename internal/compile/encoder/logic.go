@@ -107,7 +107,7 @@ func (d *disjunction) gather(constraint model.Constraint, wanted bool) {
 // gatherIn spells a set of one-hot values out, as a textbook does.
 func (d *disjunction) gatherIn(c model.In, wanted bool) {
 	e := d.e
-	switch alwaysHolds := e.domain(c.Var).Minus(c.Values).Len() == 0; {
+	switch alwaysHolds := e.domain(c.Var).Intersect(c.Values) == e.domain(c.Var); {
 	case wanted && d.holdsBack && e.views.IsOnlyOneHot(c.Var) && !alwaysHolds:
 		e.stack = e.views.AppendIn(e.stack, c.Var, c.Values)
 	case alwaysHolds && wanted: // as a given does after propagation, which needs no integer

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/clausal-sat/clausal/internal/engine"
@@ -62,7 +63,7 @@ func (p pace) improvements(ctx context.Context, e engine.Incremental, q engine.Q
 }
 
 // The relaxation needs a second formula. That of a larger model is not worth its memory.
-const maxRelaxedClauses = 1_000_000
+const maxRelaxedRules = 100_000
 
 func (p pace) optimize(ctx context.Context, t *task) error {
 	// Half of the cores are enough for the portfolio inside the solver.
@@ -80,15 +81,15 @@ func (p pace) optimize(ctx context.Context, t *task) error {
 	relaxed := &prover{relaxes: true}
 	defer relaxed.close(t)
 	helpers := p.helpers(t, workers)
-	if exact.stats.Clauses <= maxRelaxedClauses {
-		helpers = append(relaxed.searches(), helpers...)
+	if len(t.presolved.Rules()) <= maxRelaxedRules {
+		helpers = slices.Insert(helpers, 0, relaxed.relaxedSearch())
 	}
 	for _, s := range helpers {
 		s.isHelper = true
 	}
 	// Each search starts by reading the whole model, so a large one makes them all wait longer.
 	s := newSchedule(t, p.turn+min(p.turn, first.spent)+first.spent/8, append(exact.searches(), helpers...))
-	if err := s.run(ctx, p.headStart+min(3*p.headStart, first.spent)); err != nil {
+	if err := s.run(ctx, p.headStart+first.spent); err != nil {
 		return err
 	}
 	return s.runOn(ctx, workers-exact.workers+1)
@@ -102,9 +103,8 @@ func (p pace) helpers(t *task, workers int) (list []*search) {
 	for seed := range uint64(min((workers+1)/2, mostCopies)) {
 		for _, relaxes := range []bool{false, true} {
 			n := &neighbourhoods{index: index, round: p.round, seed: seed, relaxes: relaxes}
-			list = append(list, &search{take: n.take, share: 0.15, needsSolution: true})
+			list = append(list, &search{take: n.take, share: 0.2, needsSolution: true})
 		}
 	}
-	list = append(list, &search{take: (&localSearch{shape: structure}).take, share: 0.15})
-	return list
+	return append(list, newLocalSearch(structure))
 }

@@ -2,6 +2,7 @@ package optimize
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
@@ -20,6 +21,8 @@ type prover struct {
 
 	session engine.Session // nil before the first turn
 	stats   engine.Stats
+	// price is the work of one propagation. In a large formula most of them miss the cache.
+	price float64
 	// standing is what the session has been told.
 	standing
 	// stride is how far below high the descent's next question aims.
@@ -29,7 +32,7 @@ type prover struct {
 // searches returns the two sides.
 func (p *prover) searches() []*search {
 	if p.relaxes {
-		return []*search{{take: p.descend, share: 0.5}}
+		return []*search{{take: p.descend, share: 1}}
 	}
 	busy := new(bool)
 	return []*search{
@@ -39,7 +42,10 @@ func (p *prover) searches() []*search {
 }
 
 // What steps cost beside their propagations.
-const workPerClause, workPerQuestion, workPerConflict = 4, 100, 40
+const workPerClause, workPerQuestion, workPerConflict = 8, 100, 40
+
+// The price of a propagation rises once a formula has more clauses than fit the cache.
+const cachedClauses, highestPrice = 50_000, 4
 
 // catchUp opens the session if it is not open, and tells it the bounds.
 func (p *prover) catchUp(t *turn) (err error) {
@@ -75,8 +81,8 @@ func (p *prover) open(t *turn) (err error) {
 	}
 	t.spent += workPerClause * int64(p.stats.Clauses)
 	p.standing, p.stride = t.first, t.first.high-t.first.low
-	if p.relaxes {
-		p.stats.Variables, p.stats.Clauses = 0, 0 // the plain formula is the one to report
+	if p.price = min(max(1, math.Sqrt(float64(p.stats.Clauses)/cachedClauses)), highestPrice); p.relaxes {
+		p.price, p.stats.Variables, p.stats.Clauses = 1, 0, 0 // the plain formula is the one to report
 	}
 	return nil
 }
@@ -84,6 +90,7 @@ func (p *prover) open(t *turn) (err error) {
 func (p *prover) close(t *task) {
 	if p.session != nil {
 		p.session.Close()
+		p.session = nil
 		t.count(p.stats)
 	}
 }
@@ -137,7 +144,6 @@ func (p *prover) descend(t *turn) error {
 			p.stride /= 4
 		}
 		if relaxed, ok := p.session.(engine.RelaxedSession); ok && err == nil {
-			t.suggest(relaxed.Support())
 			err = t.raise(relaxed.Bound())
 		}
 	}
@@ -146,8 +152,9 @@ func (p *prover) descend(t *turn) error {
 
 // solve asks one question, and offers any solution. The verdict is Unknown if the budget runs out.
 func (p *prover) solve(t *turn, budget engine.Budget, assumptions ...cnf.Lit) (engine.Outcome, error) {
+	budget.Propagations = int64(math.Ceil(float64(budget.Propagations) / p.price))
 	outcome, err := p.session.Solve(t.ctx, budget, assumptions...)
-	t.spent += outcome.Propagations + workPerConflict*outcome.Conflicts + int64(len(assumptions)) + workPerQuestion
+	t.spent += int64(p.price*float64(outcome.Propagations)) + workPerConflict*outcome.Conflicts + int64(len(assumptions)) + workPerQuestion
 	switch {
 	case err != nil:
 	case outcome.Verdict == cnf.Satisfiable && t.costOf(outcome.Values) > p.high:

@@ -26,9 +26,21 @@ type search struct {
 	busy *bool
 
 	clock float64
-	// gain and work are its own, with the past fading.
-	gain, work float64
+	// spent is all its work so far.
+	spent int64
+	// gains and work are its own, with the past fading.
+	gains
+	work float64
 }
+
+// The shares of a helper that knows how it is getting on.
+const largeShare, fairShare, smallShare = 3, 0.6, 0.15
+
+// An advance is the work that a helper may do with a large share before it has anything to show.
+const advance = 40_000_000
+
+// Helpers come up to their shares over this much work.
+const warmUp = 15_000_000
 
 // errUseless is how a helper gives up.
 var errUseless = errors.New("this search cannot help")
@@ -110,22 +122,44 @@ func (s *schedule) next() (next *search) {
 // account moves a search's clock on for a turn.
 func (s *schedule) account(taker *search, t *turn) {
 	// What happened before the last quarter of the work counts little.
-	const memory, reward = 0.25, 8
+	const memory = 0.25
 	spent := float64(max(t.spent, 1))
 	s.spent += int64(spent)
 	fading := math.Exp(-spent / (memory * float64(s.spent)))
+	taker.fromAbove += t.fromAbove
+	taker.fromBelow += t.fromBelow
+	taker.work, taker.spent = taker.work+spent, taker.spent+t.spent
+	// The searches divide a bonus by their merits. Some is kept back while all are small.
+	const bonus, smallMerit = 5, 0.05
+	merits := float64(smallMerit)
 	for _, each := range s.searches {
-		each.gain, each.work = each.gain*fading, each.work*fading
+		each.fromAbove, each.fromBelow, each.work = each.fromAbove*fading, each.fromBelow*fading, each.work*fading
+		merits += each.merit(s.spent)
 	}
-	taker.gain, taker.work = taker.gain+t.gain, taker.work+spent
-	// At its recent rate, it would close this much of the gap with all the work so far.
-	promise := min(taker.gain/taker.work*float64(s.spent), 4)
-	taker.clock += spent / (taker.share + reward*math.Sqrt(promise))
+	share := taker.share
+	if taker.isHelper { // a problem that takes a second or so loses little to them
+		share *= min(1, float64(s.spent)/warmUp)
+	}
+	taker.clock += spent / (share + bonus*taker.merit(s.spent)/merits)
+}
+
+// merit goes by how much of the gap a search would close with so much work, at its recent
+// rate. A slightly better solution is worth having. A slightly better bound is not, unless
+// it leads to a proof.
+func (s *search) merit(work int64) float64 {
+	if s.work == 0 {
+		return 0
+	}
+	times := float64(work) / s.work
+	return math.Sqrt(min(s.fromAbove*times, 1)) + min(s.fromBelow*times, 1)
 }
 
 // runOn gives turns to all searches, on so many cores, until the task ends. Reports and
 // panics still arrive on the caller's goroutine.
 func (s *schedule) runOn(ctx context.Context, workers int) error {
+	for _, each := range s.searches {
+		each.gains = gains{} // any search would have made the first gains
+	}
 	if s.withHelpers = true; workers == 1 {
 		return s.run(ctx, unlimited)
 	}

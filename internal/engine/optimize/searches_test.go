@@ -108,7 +108,7 @@ func TestEachSearchAloneReachesTheOptimum(t *testing.T) {
 				t.Fatal(err)
 			}
 			task.report = func(i Improvement) bool { holdsTo(t, m, optimum, i); return true }
-			searches := append(hasty.helpers(task, 1), (&prover{}).searches()[1], (&prover{relaxes: true}).searches()[0])
+			searches := append(hasty.helpers(task, 1), (&prover{}).searches()[1], (&prover{relaxes: true}).relaxedSearch())
 			err = (&turn{task: task, ctx: t.Context()}).offer(worst(t, task))
 			for turns := 0; err == nil && turns < 20 && task.best[task.goal.Var] != optimum; turns++ {
 				err = searches[place].take(&turn{task: task, ctx: t.Context(), allowed: 5000})

@@ -110,9 +110,11 @@ type turn struct {
 	*task
 	ctx            context.Context
 	allowed, spent int64
-	// gain is how much of the gap between the bounds it has closed, as a share.
-	gain float64
+	gains
 }
+
+// gains are the shares of the gap that better solutions and better bounds have closed.
+type gains struct{ fromAbove, fromBelow float64 }
 
 func (t *turn) left() int64 { return t.allowed - t.spent }
 
@@ -134,7 +136,7 @@ func (t *turn) offer(values model.Assignment) error {
 		return errWrongObjective
 	}
 	if t.best != nil {
-		t.gain += float64(t.high+1-cost) / float64(t.high+1-t.low)
+		t.fromAbove += float64(t.high+1-cost) / float64(t.high+1-t.low)
 	}
 	t.best, t.high = values, cost-1
 	if !t.report(t.improvement(false)) {
@@ -150,7 +152,7 @@ func (t *turn) raise(low int) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if low = min(low, t.high+1); low > t.low {
-		t.gain += float64(low-t.low) / float64(t.high+1-t.low)
+		t.fromBelow += float64(low-t.low) / float64(t.high+1-t.low)
 		if t.low = low; t.best != nil && t.low <= t.high && !t.report(t.improvement(true)) {
 			return errUnwanted
 		}

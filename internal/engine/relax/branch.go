@@ -1,6 +1,7 @@
 package relax
 
 import (
+	"iter"
 	"math"
 
 	"github.com/clausal-sat/clausal/internal/engine/lazy"
@@ -50,24 +51,38 @@ func (r *Relaxation) learnGain(status lp.Status) {
 	r.last.distance = 0
 }
 
+// fractions yields the columns whose values are not whole, each with what it is above a whole number.
+func (r *Relaxation) fractions() iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		r.spend(len(r.columns))
+		for j, value := range r.values {
+			if c := &r.columns[j]; j != goal && float64(c.low) < value && value < float64(c.high) {
+				if fraction := value - math.Floor(value); tolerance < fraction && fraction < 1-tolerance && !yield(j, fraction) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Decide implements lazy.Guide.
 func (r *Relaxation) Decide() (x lazy.Int, bound int, ok bool) {
-	if !r.isSolved {
-		return 0, 0, false
+	d, ok := r.onPath()
+	if !ok && r.isSolved {
+		r.dive()
+		if d, ok = r.onPath(); !ok {
+			d, ok = r.choose()
+		}
 	}
-	r.spend(len(r.columns))
-	best, bestScore, open := goal, 0.0, goal
-	for j, c := range r.columns {
-		if j == goal || c.low == c.high {
-			continue
-		}
-		if open == goal {
-			open = j
-		}
-		if fraction := r.values[j] - math.Floor(r.values[j]); tolerance < fraction && fraction < 1-tolerance {
-			if score := max(tolerance, r.gain(j, down)*fraction) * max(tolerance, r.gain(j, up)*(1-fraction)); score > bestScore {
-				best, bestScore = j, score
-			}
+	return d.x, d.bound, ok && r.isOpen(d)
+}
+
+// choose splits the best fraction or, if there is none, fixes the first open column.
+func (r *Relaxation) choose() (_ decision, ok bool) {
+	best, bestScore := goal, 0.0
+	for j, fraction := range r.fractions() {
+		if score := max(tolerance, r.gain(j, down)*fraction) * max(tolerance, r.gain(j, up)*(1-fraction)); score > bestScore {
+			best, bestScore = j, score
 		}
 	}
 	if best != goal {
@@ -75,23 +90,22 @@ func (r *Relaxation) Decide() (x lazy.Int, bound int, ok bool) {
 		r.last = split{best, down, r.store.Level() + 1, math.Abs(nearest - r.values[best]), r.program.Objective()}
 		if nearest > r.values[best] {
 			r.last.way = up
+			return decision{r.columns[best].x, int(nearest)}, true
 		}
-		return r.toward(best, int(nearest), r.last.way)
+		return decision{r.columns[best].x.Neg(), -int(nearest)}, true
 	}
-	if open == goal {
-		return 0, 0, false
+	for j, c := range r.columns {
+		if value := int(math.Round(r.values[j])); j != goal && c.low < c.high {
+			if value > c.low {
+				return decision{c.x, value}, true
+			}
+			return decision{c.x.Neg(), -c.low}, true
+		}
 	}
-	if value := int(math.Round(r.values[open])); value > r.columns[open].low {
-		return r.toward(open, value, up)
-	}
-	return r.toward(open, r.columns[open].low, down)
+	return decision{}, false
 }
 
-// toward returns the decision that a column is at least, or at most, a value. It is kept to what
-// is open, in case the value is nonsense.
-func (r *Relaxation) toward(j, value, way int) (x lazy.Int, bound int, ok bool) {
-	if x, bound = r.columns[j].x, value; way == down {
-		x, bound = x.Neg(), -value
-	}
-	return x, min(max(bound, r.store.Min(x)+1), r.store.Max(x)), !r.store.IsFixed(x)
+// isOpen reports whether a decision may still hold or not. Rounding can make one that is not.
+func (r *Relaxation) isOpen(d decision) bool {
+	return r.store.Min(d.x) < d.bound && d.bound <= r.store.Max(d.x)
 }

@@ -12,9 +12,9 @@ const (
 	// A cut must be at least this far from the optimum.
 	minDepth = 0.02
 	// Long cuts make every later pivot dear.
-	maxCutTerms = 200
+	maxCutTerms = 50
 	// A round takes the deepest cuts, but none whose angle with an earlier one has a greater cosine.
-	maxCutsInRound = 100
+	maxCutsInRound = 200
 	maxCosine      = 0.7
 	// The rounds end when the latest few have gained less than a share of the objective.
 	maxRounds     = 40
@@ -27,14 +27,22 @@ type cutter struct {
 	objectives []float64
 }
 
-// addCuts reports whether it has added any.
-func (r *Relaxation) addCuts() bool {
+// wantsCuts reports whether another round is due, after so many with the same bounds.
+func (r *Relaxation) wantsCuts(roundsHere int) bool {
+	if r.store.Level() > 0 {
+		return r.isDiving && roundsHere == 0
+	}
 	objective, rounds := r.program.Objective()+r.offset, len(r.objectives)
-	if r.store.Level() > 0 || rounds >= maxRounds ||
+	if rounds >= maxRounds ||
 		rounds >= roundsInStall && objective-r.objectives[rounds-roundsInStall] < minGain*max(1, objective, -objective) {
 		return false
 	}
 	r.objectives = append(r.objectives, objective)
+	return true
+}
+
+// addCuts reports whether it has added any.
+func (r *Relaxation) addCuts() bool {
 	type cut struct {
 		*row
 		depth float64

@@ -13,6 +13,7 @@ package relax
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
@@ -42,6 +43,7 @@ type Relaxation struct {
 	inferences
 	cutter
 	brancher
+	diver
 
 	// distort, in tests, makes nonsense of what the simplex method returns.
 	distort func([]float64)
@@ -60,6 +62,7 @@ const goal = 0
 // Add joins the relaxation of a model to its store, before the search.
 func Add(m *lazy.Model, stated *encoder.Relaxation) *Relaxation {
 	r := &Relaxation{store: m.Store, stated: stated, numbers: map[model.Var]int{}}
+	r.random = rand.New(rand.NewPCG(1, 1))
 	var wakes []lazy.Int
 	numberOf := func(v model.Var) int {
 		if _, ok := r.numbers[v]; !ok {
@@ -119,11 +122,17 @@ func (r *Relaxation) takeCosts(sign int) []lp.Column {
 
 // Propagate implements lazy.Propagator.
 func (r *Relaxation) Propagate(s *lazy.Store) bool {
+	if _, ok := r.onPath(); ok {
+		return true
+	}
 	if r.takeBounds(); r.isSolved {
 		return r.inferredBelow == s.Max(r.cost) || r.infer(false)
 	}
 	status := r.solve()
 	r.learnGain(status)
+	if status != lp.Optimal && status != lp.Stopped {
+		r.endDive()
+	}
 	return r.infer(status == lp.Infeasible)
 }
 
@@ -150,7 +159,7 @@ func (r *Relaxation) takeBounds() {
 func (r *Relaxation) solve() lp.Status {
 	cutoff := float64(r.store.Max(r.cost)) - r.offset
 	cutoff += lp.Precision + 1e-9*math.Abs(cutoff)
-	for !r.isSolved {
+	for rounds := 0; !r.isSolved; {
 		if status := r.program.Solve(cutoff, r.spend); status != lp.Optimal {
 			return status
 		}
@@ -167,7 +176,8 @@ func (r *Relaxation) solve() lp.Status {
 			r.rootValues = append(r.rootValues[:0], r.values...)
 		}
 		r.dropIdleRows()
-		r.isSolved = !r.addCuts()
+		r.isSolved = !r.wantsCuts(rounds) || !r.addCuts()
+		rounds++
 	}
 	return lp.Optimal
 }
@@ -175,6 +185,7 @@ func (r *Relaxation) solve() lp.Status {
 // spend counts multiplications as the solver's ticks, and reports whether it may go on.
 func (r *Relaxation) spend(multiplications int) bool {
 	const perTick = 4
+	r.work += multiplications
 	return r.store.Spend(multiplications / perTick)
 }
 

@@ -16,7 +16,7 @@ const (
 	// rowsAtOnce is how many broken rows join an empty program. A larger one takes more.
 	rowsAtOnce = 500
 	// A row leaves when it has not mattered for so many solves.
-	maxIdleAtRoot   = 3
+	maxIdleAtRoot   = 2
 	maxIdleInSearch = 100
 )
 
@@ -136,7 +136,7 @@ func (r *Relaxation) activate(row *row) {
 func (r *Relaxation) dropIdleRows() {
 	longIdle := 0
 	maxIdle := maxIdleInSearch
-	if r.store.Level() == 0 {
+	if r.store.Level() == 0 || r.isDiving {
 		maxIdle = maxIdleAtRoot
 	}
 	for i, row := range r.active {

@@ -36,9 +36,9 @@ const far = 2 * model.MaxValue
 const maxListed = 512
 
 func build(ctx context.Context, s *shape.Shape) (*network, error) {
-	b := builder{new(network), s}
+	b := builder{&network{equals: make([]int32, 1)}, s}
 	for _, domain := range s.Domains {
-		b.nodes, b.values = append(b.nodes, node{low: domain.Min(), high: domain.Max()}), append(b.values, domain.Min())
+		b.addNode(node{low: domain.Min(), high: domain.Max()}, source{}, domain.Min())
 	}
 	defines := make([]bool, len(s.Model.Rules()))
 	for _, v := range s.Order {
@@ -50,15 +50,27 @@ func build(ctx context.Context, s *shape.Shape) (*network, error) {
 			b.addRow(form{terms: []edge{{b.function(model.Truth{Of: model.In{Var: v, Values: holes}}, 0, 1), 1}}}, 0, 0)
 		}
 	}
+	// Rules on the same variables get neighbouring rows, which a move then finds in the cache.
+	byFirst := make([][]model.Constraint, len(s.Domains)+1)
 	for i, rule := range s.Model.Rules() {
+		if !defines[i] && !rule.Implied {
+			first := slices.Min(append(slices.Clip(rule.Constraint.Scope()), model.Var(len(s.Domains))))
+			byFirst[first] = append(byFirst[first], rule.Constraint)
+		}
+	}
+	for i, constraint := range slices.Concat(byFirst...) {
 		if err := limit.Step(ctx, i); err != nil {
 			return nil, err
 		}
-		if !defines[i] && !rule.Implied {
-			b.require(rule.Constraint, true)
-		}
+		b.require(constraint, true)
 	}
+	b.pack()
 	return b.network, nil
+}
+
+func (b builder) addNode(n node, from source, value int) int32 {
+	b.nodes, b.nodeSources, b.values = append(b.nodes, n), append(b.nodeSources, from), append(b.values, value)
+	return int32(len(b.nodes) - 1)
 }
 
 // require adds rows that hold when the constraint comes out as wanted.
@@ -175,7 +187,7 @@ func (b builder) isListed(v model.Var) bool { return b.nodes[v].high-b.nodes[v].
 
 // addIn names the values that are in the set or those that are not, whichever are fewer.
 func (b builder) addIn(f *form, weight int, c model.In) {
-	const few = 4
+	const few = 32
 	domain, own := b.Domains[c.Var], &b.nodes[c.Var]
 	values := domain.Intersect(c.Values)
 	if 2*values.Len() > domain.Len() {
@@ -189,24 +201,23 @@ func (b builder) addIn(f *form, weight int, c model.In) {
 		f.constant, f.terms = f.constant+weight*own.high, append(f.terms, edge{int32(c.Var), -weight})
 	case values.Len() <= few && b.isListed(c.Var):
 		for value := range values.Values() {
-			f.terms = append(f.terms, edge{b.equals(c.Var, value), weight})
+			f.terms = append(f.terms, edge{b.equalsNode(c.Var, value), weight})
 		}
 	default:
 		f.terms = append(f.terms, edge{b.function(model.Truth{Of: model.In{Var: c.Var, Values: values}}, 0, 1), weight})
 	}
 }
 
-// equals returns the node that says whether a listed variable has the value.
-func (b builder) equals(v model.Var, value int) int32 {
+// equalsNode returns the node that says whether a listed variable has the value.
+func (b builder) equalsNode(v model.Var, value int) int32 {
 	own := &b.nodes[v]
-	if own.equals == nil {
-		own.equals = make([]int32, own.high-own.low+1)
+	if own.equals == 0 {
+		own.equals, b.equals = int32(len(b.equals)), append(b.equals, make([]int32, own.high-own.low+1)...)
 	}
-	place := &own.equals[value-own.low]
+	place := &b.equals[int(own.equals)+value-own.low]
 	if *place == 0 {
 		holds, _ := model.Truth{Of: v.Is(value)}.Value(b.values)
-		*place = int32(len(b.nodes))
-		b.nodes, b.values = append(b.nodes, node{sum: value, high: 1, level: own.level, inputs: []edge{{int32(v), 1}}}), append(b.values, holds)
+		*place = b.addNode(node{sum: value, high: 1, level: own.level}, source{inputs: []edge{{int32(v), 1}}}, holds)
 	}
 	return *place
 }
@@ -309,15 +320,13 @@ func (b builder) functionOfNodes(expr model.Expr) int32 {
 
 // function adds a node that works an expression out afresh whenever one of its variables changes.
 func (b builder) function(e model.Expr, low, high int) int32 {
-	i := int32(len(b.nodes))
-	b.nodes, b.values = append(b.nodes, node{function: e, low: low, high: high}), append(b.values, 0)
+	i := b.addNode(node{low: low, high: high}, source{function: e}, 0)
 	b.connect(i, function, form{terms: lists.Map(e.Scope(), func(v model.Var) edge { return edge{int32(v), 0} })})
 	return i
 }
 
 func (b builder) newNode(op op, f form, low, high int) int32 {
-	i := int32(len(b.nodes))
-	b.nodes, b.values = append(b.nodes, node{low: low, high: high}), append(b.values, 0)
+	i := b.addNode(node{low: low, high: high}, source{}, 0)
 	b.connect(i, op, f)
 	return i
 }
@@ -325,16 +334,14 @@ func (b builder) newNode(op op, f form, low, high int) int32 {
 // connect makes a node read a form.
 func (b builder) connect(i int32, op op, f form) {
 	own := &b.nodes[i]
-	own.op, own.sum, own.inputs = op, f.constant, f.terms
+	own.op, own.sum, b.nodeSources[i].inputs = op, f.constant, f.terms
 	for _, t := range f.terms {
-		input := &b.nodes[t.to]
-		input.readers = append(input.readers, edge{i, t.weight})
-		own.sum, own.level = own.sum+t.weight*b.values[t.to], max(own.level, input.level+1)
+		own.sum, own.level = own.sum+t.weight*b.values[t.to], max(own.level, b.nodes[t.to].level+1)
 	}
 	for len(b.waiting) <= int(own.level) {
 		b.waiting = append(b.waiting, nil)
 	}
-	b.values[i] = b.valueOf(own)
+	b.values[i] = b.valueOf(i)
 }
 
 func (b builder) addRow(f form, low, high int) {
@@ -342,13 +349,12 @@ func (b builder) addRow(f form, low, high int) {
 		return
 	}
 	i := int32(len(b.rows))
-	r, sum := row{low: max(low, -far), high: high, unit: 1, inputs: f.terms}, f.constant
+	r, sum := row{low: max(low, -far), high: high, unit: 1}, f.constant
 	r.sum = max(r.low, min(0, high)) // so that it starts out as holding
 	for _, t := range f.terms {
-		b.nodes[t.to].rows = append(b.nodes[t.to].rows, edge{i, t.weight})
 		r.unit, sum = max(r.unit, float32(math.Abs(float64(t.weight)))), sum+t.weight*b.values[t.to]
 	}
-	b.rows = append(b.rows, r)
+	b.rows, b.rowSources = append(b.rows, r), append(b.rowSources, source{inputs: f.terms})
 	b.addToRow(i, sum-r.sum)
 }
 

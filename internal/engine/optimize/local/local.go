@@ -17,28 +17,37 @@ import (
 
 // These were tuned on nurse rosters.
 const (
-	// A run starts at hotShare of what a move often costs, and ends at cold, where the least cost is 1.
-	hotShare = 0.2
-	cold     = 0.5
-	// The first run has firstRun moves for each decision, and each later one growth times as many.
+	// A run starts at hotShare of what a move often costs, and ends at cold, where the least cost
+	// is 1. It always cools to leastCooling of its start.
+	hotShare     = 0.2
+	cold         = 0.5
+	leastCooling = 0.25
+	// The first run has firstRun moves for each decision, and each later one twice as many.
 	firstRun = 300
-	growth   = 2.0
-	// After each period of moves, the weight of a broken row is multiplied by rise. If no more
-	// than fewBroken are broken, all weights lose the share fall, down to floorShare of hot.
+	// After each period of moves, the weight of a broken row is multiplied by rise. A quicker rise
+	// has rules mended at any cost. If no more than fewBroken are broken, all weights lose the
+	// share fall, down to floorShare of hot.
 	period     = 500
-	rise       = 1.2
+	rise       = 1.01
 	fewBroken  = 1
 	fall       = 0.002
-	floorShare = 1.0
-	// Of 100 moves, so many start at a broken row, and so many at a term that costs much.
-	atBroken = 30
-	atCostly = 0
+	floorShare = 2
+	// A run must end with no rule broken. So from the share mendFrom of it on, all weights rise
+	// together while any is, by at most the factor harshest.
+	mendFrom = 0.7
+	harsher  = 1.02
+	harshest = 20
+	// Of 100 moves, so many start at a broken row.
+	atBroken = 50
 	// longestStretch is the most neighbours that move together.
 	longestStretch = 10
 )
 
 // A Search is not safe for concurrent use.
 type Search struct {
+	// Runs counts those that have cooled to the end.
+	Runs int
+
 	*shape.Shape
 	*network
 	sign   int // of the goal in the cost
@@ -55,11 +64,13 @@ type Search struct {
 	moves, length    int
 	// owed is the share that all weights are yet to lose. That takes long, so it is saved up.
 	owed float64
+	// harshness multiplies all weights.
+	harshness float64
 }
 
 // New returns a search, or nil if the model leaves nothing to decide.
-func New(ctx context.Context, of *shape.Shape, seed uint64) (s *Search, err error) {
-	s = &Search{Shape: of, sign: 1, source: rand.NewPCG(seed, 3), decisions: of.Decisions().Vars}
+func New(ctx context.Context, of *shape.Shape) (s *Search, err error) {
+	s = &Search{Shape: of, sign: 1, harshness: 1, source: rand.NewPCG(0, 3), decisions: of.Decisions().Vars}
 	if len(s.decisions) == 0 {
 		return nil, nil
 	}
@@ -134,7 +145,7 @@ func (s *Search) try() {
 		return
 	}
 	s.settle()
-	spare := s.temperature*s.random.ExpFloat64() - float64(s.cost()-before)
+	spare := (s.temperature*s.random.ExpFloat64() - float64(s.cost()-before)) / s.harshness
 	if spare+s.penalty < 0 || spare < s.penaltyChange() { // the first test saves most of the second
 		s.undo()
 	} else {
@@ -146,9 +157,15 @@ func (s *Search) try() {
 func (s *Search) reweigh() {
 	const heaviest, worthPaying = 1e30, 0.1
 	if s.moves >= s.length {
-		s.moves, s.length = 0, int(float64(s.length)*growth)
+		s.harshness, s.Runs = 1, s.Runs+1
+		s.moves, s.length = 0, 2*s.length
 	}
-	s.temperature = s.hot * math.Pow(cold/s.hot, float64(s.moves)/float64(s.length))
+	s.temperature = s.hot * math.Pow(min(cold/s.hot, leastCooling), float64(s.moves)/float64(s.length))
+	if len(s.broken) == 0 {
+		s.harshness = max(1, s.harshness/harsher)
+	} else if float64(s.moves) >= mendFrom*float64(s.length) {
+		s.harshness = min(s.harshness*harsher, harshest)
+	}
 	if len(s.broken) <= fewBroken {
 		s.owed += fall
 	}

@@ -86,13 +86,10 @@ var menu = []int{changeOne, fill, fill, tradeAcross, tradeAcross, tradeAcross, t
 // target returns a decision to change, and a value for it.
 func (s *Search) target() (model.Var, int) {
 	var inputs []edge
-	switch odds := s.below(100); {
-	case odds < atBroken && len(s.broken) > 0:
-		inputs = s.rows[s.broken[s.below(len(s.broken))]].inputs
-	case odds >= 100-atCostly:
-		inputs = s.costlyTerm()
+	if len(s.broken) > 0 && s.below(100) < atBroken {
+		inputs = s.rowSources[s.broken[s.below(len(s.broken))]].inputs
 	}
-	for asked := (*node)(nil); len(inputs) > 0; inputs = asked.inputs {
+	for asked := (*node)(nil); len(inputs) > 0; {
 		i := inputs[s.below(len(inputs))].to
 		if v := model.Var(i); int(v) < len(s.isDecision) && s.isDecision[v] {
 			if asked != nil && asked.op == given && asked.sum != s.values[v] {
@@ -100,25 +97,10 @@ func (s *Search) target() (model.Var, int) {
 			}
 			return v, s.another(v)
 		}
-		asked = &s.nodes[i]
+		asked, inputs = &s.nodes[i], s.nodeSources[i].inputs
 	}
 	v := s.decisions[s.below(len(s.decisions))]
 	return v, s.another(v)
-}
-
-// costlyTerm returns the one of a few terms of the goal that is furthest from its best.
-func (s *Search) costlyTerm() (worst []edge) {
-	const tries = 16
-	terms, most := s.nodes[s.Goal].inputs, 0
-	for range min(tries, len(terms)) {
-		i := s.below(len(terms))
-		t := terms[i]
-		low, high := s.nodes[t.to].span()
-		if loss := s.sign*t.weight*s.values[t.to] - min(s.sign*t.weight*low, s.sign*t.weight*high); loss > most {
-			worst, most = terms[i:i+1], loss
-		}
-	}
-	return worst
 }
 
 // another returns a value for v. In a wide domain, short steps are as likely as long ones.

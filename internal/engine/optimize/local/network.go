@@ -10,6 +10,12 @@ type network struct {
 	nodes  []node
 	values model.Assignment // by node
 	rows   []row
+	// A move waits on memory more than on anything else, so what it reads is packed closely:
+	// the edges of all nodes, and their lists of equals. The rest is kept apart.
+	edges       []edge
+	equals      []int32
+	nodeSources []source
+	rowSources  []source
 	// broken lists the rows that do not hold, and penalty is their weighted excess.
 	broken  []int32
 	penalty float64
@@ -27,16 +33,22 @@ type network struct {
 type node struct {
 	// sum is that of its inputs, and pending what the move at hand adds to that. In a node
 	// of equals, it is the value that is asked about.
-	sum, pending  int
-	low, high     int
-	level         int32 // is above those of its inputs
-	op            op
-	isWaiting     bool
-	readers, rows []edge
-	// equals has, for each value from low, the node that says whether a variable has it, or 0.
-	equals   []int32
-	function model.Expr
+	sum, pending int
+	low, high    int
+	// Its edges to other nodes start at readers, those to rows at rows, and they stop at end.
+	readers, rows, end int32
+	// A variable may have a list of equals, which starts here and not at 0. For each value from
+	// low, that has the node that says whether the variable has it, or 0.
+	equals    int32
+	level     int32 // is above those of its inputs
+	op        op
+	isWaiting bool
+}
+
+// A source is what a node or a row is made from.
+type source struct {
 	inputs   []edge
+	function model.Expr
 }
 
 // span returns the least and the greatest value of a node.
@@ -72,8 +84,7 @@ type row struct {
 	// place is its index in broken, if it is there.
 	place int32
 	// unit is its largest coefficient.
-	unit   float32
-	inputs []edge
+	unit float32
 }
 
 func (r *row) excess(sum int) int { return max(r.low-sum, sum-r.high, 0) }
@@ -91,23 +102,26 @@ func (n *network) set(i int32, value int) {
 	}
 	own := &n.nodes[i]
 	n.values[i], n.changes = value, append(n.changes, change{i, value - old})
-	for _, e := range own.readers {
+	for _, e := range n.edges[own.readers:own.rows] {
 		reader := &n.nodes[e.to]
 		if reader.pending += e.weight * (value - old); !reader.isWaiting {
 			reader.isWaiting, n.waiting[reader.level] = true, append(n.waiting[reader.level], e.to)
 			n.waitingFrom, n.waitingCount = min(n.waitingFrom, reader.level), n.waitingCount+1
 		}
 	}
-	n.steps += int64(2*len(own.readers) + 2)
-	if own.equals != nil {
-		if was := own.equals[old-own.low]; was != 0 {
+	n.steps += int64(2*(own.rows-own.readers) + 2)
+	if own.equals != 0 {
+		equals := n.equals[own.equals:]
+		if was := equals[old-own.low]; was != 0 {
 			n.set(was, 0)
 		}
-		if is := own.equals[value-own.low]; is != 0 {
+		if is := equals[value-own.low]; is != 0 {
 			n.set(is, 1)
 		}
 	}
 }
+
+func (n *network) rowsOf(i int32) []edge { return n.edges[n.nodes[i].rows:n.nodes[i].end] }
 
 // settle works out the nodes that the changes have reached, each once.
 func (n *network) settle() {
@@ -118,7 +132,7 @@ func (n *network) settle() {
 				n.changedSums = append(n.changedSums, change{i, own.pending})
 				own.sum, own.pending = own.sum+own.pending, 0
 			}
-			n.set(i, n.valueOf(own))
+			n.set(i, n.valueOf(i))
 		}
 		n.waitingCount -= len(n.waiting[level])
 		n.waiting[level] = n.waiting[level][:0]
@@ -126,13 +140,13 @@ func (n *network) settle() {
 	n.waitingFrom = int32(len(n.waiting))
 }
 
-func (n *network) valueOf(own *node) int {
-	switch {
+func (n *network) valueOf(i int32) int {
+	switch own := &n.nodes[i]; {
 	case own.op == clamp:
 		return min(max(own.sum, own.low), own.high)
 	case own.op == function:
-		n.steps += int64(4 * len(own.inputs))
-		value, _ := own.function.Value(n.values) // a row sees to it that there is one
+		n.steps += int64(4 * len(n.nodeSources[i].inputs))
+		value, _ := n.nodeSources[i].function.Value(n.values) // a row sees to it that there is one
 		return min(max(value, own.low), own.high)
 	case own.low <= own.sum && own.sum <= own.high:
 		return 1
@@ -140,11 +154,44 @@ func (n *network) valueOf(own *node) int {
 	return 0
 }
 
+// pack gives each node its edges, once all nodes and rows are there.
+func (n *network) pack() {
+	each := func(sources []source, visit func(from *node, e edge)) {
+		for to, s := range sources {
+			for _, input := range s.inputs {
+				visit(&n.nodes[input.to], edge{int32(to), input.weight})
+			}
+		}
+	}
+	readers := func(visit func(*node, edge)) {
+		each(n.nodeSources, func(from *node, e edge) {
+			if n.nodes[e.to].op != given { // set sees to the equals
+				visit(from, e)
+			}
+		})
+	}
+	count := func(from *node, _ edge) { from.end++ }
+	readers(count)
+	each(n.rowSources, count)
+	var total int32
+	for i := range n.nodes {
+		own := &n.nodes[i]
+		own.readers, own.end, total = total, total, total+own.end
+	}
+	n.edges = make([]edge, total)
+	place := func(from *node, e edge) { n.edges[from.end], from.end = e, from.end+1 }
+	readers(place)
+	for i := range n.nodes {
+		n.nodes[i].rows = n.nodes[i].end
+	}
+	each(n.rowSources, place)
+}
+
 // penaltyChange returns what the move at hand would add to the penalty.
 func (n *network) penaltyChange() (more float64) {
 	rows, touched := n.rows, n.touched[:0]
 	for _, c := range n.changes {
-		for _, e := range n.nodes[c.node].rows {
+		for _, e := range n.rowsOf(c.node) {
 			rows[e.to].pending += e.weight * c.by
 			touched = append(touched, e.to)
 		}
@@ -163,10 +210,10 @@ func (n *network) penaltyChange() (more float64) {
 // keep ends a move by making it.
 func (n *network) keep() {
 	for _, c := range n.changes {
-		for _, e := range n.nodes[c.node].rows {
+		for _, e := range n.rowsOf(c.node) {
 			n.addToRow(e.to, e.weight*c.by)
 		}
-		n.steps += int64(len(n.nodes[c.node].rows))
+		n.steps += int64(len(n.rowsOf(c.node)))
 	}
 	n.changes, n.changedSums = n.changes[:0], n.changedSums[:0]
 }
