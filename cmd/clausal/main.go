@@ -50,20 +50,26 @@ var ballast []byte //nolint:unused // being reachable is its whole job
 // From then on the collector also knows how large the heap may be. Otherwise it lets the
 // heap grow to twice what is in use, and the program dies with half of its memory free.
 //
-// A frugal command collects more often. That costs a long search little, as it makes little garbage.
+// A frugal command has the ballast from the start, and collects more often. That costs a long
+// search little, since it makes little garbage.
 func tuneCollector(frugal bool) {
 	first, later := 400, 100
 	if frugal {
-		first, later = 100, 25
+		first, later = 25, 25
 	}
 	if asked := debug.SetGCPercent(first); os.Getenv("GOGC") != "" {
 		later = asked
 		debug.SetGCPercent(asked)
 	}
-	runtime.AddCleanup(new([64]byte), func(percent int) {
+	settle := func(percent int) {
 		debug.SetGCPercent(percent)
 		if debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limit.Heap()/8*9)); limit.Heap() > 1<<30 {
 			ballast = make([]byte, 8<<20)
 		}
-	}, later)
+	}
+	if frugal {
+		settle(later)
+	} else {
+		runtime.AddCleanup(new([64]byte), settle, later)
+	}
 }

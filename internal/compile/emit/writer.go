@@ -72,6 +72,9 @@ func (w *Writer) NewVars(n int) cnf.Var {
 	return first
 }
 
+// Shed forgets the gates and the sections so far.
+func (w *Writer) Shed() { w.gates, w.sections = nil, nil }
+
 // NewLit adds a variable. Its meaning is asked for at once, and only if Describe is set.
 func (w *Writer) NewLit(meaning func() string) cnf.Lit {
 	lit := w.NewVars(1).Lit()

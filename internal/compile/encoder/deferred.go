@@ -17,7 +17,7 @@ import (
 
 // A Deferred is a rule that has no clauses.
 type Deferred struct {
-	// Constraint is a Choice, a Table, or a model.Constraint whose parts are all variables, which
+	// Constraint is a Choice, a Table, a Circuit, or a model.Constraint whose parts are all variables, which
 	// may be helpers of the encoder's. A Linear is an upper bound. A Compare says that a product
 	// equals its result, where each of the three is a Term with the coefficient 1 or -1. An And is
 	// what follows from a Connected and its size.
@@ -40,10 +40,17 @@ type Table struct {
 	Is [][]model.Var
 }
 
+// A Circuit says only that there is no second cycle. Is has a Boolean for each value of each node.
+type Circuit struct {
+	model.Circuit
+	Is [][]model.Var
+}
+
 // The most clauses, roughly, of a rule that keeps them. Tests lower them.
 var (
 	SmallChoice   = 500
-	SmallSchedule = 2000
+	SmallSchedule = 2_000
+	SmallCircuit  = 150_000
 	SmallTable    = 20_000
 )
 
@@ -51,7 +58,7 @@ var (
 // lower it.
 var SmallRule = 8
 
-// HasLargeRule reports whether Extras.OnDemand is sure to defer a rule that would take very many clauses.
+// HasLargeRule reports whether Extras.OnDemand will defer a rule that would take very many clauses.
 func HasLargeRule(m *model.Model) bool {
 	var isLarge func(model.Constraint) bool
 	isLarge = func(constraint model.Constraint) bool {
@@ -60,6 +67,8 @@ func HasLargeRule(m *model.Model) bool {
 			return !all(c, func(part model.Constraint) bool { return !isLarge(part) })
 		case model.Connected:
 			return len(c.Chosen) > SmallRule
+		case model.Circuit:
+			return isLargeCircuit(c, m.Domains())
 		}
 		return false
 	}
@@ -89,6 +98,14 @@ func (e *Encoder) Rungs(v model.Var) (domain model.Domain, values []int, lits []
 // unspelled variable, they ask atLeast.
 func (e *Encoder) Continue(solver emit.Sink, atLeast func(v model.Var, value int) cnf.Lit) {
 	e.w.Sink, e.views.AtLeastInSearch = solver, atLeast
+}
+
+// Shed forgets what only the rules have needed, once the solver and its propagators have them.
+// Literal and Counter go on working, but share less with the formula.
+func (e *Encoder) Shed() {
+	e.Formula, e.Deferred, e.Relaxation, e.defines, e.results = nil, nil, nil, nil, nil
+	e.w.Shed()
+	e.views.Shed()
 }
 
 // deferRule leaves a constraint to the search, under the condition at hand.
@@ -221,6 +238,35 @@ func (e *Encoder) deferCumulative(c model.Cumulative) bool {
 	return true
 }
 
+// isLargeCircuit goes by the clauses. They bypass one node after another, and each such step may
+// touch every arc.
+func isLargeCircuit(c model.Circuit, domains []model.Domain) bool {
+	const mostNodes = 46_000 // the propagator's note holds two of them
+	n, arcs := len(c.Next), 0
+	for _, v := range c.Next {
+		arcs += min(domains[v].Len(), n)
+	}
+	return 1 < n && n <= mostNodes && float64(arcs)*float64(n) > float64(SmallCircuit)
+}
+
+// deferCircuit reports whether it has left it to the search to find short cycles.
+func (e *Encoder) deferCircuit(c model.Circuit) bool {
+	nodes := model.Between(c.First, c.First+len(c.Next)-1)
+	isNode := func(v model.Var) bool { return e.domain(v).Minus(nodes).Len() == 0 } // presolve mostly sees to that
+	if !isLargeCircuit(c, e.domains()) || !all(c.Next, isNode) {
+		return false
+	}
+	e.differ(c.Next)
+	rule := Circuit{Circuit: c}
+	for i, v := range e.hold(c.Next...) {
+		if rule.Is = append(rule.Is, e.holdValues(v, e.domain(v))); !c.Partial {
+			e.w.Clause(-e.views.Is(v, c.First+i))
+		}
+	}
+	e.deferRule(rule)
+	return true
+}
+
 // deferRich reports whether it has left a rich constraint to the search.
 func (e *Encoder) deferRich(constraint model.Constraint) bool {
 	if !e.extras.OnDemand {
@@ -232,6 +278,8 @@ func (e *Encoder) deferRich(constraint model.Constraint) bool {
 			e.deferConnected(c)
 			return true
 		}
+	case model.Circuit:
+		return e.deferCircuit(c)
 	case model.Cumulative:
 		return e.deferCumulative(c)
 	}

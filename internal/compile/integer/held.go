@@ -97,3 +97,9 @@ func (vs *Views) Rungs(v model.Var) (values []int, lits []cnf.Lit) {
 	}
 	return values, lits
 }
+
+// Shed forgets the encoder's own helpers, and which literals are in which groups.
+func (vs *Views) Shed() {
+	vs.integers = slices.Clone(vs.integers[:min(len(vs.integers), len(vs.Map))])
+	vs.ofLits, vs.Groups.of = nil, nil
+}

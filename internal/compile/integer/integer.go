@@ -58,6 +58,9 @@ func (x *Integer) newLit(relation string, value int) cnf.Lit {
 
 // Among returns the literal that says x is one of the values.
 func (x *Integer) Among(values model.Domain, p emit.Polarity) cnf.Lit {
+	if value := values.Min(); values.Len() == 1 && x.Values.Min() < value && value < x.Values.Max() {
+		return x.Equals(value) // the commonest case, which need not go through a long domain
+	}
 	values = values.Intersect(x.Values)
 	rest := x.Values.Minus(values)
 	switch {

@@ -110,13 +110,32 @@ var rules = map[string]func(maker) model.Constraint{
 		if g.IntN(2) == 0 {
 			return posted{meaning, []any{c}}
 		}
-		// Clauses would tie the Booleans to their integer. Here an element does.
-		var values []model.Var
-		for value := range g.m.Domains()[x].Values() {
-			c.Is[i], values = append(c.Is[i], g.boolean()), append(values, g.m.NewVar(fmt.Sprint("value", value), model.Of(value)))
-			meaning = append(meaning, model.Iff{A: c.Is[i][len(values)-1], B: x.Is(value)})
+		var tie posted
+		c.Is[i], tie = g.valuesOf(x)
+		return posted{append(meaning, tie.Constraint), append(tie.parts, c)}
+	},
+	"circuit": func(g maker) model.Constraint {
+		c, n := encoder.Circuit{Circuit: model.Circuit{First: g.IntN(3), Partial: true}}, 3+g.IntN(3)
+		var meaning model.And
+		var parts []any
+		entries, some := make([]model.Linear, n), g.Perm(n)
+		for v := range n {
+			values := model.Of(c.First + some[v])
+			if v < 4 { // with more Booleans, brute force would take too long
+				values = values.Union(model.Of(c.First + g.IntN(n)))
+			}
+			c.Next = append(c.Next, g.m.NewVar(fmt.Sprint("next", v), values))
+			is, tie := g.valuesOf(c.Next[v])
+			for i, b := range is {
+				to := values.Nth(i) - c.First
+				entries[to] = model.Linear{Terms: append(entries[to].Terms, b.Times(1)), Op: model.AtMost, Total: 1}
+			}
+			c.Is, meaning, parts = append(c.Is, is), append(meaning, tie.Constraint), append(parts, tie.parts...)
 		}
-		return posted{meaning, []any{c, encoder.Choice{Result: x, Options: values, Chosen: c.Is[i], Sign: 1}, encoder.Choice{Result: x, Options: values, Chosen: c.Is[i], Sign: -1}}}
+		for _, atMostOne := range entries {
+			parts = append(parts, atMostOne)
+		}
+		return posted{append(meaning, c.Circuit), append(parts, c)}
 	},
 	"connected": func(g maker) model.Constraint { return g.piece() },
 	"reach": func(g maker) model.Constraint {
@@ -126,6 +145,17 @@ var rules = map[string]func(maker) model.Constraint{
 		}
 		return posted{model.And{c, size}, []any{model.And{c, size}, c, size}}
 	},
+}
+
+// valuesOf returns a Boolean for each value of x. Clauses would tie them to it. Here an element does.
+func (g maker) valuesOf(x model.Var) (is []model.Var, tie posted) {
+	var meaning model.And
+	var values []model.Var
+	for value := range g.m.Domains()[x].Values() {
+		is, values = append(is, g.boolean()), append(values, g.m.NewVar(fmt.Sprint("value", g.m.NumVars()), model.Of(value)))
+		meaning = append(meaning, model.Iff{A: is[len(is)-1], B: x.Is(value)})
+	}
+	return is, posted{meaning, []any{encoder.Choice{Result: x, Options: values, Chosen: is, Sign: 1}, encoder.Choice{Result: x, Options: values, Chosen: is, Sign: -1}}}
 }
 
 func (g maker) piece() (c model.Connected) {
@@ -141,6 +171,17 @@ func (g maker) piece() (c model.Connected) {
 	return c
 }
 
+// A rule that may not bind has nearly all assignments as its solutions, so those must be few.
+const mostAssignments = 300
+
+func (g maker) assignments() int {
+	count := 1
+	for _, values := range g.m.Domains() {
+		count *= values.Len()
+	}
+	return count
+}
+
 // The contract: a propagator allows just the solutions of its rule, and each of its reasons
 // follows from the rule.
 func TestEveryPropagatorAgainstBruteForce(t *testing.T) {
@@ -152,11 +193,14 @@ func TestEveryPropagatorAgainstBruteForce(t *testing.T) {
 			g := maker{rand.New(rand.NewPCG(seed, 0)), new(model.Model)}
 			rule := newRule(g)
 			var when []model.Var
-			for range max(0, g.IntN(4)-1) {
+			for left := g.IntN(4) - 1; left > 0 && g.assignments() <= mostAssignments; left-- {
 				when = append(when, g.boolean())
 			}
 			c := newChecker(t, g, rule, when)
 			c.label = fmt.Sprintf("%s, seed %d: %s if %v\n%v", name, seed, g.m.Describe(rule), when, g.m)
+			if seed%4 == 0 {
+				c.moveToCopy()
+			}
 			c.findAll(g)
 			reasons += c.reasons
 		}
@@ -206,6 +250,21 @@ func newChecker(t *testing.T, g maker, rule model.Constraint, when []model.Var) 
 		post(c.Store, part, intsOf(when, intOf), intOf)
 	}
 	return c
+}
+
+// moveToCopy goes on as a helper on another core would.
+func (c *checker) moveToCopy() {
+	solver := cdcl.New(new(cnf.Formula), cdcl.Options{})
+	c.link = c.Copy(solver).(link)
+	solver.Attach(c)
+	solver.NewVars(len(c.meanings.first) / 2)
+	for _, rungs := range c.rungs {
+		for i, r := range rungs {
+			if solver.Observe(r.lit); i > 0 {
+				solver.Add(-r.lit, rungs[i-1].lit)
+			}
+		}
+	}
 }
 
 // findAll rules out each solution that it finds, under random assumptions at first.

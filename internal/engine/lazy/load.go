@@ -39,7 +39,6 @@ func Load(solver *cdcl.Solver, encoded *encoder.Encoder) *Model {
 		encoded.Deferred[i] = encoder.Deferred{} // so that a million rules are not held twice
 		post(m.Store, rule.Constraint, m.Ints(rule.When), m.Int)
 	}
-	encoded.Deferred = nil // the propagators have all that they need of it
 	if encoded.Search != nil {
 		m.follow(encoded.Search)
 	}
@@ -63,11 +62,9 @@ func post(s *Store, constraint any, when []Int, intOf func(model.Var) Int) {
 		options := intsOf(c.Options, func(v model.Var) Int { return intOf(v).times(c.Sign) })
 		s.AddChoice(intOf(c.Result).times(c.Sign), options, intsOf(c.Chosen, intOf), when)
 	case encoder.Table:
-		columns := make([]Column, len(c.Vars))
-		for i, v := range c.Vars {
-			columns[i] = Column{intOf(v), intsOf(c.Is[i], intOf)}
-		}
-		s.AddTable(columns, c.Rows, when)
+		s.AddTable(columnsOf(c.Vars, c.Is, intOf), c.Rows, when)
+	case encoder.Circuit:
+		s.AddCircuit(columnsOf(c.Next, c.Is, intOf), c.First, when)
 	case model.Cumulative:
 		tasks := make([]Task, len(c.Tasks))
 		for i, t := range c.Tasks {
@@ -82,6 +79,14 @@ func post(s *Store, constraint any, when []Int, intOf func(model.Var) Int) {
 	default:
 		panic(fmt.Sprintf("lazy: the encoder has deferred a %T, which has no propagator", c))
 	}
+}
+
+func columnsOf(vars []model.Var, is [][]model.Var, intOf func(model.Var) Int) []Column {
+	columns := make([]Column, len(vars))
+	for i, v := range vars {
+		columns[i] = Column{intOf(v), intsOf(is[i], intOf)}
+	}
+	return columns
 }
 
 // intsOf takes constraints or expressions that are all variables.

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -33,7 +34,7 @@ func force(t *testing.T, lazy bool, hugeInteger int) {
 		t.Cleanup(func() { *clauses = usual })
 		*clauses = math.Inf(1) // MaxSpelledOut decides
 	}
-	for _, size := range []*int{&encoder.SmallChoice, &encoder.SmallSchedule, &encoder.SmallTable} {
+	for _, size := range []*int{&encoder.SmallChoice, &encoder.SmallSchedule, &encoder.SmallCircuit, &encoder.SmallTable} {
 		usual := *size
 		t.Cleanup(func() { *size = usual })
 		if *size = math.MaxInt; lazy {
@@ -117,4 +118,42 @@ func TestConflictsOfRandomModelsAreMinimal(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Each solution takes long enough for the helpers to join in, and one of them may find it.
+func TestSeveralCoresFindTheSameSolutions(t *testing.T) {
+	m, random := new(model.Model), rand.New(rand.NewPCG(1, 1))
+	var row model.Connected
+	for i := range 25 {
+		row.Chosen, row.Edges = append(row.Chosen, m.NewBool(fmt.Sprint("b", i))), append(row.Edges, [2]int{0, i})
+	}
+	m.Require("a star", row)
+	for i := range 3 {
+		var load model.Sum
+		planted := 0
+		for j, b := range row.Chosen {
+			weight := 1 + random.IntN(150)
+			load, planted = append(load, b.(model.Var).Times(weight)), planted+weight*(1-j%2)
+		}
+		// Only the search has literals for these two.
+		low, high := m.NewVar(fmt.Sprint("low", i), model.Between(0, 5000)), m.NewVar(fmt.Sprint("high", i), model.Between(0, 5000))
+		m.Require("the load", model.And{model.Eq(load[:12], low), model.Eq(load[12:], high), model.Eq(model.Sum{low, high}, model.Const(planted))})
+	}
+	solve := func(workers int) (keys []string, conflicts int64) {
+		choice, _ := choose.Decide(choose.Request{Name: choose.CDCL})
+		var stats engine.Stats
+		found, err := engine.Collect(t.Context(), sat.Engine{Solver: choice.SolverOn(workers)}, engine.Query{Model: m, Stats: &stats})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, values := range found {
+			keys = append(keys, modeltest.Key(m, values))
+		}
+		return slices.Sorted(slices.Values(keys)), stats.Conflicts
+	}
+	want, alone := solve(1)
+	got, together := solve(3)
+	if len(want) == 0 || !slices.Equal(got, want) || alone == together {
+		t.Errorf("got %v after %d conflicts, and on one core %v after %d", got, together, want, alone)
+	}
 }

@@ -45,7 +45,9 @@ type order struct {
 }
 
 const (
-	firstTurn = 100_000
+	// The first turn is long enough to reach a solution of a large model, unless it meets many dead ends.
+	firstTurn, firstConflicts = 2_000_000, 1000
+	leastTurn                 = 100_000
 	// The solver's turns are this many times as long, and once more for each fruitless one. It is
 	// mostly the better judge.
 	solversShare = 3
@@ -71,14 +73,19 @@ func (s *Store) ordered() cnf.Lit {
 }
 
 func (s *Store) isSolversTurn() bool {
-	if now := s.solver.Stats().Propagations; now >= s.turnEnds {
-		if s.solversTurn = s.turnLength > 0 && !s.solversTurn; s.solversTurn {
-			s.turnEnds = now + (solversShare+s.fruitless)*s.turnLength
-			s.fruitless++
-		} else {
-			s.turnLength = max(firstTurn, s.turnLength*3/2)
-			s.turnEnds = now + s.turnLength
+	stats := s.solver.Stats()
+	switch now := stats.Propagations; {
+	case s.turnLength == 0 && now < firstTurn && stats.Conflicts < firstConflicts && s.solution == nil, now < s.turnEnds:
+	case s.solversTurn:
+		s.solversTurn, s.turnLength = false, s.turnLength*3/2
+		s.turnEnds = now + s.turnLength
+		if s.solution == nil { // to lead to one, the order must make all the decisions
+			s.solver.Restart()
 		}
+	default:
+		s.solversTurn, s.turnLength = true, max(s.turnLength, leastTurn)
+		s.turnEnds = now + (solversShare+s.fruitless)*s.turnLength
+		s.fruitless++
 	}
 	return s.solversTurn
 }

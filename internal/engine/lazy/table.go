@@ -21,7 +21,7 @@ type table struct {
 	cells []int32
 }
 
-// A Column is an integer of a table. Is is nil, or has for each of its values a Boolean that is
+// A Column is an integer of a table or a circuit. Is is nil, or has for each of its values a Boolean that is
 // 1 exactly when it has that value.
 type Column struct {
 	X  Int

@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/lazy"
+	"github.com/clausal-sat/clausal/internal/engine/relax"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
@@ -46,7 +47,9 @@ type loaded struct {
 	*encoder.Encoder
 	solver      solver.Session
 	propagators *lazy.Model
-	clauses     int
+	// relaxation is nil unless it was asked for, and the model may have a solution.
+	relaxation *relax.Relaxation
+	clauses    int
 }
 
 // load encodes a presolved model, and hands it to the solver.
@@ -61,7 +64,11 @@ func (e Engine) load(ctx context.Context, m *model.Model, stats *engine.Stats) (
 	} else {
 		l.Continue(&sink{l.solver, cnf.Var(l.Formula.NumVars())}, nil)
 	}
-	l.clauses, l.Formula = l.Formula.NumClauses(), nil // the solver has it now
+	if l.clauses = l.Formula.NumClauses(); l.Relaxation != nil {
+		l.relaxation = relax.Add(l.propagators, l.Relaxation)
+		l.Relaxation.Rows = nil // it has its own
+	}
+	l.Shed()
 	return l, nil
 }
 

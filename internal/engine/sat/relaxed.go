@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/clausal-sat/clausal/internal/engine"
-	"github.com/clausal-sat/clausal/internal/engine/relax"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -24,18 +23,12 @@ func (e Engine) OpenRelaxed(ctx context.Context, q engine.Query, goal model.Var)
 	if err != nil {
 		return nil, err
 	}
-	s := relaxedSession{session: opened.(*session), domains: m.Domains()}
-	if s.Relaxation != nil {
-		s.relaxation = relax.Add(s.propagators, s.Relaxation)
-	}
-	return s, nil
+	return relaxedSession{opened.(*session), m.Domains()}, nil
 }
 
 type relaxedSession struct {
 	*session
-	// relaxation is nil if the encoder has seen that there is no solution.
-	relaxation *relax.Relaxation
-	domains    []model.Domain
+	domains []model.Domain
 }
 
 func (s relaxedSession) Bound() int {

@@ -43,12 +43,13 @@ const maxExplained = 1 << 20
 // A link is all that the solver keeps for its propagator.
 type link struct {
 	Propagator
-	observed  []cnf.Lit // that are not marked yet
-	told      int       // how much of the trail the propagator has heard of
-	assigned  []cnf.Lit
-	conflict  []lit
-	searching bool
-	lastProbe lit
+	observed     []cnf.Lit // that are not marked yet
+	told         int       // how much of the trail the propagator has heard of
+	assigned     []cnf.Lit
+	conflict     []lit
+	searching    bool
+	wantsRestart bool
+	lastProbe    lit
 	// explanations lie end to end, each after its tag and its length.
 	explanations []lit
 }
@@ -117,6 +118,9 @@ func (s *Solver) Level() int { return int(s.level()) }
 func (s *Solver) Imply(l cnf.Lit, tag uint32) {
 	s.assign(s.numbering.lit(l), unexplained, [2]lit{noLit, lit(tag)})
 }
+
+// Restart asks that the search starts again from the root, after the next decision.
+func (s *Solver) Restart() { s.link.wantsRestart, s.nextTask = true, 0 }
 
 // Spend counts a propagator's work, in ticks, and reports whether it may go on.
 func (s *Solver) Spend(ticks int) bool {

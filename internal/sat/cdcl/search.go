@@ -89,6 +89,9 @@ func (s *Solver) resolveConflict(conflict ref) {
 func (s *Solver) runDueTasks() {
 	now := s.age
 	switch {
+	case s.link != nil && s.link.wantsRestart:
+		s.link.wantsRestart = false
+		s.restartAt(min(uint32(len(s.assumptions)), s.level()))
 	case now >= s.reductions.next:
 		s.reduce()
 	case now >= s.phases.next:
