@@ -37,8 +37,8 @@ func (f *File) Write(w io.Writer) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	fmt.Fprintf(out, "c "+counts+"\n", version, f.Formula.NumVars(), f.Formula.NumClauses(), len(f.Cubes))
 	for _, comment := range f.Comments {
-		if !strings.HasPrefix(comment.Text, mark+" ") {
-			fmt.Fprintln(out, strings.TrimSpace("c "+source.OneLine(comment.Text)))
+		if text := strings.TrimSpace(source.OneLine(comment.Text)); !strings.HasPrefix(text, mark) {
+			fmt.Fprintln(out, strings.TrimSpace("c "+text))
 		}
 	}
 	fmt.Fprintln(out, "p inccnf")

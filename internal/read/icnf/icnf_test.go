@@ -33,6 +33,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add("c clausal-cubes 1 variables 9 clauses 2 cubes 2\nc a note\np inccnf\n1 -2 0\n0\na 3 0\na 0\n")
+	f.Add("c clausal-cubes\x190\np inccnf") // a comment that is written as if it had counts
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := icnf.Read(t.Context(), "f", strings.NewReader(text))
 		if err != nil {

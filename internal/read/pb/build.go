@@ -11,9 +11,9 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// maxSpelledOut is the most literals of a file whose clauses and constraints are a rule each,
-// which presolve and all the optimiser's searches can read. A larger one has a single rule for
-// each of the two. Tests lower it.
+// maxSpelledOut is the size, in literals, of the largest file whose clauses and sums are a rule
+// each, which presolve and all the optimiser's searches can read. A larger one has a single rule
+// for each of the two. Tests lower it.
 var maxSpelledOut = 1_000_000
 
 // A term is a multiple of a literal.
@@ -108,7 +108,8 @@ func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
 	for i, lit := range b.clauses {
 		b.clauses[i] = int32(b.renumbered(cnf.Lit(lit)))
 	}
-	size := len(b.clauses) + len(b.definitions)
+	const literalsPerVariable = 4 // that take as much memory
+	size := len(b.clauses) + len(b.definitions) + literalsPerVariable*m.NumVars()
 	sums := make(model.And, len(b.constraints))
 	for i, c := range b.constraints {
 		if err := limit.Step(ctx, i); err != nil {

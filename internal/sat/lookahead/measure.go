@@ -37,15 +37,24 @@ func (s *state) candidates() (lits []cnf.Lit) {
 			}
 		}
 	}
-	for lit := cnf.Lit(1); int(lit) <= s.formula.NumVars(); lit++ {
-		if s.value(lit) == 0 && s.pressure[slot(lit)]+s.pressure[slot(-lit)] > 0 {
-			lits = append(lits, lit)
-		}
-	}
 	const least = 1e-3 // so that variables with only one sign are ranked too
 	rank := func(lit cnf.Lit) float64 { return (s.pressure[slot(lit)] + least) * (s.pressure[slot(-lit)] + least) }
-	slices.SortFunc(lits, func(a, b cnf.Lit) int { return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(a, b)) })
-	return lits[:min(len(lits), maxCandidates)]
+	keepBest := func() {
+		slices.SortFunc(lits, func(a, b cnf.Lit) int { return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(a, b)) })
+		lits = lits[:min(len(lits), maxCandidates)]
+	}
+	toBeat := rank(0) // that of a variable in no clause
+	for lit := cnf.Lit(1); int(lit) <= s.formula.NumVars(); lit++ {
+		if s.value(lit) != 0 || rank(lit) <= toBeat {
+			continue
+		}
+		if lits = append(lits, lit); len(lits) == 2*maxCandidates { // sorting them all would take most of the time
+			keepBest()
+			toBeat = rank(lits[len(lits)-1])
+		}
+	}
+	keepBest()
+	return lits
 }
 
 // look returns how much simpler the literal would make the formula, or false if it leads to a conflict.
