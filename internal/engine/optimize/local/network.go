@@ -146,6 +146,10 @@ func (n *network) valueOf(i int32) int {
 		return min(max(own.sum, own.low), own.high)
 	case own.op == function:
 		n.steps += int64(4 * len(n.nodeSources[i].inputs))
+		if truth, ok := n.nodeSources[i].function.(model.Truth); ok {
+			table, _ := truth.Of.(model.Table)
+			n.steps += int64(len(table.Rows)) // it is read row by row
+		}
 		value, _ := n.nodeSources[i].function.Value(n.values) // a row sees to it that there is one
 		return min(max(value, own.low), own.high)
 	case own.low <= own.sum && own.sum <= own.high:
