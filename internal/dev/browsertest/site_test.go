@@ -110,10 +110,13 @@ forall i in 1..15: exists h in 1..14: p(i,h)
 forall h in 1..14, i in 1..15, j in 1..15 where i < j: -p(i,h) | -p(j,h) | (p(i,1) & -p(i,1))`
 
 func TestLongWorkCanBeStoppedOrOvertaken(t *testing.T) {
-	p := open(t, with("lab", pigeons))
+	p := open(t, with("lab", "mine"))
+	p.goTo("#" + with("lab", pigeons))
+	p.visible("#working")
+	undo := eval[string](p, "%s", placesOf("#notice-undo"))
 	p.click("#stop")
 	p.says("#findings", "Stopped")
-	p.wait(`$("#working").hidden`)
+	p.wait(`$("#working").hidden && %s === %q`, placesOf("#notice-undo"), undo)
 	for i := range 4 { // more than there are workers
 		p.fill("#source", pigeons+strings.Repeat("\n", i+1))
 		p.visible("#working")
