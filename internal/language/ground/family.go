@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/limit"
@@ -105,6 +106,10 @@ func (g *grounder) negate(v value) value {
 func (g *grounder) addFamily(f *Family) {
 	m := g.model
 	f.First, f.mentions = model.Var(m.NumVars()), make([]any, f.Size)
+	// Members may hold commas, as "Ng, A" does, and then two lists of indices could read alike.
+	hasComma := func(label string) bool { return strings.Contains(label, ",") }
+	mayClash := slices.ContainsFunc(f.Axes, func(axis []string) bool { return slices.ContainsFunc(axis, hasComma) })
+	taken := map[string]bool{}
 	var add func(name []byte, axes [][]string)
 	add = func(name []byte, axes [][]string) {
 		if len(axes) > 0 {
@@ -119,6 +124,11 @@ func (g *grounder) addFamily(f *Family) {
 		text := f.Name
 		if len(f.Axes) > 0 {
 			text = string(append(name[:len(name)-1], ')'))
+		}
+		if taken[text] {
+			f.src.Fail(f.at, "two variables would both be called %.80s; take the comma out of one of those members", text)
+		} else if mayClash {
+			taken[text] = true
 		}
 		switch {
 		case f.Atom && f.Helper:

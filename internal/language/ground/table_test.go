@@ -144,6 +144,13 @@ func TestSpellingsOfAnInteger(t *testing.T) {
 	}
 }
 
+func TestTwoVariablesCannotShareAName(t *testing.T) {
+	got := lastParam(t, "param t\nenum A = t.a\nenum B = t.b\natom x(A, B)\nparam c = 1", "t.csv", "a,b\n\"p,q\",r\np,\"q,r\"\n")
+	if !strings.Contains(got, "two variables would both be called x(p,q,r)") {
+		t.Error(got)
+	}
+}
+
 func TestFaultsOfATable(t *testing.T) {
 	for file, want := range map[string]string{
 		"Name,Day\nSmith, Jo,3\nBo,4\nCy,5\n": `t.csv:2: row 2: "3" lies beyond the last heading`,
