@@ -8,11 +8,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 	"time"
-
-	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // gracePeriod is how long a command has to clean up after Ctrl-C. One that is
@@ -37,39 +34,4 @@ func run(args []string) status {
 		os.Exit(int(statusInterrupted))
 	})
 	return a.execute(ctx, args)
-}
-
-// ballast is never touched, so it costs no memory, but the collector counts it.
-var ballast []byte //nolint:unused // being reachable is its whole job
-
-// tuneCollector keeps the collector from running every few puzzles, as it would on so
-// small a heap. Raising GOGC for good would also multiply large heaps, so the ballast takes
-// over after the first collection. Allocating it at once would start one, which is a fifth
-// of a short run.
-//
-// From then on the collector also knows how large the heap may be. Otherwise it lets the
-// heap grow to twice what is in use, and the program dies with half of its memory free.
-//
-// A frugal command has the ballast from the start, and collects more often. That costs a long
-// search little, since it makes little garbage.
-func tuneCollector(frugal bool) {
-	first, later := 400, 100
-	if frugal {
-		first, later = 25, 25
-	}
-	if asked := debug.SetGCPercent(first); os.Getenv("GOGC") != "" {
-		later = asked
-		debug.SetGCPercent(asked)
-	}
-	settle := func(percent int) {
-		debug.SetGCPercent(percent)
-		if debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limit.Heap()/8*9)); limit.Heap() > 1<<30 {
-			ballast = make([]byte, 8<<20)
-		}
-	}
-	if frugal {
-		settle(later)
-	} else {
-		runtime.AddCleanup(new([64]byte), settle, later)
-	}
 }

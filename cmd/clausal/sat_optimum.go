@@ -34,7 +34,6 @@ func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg s
 	m, _ := p.Model() // it is built already
 	r.keepAtSignal()
 	p.ForgetText()
-	defer keepHeapTight()()
 	ranks, asJSON := m.Objective().Expr != nil, r.output.format == jsonFormat
 	if !ranks { // the first solution is then the best
 		m = m.Extend()
