@@ -56,6 +56,7 @@ var suites = []suite{
 	{"pencil", pencil},
 	{"minizinc", miniZinc},
 	{"challenge", challenge},
+	{"rosters", rosters},
 	{"flatzinc", largeFlatZinc},
 }
 

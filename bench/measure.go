@@ -19,6 +19,8 @@ type command struct {
 	limit time.Duration // after which the process is ended, or 0
 	// cpuLimit is the same in seconds of CPU, which a busy machine does not change.
 	cpuLimit int
+	// timesOut allows the status of a run that its own --timeout has ended.
+	timesOut bool
 }
 
 // oneCore is a clausal command that may use only one core, collector included.
@@ -88,7 +90,8 @@ func measureOnce(c command) (measurement, error) {
 	err := cmd.Run()
 	wall, cutOff := time.Since(start), ctx.Err() != nil || c.cpuLimit > 0 && cmd.ProcessState != nil && !cmd.ProcessState.Exited()
 	// 1 is clausal's "no", and 10 and 20 are a SAT solver's verdicts.
-	if !cutOff && !slices.Contains([]int{0, 1, 10, 20}, cmd.ProcessState.ExitCode()) {
+	const timedOut = 3
+	if !cutOff && (!c.timesOut || cmd.ProcessState.ExitCode() != timedOut) && !slices.Contains([]int{0, 1, 10, 20}, cmd.ProcessState.ExitCode()) {
 		return measurement{}, fmt.Errorf("%s: %w\n%s", strings.Join(c.args, " "), err, stderr.Bytes())
 	}
 	state := cmd.ProcessState

@@ -59,6 +59,10 @@ func (a attempt) String() string {
 	return fmt.Sprintf("%s, %.0f MB", found, a.peakMB)
 }
 
+func (a attempt) beats(other attempt) bool {
+	return a.solved && !other.solved || a.cost != nil && other.cost != nil && *a.cost < *other.cost
+}
+
 // compareOnMiniZinc takes a list whose lines start with a model and its data, or "-", between tabs.
 func (b *bench) compareOnMiniZinc(checkout, list string, seconds int) error {
 	if checkout == "" {
@@ -158,9 +162,9 @@ func (b *bench) attempt(s flatZincSolver, files []string, seconds int) (a attemp
 // summarise compares each solver with the first, which is ours. The means are geometric.
 func summarise(names []any, attempts [][]attempt) (err error) {
 	fmt.Println()
-	heading("Solver", "Finished", "No solution", "Time over Clausal's", "Memory over Clausal's", "Most memory")
+	heading("Solver", "Finished", "No solution", "As good as any", "Time over Clausal's", "Memory over Clausal's", "Most memory")
 	for s, own := range attempts {
-		var finished, unsolved int
+		var finished, unsolved, unbeaten int
 		var logTime, logMemory, most float64
 		for i, a := range own {
 			ours := attempts[0][i]
@@ -169,6 +173,9 @@ func summarise(names []any, attempts [][]attempt) (err error) {
 			}
 			logTime += math.Log(float64(a.cpu) / float64(max(ours.cpu, time.Millisecond)))
 			logMemory, most = logMemory+math.Log(a.peakMB/ours.peakMB), max(most, a.peakMB)
+			if !slices.ContainsFunc(attempts, func(other []attempt) bool { return other[i].beats(a) }) {
+				unbeaten++
+			}
 			if a.finished {
 				finished++
 			} else if !a.solved {
@@ -176,7 +183,7 @@ func summarise(names []any, attempts [][]attempt) (err error) {
 			}
 		}
 		mean := func(logs float64) string { return fmt.Sprintf("%.2fx", math.Exp(logs/float64(len(own)))) }
-		row(names[s], fmt.Sprintf("%d of %d", finished, len(own)), unsolved, mean(logTime), mean(logMemory), fmt.Sprintf("%.0f MB", most))
+		row(names[s], fmt.Sprintf("%d of %d", finished, len(own)), unsolved, unbeaten, mean(logTime), mean(logMemory), fmt.Sprintf("%.0f MB", most))
 	}
 	return err
 }
