@@ -62,14 +62,15 @@ func (x *Integer) Among(values model.Domain, p emit.Polarity) cnf.Lit {
 		return x.Equals(value) // the commonest case, which need not go through a long domain
 	}
 	values = values.Intersect(x.Values)
-	rest := x.Values.Minus(values)
 	switch {
-	case rest.Len() == 0:
+	case values == x.Values:
 		return emit.True
 	case values.Len() == 0:
 		return emit.False
 	case values.Len() == 1 && (x.isOneHot || x.Values.Min() < values.Min() && values.Min() < x.Values.Max()):
 		return x.Equals(values.Min())
+	}
+	switch rest := x.Values.Minus(values); {
 	case rest.Len() == 1 && values.Len() > 1:
 		return -x.Among(rest, p.Flipped())
 	case rest.Max() < values.Min():

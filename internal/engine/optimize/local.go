@@ -10,7 +10,7 @@ import (
 )
 
 // A localSearch gives package local its turns. That gains only as a run of cooling ends, so its
-// share goes by how many runs ago it last did. The first has an advance.
+// share goes by how many runs ago it last did. The first has an advance, unless it has little to go by.
 type localSearch struct {
 	search
 	shape  func() *shape.Shape
@@ -47,6 +47,8 @@ func (l *localSearch) walk(t *turn) (err error) {
 		l.trustedUntil, err = l.walker.Runs+2, t.offer(best)
 	}
 	switch runs := l.walker.Runs; {
+	case l.walker.IsBlind && l.trustedUntil == 0:
+		l.share = smallShare
 	case runs < l.trustedUntil || runs == 0 && l.spent < advance/4:
 		l.share = largeShare
 	case runs <= l.trustedUntil+1:

@@ -63,7 +63,7 @@ func (p pace) improvements(ctx context.Context, e engine.Incremental, q engine.Q
 }
 
 // The relaxation needs a second formula. That of a larger model is not worth its memory.
-const maxRelaxedRules = 100_000
+const maxRelaxedRules, maxRelaxedClauses = 100_000, 1_500_000
 
 func (p pace) optimize(ctx context.Context, t *task) error {
 	// Half of the cores are enough for the portfolio inside the solver.
@@ -81,7 +81,7 @@ func (p pace) optimize(ctx context.Context, t *task) error {
 	relaxed := &prover{relaxes: true}
 	defer relaxed.close(t)
 	helpers := p.helpers(t, workers)
-	if len(t.presolved.Rules()) <= maxRelaxedRules {
+	if len(t.presolved.Rules()) <= maxRelaxedRules && exact.stats.Clauses <= maxRelaxedClauses {
 		helpers = slices.Insert(helpers, 0, relaxed.relaxedSearch())
 	}
 	for _, s := range helpers {

@@ -8,10 +8,9 @@ import (
 	"sync"
 )
 
-// This file decides whose turn it is, by stride scheduling (Waldspurger and Weihl, 1995).
-// Each search has a clock, which runs more slowly the larger its share is, and the one that
-// is furthest behind goes next. It counts work and never time, so one core always goes the
-// same way.
+// This file decides whose turn it is. Each search is due a share of the recent work, and the one
+// that has had least of its due goes next. It counts work and never time, so one core always goes
+// the same way.
 
 // A search is one way to a better solution or a better bound.
 type search struct {
@@ -25,7 +24,6 @@ type search struct {
 	// busy is shared by searches that cannot run side by side.
 	busy *bool
 
-	clock float64
 	// spent is all its work so far.
 	spent int64
 	// gains and work are its own, with the past fading.
@@ -53,9 +51,8 @@ type schedule struct {
 	mu       sync.Mutex // guards the rest
 	turnOver sync.Cond
 	searches []*search
-	// spent is the work of all turns, and clock is where the latest began.
+	// spent is the work of all turns.
 	spent int64
-	clock float64
 	// withHelpers is set after the head start.
 	withHelpers bool
 	// err has ended the searches.
@@ -104,43 +101,41 @@ func (s *schedule) run(ctx context.Context, until int64) error {
 
 // next returns the search that is furthest behind, of those that can run.
 func (s *schedule) next() (next *search) {
-	hasSolution := s.task.now().best != nil
+	// Beside their shares, the searches divide a bonus by merit. Some is kept back while all have little.
+	const bonus, littleMerit = 5, 0.05
+	merits := float64(littleMerit)
 	for _, each := range s.searches {
-		switch {
-		case each.needsSolution && !hasSolution || each.isHelper && !s.withHelpers:
-			each.clock = s.clock // it earns no turns by waiting
-		case !*each.busy && (next == nil || each.clock < next.clock):
-			next = each
-		}
+		merits += each.merit(s.spent)
 	}
-	if next != nil {
-		s.clock = next.clock
+	hasSolution, least := s.task.now().best != nil, math.Inf(1)
+	for _, each := range s.searches {
+		if *each.busy || each.needsSolution && !hasSolution || each.isHelper && !s.withHelpers {
+			continue
+		}
+		share := each.share
+		if each.isHelper { // a problem that takes a second or so loses little to them
+			share *= min(1, float64(s.spent)/warmUp)
+		}
+		if had := each.work / (share + bonus*each.merit(s.spent)/merits); next == nil || had < least {
+			next, least = each, had
+		}
 	}
 	return next
 }
 
-// account moves a search's clock on for a turn.
+// account notes what a turn has taken and gained.
 func (s *schedule) account(taker *search, t *turn) {
 	// What happened before the last quarter of the work counts little.
 	const memory = 0.25
-	spent := float64(max(t.spent, 1))
-	s.spent += int64(spent)
-	fading := math.Exp(-spent / (memory * float64(s.spent)))
-	taker.fromAbove += t.fromAbove
-	taker.fromBelow += t.fromBelow
-	taker.work, taker.spent = taker.work+spent, taker.spent+t.spent
-	// The searches divide a bonus by their merits. Some is kept back while all are small.
-	const bonus, smallMerit = 5, 0.05
-	merits := float64(smallMerit)
+	spent := max(t.spent, 1)
+	s.spent, taker.spent = s.spent+spent, taker.spent+spent
+	fading := math.Exp(-float64(spent) / (memory * float64(s.spent)))
 	for _, each := range s.searches {
 		each.fromAbove, each.fromBelow, each.work = each.fromAbove*fading, each.fromBelow*fading, each.work*fading
-		merits += each.merit(s.spent)
 	}
-	share := taker.share
-	if taker.isHelper { // a problem that takes a second or so loses little to them
-		share *= min(1, float64(s.spent)/warmUp)
-	}
-	taker.clock += spent / (share + bonus*taker.merit(s.spent)/merits)
+	taker.fromAbove += t.fromAbove
+	taker.fromBelow += t.fromBelow
+	taker.work += float64(spent)
 }
 
 // merit goes by how much of the gap a search would close with so much work, at its recent

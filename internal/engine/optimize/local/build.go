@@ -151,7 +151,8 @@ func (b builder) asRange(constraint model.Constraint) (f form, low, high int, in
 		b.add(&f, 1, c.A)
 		b.add(&f, -1, c.B)
 		op = c.Op
-	default: // it only knows whether such a rule holds, and not how nearly
+	default:
+		b.IsBlind = true
 		return form{terms: []edge{{b.function(model.Truth{Of: c}, 0, 1), 1}}}, 1, 1, true
 	}
 	ends := [...][2]int{model.AtMost: {-far, 0}, model.Less: {-far, -1}, model.AtLeast: {0, far}, model.Greater: {1, far}, model.NotEqual: {}}[op]

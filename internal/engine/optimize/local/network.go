@@ -19,6 +19,8 @@ type network struct {
 	// broken lists the rows that do not hold, and penalty is their weighted excess.
 	broken  []int32
 	penalty float64
+	// IsBlind is set if it knows of some rule only whether it holds, and not how nearly.
+	IsBlind bool
 	// steps counts the edges that it has followed.
 	steps int64
 

@@ -167,6 +167,7 @@ func (c *Cutter) expr(expr model.Expr) model.Expr {
 	}
 	isSettled := true
 	expr = shape.WithOperands(expr, func(operand model.Expr) model.Expr {
+		c.part.Work += workPerItem / 2
 		operand = c.expr(operand)
 		isSettled = isSettled && isConst(operand)
 		return operand
@@ -229,6 +230,7 @@ func (c *Cutter) global(constraint model.Constraint) model.Constraint {
 	case model.Relation:
 		return model.Relation{A: c.variable(x.A), B: c.variable(x.B), Allows: x.Allows}
 	case model.Table:
+		c.part.Work += int64(workPerTerm * len(x.Rows) * len(x.Vars))
 		return model.Table{Vars: variables(x.Vars), Rows: x.Rows}
 	case model.Automaton:
 		x.Vars = variables(x.Vars)
