@@ -63,3 +63,20 @@ func TestDescentLeavesTheSessionOfTheCores(t *testing.T) {
 		t.Errorf("got %d and %v, want 75", got.Objective, err)
 	}
 }
+
+func TestShortTurnsStillReachASolution(t *testing.T) {
+	m := new(model.Model)
+	var cost model.Sum
+	for i := range 30_000 {
+		cost = append(cost, m.NewBool("x").Times(1+i%7))
+	}
+	m.Minimize(cost)
+	task, err := newTask(t.Context(), own, engine.Query{Model: m})
+	descent := new(prover)
+	for turns := 0; err == nil && task.best == nil && turns < 10; turns++ {
+		err = descent.descend(&turn{task: task, ctx: t.Context(), allowed: 1})
+	}
+	if task.best == nil {
+		t.Errorf("there is no solution, at %v", err)
+	}
+}

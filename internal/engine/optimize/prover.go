@@ -27,6 +27,9 @@ type prover struct {
 	standing
 	// stride is how far below high the descent's next question aims.
 	stride int
+	// leastBudget grows when a question ends before its first conflict. It has then learnt
+	// nothing, and with the same budget the next would get no further.
+	leastBudget int64
 }
 
 // searches returns the two sides.
@@ -153,7 +156,13 @@ func (p *prover) descend(t *turn) error {
 // solve asks one question, and offers any solution. The verdict is Unknown if the budget runs out.
 func (p *prover) solve(t *turn, budget engine.Budget, assumptions ...cnf.Lit) (engine.Outcome, error) {
 	budget.Propagations = int64(math.Ceil(float64(budget.Propagations) / p.price))
+	if budget.Propagations > 0 {
+		budget.Propagations = max(budget.Propagations, p.leastBudget)
+	}
 	outcome, err := p.session.Solve(t.ctx, budget, assumptions...)
+	if outcome.Verdict == cnf.Unknown && outcome.Conflicts == 0 && !p.relaxes && p.start == nil {
+		p.leastBudget = 4 * outcome.Propagations
+	}
 	t.spent += int64(p.price*float64(outcome.Propagations)) + workPerConflict*outcome.Conflicts + int64(len(assumptions)) + workPerQuestion
 	switch {
 	case err != nil:
