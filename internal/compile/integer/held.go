@@ -98,8 +98,14 @@ func (vs *Views) Rungs(v model.Var) (values []int, lits []cnf.Lit) {
 	return values, lits
 }
 
-// Shed forgets the encoder's own helpers, and which literals are in which groups.
+// Shed forgets the encoder's own helpers, the integers that Of can make again, and which
+// literals are in which groups.
 func (vs *Views) Shed() {
 	vs.integers = slices.Clone(vs.integers[:min(len(vs.integers), len(vs.Map))])
+	for v := range vs.integers {
+		if vs.isOneRung(model.Var(v)) {
+			vs.integers[v] = nil
+		}
+	}
 	vs.ofLits, vs.Groups.of = nil, nil
 }

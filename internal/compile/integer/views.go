@@ -85,6 +85,11 @@ func (vs *Views) Is(v model.Var, value int) cnf.Lit {
 
 func (vs *Views) hasRun(v model.Var) bool { return int(v) < len(vs.Map) && vs.Map[v].First != 0 }
 
+// isOneRung reports whether the Map has all there is to know of v: the literal for the greater of its two values.
+func (vs *Views) isOneRung(v model.Var) bool {
+	return int(v) < len(vs.Map) && vs.Map[v].Code != nil && vs.Map[v].Code.View == OrderView && vs.Map[v].Values.Len() == 2
+}
+
 // AppendIn appends literals, one of which holds exactly when v is among the values.
 func (vs *Views) AppendIn(lits []cnf.Lit, v model.Var, values model.Domain) []cnf.Lit {
 	for value := range values.Intersect(vs.Domain(v)).Values() {
@@ -112,9 +117,10 @@ func (vs *Views) Of(v model.Var) *Integer {
 	emit.Fail(limit.Step(vs.w.Context, int(v))) // a long sum makes many before its first clause
 	x := &Integer{Var: v, Values: vs.Domain(v), views: vs}
 	switch {
+	case vs.isOneRung(v):
+		x.order = ladderOf(vs.Map[v].Code.Lits[0])
+		x.order.Values[0], x.order.Values[1] = x.Values.Min(), x.Values.Max()
 	case !vs.hasRun(v):
-	case vs.Map[v].Code != nil:
-		x.order = ladderOf(vs.Map[v].First.Lit())
 	default:
 		x.setOneHot(vs.AppendIn(make([]cnf.Lit, 0, x.Values.Len()), v, x.Values))
 	}

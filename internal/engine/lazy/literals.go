@@ -58,6 +58,7 @@ func (s *Store) rungFrom(x Int, bound int) int {
 // beside it. The values must rise, and be values of x other than its least. The caller sees
 // to it that each literal implies the one before.
 func (s *Store) Tie(x Int, values []int, lits []cnf.Lit) {
+	s.rungs[x], s.rungs[x.Neg()] = make([]rung, 0, len(lits)), make([]rung, 0, len(lits))
 	for i, lit := range lits {
 		switch below := s.valueBelow(x, values[i]); lit {
 		case emit.True:

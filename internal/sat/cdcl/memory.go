@@ -41,7 +41,10 @@ const hugePage = 2 << 20
 // because the search jumps about in it, and the processor remembers the addresses of few pages.
 func withCapacity[T any](list []T, n int) []T {
 	size := int(unsafe.Sizeof(list[0]))
-	if len(list)+n <= cap(list) || (len(list)+n)*size < hugePage {
+	if len(list)+n <= cap(list) {
+		return list
+	}
+	if n += n / 32; (len(list)+n)*size < hugePage { // so that a few later variables need no second copy
 		return slices.Grow(list, n)
 	}
 	larger := make([]T, len(list), max(len(list)+n, len(list)/2*3))
