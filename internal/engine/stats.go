@@ -134,6 +134,12 @@ type meter struct {
 
 func (m meter) Load(f *cnf.Formula) solver.Session { return meteredSession{m.inner.Load(f), m.stats} }
 
+// TakesPropagators implements sat.LazySolver.
+func (m meter) TakesPropagators() bool {
+	inner, ok := m.inner.(interface{ TakesPropagators() bool })
+	return ok && inner.TakesPropagators()
+}
+
 type meteredSession struct {
 	solver.Session
 	stats *Stats
@@ -141,4 +147,15 @@ type meteredSession struct {
 
 func (m meteredSession) Solve(ctx context.Context, assumptions ...cnf.Lit) (solver.Result, error) {
 	return m.stats.Solve(ctx, m.Session, assumptions...)
+}
+
+// Own returns the solver behind a session that runs on cdcl, and otherwise nil.
+func Own(session solver.Session) *cdcl.Solver {
+	switch s := session.(type) {
+	case meteredSession:
+		return Own(s.Session)
+	case cdcl.Controls:
+		return s.Own()
+	}
+	return nil
 }

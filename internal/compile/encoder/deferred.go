@@ -83,6 +83,19 @@ func (e *Encoder) NeedsPropagators() bool {
 	return e.Search != nil || len(e.Deferred) > 0 || e.Relaxation != nil
 }
 
+// TakeDeferred yields the deferred rules and forgets each, so that a million are not held twice.
+// A formula with selectors keeps them, since it goes to one solver after another.
+func (e *Encoder) TakeDeferred(yield func(Deferred) bool) {
+	for i, rule := range e.Deferred {
+		if !e.extras.Selectors {
+			e.Deferred[i] = Deferred{}
+		}
+		if !yield(rule) {
+			return
+		}
+	}
+}
+
 // Unspelled yields the variables whose values only the search knows. Their blocks of the
 // Map have neither a run nor a Code.
 func (e *Encoder) Unspelled() iter.Seq[model.Var] { return e.views.Unspelled() }

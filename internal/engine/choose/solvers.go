@@ -55,7 +55,7 @@ func (s ownSolver) On(workers int) solver.Solver {
 }
 
 // TakesPropagators implements sat.LazySolver.
-func (ownSolver) TakesPropagators() {}
+func (ownSolver) TakesPropagators() bool { return true }
 
 func loadCDCL(f *cnf.Formula, options cdcl.Options) (solver.Session, cdcl.Controls) {
 	own, _ := solver.Named(CDCL) // it is part of the program

@@ -113,6 +113,11 @@ func (a *agenda) take() int32 {
 }
 
 func (a *agenda) clearAgenda() {
-	for a.take() != none {
+	for i := range a.queues {
+		q := &a.queues[i]
+		for _, number := range q.due[q.next:] {
+			a.gauges[number].scheduled = false
+		}
+		q.due, q.next = q.due[:0], 0
 	}
 }

@@ -114,7 +114,7 @@ func (p *choice) only(s *Store) int {
 	return found
 }
 
-func (p *choice) leader(s *Store, x Int, _ int32) (leader Int, gap int) {
+func (p *choice) leader(s *Store, x Int, _ int32) (leader Int, gap int) { //nolint:unparam // a follower may have a gap
 	switch i := p.only(s); {
 	case i != none && x == p.z:
 		return p.options[i], 0

@@ -35,8 +35,7 @@ func Load(solver *cdcl.Solver, encoded *encoder.Encoder) *Model {
 	for v := range encoded.Unspelled() {
 		m.Int(v)
 	}
-	for i, rule := range encoded.Deferred {
-		encoded.Deferred[i] = encoder.Deferred{} // so that a million rules are not held twice
+	for rule := range encoded.TakeDeferred {
 		post(m.Store, rule.Constraint, m.Ints(rule.When), m.Int)
 	}
 	if encoded.Search != nil {

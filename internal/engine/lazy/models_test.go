@@ -107,7 +107,13 @@ func TestConflictsOfRandomModelsAreMinimal(t *testing.T) {
 		if len(modeltest.BruteForce(m)) > 0 {
 			return
 		}
-		clashing, err := conflict.Clues(t.Context(), choose.Embedded(), m)
+		// As check does it: through a meter, and with two sessions on one formula.
+		metered := new(engine.Stats).Meter(choose.Embedded())
+		board, err := conflict.Encoded(t.Context(), metered, m)
+		if err != nil || !sat.IsLazy(metered, encode.Options{}) {
+			t.Fatalf("seed %d: no session with propagators: %v", seed, err)
+		}
+		clashing, err := board.Groups(t.Context(), slices.Collect(slices.Chunk(conflict.All(m), 2)))
 		rest := m.Without(slices.DeleteFunc(conflict.All(m), func(clue model.Clue) bool { return slices.Contains(clashing, clue) })...)
 		if err != nil || len(modeltest.BruteForce(rest)) > 0 {
 			t.Fatalf("seed %d: %v do not clash: %v\n%v", seed, clashing, err, m)

@@ -47,7 +47,7 @@ type Store struct {
 	trail  []change
 	levels []level
 
-	meanings
+	meanings meanings
 	agenda
 	chase
 	brancher

@@ -22,14 +22,14 @@ import (
 // of the clauses of large rules. Any other solver gets the whole formula.
 type LazySolver interface {
 	solver.Solver
-	TakesPropagators()
+	TakesPropagators() bool
 }
 
 // IsLazy reports whether large rules are left to propagators. Whoever chooses an encoding
 // wants it to run.
 func IsLazy(s solver.Solver, options encode.Options) bool {
-	_, ok := s.(LazySolver)
-	return ok && options == encode.Options{Soft: options.Soft}
+	own, ok := s.(LazySolver)
+	return ok && own.TakesPropagators() && options == encode.Options{Soft: options.Soft}
 }
 
 // Load returns a session that has the encoder's formula, and propagators for what that
@@ -39,7 +39,7 @@ func Load(s solver.Solver, encoded *encoder.Encoder) (solver.Session, *lazy.Mode
 	if !encoded.NeedsPropagators() {
 		return session, nil
 	}
-	return session, lazy.Load(session.(cdcl.Controls).Own(), encoded)
+	return session, lazy.Load(engine.Own(session), encoded)
 }
 
 // A loaded is one model in a solver. Its encoder writes to that solver from now on.
@@ -59,8 +59,8 @@ func (e Engine) load(ctx context.Context, m *model.Model, stats *engine.Stats) (
 		return l, err
 	}
 	l.solver, l.propagators = Load(s, l.Encoder)
-	if controls, ok := l.solver.(cdcl.Controls); ok {
-		l.Continue(controls.Own(), l.propagators.AtLeast)
+	if own := engine.Own(l.solver); own != nil {
+		l.Continue(own, l.propagators.AtLeast)
 	} else {
 		l.Continue(&sink{l.solver, cnf.Var(l.Formula.NumVars())}, nil)
 	}

@@ -24,7 +24,7 @@ func parse(ctx context.Context, text string) *program {
 		switch {
 		case p.accept("predicate"):
 			p.word()
-			p.skipBrackets("(", ")")
+			p.skipBrackets()
 		case p.accept("constraint"):
 			p.constraint()
 		case p.accept("solve"):
@@ -83,7 +83,7 @@ func (p *parser) annotations() (shown bool, axes [][2]int) {
 		case name.text == "output_array":
 			shown, axes = true, p.axes()
 		case p.next.text == "(":
-			p.skipBrackets("(", ")")
+			p.skipBrackets()
 		}
 	}
 	return shown, axes
@@ -106,16 +106,16 @@ func (p *parser) axes() (axes [][2]int) {
 	return axes
 }
 
-func (p *parser) skipBrackets(opening, closing string) {
-	p.expect(opening)
+func (p *parser) skipBrackets() {
+	p.expect("(")
 	for depth := 1; depth > 0; p.take() {
 		switch p.next.text {
-		case opening:
+		case "(":
 			depth++
-		case closing:
+		case ")":
 			depth--
 		case ";", "":
-			p.expect(closing)
+			p.expect(")")
 		}
 	}
 }

@@ -86,7 +86,7 @@ func (p *parser) searchAnnotation(depth int) {
 		})
 		p.search = append(p.search, s)
 	default:
-		p.skipBrackets("(", ")")
+		p.skipBrackets()
 	}
 }
 
@@ -94,7 +94,7 @@ func (p *parser) searchAnnotation(depth int) {
 func (p *parser) atom() string {
 	name := p.word().text
 	if p.next.text == "(" {
-		p.skipBrackets("(", ")")
+		p.skipBrackets()
 	}
 	return name
 }

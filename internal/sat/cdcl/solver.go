@@ -187,7 +187,7 @@ func (s *Solver) beginSolve(ctx context.Context, assumptions []cnf.Lit) {
 	s.numbering.mention(s.preferred)
 	s.assumptions = s.assumptions[:0]
 	for _, l := range assumptions {
-		s.assumptions = append(s.assumptions, s.numbering.lit(l))
+		s.assumptions, s.declared = append(s.assumptions, s.numbering.lit(l)), max(s.declared, l.Var())
 	}
 	before := s.ticks
 	s.load()
