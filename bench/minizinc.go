@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -144,6 +145,17 @@ func (b *bench) attempt(s flatZincSolver, files []string, seconds int) (a attemp
 	args, goal := append(slices.Clip(s.args), "-f"), goalItem.FindSubmatch(text[max(0, len(text)-tail):])
 	if goal != nil {
 		args = append(args, "-a")
+		// An objective that has no name in the model is not printed unless we ask.
+		hidden := regexp.MustCompile(`(?m)^var [^:]*: ` + string(goal[2]) + `\b.*;$`)
+		shown := hidden.ReplaceAllFunc(text, func(line []byte) []byte {
+			if bytes.Contains(line, []byte("output_var")) {
+				return line
+			}
+			return bytes.Replace(line, fmt.Appendf(nil, ": %s", goal[2]), fmt.Appendf(nil, ": %s :: output_var", goal[2]), 1)
+		})
+		if err := os.WriteFile(flat, shown, 0o600); err != nil {
+			return a, err
+		}
 	}
 	m, err := measureOnce(command{args: append(args, flat), env: []string{"GOMAXPROCS=1"}, cpuLimit: seconds})
 	a.cpu, a.peakMB, a.solved = flattening.cpu+m.cpu, m.peakMB, strings.Contains(m.output, "----------\n")
