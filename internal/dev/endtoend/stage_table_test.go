@@ -47,20 +47,22 @@ import (
 var notStages = map[string][]string{
 	"it holds data, or makes one pass over what a stage has already fitted into memory": {
 		"model", "meta", "decode", "examples", "figure", "header", "kind", "kind/builtin", "limit", "puzzles", "read/reading",
-		"compile/bitset", "compile/partition", "teach/lookup", "write", "write/jsonl", "write/render", "write/view",
+		"cmd/site", "lists", "text/english", "compile/bitset", "compile/partition", "teach/lookup", "write", "write/jsonl", "write/render", "write/view",
 	},
 	"it works on one puzzle, whose size has a limit in docs/limits.md": {
 		"puzzles/cryptarithm", "puzzles/queens", "puzzles/sudoku", "compile/combination",
 		"read/fpuzzles", "read/hodoku", "read/iss", "read/killertext", "read/lenient", "read/link", "read/opensudoku", "read/wording",
 		"text/dialect", "text/gridtext", "text/lzstring", "text/typo",
 	},
-	"it gives up after a fixed amount of work": {"compile/tabulate"},
+	"it reads one file of tables, whose cells and bytes have limits": {"text/sheet"},
+	"it gives up after a fixed amount of work":                       {"compile/tabulate"},
 	"it passes the context on to stages, and keeps little itself": {
 		"clausal", "cmd/clausal", "batch", "batch/runs", "engine", "engine/answer", "engine/choose", "engine/classic",
 		"read/modelfile", "web", "web/api", "roundtrip",
 	},
 	"it is a part of a stage that has a row": {
 		"cnf", "text/source", "text/dimacs", "read/wcnf", "compile/bounds", "compile/presolve", "compile/atmostone", "compile/emit", "compile/encoder", "engine/lazy", "compile/integer",
+		"compile/linear", "lp", "engine/relax", "engine/optimize/local", "engine/optimize/part", "engine/optimize/shape",
 	},
 }
 
