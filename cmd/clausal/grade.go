@@ -125,7 +125,7 @@ func (a *app) grade(ctx context.Context, f *gradeFlags, exerciseArg string, file
 		return f.explain(err)
 	default:
 		if tests, err = sizes[0].Tests(f.options, f.points); err != nil {
-			return fmt.Errorf("--points: %v", err)
+			return fmt.Errorf("--points: %w", err)
 		}
 		if forGradescope { // what a student hands in must not keep the results from being written
 			a.unused.meet(numberScope)

@@ -55,7 +55,7 @@ var notStages = map[string][]string{
 		"text/dialect", "text/gridtext", "text/lzstring", "text/typo",
 	},
 	"it reads one file of tables, whose cells and bytes have limits": {"text/sheet"},
-	"it gives up after a fixed amount of work":                       {"compile/tabulate"},
+	"it gives up after a fixed amount of work":                       {"compile/tabulate", "language/machine"},
 	"it passes the context on to stages, and keeps little itself": {
 		"clausal", "cmd/clausal", "batch", "batch/runs", "engine", "engine/answer", "engine/choose", "engine/classic",
 		"read/modelfile", "web", "web/api", "roundtrip",
@@ -142,8 +142,7 @@ func stages(t *testing.T) map[string]stage {
 		"language": growing(with(strings.Repeat("a or b\n", 400_000), func(ctx context.Context, text string) error {
 			return errorOf(language.ParseModel(ctx, must(language.NewSource("m.clausal", text))))
 		})),
-		"language/ground":  ofText("atom a\nforall i in 1..14000, j in 1..14000 where i * j % 7 = 9: a\n", "atom a(1..1500)\nforall i in 1..1500, j in 1..1500: a(i) or a(j)\n"),
-		"language/machine": ofText(regular, regular),
+		"language/ground": ofText("atom a\nforall i in 1..14000, j in 1..14000 where i * j % 7 = 9: a\n", "atom a(1..1500)\nforall i in 1..1500, j in 1..1500: a(i) or a(j)\n"),
 
 		"compile/diagram": growing(func(ctx context.Context) error {
 			return errorOf(diagram.OfAutomaton(ctx, manyStates.Rules()[0].Constraint.(model.Automaton), manyStates.Domains()))
@@ -233,9 +232,6 @@ func stages(t *testing.T) map[string]stage {
 		}),
 	}
 }
-
-// regular has a machine of millions of states.
-const regular = "var v(1..200) in 0..1\nregular(\"[01]*1[01]{40}\", v)\n"
 
 // counter has an automaton that remembers all that it has read.
 func counter() *model.Model {

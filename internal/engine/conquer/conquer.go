@@ -13,6 +13,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/limit"
 )
 
 // A Job is the cubes of a formula that one machine works through.
@@ -45,6 +46,11 @@ var errFound = errors.New("a cube has a model")
 // Solve returns a model of some cube, or Unsatisfiable if none has one. Each worker takes
 // the next cube when it is free.
 func (j Job) Solve(ctx context.Context, choice choose.Choice) (cnf.Answer, error) {
+	const bytesPerClause = 48 // to hand one to a solver, which asks for the rest itself
+	count := min(max(j.Workers, 1), len(j.Cubes))
+	if err := limit.Reserve(ctx, count*j.Formula.NumClauses(), bytesPerClause); err != nil {
+		return cnf.Answer{}, err
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var (
@@ -54,7 +60,7 @@ func (j Job) Solve(ctx context.Context, choice choose.Choice) (cnf.Answer, error
 		done    int
 		found   cnf.Answer
 	)
-	for range min(max(j.Workers, 1), len(j.Cubes)) {
+	for range count {
 		workers.Go(func() {
 			decide := j.newDecider(choice)
 			for i := int(taken.Add(1)); i <= len(j.Cubes) && ctx.Err() == nil; i = int(taken.Add(1)) {
