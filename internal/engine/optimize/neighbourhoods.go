@@ -1,6 +1,7 @@
 package optimize
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/optimize/part"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -16,18 +18,19 @@ import (
 
 type neighbourhoods struct {
 	index func() *part.Index
-	// round is how much work a part gets. It grows while no better solution is found.
+	// round is the least work that a part gets. It gets more while no better solution is found.
 	round int64
 	seed  uint64
-	// relaxes says how a part is solved, as for a prover.
+	// relaxes has the linear relaxation lead the search in each part.
 	relaxes bool
 
 	cutter *part.Cutter // nil before the first turn
 	kinds  []*kind
 	random *rand.Rand
-	// current is as good as the best solution that it has seen, and may be another.
+	// current is the solution that parts are cut from. It moves among equally good ones, and
+	// jumps to the best when another search has found a better.
 	current model.Assignment
-	// fruitless counts the rounds since it was improved.
+	// fruitless counts the rounds that found nothing better. One that does halves it.
 	fruitless int64
 }
 
@@ -54,24 +57,24 @@ func (n *neighbourhoods) take(t *turn) error {
 	if len(n.kinds) == 0 {
 		return errUseless
 	}
-	for isFirst := true; isFirst || t.left() > 0; isFirst = false {
+	var err error
+	for isFirst := true; err == nil && (isFirst || t.left() > 0); isFirst = false {
 		now := t.now()
 		if n.current == nil || now.high+1 < t.costOf(n.current) {
 			n.current = slices.Clone(now.best)
 		}
 		n.cutter.Support = now.support
-		if err := n.try(t, n.pick(), now.low); err != nil {
-			return err
-		}
+		err = cmp.Or(n.try(t, n.pick(), now.low), limit.Err(t.ctx))
 	}
-	// To check a solution takes the whole model, so the rounds of a turn share one check.
-	return t.offer(slices.Clone(n.current))
+	// To check a solution takes the whole model, so the rounds of a turn share one check. What
+	// they have found counts even if the last was cut short.
+	return cmp.Or(t.offer(slices.Clone(n.current)), err)
 }
 
 // pick returns a kind, the more likely the more it has succeeded.
 func (n *neighbourhoods) pick() *kind {
-	const chance = 0.03 // keeps every kind in play
-	first, least := n.kinds[0], math.Inf(1)
+	const chance = 0.03                     // keeps every kind in play
+	first, least := n.kinds[0], math.Inf(1) // each waits a random time, and the first to finish wins
 	for _, k := range n.kinds {
 		if wait := n.random.ExpFloat64() / (k.success + chance); wait < least && (!k.IsGuided || n.cutter.Support != nil) {
 			first, least = k, wait
@@ -87,7 +90,9 @@ func (n *neighbourhoods) try(t *turn, k *kind, low int) error {
 	const roundsToDouble = 60
 	allowed := n.round + n.round*n.fruitless/roundsToDouble
 	found, spent, err := n.solve(t, p, allowed)
-	t.spent += p.Work + spent
+	if t.spent += p.Work + spent; found != nil {
+		p.Paste(found, n.current)
+	}
 	step := 1 + max(0.08, 0.7/math.Sqrt(float64(k.rounds+1)))
 	switch k.rounds++; {
 	case errors.Is(err, errFinished) && p.Work < allowed:
@@ -96,9 +101,6 @@ func (n *neighbourhoods) try(t *turn, k *kind, low int) error {
 		k.size = max(k.size/step, 2)
 	default:
 		return err
-	}
-	if found != nil {
-		p.Paste(found, n.current)
 	}
 	const fading = 0.9
 	k.success *= fading

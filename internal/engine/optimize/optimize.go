@@ -95,7 +95,8 @@ func (p pace) optimize(ctx context.Context, t *task) error {
 	return s.runOn(ctx, workers-exact.workers+1)
 }
 
-// helpers returns the searches that find good solutions, and prove nothing.
+// helpers returns the searches that find good solutions, and prove nothing. More cores get more
+// copies of the neighbourhoods, each with its own random numbers.
 func (p pace) helpers(t *task, workers int) (list []*search) {
 	structure := sync.OnceValue(func() *shape.Shape { return shape.Of(t.withGoal, t.presolved.Domains(), t.goal.Var) })
 	index := sync.OnceValue(func() *part.Index { return part.NewIndex(structure(), t.goal.rules()) })

@@ -20,7 +20,9 @@ type prover struct {
 	start model.Assignment
 
 	session engine.Session // nil before the first turn
-	stats   engine.Stats
+	// opened has every session so far, since the cores may take one over.
+	opened []engine.Session
+	stats  engine.Stats
 	// price is the work of one propagation. In a large formula most of them miss the cache.
 	price float64
 	// standing is what the session has been told.
@@ -82,6 +84,7 @@ func (p *prover) open(t *turn) (err error) {
 		p.session = nil
 		return cmp.Or(err, errUseless)
 	}
+	p.opened = append(p.opened, p.session)
 	t.spent += workPerClause * int64(p.stats.Clauses)
 	p.standing, p.stride = t.first, t.first.high-t.first.low
 	if p.price = min(max(1, math.Sqrt(float64(p.stats.Clauses)/cachedClauses)), highestPrice); p.relaxes {
@@ -90,12 +93,15 @@ func (p *prover) open(t *turn) (err error) {
 	return nil
 }
 
+// close frees the sessions, and hands in their statistics. It may be called again.
 func (p *prover) close(t *task) {
-	if p.session != nil {
-		p.session.Close()
-		p.session = nil
+	for _, session := range p.opened {
+		session.Close()
+	}
+	if p.opened != nil {
 		t.count(p.stats)
 	}
+	p.session, p.opened = nil, nil
 }
 
 // bound adds the clause that the cost is at most the limit, or with the sign -1 that it is not.

@@ -13,6 +13,7 @@ func (p *prover) relaxedSearch() *search {
 	s, hasImproved := &search{share: fairShare}, false
 	s.take = func(t *turn) error {
 		if err := p.descend(t); err != nil {
+			p.close(t.task) // if memory has run out, the others go on and need it
 			return err
 		}
 		relaxed, now := p.session.(engine.RelaxedSession), t.now()

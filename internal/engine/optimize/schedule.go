@@ -149,6 +149,14 @@ func (s *search) merit(work int64) float64 {
 	return math.Sqrt(min(s.fromAbove*times, 1)) + min(s.fromBelow*times, 1)
 }
 
+// abandon ends the searches after a turn that will never be over, which others may be waiting for.
+func (s *schedule) abandon() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.err = errUnwanted
+	s.turnOver.Broadcast()
+}
+
 // runOn gives turns to all searches, on so many cores, until the task ends. Reports and
 // panics still arrive on the caller's goroutine.
 func (s *schedule) runOn(ctx context.Context, workers int) error {
@@ -177,6 +185,7 @@ func (s *schedule) runOn(ctx context.Context, workers int) error {
 			defer func() {
 				if raised := recover(); raised != nil {
 					events <- func() { panic(raised) }
+					s.abandon()
 				}
 			}()
 			_ = s.run(ctx, unlimited) // s.err keeps the first

@@ -1,11 +1,14 @@
 package optimize
 
 import (
+	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"testing"
+	"testing/synctest"
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
@@ -17,6 +20,8 @@ import (
 
 // hasty changes turns after every question.
 var hasty = pace{turn: 1, round: 2000}
+
+var samples = flag.Uint64("samples", 200, "how many random models to give to all searches")
 
 var own = sat.Engine{Solver: choose.Embedded()}
 
@@ -51,6 +56,8 @@ func sample(seed uint64) *model.Model {
 		return weighted(seed/4, 300)
 	case 1:
 		return weighted(seed/4, 1<<60)
+	case 2:
+		return varied(seed)
 	}
 	return modeltest.General(seed)
 }
@@ -70,9 +77,9 @@ func holdsTo(t *testing.T, m *model.Model, optimum int, i Improvement) {
 
 func TestEveryBoundHolds(t *testing.T) {
 	bounds := 0
-	for seed := range uint64(200) {
+	for seed := range *samples {
 		m := sample(seed)
-		optimum, exists := modeltest.Best(m)
+		optimum, exists := bestOf(m)
 		var last Improvement
 		for next, err := range hasty.improvements(t.Context(), own, engine.Query{Model: m, Workers: 1 + int(seed%5/4)*2}) {
 			if err != nil {
@@ -97,9 +104,9 @@ func TestEveryBoundHolds(t *testing.T) {
 func TestEachSearchAloneReachesTheOptimum(t *testing.T) {
 	for place, name := range []string{"neighbourhoods", "relaxed neighbourhoods", "local search", "cores", "relaxation"} {
 		tried, reached := 0, 0
-		for seed := range uint64(60) {
+		for seed := range *samples * 3 / 10 {
 			m := sample(seed)
-			optimum, exists := modeltest.Best(m)
+			optimum, exists := bestOf(m)
 			if !exists {
 				continue
 			}
@@ -162,4 +169,74 @@ func TestTheCallerMayStopAtAnyReport(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestNeighbourhoodsStopWithTheContextAndKeepWhatTheyFound(t *testing.T) {
+	task, err := newTask(t.Context(), own, engine.Query{Model: weighted(0, 300)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := (&turn{task: task, ctx: t.Context()}).offer(worst(t, task)); err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	before, parts := task.high, 0
+	task.engine = watched{own, func(engine.Session) {
+		if parts++; parts == 3 {
+			stop()
+		}
+	}}
+	err = hasty.helpers(task, 1)[0].take(&turn{task: task, ctx: ctx, allowed: unlimited})
+	if !errors.Is(err, context.Canceled) || task.high >= before {
+		t.Errorf("it ends with %v, and has gone from %d to %d", err, before, task.high)
+	}
+}
+
+// A watched engine tells of each session that is closed.
+type watched struct {
+	engine.Incremental
+	closed func(engine.Session)
+}
+
+type watchedSession struct {
+	engine.Session
+	closed func(engine.Session)
+}
+
+func (w watched) Open(ctx context.Context, q engine.Query) (engine.Session, error) {
+	s, err := w.Incremental.Open(ctx, q)
+	return &watchedSession{s, w.closed}, err
+}
+
+func (s *watchedSession) Close() { s.closed(s) }
+
+func TestTheSessionThatTheCoresTakeOverIsClosed(t *testing.T) {
+	closed := map[engine.Session]int{}
+	task, err := newTask(t.Context(), watched{own, func(s engine.Session) { closed[s]++ }}, engine.Query{Model: weighted(0, 300)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	descent, first := new(prover), &turn{task: task, ctx: t.Context()}
+	cores := &coreSearch{prover: descent}
+	if err := errors.Join(descent.catchUp(first), cores.keepSession(first)); err != nil {
+		t.Fatal(err)
+	}
+	want := map[engine.Session]int{descent.session: 1, cores.session: 1}
+	if descent.close(task); len(want) != 2 || !reflect.DeepEqual(closed, want) {
+		t.Errorf("closed %v, want %v", closed, want)
+	}
+}
+
+// The second worker waits for a turn that never ends.
+func TestAPanicReachesTheCaller(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		defer func() {
+			if raised := recover(); raised != "a fault" {
+				t.Errorf("got %v", raised)
+			}
+		}()
+		faulty := &search{share: 1, take: func(*turn) error { synctest.Wait(); panic("a fault") }}
+		_ = newSchedule(new(task), 1, []*search{faulty, {needsSolution: true}}).runOn(t.Context(), 2)
+	})
 }

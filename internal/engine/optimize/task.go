@@ -68,8 +68,8 @@ func newTask(ctx context.Context, e engine.Incremental, q engine.Query) (t *task
 	return t, nil
 }
 
-// hasPackedClauses reports whether the model has a rule that is a whole formula. A search
-// that changes a few variables would have to read all of it at each step, and a second
+// hasPackedClauses reports whether one rule of the model is a whole formula, as from a MaxSAT file.
+// A search that changes a few variables would have to read all of it at each step, and a second
 // formula for the relaxation is not worth its memory.
 func (t *task) hasPackedClauses() bool {
 	return slices.ContainsFunc(t.withGoal.Rules(), func(r model.Rule) bool { _, is := r.Constraint.(model.Clauses); return is })

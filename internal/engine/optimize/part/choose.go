@@ -15,8 +15,6 @@ import (
 
 // A Way is one way to choose.
 type Way struct {
-	// Name says how, for people.
-	Name string
 	// Most is how many variables there are to choose from.
 	Most int
 	// IsGuided keeps each chosen variable to its value and its Support (RINS; Danna and others, 2005).
@@ -52,7 +50,8 @@ func (c *Cutter) newGroup(f shape.Family) *group {
 	return g
 }
 
-// Ways returns the ways that suit the model.
+// Ways returns the ways that suit the model: some for each family, and then for all decisions
+// together, unless one family has them all.
 func (c *Cutter) Ways() (ways []Way) {
 	families, hasAll := c.Families, false
 	for i := 0; i <= len(families) && !hasAll; i++ {
@@ -64,28 +63,30 @@ func (c *Cutter) Ways() (ways []Way) {
 			break
 		}
 		g := c.newGroup(f)
-		add := func(name string, choose func(*Cutter, *group, int) []model.Var) {
-			ways = append(ways, Way{name, len(f.Vars), name == "guided", g, choose})
+		add := func(choose func(*Cutter, *group, int) []model.Var) {
+			ways = append(ways, Way{Most: len(f.Vars), group: g, choose: choose})
 		}
-		add("ties", (*Cutter).byTies)
-		add("cost", (*Cutter).byCost)
-		add("box", byIndices(-1))
-		add("guided", byIndices(-1))
+		add((*Cutter).byTies)
+		add((*Cutter).byCost)
+		add(byIndices(noAxis))
+		ways = append(ways, Way{Most: len(f.Vars), IsGuided: true, group: g, choose: byIndices(noAxis)})
 		for axis := range f.Lengths {
 			if len(f.Lengths) > 1 {
-				add("axis", byIndices(axis))
+				add(byIndices(axis))
 			}
 		}
 		if len(f.Lengths) == 1 && c.Domains[f.Vars[0]].Len() > 2 {
-			add("values", (*Cutter).byValues)
+			add((*Cutter).byValues)
 		}
 		hasAll = g.follows == nil
 	}
 	return ways
 }
 
+const noAxis = -1
+
 // byIndices chooses some indices on each axis of a family, and frees the box that they span.
-// The box is thin along the given axis, as a few people over all days are. With -1 it is
+// The box is thin along the given axis, as a few people over all days are. With noAxis it is
 // alike on every axis.
 func byIndices(thin int) func(*Cutter, *group, int) []model.Var {
 	return func(c *Cutter, g *group, size int) []model.Var {
@@ -95,7 +96,7 @@ func byIndices(thin int) func(*Cutter, *group, int) []model.Var {
 			share = min(share*float64(g.Lengths[axis])/float64(counts[axis]), 1)
 		}
 		others := c.random.Perm(len(counts))
-		if thin >= 0 {
+		if thin != noAxis {
 			narrow(thin, share)
 			others = slices.DeleteFunc(others, func(axis int) bool { return axis == thin })
 		}
@@ -170,8 +171,8 @@ func (c *Cutter) byCost(g *group, size int) []model.Var {
 		if c.Model.Objective().Maximize {
 			loss = span.High - value
 		}
-		if loss > worst {
-			from, worst = term.Scope(), loss
+		if scope := term.Scope(); loss > worst && len(scope) > 0 {
+			from, worst = scope, loss
 		}
 	}
 	return c.grow(g, size, from)

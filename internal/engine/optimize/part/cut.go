@@ -39,13 +39,15 @@ type Cutter struct {
 	part   *Part
 	// own has the part's variable for each of the large model's, or none.
 	own []model.Var
-	// fixed are the variables that stand for constants, where a rule must have variables.
+	// fixed has the value of each variable that only stands for a constant, in a rule that takes none.
 	fixed []int
-	// Marks spare each walk the clearing of a list as long as the model.
+	// Each walk over the model has its own marks, of variables or (spread) of rules.
 	seen, followed, queued, spread marks
-	touched                        []use
+	// touched has the uses of the free variables.
+	touched []use
 }
 
+// marks is a set of numbers that is cleared in one step: i is in it if at[i] is now.
 type marks struct {
 	at  []uint32
 	now uint32

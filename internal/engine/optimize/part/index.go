@@ -79,8 +79,8 @@ func (x *Index) note(u use, scope []model.Var) {
 	}
 }
 
-// minLong is the fewest terms of a long equation. Tests lower it.
-var minLong = 32
+// minLong is the fewest terms of a long equation.
+const minLong = 32
 
 func longEquation(constraint model.Constraint) *equation {
 	switch c := constraint.(type) {
