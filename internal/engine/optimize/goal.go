@@ -126,8 +126,9 @@ func sizeOf(m *model.Model, c model.Linear, v model.Var) float64 {
 	return size
 }
 
-// looseAmong returns the totals that can always be moved to their sums, from the worse
-// side, with no rule broken but the equations of the loose totals before them.
+// looseAmong returns the totals that need only a bound. If such a total is worse than its sum,
+// it can be set to that sum: its domain has every value on the way, and no other rule reads
+// it but the equation of an earlier loose total, which is then set in turn.
 func looseAmong(m *model.Model, totals []total) (loose []total) {
 	if len(totals) == 0 {
 		return nil

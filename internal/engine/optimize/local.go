@@ -9,8 +9,9 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// A localSearch gives package local its turns. That gains only as a run of cooling ends, so its
-// share goes by how many runs ago it last did. The first has an advance, unless it has little to go by.
+// A localSearch gives package local its turns. Annealing finds its good solutions at the end of a
+// run, so the share goes by how many runs ago it last found one. The first run has an advance,
+// unless the search is blind: it then cannot tell how nearly some rule holds.
 type localSearch struct {
 	search
 	shape  func() *shape.Shape

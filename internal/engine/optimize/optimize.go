@@ -66,7 +66,7 @@ func (p pace) improvements(ctx context.Context, e engine.Incremental, q engine.Q
 const maxRelaxedRules, maxRelaxedClauses = 100_000, 1_500_000
 
 func (p pace) optimize(ctx context.Context, t *task) error {
-	// Half of the cores are enough for the portfolio inside the solver.
+	// Half of the workers go to the portfolio inside the descent's solver, and the rest to other searches.
 	workers := max(t.query.Workers, 1)
 	exact := &prover{workers: max(workers/2, 1)}
 	defer exact.close(t)

@@ -117,15 +117,15 @@ func (p *prover) costAtMost(t *turn, limit int) (cnf.Lit, error) {
 	return p.session.Literal(model.In{Var: t.goal.Var, Values: t.costs(-model.MaxValue, limit)})
 }
 
-// descend asks for better solutions. It halves the gap while answers come easily, and takes
-// shorter strides when not.
+// descend asks for better solutions. It aims at the middle of the gap while answers come easily,
+// and takes shorter strides when not.
 func (p *prover) descend(t *turn) error {
 	err := p.catchUp(t)
 	for err == nil && t.left() > 0 {
 		target, budget := p.high, engine.Budget{Propagations: t.left()}
 		var assumptions []cnf.Lit
 		switch {
-		case p.relaxes:
+		case p.relaxes: // the relaxation leads, and any better solution will do
 		case p.best != nil:
 			p.session.Prefer(p.best) // near the best solution, but with no cost (Nadel, 2019)
 			p.stride = min(p.stride, (p.high-p.low+1)/2)

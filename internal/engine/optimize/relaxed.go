@@ -2,13 +2,14 @@ package optimize
 
 import "github.com/clausal-sat/clausal/internal/engine"
 
-// A tight relaxation leaves little of the gap, and is then the likeliest to close the rest.
+// A relaxation is tight if its bound has come this share of the way from the first bound to the
+// best solution. It is then the likeliest to close the rest.
 const tight = 0.9
 
 // relaxedSearch returns the descent of a prover that relaxes. It gains nothing until its first
 // program is solved, and then often most of the gap at once, so it gets an advance. After that
 // its share goes by its bound. If another search has a better one, and it has not found a
-// solution either, it gives its memory back.
+// solution either, it gives up and frees its memory.
 func (p *prover) relaxedSearch() *search {
 	s, hasImproved := &search{share: fairShare}, false
 	s.take = func(t *turn) error {

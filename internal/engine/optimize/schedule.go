@@ -26,12 +26,12 @@ type search struct {
 
 	// spent is all its work so far.
 	spent int64
-	// gains and work are its own, with the past fading.
+	// gains and work are what it has done lately: older turns count less and less.
 	gains
 	work float64
 }
 
-// The shares of a helper that knows how it is getting on.
+// The relaxation and local search choose their own share from these, by how they are getting on.
 const largeShare, fairShare, smallShare = 3, 0.6, 0.15
 
 // An advance is the work that a helper may do with a large share before it has anything to show.

@@ -41,7 +41,10 @@ func build(ctx context.Context, s *shape.Shape) (*network, error) {
 		b.addNode(node{low: domain.Min(), high: domain.Max()}, source{}, domain.Min())
 	}
 	defines := make([]bool, len(s.Model.Rules()))
-	for _, v := range s.Order {
+	for i, v := range s.Order {
+		if err := limit.Step(ctx, i); err != nil {
+			return nil, err
+		}
 		defines[s.Definitions[v].Rule] = true
 		f := b.formOf(s.Definitions[v].Value)
 		b.connect(int32(v), clamp, f)

@@ -1,5 +1,5 @@
 // Package local is local search: it changes a few variables of a whole assignment at a time.
-// It proves nothing, but a move takes a microsecond however large the model is.
+// It proves nothing, but a move takes time only by the rules that it touches.
 //
 // It is simulated annealing (Kirkpatrick and others, 1983), in which rules may be broken at a
 // price. The price of a rule rises while it stays broken (Morris, 1993).
@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/engine/optimize/shape"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -62,7 +63,8 @@ type Search struct {
 	// A run cools from hot to cold in length moves, of which so many are made.
 	hot, temperature float64
 	moves, length    int
-	// owed is the share that all weights are yet to lose. That takes long, so it is saved up.
+	// owed is the share that all weights are yet to lose. To go through all rows takes long, so
+	// it is saved up.
 	owed float64
 	// harshness multiplies all weights.
 	harshness float64
@@ -95,17 +97,22 @@ func New(ctx context.Context, of *shape.Shape) (s *Search, err error) {
 			s.cells[v] = cell{f, place}
 		}
 	}
-	s.calibrate()
+	if err := s.calibrate(ctx); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 
 func (s *Search) cost() int { return s.sign * s.values[s.Goal] }
 
 // calibrate takes the temperature and the first weights from what small moves do to the cost.
-func (s *Search) calibrate() {
-	const samples = 300
+func (s *Search) calibrate(ctx context.Context) error {
+	const samples, mostSteps = 300, 10_000_000
 	sizes := []float64{1}
-	for range min(samples, 4*len(s.decisions)) {
+	for i, end := 0, s.steps+mostSteps; i < min(samples, 4*len(s.decisions)) && s.steps < end; i++ {
+		if err := limit.Err(ctx); err != nil {
+			return err
+		}
 		before, v := s.cost(), s.decisions[s.below(len(s.decisions))]
 		s.assign(v, s.another(v))
 		s.settle()
@@ -119,6 +126,7 @@ func (s *Search) calibrate() {
 	for i := range s.rows {
 		s.rows[i].weight = large / float64(s.rows[i].unit)
 	}
+	return nil
 }
 
 // Run searches for so many steps, each of some nanoseconds. It returns the best solution

@@ -83,7 +83,8 @@ const (
 
 var menu = []int{changeOne, fill, fill, tradeAcross, tradeAcross, tradeAcross, tradeAlong, shift, tradeTwice, tradeTwice}
 
-// target returns a decision to change, and a value for it.
+// target returns a decision to change, and a value for it. Often it walks down from a broken row
+// to a decision that the row depends on. If the last node on the way asks about a value, that is tried.
 func (s *Search) target() (model.Var, int) {
 	var inputs []edge
 	if len(s.broken) > 0 && s.below(100) < atBroken {

@@ -39,8 +39,8 @@ type node struct {
 	low, high    int
 	// Its edges to other nodes start at readers, those to rows at rows, and they stop at end.
 	readers, rows, end int32
-	// A variable may have a list of equals, which starts here and not at 0. For each value from
-	// low, that has the node that says whether the variable has it, or 0.
+	// equals is where a variable's list starts in the network's equals, or 0 if it has none. For
+	// each value from low up, the list has the node that says whether the variable has it, or 0.
 	equals    int32
 	level     int32 // is above those of its inputs
 	op        op
@@ -65,7 +65,7 @@ func (n *node) span() (low, high int) {
 type op uint8
 
 const (
-	given    op = iota // a move sets it
+	given    op = iota // a move sets it, or in a node of equals its variable does
 	clamp              // its sum, kept from low to high
 	within             // 1 if its sum is from low to high
 	function           // its function, in which nodes stand as variables
@@ -149,13 +149,26 @@ func (n *network) valueOf(i int32) int {
 	case own.op == function:
 		n.steps += int64(4 * len(n.nodeSources[i].inputs))
 		if truth, ok := n.nodeSources[i].function.(model.Truth); ok {
-			table, _ := truth.Of.(model.Table)
-			n.steps += int64(len(table.Rows)) // it is read row by row
+			n.steps += int64(stepsToCheck(truth.Of))
 		}
 		value, _ := n.nodeSources[i].function.Value(n.values) // a row sees to it that there is one
 		return min(max(value, own.low), own.high)
 	case own.low <= own.sum && own.sum <= own.high:
 		return 1
+	}
+	return 0
+}
+
+// stepsToCheck returns what it takes to check a rule, beyond reading its variables.
+func stepsToCheck(constraint model.Constraint) int {
+	const pairsPerStep = 8
+	switch c := constraint.(type) {
+	case model.Table:
+		return len(c.Rows)
+	case model.Cumulative:
+		return len(c.Tasks) * len(c.Tasks) / pairsPerStep
+	case model.NoOverlap:
+		return len(c.X) * len(c.X) / 2 / pairsPerStep
 	}
 	return 0
 }
