@@ -109,11 +109,10 @@ func (s *Solver) factorize() {
 	for _, t := range []*triangle{&f.lowerColumns, &f.upperColumns} {
 		t.lines, t.reciprocals = emptied(t.lines, m+maxUpdates), zeroed(t.reciprocals, m+maxUpdates)
 	}
-	place := func(row, variable int, diagonal float64) (position int) {
-		position = len(f.rowAt)
+	place := func(row, variable int, diagonal float64) {
+		position := len(f.rowAt)
 		f.positionOfRow[row], f.rowAt, f.variableAt = position, append(f.rowAt, row), append(f.variableAt, variable)
 		f.lowerColumns.reciprocals[position], f.upperColumns.reciprocals[position] = 1, 1/diagonal
-		return position
 	}
 	// A slack has one entry, so it takes its row with no elimination.
 	e := &f.elimination

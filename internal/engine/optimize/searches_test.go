@@ -148,8 +148,10 @@ func TestOneCoreAlwaysGoesTheSameWay(t *testing.T) {
 	for seed := range uint64(10) {
 		var runs [2][]Improvement
 		for i := range runs {
-			for next := range hasty.improvements(t.Context(), own, engine.Query{Model: weighted(seed, 300)}) {
-				runs[i] = append(runs[i], next)
+			for next, err := range hasty.improvements(t.Context(), own, engine.Query{Model: weighted(seed, 300)}) {
+				if runs[i] = append(runs[i], next); err != nil {
+					t.Fatal(err)
+				}
 			}
 		}
 		if !reflect.DeepEqual(runs[0], runs[1]) {

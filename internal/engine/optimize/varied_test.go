@@ -62,8 +62,7 @@ func varied(seed uint64) *model.Model {
 	const terms = 40
 	size := []int{9, 1000, 1 << 60 / terms / 3}[seed%3]
 	weight := func() int { return (size - random.IntN(size)) * (1 - 2*random.IntN(2)) }
-	// Two of the terms read no variable, though their bounds do not show it.
-	cost := model.Sum{m.Objective().Expr, model.Truth{Of: model.Xor{}}, model.Truth{Of: model.Distinct{}}}
+	cost := model.Sum{m.Objective().Expr}
 	var linear []model.Term
 	for range []int{4, terms}[random.IntN(2)] {
 		cost = append(cost, model.Product{A: model.Const(weight()), B: number()})

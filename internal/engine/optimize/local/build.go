@@ -130,7 +130,7 @@ func (b builder) asRange(constraint model.Constraint) (f form, low, high int, in
 			b.addTruth(&f, 1, part)
 		}
 	}
-	op := model.Equal
+	var op model.Op
 	switch c := constraint.(type) {
 	case model.Or:
 		count(c...)
