@@ -2,11 +2,18 @@ package browsertest
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
@@ -40,6 +47,16 @@ func sharedChromium(t *testing.T) {
 			chromedp.Flag("no-proxy-server", true),
 			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // root cannot have the sandbox
+			// The rest saves work that no test looks at: a spinner, Chromium's own toolbar and pop-ups,
+			// messages between its processes, and checking the WebAssembly that a test never calls.
+			chromedp.Flag("force-prefers-reduced-motion", true),
+			chromedp.Flag("kiosk", true),
+			chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
+				"RenderDocument,SpareRendererForSitePerProcess,OptimizationHints,AutofillServerCommunication,PaintHolding"),
+			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+			chromedp.Flag("in-process-gpu", true),
+			chromedp.Flag("disable-software-rasterizer", true),
+			chromedp.Flag("js-flags", "--wasm-lazy-validation"),
 		))
 		chromium.err = chromedp.Do(chromium.ctx)
 	})
@@ -48,11 +65,15 @@ func sharedChromium(t *testing.T) {
 	}
 }
 
-// open shows the page at a fragment, such as "lab". It has its own server, and
-// so its own storage.
+// open shows the page at a fragment, such as "lab". It has a new handler, and empty storage.
 func open(t *testing.T, fragment string) *page {
 	sharedChromium(t)
-	p := &page{t: t, server: newServer(t)}
+	p := &page{t: t, server: sharedServer(t)}
+	p.takeTab()
+	if eval[string](p, `location.href`) != p.server.blank() {
+		p.do(chromedp.Navigate(p.server.blank()))
+	}
+	eval[any](p, `localStorage.clear()`)
 	p.start(fragment)
 	return p
 }
@@ -60,8 +81,26 @@ func open(t *testing.T, fragment string) *page {
 // secondTab opens the same site with the same storage.
 func (p *page) secondTab(fragment string) *page {
 	other := &page{t: p.t, server: p.server}
+	other.takeTab()
 	other.start(fragment)
 	return other
+}
+
+// newTab has no toolbar to draw, and does not report every request, element and style.
+func newTab(t *testing.T) context.Context {
+	ctx, _ := chromedp.NewContext(chromium.ctx)
+	must(t, chromedp.Do(ctx))
+	for _, disable := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
+		_, err := chromedp.Call(ctx, disable, cdp.Empty{})
+		must(t, err)
+	}
+	window, err := chromedp.Call(ctx, browser.GetWindowForTarget, browser.GetWindowForTargetParams{})
+	must(t, err)
+	_, err = chromedp.Call(ctx, browser.SetWindowBounds, browser.SetWindowBoundsParams{
+		WindowID: window.WindowID, Bounds: &browser.Bounds{WindowState: "fullscreen"},
+	})
+	must(t, err)
+	return ctx
 }
 
 // takeTab finds a tab, which it gives back when the test ends.
@@ -69,21 +108,21 @@ func (p *page) takeTab() {
 	if n := len(chromium.idle); n > 0 {
 		p.ctx, chromium.idle = chromium.idle[n-1], chromium.idle[:n-1]
 	} else {
-		p.ctx, _ = chromedp.NewContext(chromium.ctx)
-		must(p.t, chromedp.Do(p.ctx))
+		p.ctx = newTab(p.t)
 	}
 	p.browser = chromiumTab{p}
 	p.t.Cleanup(func() {
 		if p.t.Failed() || p.spoilt {
 			_ = chromedp.Cancel(p.ctx)
-		} else {
-			chromium.idle = append(chromium.idle, p.ctx)
+			return
 		}
+		p.do(chromedp.Navigate(p.server.blank())) // or the page would go on working, and saving
+		eval[any](p, `sessionStorage.clear()`)
+		chromium.idle = append(chromium.idle, p.ctx)
 	})
 }
 
 func (p *page) start(fragment string) {
-	p.takeTab()
 	ctx, stopReading := context.WithCancel(p.ctx)
 	var console []chromedp.ConsoleMessage
 	var reading sync.WaitGroup
@@ -145,5 +184,8 @@ func (c chromiumTab) press(keys string, modifiers ...chromedp.Modifier) {
 func (c chromiumTab) refresh() { c.do(chromedp.Reload()) }
 
 func (c chromiumTab) choose(selector, path string) {
-	c.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+	field, err := chromedp.Call(c.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: fmt.Sprintf("document.querySelector(%q)", selector)})
+	must(c.t, err)
+	_, err = chromedp.Call(c.ctx, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{path}, ObjectID: field.Result.ObjectID})
+	must(c.t, err)
 }

@@ -67,7 +67,10 @@ func startFirefox(t *testing.T) *firefox {
 		"marionette.port": 0, "network.proxy.type": 1, "network.proxy.failover_direct": false, "network.proxy.allow_bypass": false,
 		"network.proxy.http": "127.0.0.1", "network.proxy.http_port": port, "network.proxy.ssl": "127.0.0.1", "network.proxy.ssl_port": port,
 		"network.dns.disabled": true, "network.trr.mode": 5, "network.connectivity-service.enabled": false, "network.captive-portal-service.enabled": false,
-		"fission.autostart": false, "dom.ipc.processPrelaunch.enabled": false,
+		"fission.autostart": false, "dom.ipc.processPrelaunch.enabled": false, "ui.prefersReducedMotion": 1,
+		"browser.newtabpage.enabled": false, "browser.newtab.preload": false, "browser.startup.page": 0, "browser.aboutwelcome.enabled": false,
+		"browser.cache.disk.enable": false, "places.history.enabled": false, "app.normandy.enabled": false, "browser.translations.enable": false,
+		"javascript.options.wasm_optimizingjit": false, // which would compile the whole program again for each flow
 	}) {
 		fmt.Fprintf(&preferences, "user_pref(%q, %#v);\n", name, value)
 	}

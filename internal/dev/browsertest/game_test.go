@@ -38,7 +38,7 @@ func TestWholeGameByKeyboard(t *testing.T) {
 	p.says("#game-message", "Solved in "+eval[string](p, `$("#clock").textContent`))
 	p.says("#game-message", "your best time")
 
-	p.do(chromedp.Focus(chromedp.CSS("#game-message button")))
+	p.focus("#game-message button")
 	p.keys(kb.Enter)
 	p.says("#game-title", "Level 2")
 	p.click(`nav [href="#levels"]`)

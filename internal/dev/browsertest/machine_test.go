@@ -38,7 +38,7 @@ func TestSumShowsItsCarries(t *testing.T) {
 func TestMachineGuessesAndBacktracks(t *testing.T) {
 	const control = `#machine-panel [data-go=`
 	p := open(t, with("lab", small))
-	p.do(chromedp.Focus(chromedp.CSS("#edit-tab")))
+	p.focus("#edit-tab")
 	p.keys(kb.ArrowLeft + kb.ArrowLeft)
 	p.fill("#solver", "dpll")
 	p.says("#machine-panel", "64 unit propagations and 0 guesses")

@@ -123,6 +123,12 @@ func (p *page) hover(selector string) {
 	p.browser.moveTo(p.centre(selector))
 }
 
+func (p *page) focus(selector string) {
+	p.t.Helper()
+	p.visible(selector)
+	eval[any](p, `$(%q).focus()`, selector)
+}
+
 func (p *page) keys(keys string, modifiers ...chromedp.Modifier) {
 	p.t.Helper()
 	p.browser.press(keys, modifiers...)

@@ -2,10 +2,12 @@ package browsertest
 
 import (
 	"flag"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -72,7 +74,11 @@ func newServer(t *testing.T) *server {
 	s := &server{t: t}
 	s.restart()
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		(*s.handler.Load()).ServeHTTP(w, r)
+		if strings.HasSuffix(r.URL.Path, blankPath) {
+			serveBlank(w)
+		} else {
+			(*s.handler.Load()).ServeHTTP(w, r)
+		}
 	}))
 	if *static {
 		s.URL += sitePath
@@ -80,13 +86,60 @@ func newServer(t *testing.T) *server {
 	return s
 }
 
+var shared *server
+
+// sharedServer has the same address for all tests, so that the browser fetches and compiles
+// the page only once. A test that asks twice wants other storage, and gets another address.
+func sharedServer(t *testing.T) *server {
+	switch {
+	case shared == nil:
+		shared = newServer(t)
+	case shared.t == t:
+		return newServer(t)
+	default:
+		shared.t = t
+		shared.restart()
+	}
+	return shared
+}
+
+const blankPath = "/blank"
+
+// blank is the address of an empty page, where a tab waits between tests.
+func (s *server) blank() string { return s.URL + blankPath }
+
+func serveBlank(w http.ResponseWriter) {
+	if !*static {
+		w.Header().Set("Cross-Origin-Opener-Policy", "same-origin") // as the page has, so that they share a process
+	}
+	_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">`)
+}
+
+// cached lets the browser keep the page's scripts, styles and program. Fetching those
+// seventy files takes more work than most tests do.
+func cached(handler http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if path.Ext(r.URL.Path) != "" {
+			w = cacheable{w}
+		}
+		handler.ServeHTTP(w, r)
+	})
+}
+
+type cacheable struct{ http.ResponseWriter }
+
+func (c cacheable) WriteHeader(status int) {
+	c.Header().Set("Cache-Control", "max-age=3600")
+	c.ResponseWriter.WriteHeader(status)
+}
+
 func (s *server) serve(handler http.Handler) { s.handler.Store(&handler) }
 
 func (s *server) restart() {
 	if *static {
-		s.serve(onlineOnly(webSpace(siteFolder(s.t))))
+		s.serve(onlineOnly(cached(webSpace(siteFolder(s.t)))))
 	} else {
-		s.serve(web.NewHandler(web.Options{}))
+		s.serve(cached(web.NewHandler(web.Options{})))
 	}
 }
 

@@ -72,6 +72,7 @@ func TestSiteWorksOfflineAndTakesUpANewVersion(t *testing.T) {
 	sharedChromium(t)
 	p := &page{t: t, server: newServer(t), refusals: true}
 	p.server.serve(webSpace(site.folder))
+	p.takeTab()
 	p.start(with("play", small))
 	p.enter("r1c2=2")
 	p.wait(`navigator.serviceWorker.controller`)
