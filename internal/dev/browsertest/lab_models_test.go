@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 )
 
 // drop lets go of files or folders over an element.
@@ -29,7 +31,8 @@ func (p *page) named(name, content string) string {
 	return path
 }
 
-const rota = `clausal 1
+const rota = `# A comment may come first.
+clausal 1
 param staff
 enum Staff = staff.name
 atom on(Staff)
@@ -64,6 +67,22 @@ func TestAModelTakesDroppedTables(t *testing.T) {
 	p.fill("#source", "a | b")
 	p.drop(".editor", p.named("staff.csv", "Name,Keen\nAl,3\nBo,4\n"), p.named("rota.clausal", rota))
 	p.says("#findings", "The optimum is 3")
+	p.holds("#from", "") // or the next text would be read as a model too
+	p.drop(".editor", p.named("rota.clausal", rota+"\nminimize 10 * sum(on)"))
+	p.says("#findings", "The optimum is 13")
+	p.drop(".editor", p.named("other.clausal", "atom a\na"))
+	p.says("#verdict", "Unique")
+	p.holds("#data-files", "")
+}
+
+func TestAModelTakesADroppedWorkbook(t *testing.T) {
+	p := open(t, with("lab", rota))
+	p.says("#findings", "add a file of data")
+	var workbook strings.Builder
+	must(t, sheet.WriteWorkbook(&workbook, []sheet.Table{{Title: "Staff", Header: []string{"Name", "Keen"}, Rows: [][]any{{"Zoë", 7}, {"Bo", 4}}}}))
+	p.drop(".editor", p.named("term.xlsx", workbook.String()))
+	p.says("#findings", "The optimum is 4")
+	p.says("#report", "RotaZoëtrueBofalse")
 }
 
 func TestAModelShowsItsPicture(t *testing.T) {

@@ -3,7 +3,7 @@
 /** @import { Source } from "./source.js" */
 import { call, describe } from "../api.js";
 import { base64 } from "../files.js";
-import { isModel, source, sourceOf } from "./source.js";
+import { isMarkedAsModel, isModel, source, sourceOf } from "./source.js";
 
 const dataName = /\.(csv|tsv|xlsx|json|col)$/i;
 
@@ -24,9 +24,12 @@ export async function sourceFrom(files, signal) {
   if (texts.length === 0 && (data.length > 1 || /\.xlsx$/i.test(data[0].name))) throw new Error("Data needs a model: open that first, or together with it.");
   if (texts.length > 1) throw new Error("The lab takes one text at a time, with any number of files of data.");
   const file = texts[0] ?? data.pop();
-  const { source: text, fault } = await call("read", { data: await base64(file), any: true }, signal);
+  const from = file.name.endsWith(".clausal") ? "model" : "";
+  const { source: text, fault } = await call("read", { data: await base64(file), from, any: true }, signal);
   if (!text) throw new Error(fault && describe(fault));
-  return sourceOf({ text, from: file.name.endsWith(".clausal") ? "model" : "", files: await dataOf(data) });
+  const next = sourceOf({ text, from: isMarkedAsModel(text) ? "" : from, files: await dataOf(data) });
+  // A model that comes alone, and does not work alone, is most likely a new draft for the same data.
+  return data.length === 0 && fault && isModel(next) ? { ...next, files: source.files } : next;
 }
 
 /** Returns a dropped file, or the tables in a dropped folder. @param {DataTransferItem} item @returns {Promise<File[]>} */

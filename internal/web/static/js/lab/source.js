@@ -27,7 +27,10 @@ let revision = null;
 /** Texts that need no keeping, because the page has them anyway. @type {Set<string>} */
 let examples = new Set();
 
-export const isModel = () => source.from === "model" || (!source.from && /^\s*clausal \d/.test(source.text));
+/** Reports whether a text starts, after any comments, with the line that marks a model. @param {string} text */
+export const isMarkedAsModel = (text) => /^\s*clausal\s+\d/.test(/^[^\S\n]*[^\s#].*/m.exec(text)?.[0] ?? "");
+
+export const isModel = ({ from, text } = source) => from === "model" || (!from && isMarkedAsModel(text));
 
 /** @param {string} name */
 function readSource(name) {

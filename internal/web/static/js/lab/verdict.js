@@ -10,7 +10,7 @@ import { messageOf } from "../notice.js";
 import { requestFor, show } from "./bench.js";
 import { field, goTo, markLines } from "./editor.js";
 import { outdateReport, showReport } from "./report.js";
-import { source } from "./source.js";
+import { isMarkedAsModel, source } from "./source.js";
 
 const findings = find("#findings");
 const badge = find("#verdict");
@@ -63,7 +63,7 @@ export function showFault(fault, remedy = "") {
   if (!judged) showBadge("error");
   showReport({});
   const [text, way] = pointAt(fault);
-  const forced = source.from && fault.line && !fault.file && !/^\s*clausal \d/.test(source.text);
+  const forced = source.from && fault.line && !fault.file && !isMarkedAsModel(source.text);
   const advice = forced ? `“Read as” has this text read as ${source.from === "model" ? "a model" : "formulas"}.` : "";
   say(findings, "bad", judged ? "No details" : "No verdict", text, advice, way, remedy);
 }
