@@ -48,7 +48,7 @@ func sharedChromium(t *testing.T) {
 			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // root cannot have the sandbox
 			// The rest saves work that no test looks at: a spinner, Chromium's own toolbar and pop-ups,
-			// messages between its processes, and checking the WebAssembly that a test never calls.
+			// messages between its processes, and checking and optimising all of the WebAssembly for each page.
 			chromedp.Flag("force-prefers-reduced-motion", true),
 			chromedp.Flag("kiosk", true),
 			chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
@@ -56,7 +56,7 @@ func sharedChromium(t *testing.T) {
 			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 			chromedp.Flag("in-process-gpu", true),
 			chromedp.Flag("disable-software-rasterizer", true),
-			chromedp.Flag("js-flags", "--wasm-lazy-validation"),
+			chromedp.Flag("js-flags", "--wasm-lazy-validation --no-wasm-tier-up --no-wasm-dynamic-tiering"),
 		))
 		chromium.err = chromedp.Do(chromium.ctx)
 	})
