@@ -72,8 +72,8 @@ func ExampleOptimize() {
 	for _, night := range nights {
 		fmt.Print(nurses[best.Values[night]], ", ")
 	}
-	fmt.Println("cost", best.Objective)
-	// Output: Cy, Ada, Bo, Ada, Bo, cost 20
+	fmt.Println("cost", best.Objective, "and none below", best.Bound)
+	// Output: Cy, Ada, Bo, Ada, Bo, cost 20 and none below 20
 }
 
 // A clue is what may be given up. Conflict names the ones that cannot all be kept.

@@ -104,7 +104,10 @@ func (p pace) helpers(t *task, workers int) (list []*search) {
 	for seed := range uint64(min((workers+1)/2, mostCopies)) {
 		for _, relaxes := range []bool{false, true} {
 			n := &neighbourhoods{index: index, round: p.round, seed: seed, relaxes: relaxes}
-			list = append(list, &search{take: n.take, share: 0.2, needsSolution: true})
+			if relaxes { // it can solve far larger parts, once it has had the time for their programs
+				n.round *= 8
+			}
+			list = append(list, &search{take: n.take, share: 0.25, needsSolution: true})
 		}
 	}
 	return append(list, newLocalSearch(structure))
