@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/answer"
+	"github.com/clausal-sat/clausal/internal/engine/maxsat"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/read/pb"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
@@ -31,17 +32,15 @@ type optimum struct {
 // optimise answers as the competitions ask. At a timeout or a signal the best solution so
 // far is the answer, and no failure, unless a proof was asked for.
 func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg string) error {
-	m, _ := p.Model() // it is built already
-	r.keepAtSignal()
-	p.ForgetText()
-	ranks, asJSON := m.Objective().Expr != nil, r.output.format == jsonFormat
-	if !ranks { // the first solution is then the best
-		m = m.Extend()
-		m.Minimize(model.Const(0))
+	find, ranks, err := r.searchFor(ctx, p)
+	if err != nil {
+		return err
 	}
+	r.keepAtSignal()
+	asJSON := r.output.format == jsonFormat
 	r.total.add(nil)
 	defer r.total.CreditByDefault(r.choice.Name())()
-	best, err := r.search(ctx, m, func(next optimize.Improvement) {
+	best, err := r.await(ctx, find, func(next optimize.Improvement) {
 		if r.app.hasBest.Store(true); ranks && !asJSON && !next.Repeat {
 			fmt.Fprintln(out, "o", next.Objective) // the output keeps its first error
 		}
@@ -60,6 +59,9 @@ func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg s
 			r.record(statusSatisfiable)
 		}
 		if ctx.Err() != nil && errors.Is(err, ctx.Err()) && !r.choice.Certifies() {
+			err = nil
+		} else if errors.Is(err, maxsat.ErrTooManyGroups) {
+			r.app.note("%s: %v; --certify goes on, whatever the memory", arg, err)
 			err = nil
 		}
 	case err == nil:
@@ -84,9 +86,33 @@ func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg s
 	return err
 }
 
-// search is answer.Best, but does not wait long for the solver to notice that the context has
+// A bestSearch is answer.Best for one problem.
+type bestSearch func(*engine.Stats, func(optimize.Improvement)) (optimize.Improvement, error)
+
+// searchFor also reports whether the problem has an objective. A proof needs the whole model.
+func (r *satRun) searchFor(ctx context.Context, p *pb.Problem) (find bestSearch, ranks bool, err error) {
+	if file := p.Huge; file != nil && !r.choice.Certifies() {
+		return func(stats *engine.Stats, improved func(optimize.Improvement)) (optimize.Improvement, error) {
+			return maxsat.Problem{Hard: file.Formula, Soft: file.Soft, Weights: file.Weights}.Best(ctx, r.choice.IncrementalOn(1), stats, improved)
+		}, true, nil
+	}
+	m, err := p.Model()
+	if err != nil {
+		return nil, false, err
+	}
+	p.ForgetText()
+	if ranks = m.Objective().Expr != nil; !ranks { // the first solution is then the best
+		m = m.Extend()
+		m.Minimize(model.Const(0))
+	}
+	return func(stats *engine.Stats, improved func(optimize.Improvement)) (optimize.Improvement, error) {
+		return answer.Best(ctx, r.choice, engine.Query{Model: m, Workers: r.workers(), Stats: stats}, improved)
+	}, ranks, nil
+}
+
+// await runs a search, but does not wait long for the solver to notice that the context has
 // ended. On a large file that can take seconds, and after a signal we have less than one.
-func (r *satRun) search(ctx context.Context, m *model.Model, improved func(optimize.Improvement)) (best optimize.Improvement, err error) {
+func (r *satRun) await(ctx context.Context, find bestSearch, improved func(optimize.Improvement)) (best optimize.Improvement, err error) {
 	type end struct {
 		best  optimize.Improvement
 		stats engine.Stats
@@ -98,7 +124,7 @@ func (r *satRun) search(ctx context.Context, m *model.Model, improved func(optim
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(gracePeriod/3, giveUp) })()
 	go func() {
 		var e end
-		e.best, e.err = answer.Best(ctx, r.choice, engine.Query{Model: m, Workers: r.workers(), Stats: &e.stats}, func(next optimize.Improvement) {
+		e.best, e.err = find(&e.stats, func(next optimize.Improvement) {
 			select {
 			case steps <- next:
 			case <-late.Done():

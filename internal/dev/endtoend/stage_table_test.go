@@ -18,6 +18,8 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/conquer"
 	"github.com/clausal-sat/clausal/internal/engine/kernel"
+	"github.com/clausal-sat/clausal/internal/engine/maxsat"
+	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/engine/search"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/ground"
@@ -176,6 +178,10 @@ func stages(t *testing.T) map[string]stage {
 		}),
 		"engine/conquer": ofFormula(func(ctx context.Context, f *cnf.Formula) error {
 			return errorOf(conquer.Job{Formula: f, Cubes: [][]cnf.Lit{{1}, {-1}}, Workers: 2}.Solve(ctx, must(choose.Decide(choose.Request{}))))
+		}),
+		"engine/maxsat": ofFormula(func(ctx context.Context, f *cnf.Formula) error {
+			p := maxsat.Problem{Hard: f, Soft: new(cnf.Formula)}
+			return errorOf(p.Best(ctx, must(choose.Decide(choose.Request{})).IncrementalOn(1), nil, func(optimize.Improvement) {}))
 		}),
 		"engine/conflict": ofModel(func(ctx context.Context, m *model.Model) error {
 			return errorOf(clausal.Conflict(ctx, m, clausal.Options{}))

@@ -92,8 +92,8 @@ func (b *builder) overVariables(terms []term) (sum []model.Term, constant int) {
 	return sum, constant
 }
 
-// problem returns all that was gathered, as a model.
-func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
+// model returns all that was gathered.
+func (b *builder) model(ctx context.Context) (*model.Model, error) {
 	const bytesPerVariable = 120
 	if err := limit.Reserve(ctx, b.numVars+len(b.helpers), bytesPerVariable); err != nil {
 		return nil, err
@@ -131,7 +131,7 @@ func (b *builder) problem(ctx context.Context, kind string) (*Problem, error) {
 	} else if b.hasObjective {
 		m.Minimize(objective)
 	}
-	return &Problem{kind: kind, model: m, numVars: b.numVars}, nil
+	return m, nil
 }
 
 // spellOut requires each clause, sum and definition by a rule of its own.

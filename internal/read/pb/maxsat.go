@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/wcnf"
+	"github.com/clausal-sat/clausal/model"
 )
 
 // ReadWCNF reads a MaxSAT problem. Its objective is the weight of the soft clauses that are false.
@@ -15,6 +17,34 @@ func ReadWCNF(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	p := &Problem{Warnings: file.Warnings, kind: WCNF, text: file, numVars: file.Formula.NumVars()}
+	if isHuge(file) {
+		p.Huge = file
+		p.model = sync.OnceValues(func() (*model.Model, error) { return modelOf(context.WithoutCancel(ctx), file) })
+		return p, nil
+	}
+	return p.with(modelOf(ctx, file))
+}
+
+// isHuge reports whether the soft clauses would take the optimiser beyond a gigabyte. The
+// figures are bytes, as measured, and leave the collector some room.
+func isHuge(file *wcnf.File) bool {
+	const perVariable, perLiteral, perUnit, perLonger, room, few = 300, 60, 800, 1600, 700 << 20, 50_000
+	size := perVariable * file.Formula.NumVars()
+	for _, clause := range file.Formula.Clauses() {
+		size += perLiteral * len(clause)
+	}
+	for _, clause := range file.Soft.Clauses() {
+		if len(clause) > 1 {
+			size += perLonger + 3*perLiteral*len(clause)
+		} else {
+			size += perUnit
+		}
+	}
+	return size > room && len(file.Weights) > few
+}
+
+func modelOf(ctx context.Context, file *wcnf.File) (*model.Model, error) {
 	b := builder{numVars: file.Formula.NumVars(), hasObjective: true}
 	for i, clause := range file.Formula.Clauses() {
 		if err := limit.Step(ctx, i); err != nil {
@@ -33,9 +63,5 @@ func ReadWCNF(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 			b.objective = append(b.objective, term{weight, isFalse})
 		}
 	}
-	p, err := b.problem(ctx, WCNF)
-	if err == nil {
-		p.Warnings, p.text = file.Warnings, file
-	}
-	return p, err
+	return b.model(ctx)
 }

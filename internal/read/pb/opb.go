@@ -35,11 +35,8 @@ func ReadOPB(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	problem, err := p.problem(ctx, OPB)
-	if err == nil {
-		problem.Warnings, problem.text = warnings, p.text
-	}
-	return problem, err
+	problem := &Problem{Warnings: warnings, kind: OPB, text: p.text, numVars: p.numVars}
+	return problem.with(p.model(ctx))
 }
 
 // An opbParser reads one token ahead. After its first error there are no more tokens.

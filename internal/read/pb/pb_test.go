@@ -158,6 +158,17 @@ func TestManySmallSums(t *testing.T) {
 	}
 }
 
+func TestAHugeFileStillHasItsModel(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	p, err := pb.ReadWCNF(ctx, "f", strings.NewReader(strings.Repeat("1 1 -2 3 0\n", 400_000)))
+	if cancel(); err != nil || p.Huge == nil {
+		t.Fatalf("the file does not count as huge, or has the error %v", err)
+	}
+	if m, err := p.Model(); err != nil || m.NumVars() != 400_003 {
+		t.Errorf("the model lacks variables, or has the error %v", err)
+	}
+}
+
 // spellings has the last line of the model of each text, or the start of its error.
 var spellings = map[string]string{
 	"+1 x1 +2 ~x2 = 1 ;":                 "constraint 1: +1*x1 -2*x2 = -1",

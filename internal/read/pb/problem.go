@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/read/wcnf"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
 )
@@ -21,11 +22,23 @@ const (
 type Problem struct {
 	// Warnings are faults of the header.
 	Warnings []error
+	// Huge is the file, if it has so many soft clauses that a caller should do without its Model.
+	// That is then not built until it is asked for.
+	Huge *wcnf.File
 
 	kind    string
 	text    interface{ String() string }
-	model   *model.Model
+	model   func() (*model.Model, error)
 	numVars int // the file's own, which come before the helpers
+}
+
+// with gives the problem a model that is built already.
+func (p *Problem) with(m *model.Model, err error) (*Problem, error) {
+	if err != nil {
+		return nil, err
+	}
+	p.model = func() (*model.Model, error) { return m, nil }
+	return p, nil
 }
 
 // Kind returns WCNF or OPB.
@@ -38,11 +51,15 @@ func (p *Problem) String() string { return p.text.String() }
 func (p *Problem) ForgetText() { p.text = nil }
 
 // Model implements puzzles.Puzzle.
-func (p *Problem) Model() (*model.Model, error) { return p.model, nil }
+func (p *Problem) Model() (*model.Model, error) { return p.model() }
 
 // Solution implements puzzles.Puzzle.
 func (p *Problem) Solution(values model.Assignment) (puzzles.Solution, error) {
-	if err := p.model.Check(values); err != nil {
+	m, err := p.model()
+	if err == nil {
+		err = m.Check(values)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return p.SolutionOf(values), nil

@@ -1,0 +1,107 @@
+package maxsat
+
+import (
+	"context"
+	"slices"
+
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/limit"
+)
+
+// A climber flips one variable at a time, wherever that breaks no hard clause and costs nothing.
+// Flips that also gain nothing carry it across plateaus. It numbers the hard clauses first.
+type climber struct {
+	Problem
+	// The clauses that have a literal are clauses[first[slot]:first[slot+1]].
+	first, clauses []int32
+	values         cnf.Assignment
+	// holding counts the true literals of each clause.
+	holding []int32
+}
+
+func slot(lit cnf.Lit) int { return 2*int(lit.Var()) + int(uint32(lit)>>31) }
+
+func newClimber(ctx context.Context, p Problem) (*climber, error) {
+	const bytesEach = 20
+	if err := limit.Reserve(ctx, p.Hard.NumVars()+p.Hard.NumClauses()+len(p.Weights), bytesEach); err != nil {
+		return nil, err
+	}
+	c := &climber{Problem: p, first: make([]int32, 2*p.Hard.NumVars()+3), holding: make([]int32, p.Hard.NumClauses()+len(p.Weights))}
+	for _, lit := range c.literals {
+		c.first[slot(lit)+1]++
+	}
+	for i := 1; i < len(c.first); i++ {
+		c.first[i] += c.first[i-1]
+	}
+	c.clauses = make([]int32, c.first[len(c.first)-1])
+	next := slices.Clone(c.first)
+	for clause, lit := range c.literals {
+		c.clauses[next[slot(lit)]] = clause
+		next[slot(lit)]++
+	}
+	return c, nil
+}
+
+// literals yields each literal with the number of its clause.
+func (c *climber) literals(yield func(int32, cnf.Lit) bool) {
+	number := int32(0)
+	for _, f := range []*cnf.Formula{c.Hard, c.Soft} {
+		for _, clause := range f.Clauses() {
+			for _, lit := range clause {
+				if !yield(number, lit) {
+					return
+				}
+			}
+			number++
+		}
+	}
+}
+
+// start takes a solution, which the sweeps then change.
+func (c *climber) start(values cnf.Assignment) {
+	c.values = values
+	clear(c.holding)
+	for clause, lit := range c.literals {
+		if values.Holds(lit) {
+			c.holding[clause]++
+		}
+	}
+}
+
+// sweep tries each variable once, and returns by how much the cost has fallen.
+func (c *climber) sweep(ctx context.Context) (gain int, err error) {
+	for v := cnf.Var(1); int(v) < len(c.values) && err == nil; v++ {
+		if gained, isSolution := c.flip(v); isSolution && gained >= 0 {
+			gain += gained
+		} else {
+			c.flip(v)
+		}
+		err = limit.Step(ctx, int(v))
+	}
+	return gain, err
+}
+
+func (c *climber) flip(v cnf.Var) (gain int, isSolution bool) {
+	lit, numHard := v.Lit(), int32(c.Hard.NumClauses())
+	if c.values[v] = !c.values[v]; !c.values[v] {
+		lit = -lit
+	}
+	for _, clause := range c.having(lit) {
+		if c.holding[clause]++; c.holding[clause] == 1 && clause >= numHard {
+			gain += c.Weights[clause-numHard]
+		}
+	}
+	isSolution = true
+	for _, clause := range c.having(-lit) {
+		if c.holding[clause]--; c.holding[clause] == 0 && clause >= numHard {
+			gain -= c.Weights[clause-numHard]
+		} else if c.holding[clause] == 0 {
+			isSolution = false
+		}
+	}
+	return gain, isSolution
+}
+
+func (c *climber) having(lit cnf.Lit) []int32 {
+	return c.clauses[c.first[slot(lit)]:c.first[slot(lit)+1]]
+}
