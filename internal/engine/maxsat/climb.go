@@ -21,12 +21,13 @@ type climber struct {
 
 func slot(lit cnf.Lit) int { return 2*int(lit.Var()) + int(uint32(lit)>>31) }
 
-func newClimber(ctx context.Context, p Problem) (*climber, error) {
+// newClimber takes a solution, which the sweeps then change.
+func newClimber(ctx context.Context, p Problem, values cnf.Assignment) (*climber, error) {
 	const bytesEach = 20
 	if err := limit.Reserve(ctx, p.Hard.NumVars()+p.Hard.NumClauses()+len(p.Weights), bytesEach); err != nil {
 		return nil, err
 	}
-	c := &climber{Problem: p, first: make([]int32, 2*p.Hard.NumVars()+3), holding: make([]int32, p.Hard.NumClauses()+len(p.Weights))}
+	c := &climber{Problem: p, values: values, first: make([]int32, 2*p.Hard.NumVars()+3), holding: make([]int32, p.Hard.NumClauses()+len(p.Weights))}
 	for _, lit := range c.literals {
 		c.first[slot(lit)+1]++
 	}
@@ -37,15 +38,17 @@ func newClimber(ctx context.Context, p Problem) (*climber, error) {
 	next := slices.Clone(c.first)
 	for clause, lit := range c.literals {
 		c.clauses[next[slot(lit)]] = clause
-		next[slot(lit)]++
+		if next[slot(lit)]++; values.Holds(lit) {
+			c.holding[clause]++
+		}
 	}
 	return c, nil
 }
 
 // literals yields each literal with the number of its clause.
-func (c *climber) literals(yield func(int32, cnf.Lit) bool) {
+func (p Problem) literals(yield func(int32, cnf.Lit) bool) {
 	number := int32(0)
-	for _, f := range []*cnf.Formula{c.Hard, c.Soft} {
+	for _, f := range []*cnf.Formula{p.Hard, p.Soft} {
 		for _, clause := range f.Clauses() {
 			for _, lit := range clause {
 				if !yield(number, lit) {
@@ -53,17 +56,6 @@ func (c *climber) literals(yield func(int32, cnf.Lit) bool) {
 				}
 			}
 			number++
-		}
-	}
-}
-
-// start takes a solution, which the sweeps then change.
-func (c *climber) start(values cnf.Assignment) {
-	c.values = values
-	clear(c.holding)
-	for clause, lit := range c.literals {
-		if values.Holds(lit) {
-			c.holding[clause]++
 		}
 	}
 }

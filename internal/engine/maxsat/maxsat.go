@@ -1,16 +1,17 @@
-// Package maxsat solves MaxSAT problems that have too many soft clauses for each to be a term of
-// an objective, which takes a kilobyte or two.
+// Package maxsat solves MaxSAT problems that have soft clauses by the hundred thousand. The
+// optimiser finds solutions and lower bounds, and local search improves the solutions (climb.go).
 //
-// The optimiser gets a coarser problem, in which a whole group of soft clauses costs its least
-// weight if any of them is false. Nothing costs more there than it really does, so its lower
-// bounds hold. Its solutions are improved by local search (climb.go). If its optimum is no
-// optimum of the real problem, the groups that hid some of the cost are broken up.
+// A term of an objective takes a kilobyte or two. Where there is no room for so many, the
+// optimiser gets a coarser problem, in which a whole group of soft clauses costs its least weight
+// if any of them is false. Nothing costs more there than it really does, so its lower bounds hold.
+// If its optimum is no optimum of the real problem, the groups that hid some cost are broken up.
 package maxsat
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"math"
 	"slices"
 
@@ -21,8 +22,12 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
-// How many groups there are at first, and at most. Tests lower them.
-var firstGroups, mostGroups = 10_000, 60_000
+// The optimiser has room for so many bytes, which leaves the rest of a gigabyte to a long search
+// and the collector. It gets a few groups in any case. Tests lower both.
+var room, fewGroups = 560 << 20, 10_000
+
+// About how many bytes the optimiser takes, as measured.
+const perVariable, perLiteral, perUnit, perGroup = 450, 50, 750, 1200
 
 // ErrTooManyGroups ends a search that could only go on with more memory.
 var ErrTooManyGroups = errors.New("a better solution may exist, but looking for it takes a kilobyte or two for each soft clause")
@@ -47,28 +52,30 @@ type group []int32
 
 type search struct {
 	Problem
-	climber  *climber
-	best     optimize.Improvement
-	improved func(optimize.Improvement)
+	numLiterals int
+	best        optimize.Improvement
+	improved    func(optimize.Improvement)
 }
 
 func (s *search) isProved() bool { return s.best.Values != nil && s.best.Objective == s.best.Bound }
 
-func (s *search) run(ctx context.Context, e engine.Incremental, stats *engine.Stats) (err error) {
-	if s.climber, err = newClimber(ctx, s.Problem); err != nil {
+func (s *search) run(ctx context.Context, e engine.Incremental, stats *engine.Stats) error {
+	const bytesPerVariable = 120 // of the model
+	if err := limit.Reserve(ctx, s.Hard.NumVars(), bytesPerVariable); err != nil {
 		return err
 	}
-	if allFalse := make(cnf.Assignment, s.Hard.NumVars()+1); s.Hard.Falsified(allFalse) < 0 {
-		if err := s.climb(ctx, allFalse); err != nil || s.isProved() {
-			return err
+	for range s.literals {
+		s.numLiterals++
+	}
+	for _, value := range []bool{false, true} { // a lucky guess need not wait for the solver
+		if values := slices.Repeat([]bool{value}, s.Hard.NumVars()+1); s.Hard.Falsified(values) < 0 {
+			if err := s.climb(ctx, values); err != nil || s.isProved() {
+				return err
+			}
 		}
 	}
-	for groups := s.byWeight(); len(groups) <= mostGroups; {
-		m, err := s.coarse(ctx, groups)
-		if err != nil {
-			return err
-		}
-		optimum, err := s.optimize(ctx, e, engine.Query{Model: m, Stats: stats})
+	for groups := s.firstGroups(); s.fit(slices.Values(groups)); {
+		optimum, err := s.optimize(ctx, e, engine.Query{Model: s.coarse(groups), Stats: stats})
 		if err != nil || optimum == nil || s.isProved() {
 			return err
 		}
@@ -77,29 +84,49 @@ func (s *search) run(ctx context.Context, e engine.Incremental, stats *engine.St
 	return ErrTooManyGroups
 }
 
-// byWeight returns the first groups. They hide least if their clauses weigh alike.
-func (p Problem) byWeight() []group {
-	all := make(group, 0, len(p.Weights))
-	for i, weight := range p.Weights {
+// firstGroups are single clauses if those fit. Larger groups hide least if their clauses weigh alike.
+func (s *search) firstGroups() []group {
+	all := make(group, 0, len(s.Weights))
+	for i, weight := range s.Weights {
 		if weight > 0 {
 			all = append(all, int32(i))
 		}
 	}
-	slices.SortFunc(all, func(a, b int32) int { return cmp.Or(p.Weights[a]-p.Weights[b], int(a-b)) })
-	return slices.Collect(slices.Chunk(all, len(all)/firstGroups+1))
+	if singles := slices.Chunk(all, 1); s.fit(singles) {
+		return slices.Collect(singles)
+	}
+	slices.SortFunc(all, func(a, b int32) int { return cmp.Or(s.Weights[a]-s.Weights[b], int(a-b)) })
+	return slices.Collect(slices.Chunk(all, len(all)/fewGroups+1))
+}
+
+// fit reports whether the optimiser has room for the groups.
+func (s *search) fit(groups iter.Seq[group]) bool {
+	size, count := perVariable*s.Hard.NumVars()+perLiteral*s.numLiterals, 0
+	for g := range groups {
+		if count++; s.unit(g) != 0 {
+			size += perUnit
+		} else {
+			size += perGroup
+		}
+	}
+	return size <= room || count <= 4*fewGroups
+}
+
+// unit returns the literal of a group that has only one, or else 0.
+func (p Problem) unit(g group) cnf.Lit {
+	if clause := p.Soft.Clause(int(g[0])); len(g) == 1 && len(clause) == 1 {
+		return clause[0]
+	}
+	return 0
 }
 
 // coarse returns the model in which a Boolean for each group excuses all of its clauses.
-func (s *search) coarse(ctx context.Context, groups []group) (*model.Model, error) {
-	const bytesPerVariable = 120
-	if err := limit.Reserve(ctx, s.Hard.NumVars()+len(groups), bytesPerVariable); err != nil {
-		return nil, err
-	}
+func (s *search) coarse(groups []group) *model.Model {
 	m := new(model.Model)
 	for range s.Hard.NumVars() {
 		m.NewBool("a variable")
 	}
-	clauses := make(model.Clauses, 0, len(s.climber.clauses)+s.Hard.NumClauses()+2*len(s.Weights))
+	clauses := make(model.Clauses, 0, s.numLiterals+s.Hard.NumClauses()+2*len(s.Weights))
 	add := func(clause cnf.Clause, end ...int32) {
 		for _, lit := range clause {
 			clauses = append(clauses, int32(lit))
@@ -109,17 +136,27 @@ func (s *search) coarse(ctx context.Context, groups []group) (*model.Model, erro
 	for _, clause := range s.Hard.Clauses() {
 		add(clause, 0)
 	}
-	cost := model.Sum{model.Const(0)}
+	cost, most := model.Linear{Op: model.Equal}, 0
 	for _, g := range groups {
-		excuse := m.NewHelperBool("a group is excused")
-		cost = append(cost, excuse.Times(s.Weights[g[0]]))
-		for _, i := range g {
-			add(s.Soft.Clause(int(i)), int32(excuse)+1, 0)
+		lit, weight := s.unit(g), s.Weights[g[0]]
+		if lit == 0 {
+			lit = -cnf.Lit(m.NewHelperBool("a group is excused") + 1)
+			for _, i := range g {
+				add(s.Soft.Clause(int(i)), int32(-lit), 0)
+			}
 		}
+		if most += weight; lit > 0 {
+			cost.Total, weight = cost.Total-weight, -weight
+		}
+		cost.Terms = append(cost.Terms, model.Var(lit.Var()-1).Times(weight))
 	}
+	// The optimiser would copy all the variables to add this one.
+	total := m.NewHelper("the cost", model.Between(0, most))
+	cost.Terms = append(cost.Terms, total.Times(-1))
 	m.Require("the clauses", clauses)
-	m.Minimize(cost)
-	return m, nil
+	m.Require("the cost", cost)
+	m.Minimize(total)
+	return m
 }
 
 // optimize returns the optimum of a coarse model, or nil if it has no solution. It stops early
@@ -147,7 +184,7 @@ func (s *search) optimize(ctx context.Context, e engine.Incremental, q engine.Qu
 // breakUp gives a group of its own to each clause of the groups in which the values make one false.
 func (p Problem) breakUp(groups []group, values cnf.Assignment) (finer []group) {
 	for _, g := range groups {
-		if len(finer) <= mostGroups && slices.ContainsFunc(g, func(i int32) bool { return p.isFalse(int(i), values) }) {
+		if slices.ContainsFunc(g, func(i int32) bool { return p.isFalse(int(i), values) }) {
 			finer = slices.AppendSeq(finer, slices.Chunk(g, 1))
 		} else {
 			finer = append(finer, g)
@@ -172,14 +209,16 @@ func (p Problem) cost(values cnf.Assignment) (cost int) {
 // climb improves a solution for as long as that pays, and offers each stage.
 func (s *search) climb(ctx context.Context, values cnf.Assignment) error {
 	const leastShare = 2000 // a sweep must gain one part in so many
-	s.climber.start(values)
+	c, err := newClimber(ctx, s.Problem, values)
+	if err != nil {
+		return cmp.Or(s.offer(values, s.cost(values)), err)
+	}
 	for gain := math.MaxInt; ; {
 		cost := s.cost(values)
 		if err := s.offer(values, cost); err != nil || gain <= cost/leastShare || s.isProved() {
 			return err
 		}
-		var err error
-		if gain, err = s.climber.sweep(ctx); err != nil {
+		if gain, err = c.sweep(ctx); err != nil {
 			return err
 		}
 	}

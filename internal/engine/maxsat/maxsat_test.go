@@ -55,12 +55,12 @@ func costsOf(p Problem) map[int]int {
 }
 
 func TestAgainstBruteForce(t *testing.T) {
-	defer func(first, most int) { firstGroups, mostGroups = first, most }(firstGroups, mostGroups)
+	defer func(bytes, few int) { room, fewGroups = bytes, few }(room, fewGroups)
 	choice, _ := choose.Decide(choose.Request{})
 	ends := map[string]int{}
 	for seed := range uint64(600) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		firstGroups, mostGroups = 1+r.IntN(6), []int{8, 30}[r.IntN(2)]
+		room, fewGroups = r.IntN(30*perGroup), 1+r.IntN(8)
 		p := randomProblem(r)
 		costs, least := costsOf(p), -1
 		for _, cost := range costs {
@@ -83,7 +83,7 @@ func TestAgainstBruteForce(t *testing.T) {
 		case err == nil && best.Optimal && best.Objective == least:
 			check(best)
 			ends["optimal"]++
-		case errors.Is(err, ErrTooManyGroups) && !best.Optimal && len(p.Weights) > mostGroups:
+		case errors.Is(err, ErrTooManyGroups) && !best.Optimal && len(p.Weights) > 4*fewGroups:
 			check(best)
 			ends["too many groups"]++
 		default:

@@ -11,6 +11,9 @@ import (
 	"github.com/clausal-sat/clausal/model"
 )
 
+// A file with more soft clauses than this is Huge.
+const manySoft = 100_000
+
 // ReadWCNF reads a MaxSAT problem. Its objective is the weight of the soft clauses that are false.
 func ReadWCNF(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 	file, err := wcnf.Read(ctx, name, r)
@@ -18,30 +21,12 @@ func ReadWCNF(ctx context.Context, name string, r io.Reader) (*Problem, error) {
 		return nil, err
 	}
 	p := &Problem{Warnings: file.Warnings, kind: WCNF, text: file, numVars: file.Formula.NumVars()}
-	if isHuge(file) {
+	if len(file.Weights) > manySoft {
 		p.Huge = file
 		p.model = sync.OnceValues(func() (*model.Model, error) { return modelOf(context.WithoutCancel(ctx), file) })
 		return p, nil
 	}
 	return p.with(modelOf(ctx, file))
-}
-
-// isHuge reports whether the soft clauses would take the optimiser beyond a gigabyte. The
-// figures are bytes, as measured, and leave the collector some room.
-func isHuge(file *wcnf.File) bool {
-	const perVariable, perLiteral, perUnit, perLonger, room, few = 300, 60, 800, 1600, 700 << 20, 50_000
-	size := perVariable * file.Formula.NumVars()
-	for _, clause := range file.Formula.Clauses() {
-		size += perLiteral * len(clause)
-	}
-	for _, clause := range file.Soft.Clauses() {
-		if len(clause) > 1 {
-			size += perLonger + 3*perLiteral*len(clause)
-		} else {
-			size += perUnit
-		}
-	}
-	return size > room && len(file.Weights) > few
 }
 
 func modelOf(ctx context.Context, file *wcnf.File) (*model.Model, error) {

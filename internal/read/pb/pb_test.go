@@ -160,11 +160,11 @@ func TestManySmallSums(t *testing.T) {
 
 func TestAHugeFileStillHasItsModel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	p, err := pb.ReadWCNF(ctx, "f", strings.NewReader(strings.Repeat("1 1 -2 3 0\n", 400_000)))
+	p, err := pb.ReadWCNF(ctx, "f", strings.NewReader(strings.Repeat("1 1 -2 3 0\n", 100_001)))
 	if cancel(); err != nil || p.Huge == nil {
 		t.Fatalf("the file does not count as huge, or has the error %v", err)
 	}
-	if m, err := p.Model(); err != nil || m.NumVars() != 400_003 {
+	if m, err := p.Model(); err != nil || m.NumVars() != 100_004 {
 		t.Errorf("the model lacks variables, or has the error %v", err)
 	}
 }
