@@ -86,6 +86,7 @@ func measureOnce(c command) (measurement, error) {
 		defer func() { _ = input.Close() }() // it was only read
 		cmd.Stdin = input
 	}
+	forgetPeak()
 	start := time.Now()
 	err := cmd.Run()
 	wall, cutOff := time.Since(start), ctx.Err() != nil || c.cpuLimit > 0 && cmd.ProcessState != nil && !cmd.ProcessState.Exited()

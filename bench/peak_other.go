@@ -8,3 +8,5 @@ import (
 )
 
 func peakMB(*os.ProcessState) float64 { return math.NaN() }
+
+func forgetPeak() {}
