@@ -85,6 +85,21 @@ func TestAModelTakesADroppedWorkbook(t *testing.T) {
 	p.says("#report", "RotaZoëtrueBofalse")
 }
 
+func TestEarlierDataNeverFillsTheStorage(t *testing.T) {
+	p := open(t, with("lab", rota))
+	p.says("#findings", "add a file of data")
+	for _, keen := range "1234" { // each takes a fifth of it
+		blanks := strings.Repeat(strings.Repeat(" ", 8000)+"\n", 100)
+		p.drop(".editor", p.named("staff.csv", "Name,Keen\nAl,9\nBo,"+string(keen)+"\n"+blanks))
+		p.says("#findings", "The optimum is "+string(keen))
+	}
+	p.wait(`JSON.stringify(localStorage).length < 2_500_000 && !$("#notice-text").textContent.includes("cannot save")`)
+	p.click("#notice-undo")
+	p.says("#findings", "The optimum is 3")
+	p.click("#lab-share")
+	p.says("#notice", "more than a link can hold")
+}
+
 func TestAModelShowsItsPicture(t *testing.T) {
 	p := open(t, "lab")
 	p.fill("#example", "queens")
@@ -162,4 +177,10 @@ func TestMessagesSpeakOfThePage(t *testing.T) {
 		p.says("#findings", advice)
 		p.wait(`!/--|-D|\^/.test($("#findings").textContent)`)
 	}
+	p.fill("#source", "clausal 1\nparam n = 1\nvar x(1..n) in 1..n\ndistinct(x)\nforall i in 1..n-1: abs(x(i) - x(i+1)) > 1")
+	p.says("#verdict", "Unique")
+	p.fill("#params input", "3..4")
+	p.says("#findings", "one value at a time, such as n=3")
+	p.fill("#params input", "600")
+	p.says("#findings", "too large for the page")
 }

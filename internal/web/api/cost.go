@@ -136,7 +136,10 @@ func (p problem) estimate(ctx context.Context, options encode.Options) (size emi
 			return size, err
 		}
 	}
-	return encoder.Estimate(ctx, m, options)
+	if size, err = encoder.Estimate(ctx, m, options); errors.Is(err, emit.ErrTooManyClauses) {
+		err = errTooLarge // the page's own limit is far lower, so advice on this one would mislead
+	}
+	return size, err
 }
 
 const maxCellChoices = 25 * 25 * 25

@@ -48,10 +48,21 @@ func (m readOptions) items(ctx context.Context, text []byte, want reading.Want) 
 	if err != nil {
 		return slices.Values([]read.Item{{Err: err}})
 	}
-	return read.Items("", bytes.NewReader(text), read.Options{
+	items := read.Items("", bytes.NewReader(text), read.Options{
 		Context: ctx, Want: want, From: m.From, Warn: m.warn,
 		Model: ground.Options{Params: m.Params, Data: data, Lenient: m.lenient, Limit: maxInstances},
 	})
+	return func(yield func(read.Item) bool) {
+		for item := range items {
+			if p, ok := item.Puzzle.(*ground.Problem); ok && p.Point() != "" {
+				yield(read.Item{Err: fmt.Errorf("the page takes one value at a time, such as %s; the command line takes a sweep", p.Point())})
+				return
+			}
+			if !yield(item) {
+				return
+			}
+		}
+	}
 }
 
 func (m readOptions) data() (ground.Data, error) {

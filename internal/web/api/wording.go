@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"regexp"
 
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -24,6 +25,7 @@ var rewordings = []struct {
 	{source.Pattern(`with --numbering`), "under “Numbering”"},
 	{source.Pattern(`for --numbering to`), "to"},
 	{source.Pattern(`(; (if [^;,"]*, )?|, (unless|or|which) )[^;,"]*--[a-z]{3}[^;"]*`), ""}, // advice that only the command line can take
+	{source.Pattern(": " + errors.ErrUnsupported.Error()), ""},
 	{source.Pattern(context.DeadlineExceeded.Error()), "the time ran out"},
 }
 

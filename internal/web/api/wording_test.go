@@ -11,6 +11,7 @@ func TestMessagesAreRewordedForThePage(t *testing.T) {
 		"write it as a puzzle file, or give the digits with --rules":                "write it as a puzzle file",
 		"to judge the file as it is numbered, give --numbering 9i+j":                "to judge the file as it is numbered, enter 9i+j under “Numbering”",
 		"-D m: the model has no such param; did you mean n?":                        "the model has no param m, so empty its field below; did you mean n?",
+		"the numbers are too large to compare: unsupported operation":               "the numbers are too large to compare",
 		"No further step follows: context deadline exceeded":                        "No further step follows: the time ran out",
 		`the rule "--rain" and the atom --wet are the user's own; so is "x --wind"`: `the rule "--rain" and the atom --wet are the user's own; so is "x --wind"`,
 	} {

@@ -37,6 +37,8 @@ const reading = new Question();
 const fetching = new Question();
 /** How long, in milliseconds, typing must rest before it is read. */
 const typingRest = 120;
+/** Some browsers open no longer address. */
+const longestLink = 1_000_000;
 
 const showTab = setUpTabs(find("#tabs"), (tab) => {
   withdrawRemark();
@@ -175,7 +177,11 @@ onFile("#lab-file", (...files) => openFiles(files));
 onFile("#data-file", (...files) => fetching.ask(async () => startFrom({ ...source, files: { ...source.files, ...(await dataOf(files)) } })));
 onDrop(page, (files) => (panel === graderPanel ? files.then(([file]) => gradeFile(file), report) : openFiles(files)));
 field.addEventListener("input", () => edit({ text: field.value }));
-onClick("#lab-share", () => share(labAddress()));
+onClick("#lab-share", () => {
+  const address = labAddress();
+  if (address.length > longestLink) remark("This is more than a link can hold. Hand out the text and its data as files.");
+  else share(address);
+});
 onClick("#lab-play", () => problem && (location.hash = linkTo("play", problem.text)));
 find("#choices").addEventListener("change", () => {
   place.step = 0;

@@ -17,6 +17,8 @@ const recordName = "lab";
 const shelfPrefix = "text:";
 /** How many earlier texts are kept. They share the browser's storage with the games. */
 const shelfRoom = 50;
+/** How many characters of data they keep in all. Files can be added again, but a full storage would save no game. */
+const dataRoom = 500_000;
 
 /** @param {Partial<Source>} parts @returns {Source} */
 export const sourceOf = ({ text = "", from = "", params = {}, files = {}, number = 1 }) => ({ text, from, params, files, number });
@@ -56,11 +58,19 @@ export function earlierSources() {
   return names.flatMap((name) => [readSource(name) ?? []].flat().map((kept) => ({ name, kept })));
 }
 
+/** @param {Source} kept */
+const sizeOfData = ({ files }) => Object.values(files).reduce((sum, content) => sum + content.length, 0);
+
 /** Reports whether the text was worth keeping. @param {Source | null} old */
 function shelve(old) {
   if (!old?.text.trim() || (examples.has(old.text) && Object.keys({ ...old.params, ...old.files }).length === 0)) return false;
   const shelf = earlierSources();
   const others = shelf.filter(({ kept }) => JSON.stringify(kept) !== JSON.stringify(old)).slice(0, shelfRoom - 1);
+  let data = sizeOfData(old);
+  for (const { name, kept } of others) {
+    data += sizeOfData(kept);
+    if (data > dataRoom && sizeOfData(kept) > 0) writeSource(name, { ...kept, files: {} });
+  }
   if (writeSource(storage.newName(shelfPrefix), old)) {
     for (const entry of shelf) if (!others.includes(entry)) storage.remove(entry.name);
   }

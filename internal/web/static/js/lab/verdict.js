@@ -71,6 +71,9 @@ export function showFault(fault, remedy = "") {
 /** @param {string[]} items */
 const chips = (items) => element("ul", { className: "chips" }, ...items.map((item) => element("li", {}, item)));
 
+/** @param {unknown[]} clashing */
+const remedyFor = (clashing) => (clashing.length > 1 ? "Remove any one, and the rest of these can be met." : "");
+
 /** @param {Puzzle} puzzle @param {Check} check @param {string[]} remarks */
 function explainPuzzle({ kind }, { verdict, values, open, possible, complete, conflict, advice }, remarks) {
   if (verdict === "unique") {
@@ -82,7 +85,7 @@ function explainPuzzle({ kind }, { verdict, values, open, possible, complete, co
   } else {
     const [heading, text] =
       conflict.length > 0
-        ? [count(conflict.length, "clue cannot hold", "clues clash"), "Remove any one, and the rest of these can be met."]
+        ? [count(conflict.length, "clue cannot hold", "clues clash"), remedyFor(conflict)]
         : ["The rules cannot be met", "No clue is to blame."];
     say(findings, "bad", heading, ...advice, chips(conflict.map(({ clue }) => clue)), text, ...remarks);
   }
@@ -113,7 +116,7 @@ function explainProblem(answer, remarks, ending = "The time ran out.") {
   });
   const [heading, text] =
     rules.length > 0
-      ? [count(rules.length, "rule cannot hold", "rules clash"), "Remove any one, and the rest of these can be met."]
+      ? [count(rules.length, "rule cannot hold", "rules clash"), remedyFor(conflict.flatMap(({ instances }) => (instances.length > 0 ? instances : [""])))]
       : ["No solution", "No rule is to blame: some unknown has no value to take."];
   say(findings, "bad", heading, element("ul", { className: "clashing" }, ...rules), text, ...remarks);
   markLines(conflict);
