@@ -12,6 +12,7 @@ import (
 // heard returns the names that a screen reader is given for the page's controls.
 func (p *page) heard() (names []string) {
 	p.t.Helper()
+	p.spoilt = true // it would keep the tree up to date, which slows every later test
 	tree, err := chromedp.Call(p.ctx, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})
 	if err != nil {
 		p.t.Fatal(err)
