@@ -172,7 +172,9 @@ func (e *Encoder) encodeModel() {
 	if e.extras.OnDemand && HasLargeRule(e.stated) {
 		e.pieces.counts = map[string]count{}
 	}
-	e.numberVariables()
+	if e.numberVariables(); e.extras.OnDemand && hasManySums(e.stated) {
+		e.views.ReuseBools()
+	}
 	if e.linksCages() {
 		e.indexCages()
 	}

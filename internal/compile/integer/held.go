@@ -37,6 +37,17 @@ func (vs *Views) HoldLit(lit cnf.Lit) model.Var {
 	return v
 }
 
+// ReuseBools makes HoldLit return the model's own Booleans, and not a helper for each. It is
+// for a model with very many. Call it once they are numbered.
+func (vs *Views) ReuseBools() {
+	vs.ofLits = make(map[cnf.Lit]model.Var, len(vs.Map))
+	for v := range model.Var(len(vs.Map)) {
+		if vs.Model.IsBool(v) && vs.isOneRung(v) {
+			vs.ofLits[vs.Map[v].Code.Lits[0]] = v
+		}
+	}
+}
+
 // HeldInBinary yields the integers that a propagator reads, and that some other rule has
 // given bits. The caller ties those to the integer.
 func (vs *Views) HeldInBinary() iter.Seq[*Integer] {
