@@ -202,6 +202,11 @@ func (c *coreSearch) relax(t *turn) error {
 		c.lowerStratum()
 	}
 	for _, found := range c.uncounted {
+		// A huge formula leaves little memory. A core with no counter only makes the bound weaker.
+		const mostCounted = 1_000_000
+		if n := len(found.falsified); c.counted+n*n/2 > mostCounted && t.hasPackedClauses() {
+			continue
+		}
 		atLeast, err := c.session.Counter(found.falsified)
 		if err != nil {
 			return err
