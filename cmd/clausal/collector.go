@@ -46,14 +46,12 @@ func tuneCollector(frugal bool) {
 
 // capHeap tells the collector how large the heap may be, now and after each collection. Work
 // that fits a gigabyte is also kept within one, since that is what many machines allow a job.
+// Beyond that, the room for garbage grows back to the usual.
 func capHeap(allowed int64) {
-	const gigabyte, margin = 1 << 30, 170 << 20
+	const roomy, largestTight = 850 << 20, 800 << 20
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
-	if live := int64(sample[0].Value.Uint64()); live < gigabyte-margin {
-		debug.SetMemoryLimit(min(allowed, max(gigabyte-margin, live/6*7)))
-	} else {
-		debug.SetMemoryLimit(allowed)
-	}
+	live := int64(sample[0].Value.Uint64())
+	debug.SetMemoryLimit(min(allowed, max(roomy, live/6*7, live+3*(live-largestTight))))
 	runtime.AddCleanup(new([64]byte), capHeap, allowed)
 }

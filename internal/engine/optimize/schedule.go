@@ -162,6 +162,9 @@ func (s *schedule) abandon() {
 func (s *schedule) runOn(ctx context.Context, workers int) error {
 	for _, each := range s.searches {
 		each.gains = gains{} // any search would have made the first gains
+		if each.isHelper {   // its first turn reads the whole model, so it pays for that beforehand
+			each.work = float64(s.spent)
+		}
 	}
 	if s.withHelpers = true; workers == 1 {
 		return s.run(ctx, unlimited)
