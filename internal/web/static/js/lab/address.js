@@ -67,6 +67,7 @@ export function updateAddress() {
 export function newEntry() {
   rewrite();
   history.pushState(null, "", location.hash);
+  resting = false; // Back does nothing between two entries that are alike, so this one must change at once
 }
 
 /**
