@@ -13,8 +13,8 @@ import (
 	"github.com/clausal-sat/clausal/internal/dev/testenv"
 )
 
-// libraryPages teach the library, beside the example_test.go of each public package.
-var libraryPages = []string{"docs/library.md", "docs/own-puzzle.md"}
+// libraryPage teaches the library, beside the example_test.go of each public package.
+const libraryPage = "docs/library.md"
 
 // An export is a promise, so there is none that a user is not shown. A function, a method, a
 // variable or a plain constant must be named in the code of a page or an example. A type may
@@ -67,10 +67,8 @@ func codeOfPassages(t *testing.T) (passages []map[string]bool) {
 			add(readFile(t, name))
 		}
 	}
-	for _, name := range libraryPages {
-		for section := range strings.SplitSeq(readFile(t, name), "\n## ") {
-			add(strings.Join(inCode.FindAllString(section, -1), "\n"))
-		}
+	for section := range strings.SplitSeq(readFile(t, libraryPage), "\n## ") {
+		add(strings.Join(inCode.FindAllString(section, -1), "\n"))
 	}
 	return passages
 }

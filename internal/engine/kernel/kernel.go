@@ -1,5 +1,5 @@
 // Package kernel solves and counts classic 9x9 Sudoku as fast as it can, with
-// no allocation. docs/kernel.md explains the method.
+// no allocation. docs/native.md explains the method.
 //
 // A [Solver] takes one grid at a time. A [Batch] takes many, and is several
 // times faster where the CPU has AVX2 or AVX-512. [Check] judges an answer, and shares
