@@ -77,6 +77,14 @@ func Floor(a, b int) int {
 // Ceil divides and rounds up.
 func Ceil(a, b int) int { return -Floor(-a, b) }
 
+// GCD returns the greatest common divisor, which is never negative.
+func GCD(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}
+
 // maxListed is the most values that are gone through one by one.
 const maxListed = 1 << 12
 

@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -22,11 +23,7 @@ func (e *Encoder) automaton(c model.Automaton) {
 
 // path says that the variables of the diagram spell a path through it.
 func (e *Encoder) path(d *diagram.Diagram) {
-	xs := make([]*integer.Integer, len(d.Vars))
-	for i, v := range d.Vars {
-		xs[i] = e.views.Of(v)
-	}
-	e.views.RequirePath(d, xs, func(start []int) string {
+	e.views.RequirePath(d, lists.Map(d.Vars, e.views.Of), func(start []int) string {
 		return e.saysValues(d.Vars[:len(start)], start) + ", or a start that leaves the same choices"
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/combination"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -55,11 +56,8 @@ func (e *Encoder) distinctSum(sum model.DistinctSum) {
 	}
 	values, combinations, ok := e.combinations(sum)
 	if !ok {
-		plain := model.Linear{Total: sum.Total}
-		for _, v := range sum.Vars {
-			plain.Terms = append(plain.Terms, model.Term{Coefficient: 1, Var: v})
-		}
-		e.require(plain, true)
+		terms := lists.Map(sum.Vars, func(v model.Var) model.Term { return v.Times(1) })
+		e.require(model.Linear{Terms: terms, Total: sum.Total}, true)
 		return
 	}
 	c := e.cageOf(sum.Vars)
@@ -157,9 +155,5 @@ func (e *Encoder) chooseCombination(c *cage, values model.Domain, combinations [
 }
 
 func (e *Encoder) spell(vars []model.Var) string {
-	names := make([]string, len(vars))
-	for i, v := range vars {
-		names[i] = e.views.Name(v)
-	}
-	return strings.Join(names, " ")
+	return strings.Join(lists.Map(vars, e.views.Name), " ")
 }

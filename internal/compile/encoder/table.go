@@ -48,10 +48,7 @@ func (e *Encoder) table(c model.Table) {
 		}
 	}
 	// Each row has a literal, which sets its values (Bacchus, 2007).
-	chosen := make([]cnf.Lit, len(c.Rows))
-	for i, row := range c.Rows {
-		chosen[i] = e.w.NewLit(func() string { return e.saysValues(c.Vars, row) })
-	}
+	chosen := lists.Map(c.Rows, func(row []int) cnf.Lit { return e.w.NewLit(func() string { return e.saysValues(c.Vars, row) }) })
 	e.w.Clause(chosen...)
 	for column, v := range c.Vars {
 		for i, row := range c.Rows {

@@ -52,9 +52,7 @@ func (c *Collector) expand(f form) form {
 func (f form) reduced() (_ form, evenly bool) {
 	divisor := 0
 	for _, t := range f.terms {
-		for rest := max(t.weight, -t.weight); rest != 0; {
-			divisor, rest = rest, divisor%rest
-		}
+		divisor = bounds.GCD(divisor, t.weight)
 	}
 	if divisor <= 1 {
 		return f, true

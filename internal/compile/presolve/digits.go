@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/lower"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -55,30 +56,12 @@ func spellOutDigits(ctx context.Context, m *model.Model) (*model.Model, error) {
 
 // equationIn returns c as a Linear, if it is an equation of multiples of different variables.
 func equationIn(c model.Constraint) (equation model.Linear, ok bool) {
-	compare, isCompare := c.(model.Compare)
-	if !isCompare {
-		equation, ok = c.(model.Linear)
-		return equation, ok && equation.Op == model.Equal
+	if compare, isCompare := c.(model.Compare); isCompare && compare.Op == model.Equal {
+		equation, ok = lower.Linear(compare)
+		return equation, ok && len(equation.Terms) <= mostDigits+1 && len(slices.Compact(slices.Sorted(slices.Values(equation.Scope())))) == len(equation.Terms)
 	}
-	var add func(e model.Expr, sign int) bool
-	add = func(e model.Expr, sign int) bool {
-		switch e := e.(type) {
-		case model.Const:
-			equation.Total -= sign * int(e)
-			return true
-		case model.Var:
-			return add(e.Times(1), sign)
-		case model.Term:
-			isNew := !slices.ContainsFunc(equation.Terms, func(old model.Term) bool { return old.Var == e.Var })
-			equation.Terms = append(equation.Terms, e.Var.Times(sign*e.Coefficient))
-			return isNew && len(equation.Terms) <= mostDigits+1
-		case model.Sum:
-			return !slices.ContainsFunc(e, func(part model.Expr) bool { return !add(part, sign) })
-		}
-		return false
-	}
-	ok = compare.Op == model.Equal && add(compare.A, 1) && add(compare.B, -1)
-	return equation, ok
+	equation, ok = c.(model.Linear)
+	return equation, ok && equation.Op == model.Equal
 }
 
 func variablesReadByValue(c model.Constraint) []model.Var {

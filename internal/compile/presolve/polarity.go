@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -13,20 +14,10 @@ import (
 // and Greenbaum, 1986). A solver may then leave it false though the part holds, so its
 // value is worked out afresh from the solution.
 
-// A polarity says which values of a Boolean some rule may rely on.
-type polarity uint8
-
-const (
-	whenTrue polarity = 1 << iota
-	whenFalse
-	bothWays = whenTrue | whenFalse
-)
-
-func (p polarity) flipped() polarity { return p>>1 | p&whenTrue<<1 }
-
 // eachUse visits the variables of c, with how it relies on each if it is relied on as p says.
+// A rule that may rely on a Boolean being true needs it to be Sufficient for its part.
 // For an integer, true stands for high and false for low.
-func eachUse(c model.Constraint, p polarity, visit func(model.Var, polarity)) {
+func eachUse(c model.Constraint, p emit.Polarity, visit func(model.Var, emit.Polarity)) {
 	parts := func(list []model.Constraint) {
 		for _, part := range list {
 			eachUse(part, p, visit)
@@ -36,28 +27,28 @@ func eachUse(c model.Constraint, p polarity, visit func(model.Var, polarity)) {
 	case model.Var:
 		visit(c, p)
 	case model.Not:
-		eachUse(c.Of, p.flipped(), visit)
+		eachUse(c.Of, p.Flipped(), visit)
 	case model.And:
 		parts(c)
 	case model.Or:
 		parts(c)
 	case model.If:
-		eachUse(c.When, p.flipped(), visit)
+		eachUse(c.When, p.Flipped(), visit)
 		eachUse(c.Then, p, visit)
 	case model.Linear:
 		for _, term := range c.Terms {
 			switch {
 			case c.Op == model.Equal:
-				visit(term.Var, bothWays)
+				visit(term.Var, emit.Exact)
 			case term.Coefficient > 0:
-				visit(term.Var, p.flipped())
+				visit(term.Var, p.Flipped())
 			default:
 				visit(term.Var, p)
 			}
 		}
 	default:
 		for _, v := range c.Scope() {
-			visit(v, bothWays)
+			visit(v, emit.Exact)
 		}
 	}
 }
@@ -88,7 +79,7 @@ func DefinitionsOf(m *model.Model) (ordered Definitions) {
 		}
 		if byName[v].meaning == nil {
 			byName[v] = definition{v, meaning, i}
-			eachUse(meaning, bothWays, func(part model.Var, _ polarity) { users[part]++ })
+			eachUse(meaning, emit.Exact, func(part model.Var, _ emit.Polarity) { users[part]++ })
 		}
 	}
 	takeIfReady := func(v model.Var) {
@@ -100,7 +91,7 @@ func DefinitionsOf(m *model.Model) (ordered Definitions) {
 		takeIfReady(model.Var(v))
 	}
 	for i := 0; i < len(ordered); i++ {
-		eachUse(ordered[i].meaning, bothWays, func(part model.Var, _ polarity) {
+		eachUse(ordered[i].meaning, emit.Exact, func(part model.Var, _ emit.Polarity) {
 			users[part]--
 			takeIfReady(part)
 		})
@@ -134,19 +125,19 @@ func halveDefinitions(ctx context.Context, m *model.Model) (*model.Model, error)
 	if len(definitions) == 0 || slices.Contains(m.Domains(), model.Domain{}) {
 		return m, nil
 	}
-	relied, defines := make([]polarity, m.NumVars()), make([]bool, len(m.Rules()))
-	rely := func(v model.Var, p polarity) { relied[v] |= p }
+	relied, defines := make([]emit.Polarity, m.NumVars()), make([]bool, len(m.Rules()))
+	rely := func(v model.Var, p emit.Polarity) { relied[v] |= p }
 	for _, d := range definitions {
 		defines[d.rule] = true
 	}
 	for i, rule := range m.Rules() {
 		if !defines[i] {
-			eachUse(rule.Constraint, whenTrue, rely)
+			eachUse(rule.Constraint, emit.Sufficient, rely)
 		}
 	}
 	if objective := m.Objective().Expr; objective != nil {
 		for _, v := range objective.Scope() {
-			rely(v, bothWays)
+			rely(v, emit.Exact)
 		}
 	}
 	var changes []restatement
@@ -154,17 +145,17 @@ func halveDefinitions(ctx context.Context, m *model.Model) (*model.Model, error)
 		p := relied[d.name]
 		switch domain := m.Domains()[d.name]; {
 		case !domain.Has(0):
-			p = whenTrue
+			p = emit.Sufficient
 		case !domain.Has(1):
-			p = whenFalse
+			p = emit.Necessary
 		case isLiteral(d.meaning):
-			p = bothWays // the encoder uses one Boolean for both, which costs no clause
+			p = emit.Exact // the encoder uses one Boolean for both, which costs no clause
 		}
 		eachUse(d.meaning, p, rely)
 		switch p {
-		case whenTrue:
+		case emit.Sufficient:
 			changes = append(changes, restatement{d.rule, model.If{When: d.name, Then: d.meaning}})
-		case whenFalse:
+		case emit.Necessary:
 			changes = append(changes, restatement{d.rule, model.If{When: model.Not{Of: d.name}, Then: model.Not{Of: d.meaning}}})
 		case 0:
 			changes = append(changes, restatement{d.rule, model.And{}})

@@ -3,6 +3,7 @@ package propagate
 import (
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
 	"github.com/clausal-sat/clausal/internal/compile/combination"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -31,10 +32,7 @@ func (n *network) newDistinctSum(c model.DistinctSum, g *group, domains []model.
 		}
 		different = g
 	}
-	sum := model.Linear{Total: c.Total}
-	for _, v := range c.Vars {
-		sum.Terms = append(sum.Terms, model.Term{Coefficient: 1, Var: v})
-	}
+	sum := model.Linear{Terms: lists.Map(c.Vars, func(v model.Var) model.Term { return v.Times(1) }), Total: c.Total}
 	return both{different, n.newLinear(sum)}
 }
 

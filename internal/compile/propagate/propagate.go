@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -65,9 +66,5 @@ func fixedWrongly(m *model.Model, domains []model.Domain) bool {
 	if slices.ContainsFunc(domains, func(d model.Domain) bool { return d.Len() != 1 }) {
 		return false
 	}
-	values := make(model.Assignment, len(domains))
-	for v, domain := range domains {
-		values[v] = domain.Min()
-	}
-	return m.Check(values) != nil
+	return m.Check(lists.Map(domains, model.Domain.Min)) != nil
 }

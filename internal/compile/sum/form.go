@@ -142,7 +142,7 @@ func (f Form) Normal() Form {
 func (f Form) reduced() (_ Form, evenly bool) {
 	divisor := 0
 	for _, t := range f.Terms {
-		divisor = gcd(divisor, t.Weight)
+		divisor = bounds.GCD(divisor, t.Weight)
 	}
 	if divisor <= 1 {
 		return f, true
@@ -152,13 +152,6 @@ func (f Form) reduced() (_ Form, evenly bool) {
 		smaller.Terms[i].Weight /= divisor
 	}
 	return smaller, f.Constant%divisor == 0
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return abs(a)
 }
 
 func abs(a int) int { return max(a, -a) }

@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -63,10 +64,7 @@ func (e *Encoder) weightOf(members []Term, oneHolds bool) *integer.Integer {
 		byWeight[0] = []cnf.Lit{-e.w.Or(emit.Exact, all...)}
 	}
 	weights := slices.Sorted(maps.Keys(byWeight))
-	direct := make([]cnf.Lit, len(weights))
-	for i, weight := range weights {
-		direct[i] = e.w.Or(emit.Exact, byWeight[weight]...)
-	}
+	direct := lists.Map(weights, func(weight int) cnf.Lit { return e.w.Or(emit.Exact, byWeight[weight]...) })
 	if e.grouped == nil {
 		e.grouped = map[string]*integer.Integer{}
 	}

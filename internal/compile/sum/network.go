@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 )
 
@@ -14,7 +15,7 @@ import (
 func (e *Encoder) addByMerges(a, b operand, in window) operand {
 	step := 0
 	for _, value := range slices.Concat(a.Values, b.Values) {
-		step = gcd(step, value)
+		step = bounds.GCD(step, value)
 	}
 	step = max(step, 1)
 	base := a.Values[0] + b.Values[0]

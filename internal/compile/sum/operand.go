@@ -1,6 +1,7 @@
 package sum
 
 import (
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
 )
 
@@ -60,7 +61,7 @@ func shapesOf(f Form) (shapes []shape, total, limit int) {
 // plus returns the shape of a sum that is a part of a larger one. That can come to
 // total, and has the limit, so only the values in a window need telling apart.
 func (s shape) plus(other shape, total, limit int) shape {
-	sum := shape{most: s.most + other.most, step: gcd(s.step, other.step)}
+	sum := shape{most: s.most + other.most, step: bounds.GCD(s.step, other.step)}
 	window := min(sum.most, limit) - max(0, limit-(total-sum.most))
 	sum.size = min(s.size*other.size, float64(max(window, 0)/sum.step+1))
 	return sum

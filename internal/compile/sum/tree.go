@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
 )
 
@@ -79,7 +80,7 @@ func planTree(f Form, method Cardinality) tree {
 // additionCost also says whether to add by merging. That has more variables than a
 // clause for each pair of values, so it has to save about half the clauses.
 func additionCost(a, b shape, limit int, method Cardinality) (clauses float64, byMerges bool) {
-	inputs := float64((min(a.most, limit)+min(b.most, limit))/gcd(a.step, b.step) + 2)
+	inputs := float64((min(a.most, limit)+min(b.most, limit))/bounds.GCD(a.step, b.step) + 2)
 	pairs, merges := a.size*b.size, 3*inputs*math.Log2(inputs)
 	if method == SortingNetwork || method == "" && merges < pairs {
 		return merges, true

@@ -3,6 +3,7 @@ package tabulate
 import (
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/compile/lower"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -26,7 +27,7 @@ func (t *Tabulator) Restate(c model.Constraint) []model.Constraint {
 			return []model.Constraint{c}
 		}
 	case model.Compare:
-		if sum, ok := linear(c); ok && !IsTiny(c) {
+		if sum, ok := lower.Linear(c); ok && !IsTiny(c) {
 			return []model.Constraint{sum}
 		}
 	}
@@ -44,27 +45,4 @@ func (t *Tabulator) Restate(c model.Constraint) []model.Constraint {
 		restated = append(restated, t.Restate(part)...)
 	}
 	return restated
-}
-
-// linear reports false unless the comparison is between sums of multiples of variables.
-func linear(c model.Compare) (sum model.Linear, ok bool) {
-	var add func(e model.Expr, sign int) bool
-	add = func(e model.Expr, sign int) bool {
-		switch e := e.(type) {
-		case model.Const:
-			sum.Total -= sign * int(e)
-		case model.Var:
-			sum.Terms = append(sum.Terms, e.Times(sign))
-		case model.Term:
-			sum.Terms = append(sum.Terms, e.Var.Times(sign*e.Coefficient))
-		case model.Sum:
-			return !slices.ContainsFunc(e, func(part model.Expr) bool { return !add(part, sign) })
-		default:
-			return false
-		}
-		return true
-	}
-	sum.Op = c.Op
-	ok = c.Op != model.NotEqual && add(c.A, 1) && add(c.B, -1)
-	return sum, ok
 }

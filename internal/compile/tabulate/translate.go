@@ -1,8 +1,6 @@
 package tabulate
 
-import (
-	"github.com/clausal-sat/clausal/model"
-)
+import "github.com/clausal-sat/clausal/model"
 
 // This file turns each kind of constraint and expression into a function.
 

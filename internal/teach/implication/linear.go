@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -46,18 +47,11 @@ func (l linear) reduced(sign int) linear {
 	divisor, result := 0, linear{}
 	for v, factor := range l {
 		if v != one {
-			divisor = gcd(divisor, factor)
+			divisor = bounds.GCD(divisor, factor)
 		}
 	}
 	for v, factor := range l { // only the constant is rounded, and these numbers are exact as floats
 		result.add(v, int(math.Floor(float64(sign*factor)/float64(max(divisor, 1)))))
 	}
 	return result
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
 }

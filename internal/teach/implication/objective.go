@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 
+	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -34,7 +35,7 @@ func costOf(o model.Objective) sum {
 func plainCostOf(o model.Objective) sum {
 	terms, divisor := costOf(o).terms, 0
 	for _, t := range terms {
-		divisor = gcd(divisor, t.factor)
+		divisor = bounds.GCD(divisor, t.factor)
 	}
 	for i := range terms {
 		terms[i].factor /= max(divisor, 1)
