@@ -38,7 +38,7 @@ func Compile(ctx context.Context, p puzzles.Puzzle, options encode.Options) (*Co
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := sat.Compile(ctx, m, options, nil)
+	encoded, err := sat.Compile(ctx, m, options)
 	if err != nil {
 		return nil, err
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/limit"
@@ -95,10 +95,8 @@ func decodeAssignment(ctx context.Context, file *cnf.File, h *header.Header, p p
 		return nil, fmt.Errorf("%w: it makes the clause at %v false", ErrWrongAnswer, position(file, int(file.Lines[i])))
 	}
 	if isOf(h, m) { // in a general model, finding the helpers can be the hard part
-		if whole, err := decode.Values(h.Map(), assignment); err == nil {
-			if presolve.DefinitionsOf(m).Restore(whole); m.Check(whole) == nil {
-				return whole, nil
-			}
+		if whole, err := sat.Decode(m, h.Map(), assignment); err == nil {
+			return whole, nil
 		}
 	}
 	whole, err := engine.Solve(ctx, choose.InProcess(choose.Effort{}), engine.Query{Model: m.Assuming(puzzleValues(m, values)...)})

@@ -55,9 +55,12 @@ type loaded struct {
 // load encodes a presolved model, and hands it to the solver.
 func (e Engine) load(ctx context.Context, m *model.Model, stats *engine.Stats) (l loaded, err error) {
 	s := cmp.Or[solver.Solver](e.Solver, solver.Gini{})
-	if l.Encoder, err = encodePresolved(ctx, m, e.Options, encoder.Extras{OnDemand: IsLazy(s, e.Options), Relax: e.relaxes}, stats); err != nil {
+	encoding := stats.Start(engine.Encode)
+	l.Encoder, err = encoder.Run(ctx, m, e.Options, encoder.Extras{OnDemand: IsLazy(s, e.Options), Relax: e.relaxes})
+	if encoding.Stop(); err != nil {
 		return l, err
 	}
+	stats.Add(engine.Stats{Variables: l.Formula.NumVars(), Clauses: l.Formula.NumClauses()})
 	l.solver, l.propagators = Load(s, l.Encoder)
 	if own := engine.Own(l.solver); own != nil {
 		l.Continue(own, l.propagators.AtLeast)

@@ -7,11 +7,13 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/engine"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -38,12 +40,22 @@ const (
 // Compile returns the formula for m. A textbook encoding states m as it stands;
 // the compact one only what presolve leaves open, so its solutions need
 // [presolve.Definitions.Restore] before they are checked against m.
-func Compile(ctx context.Context, m *model.Model, options encode.Options, stats *engine.Stats) (*encoder.Encoder, error) {
-	m, err := presolved(ctx, m, options, stats)
+func Compile(ctx context.Context, m *model.Model, options encode.Options) (*encoder.Encoder, error) {
+	m, err := presolved(ctx, m, options, nil)
 	if err != nil {
 		return nil, err
 	}
-	return encodePresolved(ctx, m, options, encoder.Extras{}, stats)
+	return encoder.Run(ctx, m, options, encoder.Extras{})
+}
+
+// Decode reads a solution of m from an answer to the formula of Compile, and checks it.
+func Decode(m *model.Model, variables encode.Map, answer cnf.Assignment) (model.Assignment, error) {
+	values, err := decode.Values(variables, answer)
+	if err != nil {
+		return nil, err
+	}
+	presolve.DefinitionsOf(m).Restore(values)
+	return values, m.Check(values)
 }
 
 // presolved returns m simplified, unless the options ask for m as it stands.
@@ -53,16 +65,6 @@ func presolved(ctx context.Context, m *model.Model, options encode.Options, stat
 	}
 	defer stats.Start(engine.Propagate).Stop()
 	return presolve.Run(ctx, m)
-}
-
-// encodePresolved returns the formula of a presolved model, and adds its size and time to stats.
-func encodePresolved(ctx context.Context, m *model.Model, options encode.Options, extras encoder.Extras, stats *engine.Stats) (*encoder.Encoder, error) {
-	defer stats.Start(engine.Encode).Stop()
-	encoded, err := encoder.Run(ctx, m, options, extras)
-	if err == nil {
-		stats.Add(engine.Stats{Variables: encoded.Formula.NumVars(), Clauses: encoded.Formula.NumClauses()})
-	}
-	return encoded, err
 }
 
 // Enumerate implements engine.Engine.
@@ -142,11 +144,7 @@ func (r *enumeration) settled(m *model.Model) model.Assignment {
 	if m.NumVars() == 0 || presolve.IsFormula(m) { // propagation has not run, or as in 1 + 1 = 3 had no domain to empty
 		return nil
 	}
-	values := make(model.Assignment, m.NumVars())
-	for v, domain := range m.Domains() {
-		values[v] = domain.Min()
-	}
-	return values
+	return lists.Map(m.Domains(), model.Domain.Min)
 }
 
 // solve returns the next solution, or nil if there is none.

@@ -39,18 +39,15 @@ type series struct {
 
 // seriesOf names each series by what sets it apart from the others.
 func seriesOf(trials []Trial) (all []*series) {
-	settings := func(t Trial) []string {
-		return []string{string(t.Encoding), string(t.AtMostOne), string(t.Cardinality), string(t.Arithmetic)}
-	}
-	varies := make([]bool, len(settings(Trial{})))
+	varies := make([]bool, len(Methods{}.names()))
 	for _, trial := range trials {
-		for i, setting := range settings(trial) {
-			varies[i] = varies[i] || setting != settings(trials[0])[i]
+		for i, setting := range trial.names() {
+			varies[i] = varies[i] || setting != trials[0].names()[i]
 		}
 	}
 	for _, trial := range trials {
 		name := []string{source.OneLine(trial.Solver)}
-		for i, setting := range settings(trial) {
+		for i, setting := range trial.names() {
 			if varies[i] && setting != "" {
 				name = append(name, setting)
 			}
@@ -102,8 +99,7 @@ func writeCactus(w io.Writer, trials []Trial) error {
 	}
 	c.low = min(c.low, c.high-1)
 	width, height := legendLeft+40+widest*letterWidth, max(plotBottom+48, plotTop+len(all)*lineHeight)
-	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" font-family="sans-serif" font-size="12">`+"\n", width, height)
-	fmt.Fprintln(c, `<title>Cactus plot: time against instances solved</title><rect width="100%" height="100%" fill="#fff"/>`)
+	startSVG(c, width, height, "Cactus plot: time against instances solved")
 	c.axes()
 	for i, s := range all {
 		c.draw(i, s)

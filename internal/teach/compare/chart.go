@@ -35,8 +35,7 @@ func panels(rows []Row) (formulas []string, all []*panel) {
 	bySolver, slowest := map[string]*panel{}, 0.0
 	for _, row := range rows {
 		if row.Solver == rows[0].Solver {
-			methods := fmt.Sprintln(row.Encoding, row.AtMostOne, row.Cardinality, row.Arithmetic)
-			formulas = append(formulas, strings.Join(strings.Fields(methods), ", "))
+			formulas = append(formulas, strings.Join(strings.Fields(strings.Join(row.names(), " ")), ", "))
 			all[0].add(row.Variables, "%.0f")
 			all[1].add(row.Clauses, "%.0f")
 			all[2].add(row.Propagated, "%.0f%%")
@@ -65,8 +64,7 @@ func writeChart(w io.Writer, rows []Row) error {
 		labelWidth = max(labelWidth, len(formula)*letterWidth)
 	}
 	width, height := labelWidth+len(all)*panelWidth, topMargin+len(formulas)*lineHeight+10
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" font-family="sans-serif" font-size="12">`+"\n", width, height)
-	fmt.Fprintln(out, `<title>Encodings against solvers</title><rect width="100%" height="100%" fill="#fff"/>`)
+	startSVG(out, width, height, "Encodings against solvers")
 	text := func(x float64, y int, weight, content string) {
 		fmt.Fprintf(out, `<text x="%.1f" y="%d" font-weight="%s">%s</text>`+"\n", x, y, weight, html.EscapeString(content))
 	}
@@ -88,4 +86,9 @@ func writeChart(w io.Writer, rows []Row) error {
 	}
 	fmt.Fprintln(out, "</svg>")
 	return out.Flush()
+}
+
+func startSVG(w io.Writer, width, height int, title string) {
+	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" font-family="sans-serif" font-size="12">`+"\n", width, height)
+	fmt.Fprintf(w, `<title>%s</title><rect width="100%%" height="100%%" fill="#fff"/>`+"\n", title)
 }

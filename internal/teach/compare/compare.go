@@ -10,10 +10,8 @@ import (
 	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/presolve"
-	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
@@ -38,15 +36,24 @@ type Plan struct {
 	Timeout time.Duration
 }
 
-// A Row is one combination. Its figures are means over the puzzles.
-type Row struct {
-	Encoding    encode.Encoding    `json:"encoding"`
-	AtMostOne   encode.AtMostOne   `json:"amo"`
+// Methods say how a model was encoded.
+type Methods struct {
+	Encoding    encode.Encoding    `json:"encoding,omitempty"`
+	AtMostOne   encode.AtMostOne   `json:"amo,omitempty"`
 	Cardinality encode.Cardinality `json:"cardinality,omitempty"`
 	Arithmetic  encode.Arithmetic  `json:"arithmetic,omitempty"`
-	Solver      string             `json:"solver"`
-	Variables   float64            `json:"variables"`
-	Clauses     float64            `json:"clauses"`
+}
+
+func (m Methods) names() []string {
+	return []string{string(m.Encoding), string(m.AtMostOne), string(m.Cardinality), string(m.Arithmetic)}
+}
+
+// A Row is one combination. Its figures are means over the puzzles.
+type Row struct {
+	Methods
+	Solver    string  `json:"solver"`
+	Variables float64 `json:"variables"`
+	Clauses   float64 `json:"clauses"`
 	// Propagated is the percentage of the puzzle's variables, givens included, that
 	// have their value before the first guess.
 	Propagated float64 `json:"propagated_percent"`
@@ -69,8 +76,8 @@ func Run(ctx context.Context, models []*model.Model, plan Plan) (all []Row, err 
 	if plan.AtMostOnes == nil {
 		plan.AtMostOnes = encode.AtMostOnes()
 	}
-	for _, options := range plan.options() {
-		rows, err := plan.measure(ctx, models, options)
+	for _, methods := range plan.combinations() {
+		rows, err := plan.measure(ctx, models, methods)
 		if err != nil {
 			return nil, err
 		}
@@ -79,13 +86,13 @@ func Run(ctx context.Context, models []*model.Model, plan Plan) (all []Row, err 
 	return all, nil
 }
 
-// options lists the combinations. An empty list stands for the encoder's own choice.
-func (p Plan) options() (all []encode.Options) {
+// combinations lists the methods to try. An empty list stands for the encoder's own choice.
+func (p Plan) combinations() (all []Methods) {
 	for _, encoding := range p.Encodings {
 		for _, method := range orDefault(p.AtMostOnes) {
 			for _, cardinality := range orDefault(p.Cardinalities) {
 				for _, arithmetic := range orDefault(p.Arithmetics) {
-					all = append(all, encode.Options{Encoding: encoding, AtMostOne: method, Cardinality: cardinality, Arithmetic: arithmetic})
+					all = append(all, Methods{encoding, method, cardinality, arithmetic})
 				}
 			}
 		}
@@ -100,26 +107,21 @@ func orDefault[T any](list []T) []T {
 	return list
 }
 
-func (p Plan) measure(ctx context.Context, models []*model.Model, options encode.Options) ([]Row, error) {
+func (p Plan) measure(ctx context.Context, models []*model.Model, methods Methods) ([]Row, error) {
 	rows, share := make([]Row, len(p.Solvers)), 1/float64(len(models))
 	for _, m := range models {
-		encoded, err := sat.Compile(ctx, m, options, nil)
+		encoded, trials, err := p.tryModel(ctx, Trial{Methods: methods}, m)
 		if err != nil {
 			return nil, err
 		}
 		propagated := propagatedShare(ctx, m, &encoded.Result)
-		for i, s := range p.Solvers {
+		for i, trial := range trials {
 			row := &rows[i]
-			row.Encoding, row.AtMostOne, row.Solver = options.Encoding, options.AtMostOne, s.Name
-			row.Cardinality, row.Arithmetic = options.Cardinality, options.Arithmetic
-			row.Variables += share * float64(encoded.Formula.NumVars())
-			row.Clauses += share * float64(encoded.Formula.NumClauses())
+			row.Methods, row.Solver = methods, trial.Solver
+			row.Variables += share * float64(trial.Variables)
+			row.Clauses += share * float64(trial.Clauses)
 			row.Propagated += share * 100 * propagated
-			verdict, took, err := p.solve(ctx, s, encoded.Formula, checker(m, &encoded.Result))
-			if err != nil {
-				return nil, err
-			}
-			if row.Milliseconds += share * 1000 * took.Seconds(); verdict == cnf.Unknown {
+			if row.Milliseconds += share * trial.Milliseconds; trial.Result == timedOut {
 				row.Timeouts++
 			}
 		}
@@ -146,17 +148,6 @@ func (p Plan) solve(ctx context.Context, s Solver, f *cnf.Formula, check func(cn
 		}
 	}
 	return result.Verdict, took, err
-}
-
-func checker(m *model.Model, encoded *encode.Result) func(cnf.Assignment) error {
-	return func(answer cnf.Assignment) error {
-		values, err := decode.Values(encoded.Map, answer)
-		if err != nil {
-			return err
-		}
-		presolve.DefinitionsOf(m).Restore(values)
-		return m.Check(values)
-	}
 }
 
 // propagatedShare counts a refutation as solving the whole puzzle.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -24,14 +25,11 @@ type Instance struct {
 
 // A Trial is one solver's run on one formula of an instance.
 type Trial struct {
-	Instance    string             `json:"instance"`
-	Encoding    encode.Encoding    `json:"encoding,omitempty"`
-	AtMostOne   encode.AtMostOne   `json:"amo,omitempty"`
-	Cardinality encode.Cardinality `json:"cardinality,omitempty"`
-	Arithmetic  encode.Arithmetic  `json:"arithmetic,omitempty"`
-	Solver      string             `json:"solver"`
-	Variables   int                `json:"variables"`
-	Clauses     int                `json:"clauses"`
+	Instance string `json:"instance"`
+	Methods
+	Solver    string `json:"solver"`
+	Variables int    `json:"variables"`
+	Clauses   int    `json:"clauses"`
 	// Result is "satisfiable", "unsatisfiable" or "timeout".
 	Result       string  `json:"result"`
 	Milliseconds float64 `json:"milliseconds"`
@@ -54,18 +52,25 @@ func (p Plan) Try(ctx context.Context, in Instance) (trials []Trial, err error) 
 	if p.Encodings == nil {
 		p.Encodings = []encode.Encoding{in.Usual}
 	}
-	for _, options := range p.options() {
-		encoded, err := sat.Compile(ctx, in.Model, options, nil)
-		if err != nil {
-			return nil, err
-		}
-		trial := Trial{Instance: in.Name, Encoding: options.Encoding, AtMostOne: options.AtMostOne, Cardinality: options.Cardinality, Arithmetic: options.Arithmetic}
-		more, err := p.tryFormula(ctx, trial, encoded.Formula, checker(in.Model, &encoded.Result))
+	for _, methods := range p.combinations() {
+		_, more, err := p.tryModel(ctx, Trial{Instance: in.Name, Methods: methods}, in.Model)
 		if trials = append(trials, more...); err != nil {
 			return nil, err
 		}
 	}
 	return trials, agree(trials)
+}
+
+func (p Plan) tryModel(ctx context.Context, t Trial, m *model.Model) (*encoder.Encoder, []Trial, error) {
+	encoded, err := sat.Compile(ctx, m, encode.Options{Encoding: t.Encoding, AtMostOne: t.AtMostOne, Cardinality: t.Cardinality, Arithmetic: t.Arithmetic})
+	if err != nil {
+		return nil, nil, err
+	}
+	trials, err := p.tryFormula(ctx, t, encoded.Formula, func(answer cnf.Assignment) error {
+		_, err := sat.Decode(m, encoded.Map, answer)
+		return err
+	})
+	return encoded, trials, err
 }
 
 func (p Plan) tryFormula(ctx context.Context, trial Trial, f *cnf.Formula, check func(cnf.Assignment) error) (trials []Trial, err error) {

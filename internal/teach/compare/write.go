@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
@@ -18,45 +19,43 @@ func Formats() []string { return []string{"table", "csv", "json", "svg"} }
 
 // Write writes the rows in one of Formats.
 func Write(w io.Writer, format string, rows []Row) error {
-	switch format {
-	case "svg":
+	if format == "svg" {
 		return writeChart(w, rows)
-	case "json":
-		for _, row := range rows {
-			for _, figure := range []*float64{&row.Variables, &row.Clauses, &row.Propagated, &row.Milliseconds} {
-				*figure = math.Round(*figure*1000) / 1000
-			}
-			if err := jsonl.Write(w, row); err != nil {
-				return err
-			}
-		}
-		return nil
-	default:
-		return writeTable(w, format, cells(rows))
 	}
+	for i := range rows {
+		for _, figure := range []*float64{&rows[i].Variables, &rows[i].Clauses, &rows[i].Propagated, &rows[i].Milliseconds} {
+			*figure = math.Round(*figure*1000) / 1000
+		}
+	}
+	return writeRecords(w, format, rows, "encoding amo cardinality arithmetic solver variables clauses propagated_percent milliseconds timeouts")
 }
 
 // WriteTrials writes the trials in one of Formats. The picture is a cactus plot.
 func WriteTrials(w io.Writer, format string, trials []Trial) error {
-	switch format {
-	case "svg":
+	if format == "svg" {
 		return writeCactus(w, trials)
-	case "json":
-		for _, trial := range trials {
-			if err := jsonl.Write(w, trial); err != nil {
-				return err
-			}
-		}
-		return nil
 	}
-	lines := [][]string{{"instance", "encoding", "amo", "cardinality", "arithmetic", "solver", "variables", "clauses", "result", "milliseconds"}}
-	for _, t := range trials {
-		lines = append(lines, []string{
-			t.Instance, string(t.Encoding), string(t.AtMostOne), string(t.Cardinality), string(t.Arithmetic), t.Solver,
-			fmt.Sprint(t.Variables), fmt.Sprint(t.Clauses), t.Result, fmt.Sprintf("%.2f", t.Milliseconds),
-		})
+	return writeRecords(w, format, trials, "instance encoding amo cardinality arithmetic solver variables clauses result milliseconds")
+}
+
+func (r Row) cells() []string {
+	figures := fmt.Sprintf("%.0f %.0f %.0f %.2f %d", r.Variables, r.Clauses, r.Propagated, r.Milliseconds, r.Timeouts)
+	return slices.Concat(r.names(), []string{r.Solver}, strings.Fields(figures))
+}
+
+func (t Trial) cells() []string {
+	figures := fmt.Sprintf("%d %d %s %.2f", t.Variables, t.Clauses, t.Result, t.Milliseconds)
+	return slices.Concat([]string{t.Instance}, t.names(), []string{t.Solver}, strings.Fields(figures))
+}
+
+func writeRecords[R interface{ cells() []string }](w io.Writer, format string, records []R, headings string) (err error) {
+	if format != "json" {
+		return writeTable(w, format, append([][]string{strings.Fields(headings)}, lists.Map(records, R.cells)...))
 	}
-	return writeTable(w, format, lines)
+	for i := 0; i < len(records) && err == nil; i++ {
+		err = jsonl.Write(w, records[i])
+	}
+	return err
 }
 
 // writeTable leaves out each column that has nothing below its heading.
@@ -79,16 +78,4 @@ func writeTable(w io.Writer, format string, lines [][]string) error {
 		fmt.Fprintln(table, strings.Join(line, "\t")+"\t")
 	}
 	return table.Flush()
-}
-
-func cells(rows []Row) [][]string {
-	lines := [][]string{{"encoding", "amo", "cardinality", "arithmetic", "solver", "variables", "clauses", "propagated_percent", "milliseconds", "timeouts"}}
-	for _, r := range rows {
-		lines = append(lines, []string{
-			string(r.Encoding), string(r.AtMostOne), string(r.Cardinality), string(r.Arithmetic), r.Solver,
-			fmt.Sprintf("%.0f", r.Variables), fmt.Sprintf("%.0f", r.Clauses), fmt.Sprintf("%.0f", r.Propagated),
-			fmt.Sprintf("%.2f", r.Milliseconds), fmt.Sprint(r.Timeouts),
-		})
-	}
-	return lines
 }

@@ -6,9 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal"
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/decode"
 	"github.com/clausal-sat/clausal/encode"
-	"github.com/clausal-sat/clausal/internal/compile/presolve"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/meta"
@@ -123,12 +121,7 @@ func (f modelFormula) candidates() [][]int {
 }
 
 func (f modelFormula) solution(assignment cnf.Assignment) (model.Assignment, error) {
-	solution, err := decode.Values(f.Map, assignment)
-	if err != nil {
-		return nil, err
-	}
-	presolve.DefinitionsOf(f.Model).Restore(solution)
-	return solution, f.Model.Check(solution)
+	return sat.Decode(f.Model, f.Map, assignment)
 }
 
 func (f modelFormula) note() string {
