@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/compare"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -112,11 +113,7 @@ func (a *app) tryFamily(ctx context.Context, f *compareFlags, inputs []input) (w
 }
 
 func (f *compareFlags) writeMeans(ctx context.Context, out *output, instances []compare.Instance) error {
-	var models []*model.Model
-	for _, in := range instances {
-		models = append(models, in.Model)
-	}
-	rows, err := compare.Run(ctx, models, f.plan)
+	rows, err := compare.Run(ctx, lists.Map(instances, func(in compare.Instance) *model.Model { return in.Model }), f.plan)
 	if err != nil {
 		return gaveUpError{err}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clausal-sat/clausal/examples"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/typo"
 )
 
@@ -36,11 +37,8 @@ the model there, and beside it each of its tables as a CSV file.`,
 	return cmd
 }
 
-func exampleNames() (names []string) {
-	for _, example := range examples.All() {
-		names = append(names, example.Name)
-	}
-	return names
+func exampleNames() []string {
+	return lists.Map(examples.All(), func(e examples.Example) string { return e.Name })
 }
 
 func (a *app) examples(ctx context.Context, f outputFlags, args []string) error {
@@ -57,7 +55,7 @@ func (a *app) examples(ctx context.Context, f outputFlags, args []string) error 
 	if !ok {
 		return fmt.Errorf("there is no example %.40q; did you mean %s? With no name, all are listed", args[0], typo.Nearest(args[0], exampleNames()))
 	}
-	if info, err := os.Stat(f.path); err == nil && info.IsDir() || f.path != "" && os.IsPathSeparator(f.path[len(f.path)-1]) {
+	if isFolder(f.path) {
 		return a.writeExample(ctx, f.path, example.Files())
 	}
 	return a.writeText(ctx, f, example.Text)

@@ -37,7 +37,7 @@ func (a *app) findInputsOf(args []string, want reading.Want) ([]input, error) {
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
-	if err := unquoted(args); err != nil {
+	if err := unquoted(args); err != nil && want != read.Theories {
 		return nil, err
 	}
 	inputs := make([]input, len(args))

@@ -36,29 +36,18 @@ type outputFlags struct {
 
 // add adds -o, and --format if there is a choice. The first is the default.
 func (f *outputFlags) add(cmd *cobra.Command, formats ...string) {
-	cmd.Flags().VarP(outputPath{f, formats}, "output", "o", "write to this file, which appears whole or not at all")
+	cmd.Flags().FuncP("output", "o", "write to this `FILE`, which appears whole or not at all", func(path string) error {
+		f.path = path
+		// Without --format, an ending such as .json or .pdf chooses among the formats.
+		ending := strings.Replace(source.Extension(path), "jsonl", jsonFormat, 1)
+		if name := strings.TrimPrefix(ending, "."); f.format == "" && slices.Contains(formats, name) {
+			f.format = name
+		}
+		return nil
+	})
 	if len(formats) > 0 {
 		addChoiceOrFirst(cmd, &f.format, "format", formats, "the output's format")
 	}
-}
-
-// An outputPath is the flag -o. Without --format, an ending such as .json or .pdf
-// chooses among the command's formats.
-type outputPath struct {
-	flags   *outputFlags
-	formats []string
-}
-
-func (p outputPath) String() string { return p.flags.path }
-func (p outputPath) Type() string   { return "FILE" }
-
-func (p outputPath) Set(path string) error {
-	p.flags.path = path
-	ending := strings.Replace(source.Extension(path), "jsonl", jsonFormat, 1)
-	if name := strings.TrimPrefix(ending, "."); p.flags.format == "" && slices.Contains(p.formats, name) {
-		p.flags.format = name
-	}
-	return nil
 }
 
 // addForReport adds the flags of a command that reports in text or JSON. The

@@ -92,7 +92,7 @@ func (a *app) sat(ctx context.Context, f *satFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	inputs, err := a.findTheories(args...)
+	inputs, err := a.findInputsOf(args, read.Theories)
 	if err != nil {
 		return err
 	}

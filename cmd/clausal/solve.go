@@ -66,7 +66,11 @@ func (a *app) solve(ctx context.Context, f *solveFlags, args []string) error {
 				out.runs = runs.Solving(stencil).From(from)
 			}
 		}
-		work := func(ctx context.Context, j *job) error { return a.solveOne(ctx, s, j) }
+		solveOne := a.solveAsStated
+		if f.relax {
+			solveOne = a.relax
+		}
+		work := func(ctx context.Context, j *job) error { return solveOne(ctx, s, j) }
 		return a.runBatch(ctx, inputs, puzzleBatch{&f.batchFlags, out, work, s.bests.unlessWritten(out.results.Write)})
 	})
 	return cmp.Or(err, a.writeHeld(ctx, f.output, &s.bests))
@@ -78,13 +82,6 @@ type solving struct {
 	choice choose.Choice
 	out    *output
 	bests  bests
-}
-
-func (a *app) solveOne(ctx context.Context, s *solving, j *job) error {
-	if s.flags.relax {
-		return a.relax(ctx, s, j)
-	}
-	return a.solveAsStated(ctx, s, j)
 }
 
 func (a *app) solveAsStated(ctx context.Context, s *solving, j *job) error {

@@ -72,15 +72,6 @@ func refuseMistypedName(arg string, other *theory.Theory) error {
 
 var bareWord = source.Pattern(`^[\pL\pM\d_']{2,}$`)
 
-// findTheories looks at every argument before any work starts.
-func (a *app) findTheories(args ...string) (inputs []input, err error) {
-	inputs = make([]input, len(args))
-	for i := 0; i < len(args) && err == nil; i++ {
-		inputs[i], err = a.findInput(args[i], read.Theories)
-	}
-	return inputs, err
-}
-
 // A deadline is --timeout for reading some inputs and working on them.
 type deadline struct {
 	context.Context
