@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/clausal-sat/clausal/internal/compile/partition"
+	"github.com/clausal-sat/clausal/internal/partition"
 	"github.com/clausal-sat/clausal/model"
 )
 

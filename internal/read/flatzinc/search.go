@@ -15,42 +15,28 @@ type step struct {
 	value  meta.ValueChoice
 }
 
-func variableChoice(name string) meta.VariableChoice {
-	switch name {
-	case "first_fail", "most_constrained", "dom_w_deg":
-		return meta.FewestValues
-	case "anti_first_fail":
-		return meta.MostValues
-	case "smallest":
-		return meta.LeastValue
-	case "largest":
-		return meta.GreatestValue
-	case "max_regret":
-		return meta.WidestFirstGap
-	}
-	return meta.InOrder
+// Any other name of a choice gives the zero value: InOrder, or Least.
+var variableChoices = map[string]meta.VariableChoice{
+	"first_fail":       meta.FewestValues,
+	"most_constrained": meta.FewestValues,
+	"dom_w_deg":        meta.FewestValues,
+	"anti_first_fail":  meta.MostValues,
+	"smallest":         meta.LeastValue,
+	"largest":          meta.GreatestValue,
+	"max_regret":       meta.WidestFirstGap,
 }
 
-func valueChoice(name string) meta.ValueChoice {
-	switch name {
-	case "indomain_max":
-		return meta.Greatest
-	case "indomain_split", "indomain_interval", "indomain_split_random":
-		return meta.LowerHalf
-	case "indomain_reverse_split":
-		return meta.UpperHalf
-	case "outdomain_min":
-		return meta.AllButLeast
-	case "outdomain_max":
-		return meta.AllButGreatest
-	case "indomain_median":
-		return meta.Median
-	case "indomain_middle":
-		return meta.Middle
-	case "indomain_random":
-		return meta.Random
-	}
-	return meta.Least
+var valueChoices = map[string]meta.ValueChoice{
+	"indomain_max":           meta.Greatest,
+	"indomain_split":         meta.LowerHalf,
+	"indomain_interval":      meta.LowerHalf,
+	"indomain_split_random":  meta.LowerHalf,
+	"indomain_reverse_split": meta.UpperHalf,
+	"outdomain_min":          meta.AllButLeast,
+	"outdomain_max":          meta.AllButGreatest,
+	"indomain_median":        meta.Median,
+	"indomain_middle":        meta.Middle,
+	"indomain_random":        meta.Random,
 }
 
 // maxSearchDepth is how deeply seq_search is followed.
@@ -77,9 +63,9 @@ func (p *parser) searchAnnotation(depth int) {
 			case 1:
 				s.terms = p.value().terms()
 			case 2:
-				s.choice = variableChoice(p.atom())
+				s.choice = variableChoices[p.atom()]
 			case 3:
-				s.value = valueChoice(p.atom())
+				s.value = valueChoices[p.atom()]
 			default:
 				p.atom()
 			}

@@ -2,6 +2,7 @@ package flatzinc
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -96,11 +97,7 @@ func (s Set) String() string {
 	if s.Len() > 1 && s.Len() == s.Max()-s.Min()+1 {
 		return fmt.Sprintf("%d..%d", s.Min(), s.Max())
 	}
-	var members []string
-	for member := range s.Values() {
-		members = append(members, strconv.Itoa(member))
-	}
-	return "{" + strings.Join(members, ",") + "}"
+	return "{" + strings.Join(lists.Map(slices.Collect(s.Values()), strconv.Itoa), ",") + "}"
 }
 
 // String returns an assignment on a line for each output, as MiniZinc reads them.

@@ -124,7 +124,7 @@ func (b *board) enclose(layer Layer, cells []sudoku.Cell, inset float64, style S
 }
 
 func (b *board) rule(name string) {
-	b.note(ruleNote(name))
+	b.note(cmp.Or(ruleNotes[name], "Also: "+name+"."))
 	size := float64(b.puzzle.Size)
 	for _, o := range b.origins() {
 		if name == "diagonal" || name == "diagonal-down" {

@@ -6,6 +6,8 @@ package render
 import (
 	"strconv"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // Version is the version of the Drawing format.
@@ -179,11 +181,7 @@ func (s Shape) edged(stroke Role, width float64) Shape {
 func (d *Drawing) place(other *Drawing, at Point, scale float64) {
 	corner := Point{other.Bounds.X, other.Bounds.Y}
 	for _, s := range other.Shapes {
-		points := make([]Point, len(s.Points))
-		for i, p := range s.Points {
-			points[i] = at.plus(p.minus(corner).times(scale))
-		}
-		s.Points = points
+		s.Points = lists.Map(s.Points, func(p Point) Point { return at.plus(p.minus(corner).times(scale)) })
 		s.Radius, s.Width, s.Dash, s.Size = s.Radius*scale, s.Width*scale, s.Dash*scale, s.Size*scale
 		d.Shapes = append(d.Shapes, s)
 	}

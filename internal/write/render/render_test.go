@@ -127,7 +127,7 @@ func TestEveryClueIsDrawnAndExplained(t *testing.T) {
 		}
 	}
 	for _, rule := range sudoku.RuleNames() {
-		if strings.HasPrefix(ruleNote(rule), "Also") {
+		if ruleNotes[rule] == "" {
 			t.Errorf("the rule %s has no note", rule)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // writeSVG writes a drawing whose unit is the pixel, under a title for those
@@ -80,9 +82,6 @@ func svgPaint(s Shape) string {
 
 // numbers writes numbers with spaces between them, to two decimal places.
 func numbers(values ...float64) string {
-	words := make([]string, len(values))
-	for i, v := range values {
-		words[i] = strconv.FormatFloat(math.Round(v*100)/100, 'f', -1, 64)
-	}
-	return strings.Join(words, " ")
+	spell := func(v float64) string { return strconv.FormatFloat(math.Round(v*100)/100, 'f', -1, 64) }
+	return strings.Join(lists.Map(values, spell), " ")
 }
