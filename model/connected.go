@@ -3,6 +3,8 @@ package model
 import (
 	"fmt"
 	"slices"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // Connected holds when any two chosen vertices of a graph are joined by a path of
@@ -19,10 +21,7 @@ func (c Connected) Scope() []Var { return scopeOf(c.Chosen...) }
 
 // Holds implements Constraint.
 func (c Connected) Holds(values Assignment) bool {
-	unreached := make([]bool, len(c.Chosen))
-	for v, chosen := range c.Chosen {
-		unreached[v] = chosen.Holds(values)
-	}
+	unreached := lists.Map(c.Chosen, func(chosen Constraint) bool { return chosen.Holds(values) })
 	first := slices.Index(unreached, true)
 	if first < 0 {
 		return true

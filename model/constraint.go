@@ -1,5 +1,7 @@
 package model
 
+import "github.com/clausal-sat/clausal/internal/lists"
+
 // A Constraint is true or false, depending on the variables. It is one of the types
 // of this package: the set is closed, because every engine must understand each.
 type Constraint interface {
@@ -87,11 +89,7 @@ func (c In) Scope() []Var { return []Var{c.Var} }
 
 // Scope implements Constraint.
 func (c AnyOf) Scope() []Var {
-	vars := make([]Var, len(c.Options))
-	for i, option := range c.Options {
-		vars[i] = option.Var
-	}
-	return vars
+	return lists.Map(c.Options, func(option In) Var { return option.Var })
 }
 
 // Scope implements Constraint.
@@ -102,11 +100,7 @@ func (c DistinctSum) Scope() []Var { return c.Vars }
 
 // Scope implements Constraint.
 func (c Linear) Scope() []Var {
-	vars := make([]Var, len(c.Terms))
-	for i, term := range c.Terms {
-		vars[i] = term.Var
-	}
-	return vars
+	return lists.Map(c.Terms, func(term Term) Var { return term.Var })
 }
 
 // Scope implements Constraint.

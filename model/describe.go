@@ -29,11 +29,7 @@ func (c AnyOf) describe(m *Model) string {
 	if len(c.Options) == 0 {
 		return "never"
 	}
-	options := make([]string, len(c.Options))
-	for i, option := range c.Options {
-		options[i] = option.describe(m)
-	}
-	return strings.Join(options, " or ")
+	return strings.Join(lists.Map(c.Options, func(option In) string { return option.describe(m) }), " or ")
 }
 
 func (c AllDifferent) describe(m *Model) string { return m.names(c.Vars) + " differ" }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // An Expr is an integer that depends on the variables: a Var, a Term, or one of
@@ -55,20 +57,12 @@ func (v Var) Times(coefficient int) Term { return Term{coefficient, v} }
 
 // Count returns the number of the constraints that hold.
 func Count[C Constraint](constraints ...C) Sum {
-	sum := make(Sum, len(constraints))
-	for i, c := range constraints {
-		sum[i] = Truth{c}
-	}
-	return sum
+	return lists.Map(constraints, func(c C) Expr { return Truth{c} })
 }
 
 // Exprs makes a list of variables, terms or constants fit a Sum, Min, Max or Element.
 func Exprs[E Expr](list []E) []Expr {
-	exprs := make([]Expr, len(list))
-	for i, e := range list {
-		exprs[i] = e
-	}
-	return exprs
+	return lists.Map(list, func(e E) Expr { return e })
 }
 
 // Value implements Expr.

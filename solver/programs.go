@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"strings"
 	"unicode"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // A program is a solver that runs as another process, once for each question. Its
@@ -36,11 +38,7 @@ var knownPrograms = []knownProgram{
 
 // Names lists the solvers that Named knows.
 func Names() []string {
-	var names []string
-	for _, known := range knownPrograms {
-		names = append(names, known.name)
-	}
-	return append(names, ownName)
+	return append(lists.Map(knownPrograms, func(known knownProgram) string { return known.name }), ownName)
 }
 
 // Named returns one of the solvers of Names. "cdcl" is Clausal's own. The others run as

@@ -3,6 +3,7 @@ package read
 import (
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/read/lenient"
@@ -68,12 +69,9 @@ func shortened(line string) string {
 }
 
 func (h head) mayHoldPuzzle() bool {
-	for _, line := range h.statements {
-		if line[0]|' ' != 'c' && !isClause(line) && lenient.MayBePuzzle(gridtext.Split(source.Line{Text: line})) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(h.statements, func(line string) bool {
+		return !isRemarkOfDIMACS(line) && !isClause(line) && lenient.MayBePuzzle(gridtext.Split(source.Line{Text: line}))
+	})
 }
 
 // isDIMACSComment leaves out an equation whose first letter is c, and takes in a

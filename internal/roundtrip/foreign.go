@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/header"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/model"
@@ -73,9 +74,6 @@ type namedValue struct {
 type namedValues []namedValue
 
 func (s namedValues) String() string {
-	lines := make([]string, len(s))
-	for i, v := range s {
-		lines[i] = fmt.Sprintf("%s = %v", source.OneLine(v.name), v.value)
-	}
+	lines := lists.Map(s, func(v namedValue) string { return fmt.Sprintf("%s = %v", source.OneLine(v.name), v.value) })
 	return strings.Join(lines, "\n")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
@@ -91,10 +92,7 @@ func (p *Puzzle) compile() (*model.Model, error) {
 		timesTables: map[[2]model.Domain]timesTable{},
 		numerals:    map[string]numeral{},
 	}
-	letters := make([]model.Var, len(p.letters))
-	for i, letter := range p.letters {
-		letters[i] = c.m.NewVar(letter, p.digits)
-	}
+	letters := lists.Map(p.letters, func(letter string) model.Var { return c.m.NewVar(letter, p.digits) })
 	for _, v := range p.nonzero() {
 		name, notZero := p.letters[v]+" is not 0", model.In{Var: v, Values: p.digits.Minus(model.Of(0))}
 		c.m.AddRule(meta.With(

@@ -115,11 +115,7 @@ func (b *builder) chain(cells []Cell, allows func(a, b int) bool) {
 func (b *builder) total(sum, n int) int { return min(sum, n*b.size()+1) }
 
 func times(coefficient int, vars []model.Var) []model.Term {
-	terms := make([]model.Term, len(vars))
-	for i, v := range vars {
-		terms[i] = model.Term{Coefficient: coefficient, Var: v}
-	}
-	return terms
+	return lists.Map(vars, func(v model.Var) model.Term { return v.Times(coefficient) })
 }
 
 func equalSums(these, those []model.Var) model.Linear {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -56,10 +57,7 @@ func (b *builder) noteSum(vars []model.Var, total int) {
 func (w weighted) slack(units []block) int {
 	slack := -w.total
 	for _, unit := range units {
-		weights := make([]int, len(unit.vars))
-		for i, v := range unit.vars {
-			weights[i] = w.weights[v]
-		}
+		weights := lists.Map(unit.vars, func(v model.Var) int { return w.weights[v] })
 		slices.Sort(weights)
 		for i, weight := range weights {
 			slack += (i + 1) * weight

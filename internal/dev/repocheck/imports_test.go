@@ -11,7 +11,7 @@ import (
 const anything = "..."
 
 var (
-	forEveryone = []string{"internal/text/...", "internal/figure", "internal/limit", "internal/lists", "internal/meta"}
+	forEveryone = []string{"internal/text/...", "internal/figure", "internal/limit", "internal/lists", "internal/meta", "internal/partition"}
 	pipeline    = []string{"model", "cnf", "encode", "solver", "decode", "puzzles/...", "internal/compile/...", "internal/sat/..."}
 	// stages are what the tools for setters and teachers are built on.
 	stages = slices.Concat(pipeline, []string{"internal/header", "internal/kind", "internal/language/...", "internal/read/...", "internal/engine/...", "internal/write/..."})
@@ -35,6 +35,7 @@ var mayImport = map[string][]string{
 	"internal/meta":          {},
 	"internal/limit":         {},
 	"internal/lists":         {},
+	"internal/partition":     {},
 	"internal/language/...":  {"model", "puzzles", "internal/language/..."},
 	"internal/header":        {"model", "cnf", "encode", "puzzles", "internal/kind"},
 	"internal/roundtrip":     stages,

@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/limit"
@@ -120,11 +122,7 @@ func ProveCover(ctx context.Context, choice choose.Choice, f *cnf.Formula, cubes
 	// The formula is needed only where a splitter has left out the cases that it has refuted.
 	for _, outside := range []*cnf.Formula{new(cnf.Formula), f.Clone()} {
 		for _, cube := range cubes {
-			negated := make([]cnf.Lit, len(cube))
-			for i, lit := range cube {
-				negated[i] = -lit
-			}
-			outside.Add(negated...)
+			outside.Add(emit.Negated(slices.Clone(cube))...)
 		}
 		if answer, err := choice.Certifier().Checked()(ctx, outside, io.Discard, nil); err != nil || answer.Verdict == cnf.Unsatisfiable {
 			return err

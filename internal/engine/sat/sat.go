@@ -38,8 +38,7 @@ const (
 )
 
 // Compile returns the formula for m. A textbook encoding states m as it stands;
-// the compact one only what presolve leaves open, so its solutions need
-// [presolve.Definitions.Restore] before they are checked against m.
+// the compact one only what presolve leaves open, so its solutions are read with [Decode].
 func Compile(ctx context.Context, m *model.Model, options encode.Options) (*encoder.Encoder, error) {
 	m, err := presolved(ctx, m, options, nil)
 	if err != nil {

@@ -78,11 +78,8 @@ func some(parts ...value) value {
 func countOf(formulas []value) value { return integer(model.Sum(lists.Map(formulas, value.expr))) }
 
 // touched says of each vertex whether a chosen edge ends there.
-func (s edgeSet) touched() (formulas []value) {
-	for _, edges := range s.around {
-		formulas = append(formulas, some(edges...))
-	}
-	return formulas
+func (s edgeSet) touched() []value {
+	return lists.Map(s.around, func(edges []value) value { return some(edges...) })
 }
 
 // onePiece puts a node in the middle of each edge, since model.Connected chooses only nodes.

@@ -47,6 +47,16 @@ func (f *Family) Spell(value int) string {
 	return strconv.Itoa(value)
 }
 
+// typed returns a value as JSON and tables have it: a bool, a member's name or an int.
+func (f *Family) typed(value int) any {
+	if f.Atom {
+		return value != 0
+	} else if f.enum != 0 {
+		return f.Spell(value)
+	}
+	return value
+}
+
 // A subfamily is a family with its first indices given, such as a row of a board.
 type subfamily struct {
 	family *Family

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language/machine"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -31,11 +32,7 @@ func (g *grounder) regular(n *node) value {
 	}
 	return g.accepted(n, g.machineOf(key{first.ref, fmt.Sprint(final)}, func() *machine.Machine {
 		g.spend(n, budget{terms: len(rows)})
-		moves := make([][3]int, len(rows))
-		for i, row := range rows {
-			moves[i] = [3]int(row)
-		}
-		return machine.New(moves, final)
+		return machine.New(lists.Map(rows, func(row []int) [3]int { return [3]int(row) }), final)
 	}), g.integers(n.args[2:]))
 }
 

@@ -131,13 +131,7 @@ func (g *grounder) familyTable(title string, f *Family, first int, axes [][]stri
 			return
 		}
 		for range across {
-			var cell any = g.solution[int(f.First)+first]
-			if first++; f.Atom {
-				cell = cell != 0
-			} else if f.enum != 0 {
-				cell = f.Spell(cell.(int))
-			}
-			labels = append(labels, cell)
+			labels, first = append(labels, f.typed(g.solution[int(f.First)+first])), first+1
 		}
 		t.Rows = append(t.Rows, labels)
 	}

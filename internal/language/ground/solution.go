@@ -22,13 +22,7 @@ func (s *Solution) Values() iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
 		for _, f := range s.problem.Families() {
 			for v := f.First; int(v-f.First) < f.Size && !f.Helper; v++ {
-				var value any = s.values[v]
-				if f.Atom {
-					value = s.values[v] != 0
-				} else if f.enum != 0 {
-					value = f.Spell(s.values[v])
-				}
-				if !yield(s.problem.model.Name(v), value) {
+				if !yield(s.problem.model.Name(v), f.typed(s.values[v])) {
 					return
 				}
 			}

@@ -27,7 +27,7 @@ func (o object) take(name string, target any) error {
 		return nil
 	}
 	err := json.Unmarshal(raw, target)
-	if wrongType := new(json.UnmarshalTypeError); errors.As(err, &wrongType) {
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("unexpected %s", wrongType.Value)
 	}
 	if err != nil {
@@ -71,8 +71,8 @@ func parseJSON(text string) (*sudoku.Puzzle, error) {
 }
 
 func notAnObject(text string, err error) error {
-	var syntax *json.SyntaxError
-	if !errors.As(err, &syntax) {
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	if !ok {
 		return errors.New("f-puzzles: expected a JSON object")
 	}
 	before := text[:max(0, syntax.Offset-1)]

@@ -52,11 +52,7 @@ func (c cell) touches(other cell) bool {
 func list[T any](items []T) string { return "[" + strings.Join(spelled(items), ", ") + "]" }
 
 func spelled[T any](items []T) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = fmt.Sprint(item)
-	}
-	return texts
+	return lists.Map(items, func(item T) string { return fmt.Sprint(item) })
 }
 
 var (

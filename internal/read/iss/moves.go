@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/clausal-sat/clausal/internal/language/machine"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -23,10 +24,7 @@ func (t *translator) define(m moves) (accepts func(line []string) rule) {
 	if m.hasTooManySets(t.puzzle.Size + 1) {
 		m, ways = m.steered()
 	}
-	rows := make([]string, len(m.all))
-	for i, move := range m.all {
-		rows[i] = fmt.Sprintf("[%d,%d,%d]", move[0], move[1], move[2])
-	}
+	rows := lists.Map(m.all, func(move [3]int) string { return fmt.Sprintf("[%d,%d,%d]", move[0], move[1], move[2]) })
 	all, final := t.param("moves", list(rows)), t.param("final", list(m.final))
 	return func(line []string) rule {
 		if ways > 1 {

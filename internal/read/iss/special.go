@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -119,11 +120,7 @@ func equalSums(segments [][]cell) (rules []rule) {
 }
 
 func (t *translator) equalSum(args []string) []rule {
-	var segments [][]cell
-	for _, names := range split(args, "-") {
-		segments = append(segments, t.cells(names))
-	}
-	return equalSums(segments)
+	return equalSums(lists.Map(split(args, "-"), t.cells))
 }
 
 // regionSumLine goes by the boxes, or else by the pieces of a jigsaw.

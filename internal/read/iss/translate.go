@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
@@ -123,18 +124,12 @@ func (t *translator) rulesOf(c constraint) (rules []rule) {
 func (t *translator) anyOf(c constraint) rule {
 	defer func(was bool) { t.inOr = was }(t.inOr)
 	t.inOr = true
-	var options []string
-	for _, child := range c.children {
-		options = append(options, conjunction(t.rulesOf(child)).formula)
-	}
+	options := lists.Map(c.children, func(child constraint) string { return conjunction(t.rulesOf(child)).formula })
 	return rule{formula: joined(options, " or ", "false")}
 }
 
 func conjunction(rules []rule) rule {
-	parts := make([]string, len(rules))
-	for i, r := range rules {
-		parts[i] = r.formula
-	}
+	parts := lists.Map(rules, func(r rule) string { return r.formula })
 	return rule{formula: joined(parts, " and ", "true")}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/fpuzzles"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -60,11 +61,7 @@ func (l *lexer) deliver(n node) {
 			l.deliver(item)
 		}
 	case len(n.items) > 0 && n.isPuzzle() && len(n.items) <= sudoku.MaxSize:
-		table := make([][]gridtext.Cell, len(n.items))
-		for r, row := range n.items {
-			table[r] = row.cells()
-		}
-		grid, err := gridtext.FromTable(table, n.At, l.grid)
+		grid, err := gridtext.FromTable(lists.Map(n.items, node.cells), n.At, l.grid)
 		l.emitGrid(manyLines, n.At, grid, err)
 	default:
 		grid, err := gridtext.FromLine(n.cells(), n.At, l.grid)

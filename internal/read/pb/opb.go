@@ -13,6 +13,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/wcnf"
 	"github.com/clausal-sat/clausal/internal/text/dimacs"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -220,10 +221,7 @@ func (p *opbParser) product() cnf.Lit {
 		return -negated[0]
 	}
 	slices.SortFunc(negated, func(a, b cnf.Lit) int { return cmp.Compare(a.Var(), b.Var()) })
-	factors := make([]string, len(negated))
-	for i, lit := range negated {
-		factors[i] = strings.Replace(fmt.Sprint("x", -lit), "x-", "not x", 1)
-	}
+	factors := lists.Map(negated, func(lit cnf.Lit) string { return strings.Replace(fmt.Sprint("x", -lit), "x-", "not x", 1) })
 	name := strings.Join(factors, " and ")
 	if p.products[name] == 0 {
 		p.products[name] = p.noneOf(negated, func() string { return name })

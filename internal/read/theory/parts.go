@@ -29,11 +29,11 @@ func withParts(formula model.Constraint, replace func(model.Constraint) model.Co
 	return formula
 }
 
-// conjunction returns clauses as a formula.
-func conjunction(clauses []cnf.Clause) model.And {
-	return lists.Map(clauses, func(clause cnf.Clause) model.Constraint {
-		return model.Or(lists.Map(clause, func(lit cnf.Lit) model.Constraint { return signed{model.Var(lit.Var() - 1), lit > 0}.constraint() }))
-	})
+func conjunction(clauses []cnf.Clause) model.And { return lists.Map(clauses, Disjunction) }
+
+// Disjunction states a clause as a constraint, in which model.Var 0 is variable 1.
+func Disjunction(clause cnf.Clause) model.Constraint {
+	return model.Or(lists.Map(clause, func(lit cnf.Lit) model.Constraint { return signed{model.Var(lit.Var() - 1), lit > 0}.constraint() }))
 }
 
 // A signed is a formula or its negation.

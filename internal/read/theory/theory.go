@@ -14,6 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -192,11 +193,7 @@ func (l Line) IsUnnamedRule() bool {
 
 // Lines quotes the statements.
 func (t *Theory) Lines(statements []Statement) []Line {
-	lines := make([]Line, len(statements))
-	for i, s := range statements {
-		lines[i] = Line{s.At.Line, source.OneLine(t.Text(s))}
-	}
-	return lines
+	return lists.Map(statements, func(s Statement) Line { return Line{s.At.Line, source.OneLine(t.Text(s))} })
 }
 
 // Literals lists each atom, negated where the assignment makes it false.

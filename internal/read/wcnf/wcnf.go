@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -35,11 +36,7 @@ type File struct {
 // Cost returns the sum of the weights of the soft clauses that the assignment makes false.
 func (f *File) Cost(values cnf.Assignment) (cost int) {
 	for i, weight := range f.Weights {
-		holds := false
-		for _, lit := range f.Soft.Clause(i) {
-			holds = holds || values.Holds(lit)
-		}
-		if !holds {
+		if !slices.ContainsFunc(f.Soft.Clause(i), values.Holds) {
 			cost += weight
 		}
 	}

@@ -1,6 +1,9 @@
 package count
 
-import "github.com/clausal-sat/clausal/cnf"
+import (
+	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/partition"
+)
 
 // A Part is a formula that shares no variable with the rest of a larger one.
 type Part struct {
@@ -13,25 +16,19 @@ type Part struct {
 // part, and a variable that is in no clause is in none.
 func Parts(f *cnf.Formula) (parts []*Part) {
 	// Variables that share a clause get one leader. An empty clause goes with 0.
-	leader := make([]cnf.Var, f.NumVars()+1)
-	for v := range leader {
-		leader[v] = cnf.Var(v)
-	}
-	find := func(clause cnf.Clause) (v cnf.Var) {
-		if len(clause) > 0 {
-			v = clause[0].Var()
+	sets := partition.New(f.NumVars() + 1)
+	find := func(clause cnf.Clause) int {
+		if len(clause) == 0 {
+			return 0
 		}
-		for ; leader[v] != v; v = leader[v] {
-			leader[v] = leader[leader[v]]
-		}
-		return v
+		return sets.Leader(int(clause[0].Var()))
 	}
 	for _, clause := range f.Clauses() {
-		for i := range clause {
-			leader[find(clause[i:])] = find(clause)
+		for _, lit := range clause {
+			sets.Join(int(lit.Var()), find(clause))
 		}
 	}
-	partOf, renamed := map[cnf.Var]*Part{}, make([]cnf.Lit, len(leader))
+	partOf, renamed := map[int]*Part{}, make([]cnf.Lit, len(sets))
 	for _, clause := range f.Clauses() {
 		part := partOf[find(clause)]
 		if part == nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -42,10 +43,7 @@ func (c *checker) ambiguity(ctx context.Context, two []model.Assignment) (common
 // seek looks for solutions that agree with the target on all of same and differ
 // from it on one of different. It reports whether there are any.
 func (r *rivalSearch) seek(ctx context.Context, same, different []model.Var) (bool, error) {
-	var givens []model.In
-	for _, v := range same {
-		givens = append(givens, model.In{Var: v, Values: model.Of(r.target[v])})
-	}
+	givens := lists.Map(same, func(v model.Var) model.In { return v.Is(r.target[v]) })
 	var differs model.AnyOf
 	for _, v := range different {
 		differs.Options = append(differs.Options, model.In{Var: v, Values: r.model.Domains()[v].Minus(model.Of(r.target[v]))})

@@ -11,6 +11,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/conflict"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -27,10 +28,7 @@ func (c *checker) diagnose(ctx context.Context) ([]model.Clue, []Suspect, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	var needed []model.Clue
-	for _, s := range suspects {
-		needed = append(needed, s.Clue)
-	}
+	needed := lists.Map(suspects, func(s Suspect) model.Clue { return s.Clue })
 	board, err := c.switchboard(ctx)
 	if err != nil {
 		return nil, nil, err

@@ -1,6 +1,9 @@
 package check
 
-import "github.com/clausal-sat/clausal/model"
+import (
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/model"
+)
 
 // nearestFirst orders the other clues so that each is the one most tightly bound to the
 // centre and to those before it. The minimiser drops clues from the end, and so keeps a
@@ -10,10 +13,7 @@ func nearestFirst(m *model.Model, centre, others []model.Clue) (ordered []model.
 	for _, clue := range centre {
 		n.include(Scope(m, clue))
 	}
-	scopes := make([][]model.Var, len(others))
-	for i, clue := range others {
-		scopes[i] = Scope(m, clue)
-	}
+	scopes := lists.Map(others, func(clue model.Clue) []model.Var { return Scope(m, clue) })
 	taken := make([]bool, len(others))
 	for range others {
 		best, tightest := 0, -1.0

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -61,10 +62,7 @@ func (j *judgement) amongSeveral(ctx context.Context, m *model.Model, position [
 		return verdict == check.None
 	})
 	if j.mistake = new(mistakeStep(m, position, wrong)); len(wrong) > 1 {
-		var names []string
-		for _, cell := range j.mistake.Cells {
-			names = append(names, cell.Name)
-		}
+		names := lists.Map(j.mistake.Cells, func(cell Cell) string { return cell.Name })
 		j.mistake.Text, j.mistake.Eliminate = "The entries in "+list(names, "and")+" cannot all be right.", []Candidate{}
 	}
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/compile/bitset"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // A family is houses of one kind that do not overlap, such as the rows.
@@ -91,9 +92,5 @@ func (b *board) covering(house *unit, value uint64, cover *family) (houses uint6
 }
 
 func unitNames(units []*unit) string {
-	names := make([]string, len(units))
-	for i, u := range units {
-		names[i] = u.name
-	}
-	return list(names, "and")
+	return list(lists.Map(units, func(u *unit) string { return u.name }), "and")
 }

@@ -1,5 +1,7 @@
 package explain
 
+import "github.com/clausal-sat/clausal/internal/lists"
+
 // A rung is a technique's place on a ladder.
 type rung struct {
 	name string
@@ -68,9 +70,5 @@ type Technique struct {
 
 // Techniques lists the techniques of grid puzzles, easiest first.
 func Techniques() []Technique {
-	techniques := make([]Technique, len(gridLadder))
-	for i, r := range gridLadder {
-		techniques[i] = Technique{r.name, r.least.rating()}
-	}
-	return techniques
+	return lists.Map(gridLadder, func(r rung) Technique { return Technique{r.name, r.least.rating()} })
 }

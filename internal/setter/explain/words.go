@@ -119,19 +119,10 @@ func (l *layout) listed(marks []mark) []Candidate {
 func (l *layout) restOn(step *Step, cells []int, pattern []mark) {
 	cells = append(cellsOf(pattern), cells...)
 	slices.Sort(cells)
-	step.Cells = []Cell{}
-	for _, cell := range slices.Compact(cells) {
-		step.Cells = append(step.Cells, CellOf(l.model, model.Var(cell)))
-	}
+	step.Cells = lists.Map(slices.Compact(cells), func(cell int) Cell { return CellOf(l.model, model.Var(cell)) })
 	if len(pattern) > 0 {
 		step.Candidates = l.listed(pattern)
 	}
 }
 
-func cellsOf(marks []mark) []int {
-	cells := make([]int, len(marks))
-	for i, m := range marks {
-		cells[i] = m.cell
-	}
-	return cells
-}
+func cellsOf(marks []mark) []int { return lists.Map(marks, func(m mark) int { return m.cell }) }

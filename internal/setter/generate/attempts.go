@@ -7,6 +7,8 @@ import (
 	"iter"
 	"math/rand/v2"
 	"sync"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // outcomes yields the outcome of attempt 0, 1, 2 and so on without end, while
@@ -71,11 +73,7 @@ func randomFor(seed uint64, number int) *rand.Rand {
 
 // shuffled returns a copy of a list in random order.
 func shuffled[T any](random *rand.Rand, list []T) []T {
-	mixed := make([]T, len(list))
-	for i, j := range random.Perm(len(list)) {
-		mixed[i] = list[j]
-	}
-	return mixed
+	return lists.Map(random.Perm(len(list)), func(i int) T { return list[i] })
 }
 
 // identify returns a short stand-in for a puzzle's text.

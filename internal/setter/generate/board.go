@@ -1,8 +1,10 @@
 package generate
 
 import (
+	"bytes"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
@@ -77,13 +79,7 @@ func canTotal(orbits []orbit, n int) bool {
 type grid []byte
 
 func (g grid) givens() int {
-	n := 0
-	for _, value := range g {
-		if value != sudoku.Blank {
-			n++
-		}
-	}
-	return n
+	return len(g) - bytes.Count(g, []byte{sudoku.Blank})
 }
 
 func (g grid) clone() grid { return slices.Clone(g) }
@@ -100,13 +96,7 @@ func (g grid) copyFrom(source grid, o orbit) {
 	}
 }
 
-func (g grid) ints() []int {
-	values := make([]int, len(g))
-	for i, value := range g {
-		values[i] = int(value)
-	}
-	return values
-}
+func (g grid) ints() []int { return lists.Map(g, func(value byte) int { return int(value) }) }
 
 // gridOf takes the cells' values from a solution of a model, which may go on
 // with helper variables.

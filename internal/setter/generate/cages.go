@@ -16,14 +16,7 @@ import (
 // A cageMap labels each cell with the first cell of its cage.
 type cageMap []int
 
-func (m cageMap) cage(cell int) (cells []int) {
-	for other, label := range m {
-		if label == m[cell] {
-			cells = append(cells, other)
-		}
-	}
-	return cells
-}
+func (m cageMap) cage(cell int) []int { return cellsOf(m, m[cell]) }
 
 func (m cageMap) merge(a, b int) {
 	first, second := min(m[a], m[b]), max(m[a], m[b])

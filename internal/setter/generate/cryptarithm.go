@@ -10,6 +10,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/puzzles/cryptarithm"
 )
 
@@ -72,10 +73,7 @@ type sum []word
 
 // String puts longer addends first, so that a sum has one spelling.
 func (s sum) String() string {
-	var addends []string
-	for _, w := range slices.SortedFunc(slices.Values(s[:len(s)-1]), longestFirst) {
-		addends = append(addends, w.text)
-	}
+	addends := lists.Map(slices.SortedFunc(slices.Values(s[:len(s)-1]), longestFirst), func(w word) string { return w.text })
 	return strings.Join(addends, " + ") + " = " + s[len(s)-1].text
 }
 

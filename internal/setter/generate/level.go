@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 )
 
@@ -55,11 +56,8 @@ func (p *plan) setCeiling() error {
 }
 
 // Techniques returns the names that Options.Requires takes, easiest first.
-func Techniques() (names []string) {
-	for _, t := range explain.Techniques() {
-		names = append(names, t.Name)
-	}
-	return names
+func Techniques() []string {
+	return lists.Map(explain.Techniques(), func(t explain.Technique) string { return t.Name })
 }
 
 // rate rates the givens, and reports whether they stay under the ceiling.

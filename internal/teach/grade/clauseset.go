@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/compile/emit"
 )
 
 // A clauseSet knows clauses whatever the order and repeats of their literals. Most have
@@ -86,10 +87,4 @@ func alwaysTrue(clause cnf.Clause) bool {
 	})
 }
 
-func negation(clause cnf.Clause) []cnf.Lit {
-	lits := make([]cnf.Lit, len(clause))
-	for i, lit := range clause {
-		lits[i] = -lit
-	}
-	return lits
-}
+func negation(clause cnf.Clause) []cnf.Lit { return emit.Negated(slices.Clone(clause)) }

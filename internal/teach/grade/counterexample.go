@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/logic"
@@ -184,10 +185,7 @@ func (e *Exercise) guiltyClauses(ctx context.Context, f *cnf.Formula, values cnf
 			open.Statements = append(open.Statements, theory.Statement{First: i, End: i + 1})
 		}
 	}
-	var facts []cnf.Clause
-	for _, lit := range e.literals(values) {
-		facts = append(facts, cnf.Clause{lit})
-	}
+	facts := lists.Map(e.literals(values), func(lit cnf.Lit) cnf.Clause { return cnf.Clause{lit} })
 	core, _ := logic.Core(ctx, open, choose.Embedded(), facts...)
 	for _, statement := range core {
 		guilty = append(guilty, statement.First)

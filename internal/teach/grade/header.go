@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/header"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
@@ -87,11 +88,7 @@ func (e *Exercise) headerReading(ctx context.Context, t *theory.Theory, o Option
 	if err != nil {
 		return nil, err
 	}
-	own := make([]string, len(atoms))
-	for i, a := range atoms {
-		own[i] = a.name
-	}
-	n := e.exactReading(own, o.IgnoreCase).names
+	n := e.exactReading(lists.Map(atoms, func(a headerAtom) string { return a.name }), o.IgnoreCase).names
 	if len(n.matches) == 0 && isCoded(h) && (e.model != nil || e.problem != nil) {
 		return nil, e.noAtomsError(t, n)
 	} else if len(n.matches) == 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/model"
@@ -140,10 +141,7 @@ func shownFamilies(p *ground.Problem) []*ground.Family {
 // The value of a var counts as one more index.
 func (e *Exercise) placeAtoms() {
 	families := shownFamilies(e.problem)
-	var extents []int
-	for _, axis := range families[0].Axes {
-		extents = append(extents, len(axis))
-	}
+	extents := lists.Map(families[0].Axes, func(axis []string) int { return len(axis) })
 	if !families[0].Atom && len(e.cells) > 0 {
 		extents = append(extents, len(e.cells[0]))
 	}

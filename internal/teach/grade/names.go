@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -50,10 +51,7 @@ func (e *Exercise) namedReading(ctx context.Context, t *theory.Theory, ignoreCas
 
 // exactReading takes each name for the atom that has it.
 func (e *Exercise) exactReading(own []string, ignoreCase bool) *reading {
-	known := make([]string, len(e.atoms))
-	for i, a := range e.atoms {
-		known[i] = a.name
-	}
+	known := lists.Map(e.atoms, func(a atom) string { return a.name })
 	r := &reading{name: namedNumbering, atomOf: map[cnf.Var]cnf.Var{}, names: matchNames(known, own, ignoreCase)}
 	for own, known := range r.names.matches {
 		r.atomOf[cnf.Var(own+1)] = cnf.Var(known + 1)

@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
+	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/implication"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -78,13 +79,7 @@ func modelOfClauses(ctx context.Context, f *cnf.Formula) (*model.Model, error) {
 		m.NewBool("")
 	}
 	for _, clause := range f.Clauses() {
-		rule := make(model.Or, len(clause))
-		for i, lit := range clause {
-			if rule[i] = model.Var(lit.Var() - 1); lit < 0 {
-				rule[i] = model.Not{Of: rule[i]}
-			}
-		}
-		m.Require("", rule)
+		m.Require("", theory.Disjunction(clause))
 	}
 	return m, nil
 }

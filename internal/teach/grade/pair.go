@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/implication"
 	"github.com/clausal-sat/clausal/model"
@@ -50,12 +51,7 @@ func (e *Exercise) pairWith(t *theory.Theory, o Options) *pair {
 	return p
 }
 
-func answerNames(m *model.Model) (list []string) {
-	for v := range answerVars(m) {
-		list = append(list, m.Name(v))
-	}
-	return list
-}
+func answerNames(m *model.Model) []string { return lists.Map(slices.Collect(answerVars(m)), m.Name) }
 
 // declaredAlike reports false if one side has the atoms at(e,s) where the other has a var
 // at(e), or if a number stands for other members of an enum. Those match only as atoms.
@@ -80,7 +76,7 @@ func declaredAlike(reference, file *ground.Problem, ignoreCase bool) bool {
 }
 
 func (p *pair) compare(ctx context.Context) Report {
-	report := Report{Numbering: namedNumbering, Extra: p.file.Formula.NumVars() - p.file.NumAtoms(), Notes: warningsOf(p.file)}
+	report := Report{Numbering: namedNumbering, Extra: p.file.Formula.NumVars() - p.file.NumAtoms(), Notes: lists.Map(p.file.Warnings, error.Error)}
 	report.askBoth(func() (*Counterexample, error) {
 		allowed, err := p.tooWeak(ctx)
 		p.judgeRulesByVariables(ctx, &report, allowed == nil && err == nil)
@@ -167,10 +163,7 @@ func varsOf(found *implication.Counterexample) (vars []model.Var) {
 // namesOf names rules that are broken only together.
 func namesOf(rules []model.Rule) string {
 	const mostNamed = 4
-	var list []string
-	for _, rule := range rules[:min(len(rules), mostNamed)] {
-		list = append(list, rule.Name)
-	}
+	list := lists.Map(rules[:min(len(rules), mostNamed)], func(rule model.Rule) string { return rule.Name })
 	if len(rules) > mostNamed {
 		list = append(list, fmt.Sprintf("%d more", len(rules)-mostNamed))
 	}

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/compile/partition"
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/internal/partition"
 )
 
 // A pigeonhole is one set of atoms, split into groups in two ways: say, the atoms of a row
@@ -57,7 +58,7 @@ func (e *Exercise) pigeonholes(sides ...*projection) (found []pigeonhole) {
 	}
 	for _, l := range layers {
 		for i := 0; i < len(l.groups) && len(l.groups) == len(l.groups[0]); i++ {
-			add(column(l.groups, i))
+			add(lists.Map(l.groups, func(row cnf.Clause) cnf.Lit { return row[i] }))
 		}
 	}
 	for i, a := range layers {
@@ -66,13 +67,6 @@ func (e *Exercise) pigeonholes(sides ...*projection) (found []pigeonhole) {
 		}
 	}
 	return found
-}
-
-func column(rows []cnf.Clause, i int) (group cnf.Clause) {
-	for _, row := range rows {
-		group = append(group, row[i])
-	}
-	return group
 }
 
 // lines returns the groups of atoms whose names, such as at(3,4), differ in one index.

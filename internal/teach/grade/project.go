@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/compile/partition"
+	"github.com/clausal-sat/clausal/internal/partition"
 )
 
 // A projection says what a formula says about its first variables, the atoms, without

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/compile/partition"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/partition"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/model"
 )

@@ -6,23 +6,16 @@ import (
 	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
-	"github.com/clausal-sat/clausal/internal/read/theory"
 )
-
-func warningsOf(t *theory.Theory) (notes []string) {
-	for _, warning := range t.Warnings {
-		notes = append(notes, warning.Error())
-	}
-	return notes
-}
 
 // slips names the usual mistakes, whether or not they change the verdict.
 func (e *Exercise) slips(s *submission) (notes []string) {
 	if r := s.reading; r.shifted != nil {
 		notes = append(notes, fmt.Sprintf("off by one: the variables fit %s, where %s is usual; to judge the file as it is numbered, give --numbering %[1]s", r.shifted.name, r.name))
 	}
-	notes = append(notes, warningsOf(s.source)...)
+	notes = append(notes, lists.Map(s.source.Warnings, error.Error)...)
 	if file := s.source.File; file != nil && file.Formula.NumClauses() == 1 && len(file.Formula.Clause(0)) > len(e.atoms) {
 		notes = append(notes, "the whole file is one clause: each clause must end in 0")
 	}

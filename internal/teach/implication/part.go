@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/clausal-sat/clausal/internal/compile/partition"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/partition"
 	"github.com/clausal-sat/clausal/model"
 )
 

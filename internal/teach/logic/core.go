@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/engine/certify"
 	"github.com/clausal-sat/clausal/internal/engine/conflict"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/solver"
 )
@@ -67,10 +68,7 @@ func Core(ctx context.Context, t *theory.Theory, s solver.Solver, facts ...cnf.C
 	if err != nil {
 		return nil, err
 	}
-	var core []theory.Statement
-	for _, selector := range needed {
-		core = append(core, t.Statement(int(selector-first)))
-	}
+	core := lists.Map(needed, func(selector cnf.Lit) theory.Statement { return t.Statement(int(selector - first)) })
 	if certified {
 		err = certifier.Prover.Refute(ctx, formulaOf(t, core, facts), certifier.Stats)
 	}

@@ -4,6 +4,7 @@ package dialect
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -63,12 +64,7 @@ const toModel = `; only a model may have it. Name the file NAME.clausal, make "c
 // or "". A name that merely looks like one of its words, as in exists(x), passes.
 func OfModel(line string) string {
 	hasAny := func(words ...string) bool { // most lines are spared the patterns
-		for _, word := range words {
-			if strings.Contains(line, word) {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(line, word) })
 	}
 	switch {
 	case hasAny("clausal", "var", "param", "enum", "def", `"`, "atom", "mize") && declaration().MatchString(line):

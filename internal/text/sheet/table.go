@@ -3,6 +3,8 @@ package sheet
 import (
 	"fmt"
 	"strings"
+
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // A Table is one that is to be written. A cell is a string, an int, a bool, or nil if it is empty.
@@ -18,10 +20,7 @@ func (t Table) WithHeader() [][]any {
 	if t.Header == nil {
 		return t.Rows
 	}
-	header := make([]any, len(t.Header))
-	for i, heading := range t.Header {
-		header[i] = heading
-	}
+	header := lists.Map(t.Header, func(heading string) any { return heading })
 	return append([][]any{header}, t.Rows...)
 }
 

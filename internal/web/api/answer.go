@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
@@ -151,6 +152,6 @@ func theoryOutcome(ctx context.Context, f theoryFormula) (outcome, error) {
 		return o, nil
 	}
 	core, err := logic.Core(ctx, f.Theory, choose.Embedded())
-	o.Conflict = listOf(core, func(s theory.Statement) clash { return clash{f.nameOf(s), s.At.Line, s.At.Line, []string{}} })
+	o.Conflict = lists.Map(core, func(s theory.Statement) clash { return clash{f.nameOf(s), s.At.Line, s.At.Line, []string{}} })
 	return o, err
 }

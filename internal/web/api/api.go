@@ -68,15 +68,6 @@ func typed[Request, Answer any](serve func(context.Context, Request) (Answer, er
 	}
 }
 
-// listOf maps a list. The result is never nil, so JSON has [] and not null.
-func listOf[From, To any](list []From, convert func(From) To) []To {
-	converted := make([]To, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
 // orEmpty makes JSON have [] for a nil list.
 func orEmpty[T any](list []T) []T {
 	if list == nil {

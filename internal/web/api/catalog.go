@@ -10,6 +10,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/examples"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 )
 
@@ -59,7 +60,7 @@ func serveCatalog(context.Context, struct{}) (catalog, error) {
 	return catalog{
 		Levels:        levels,
 		Examples:      readExamples(examplesFile, ""),
-		Problems:      append(listOf(examples.All(), modelExample), readExamples(formulasFile, "formula")...),
+		Problems:      append(lists.Map(examples.All(), modelExample), readExamples(formulasFile, "formula")...),
 		Offers:        offers,
 		Kinds:         kinds,
 		Sizes:         gameSizes,
@@ -92,7 +93,7 @@ func readLevels() ([]level, error) {
 
 // readExamples splits a file at its headings, which start with "== ".
 func readExamples(file, kind string) []example {
-	return listOf(strings.Split(file, "== ")[1:], func(section string) example {
+	return lists.Map(strings.Split(file, "== ")[1:], func(section string) example {
 		name, puzzle, _ := strings.Cut(section, "\n")
 		return example{strings.TrimSpace(name), strings.TrimSpace(puzzle) + "\n", kind}
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
@@ -62,7 +63,7 @@ func serveCheck(ctx context.Context, r checkRequest) (checkAnswer, error) {
 		Values:    view.Givens(m),
 		Solutions: orEmpty(report.Solutions),
 		Open:      []model.Var{},
-		Conflict:  listOf(report.Conflict, func(c model.Clue) clue { return clue{m.Clues()[c], orEmpty(check.Scope(m, c))} }),
+		Conflict:  lists.Map(report.Conflict, func(c model.Clue) clue { return clue{m.Clues()[c], orEmpty(check.Scope(m, c))} }),
 		Advice:    advise(summary),
 	}
 	for v := range model.Var(m.NumVars()) {
@@ -80,11 +81,11 @@ func serveCheck(ctx context.Context, r checkRequest) (checkAnswer, error) {
 }
 
 func advise(summary check.Summary) []string {
-	advice := listOf(summary.Suspects[:min(len(summary.Suspects), mostSuspects)], func(s check.NamedSuspect) string {
+	advice := lists.Map(summary.Suspects[:min(len(summary.Suspects), mostSuspects)], func(s check.NamedSuspect) string {
 		return "Is " + s.Clue + " a typo? The puzzle has " + s.Remedy() + "."
 	})
 	if len(summary.Additions) > 0 {
-		names := listOf(summary.Additions, func(c check.NamedClue) string { return c.Clue })
+		names := lists.Map(summary.Additions, func(c check.NamedClue) string { return c.Clue })
 		advice = append(advice, "To make it unique, add "+strings.Join(names, ", ")+".")
 	}
 	if len(summary.Unapplied) > 0 {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/view"
@@ -64,7 +65,7 @@ func serveEdit(ctx context.Context, r editRequest) (editAnswer, error) {
 }
 
 func zeroForBlank(values view.Values) []int {
-	return listOf(values, func(value *int) int { return *cmp.Or(value, new(0)) })
+	return lists.Map(values, func(value *int) int { return *cmp.Or(value, new(0)) })
 }
 
 func occurrences(list []int, value int) int {

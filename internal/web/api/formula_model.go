@@ -9,6 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/model"
@@ -117,7 +118,7 @@ func (f modelFormula) runs() iter.Seq[run] {
 }
 
 func (f modelFormula) candidates() [][]int {
-	return listDomains(listOf(f.Map, func(b encode.Block) model.Domain { return b.Values }))
+	return listDomains(lists.Map(f.Map, func(b encode.Block) model.Domain { return b.Values }))
 }
 
 func (f modelFormula) solution(assignment cnf.Assignment) (model.Assignment, error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
@@ -62,7 +63,7 @@ func serveGrade(ctx context.Context, r gradeRequest) (gradeAnswer, error) {
 	if report.Givens > 0 {
 		answer.Notes = append(answer.Notes, fmt.Sprintf("%d unit clauses are a puzzle's givens.", report.Givens))
 	}
-	answer.Notes = append(answer.Notes, listOf(report.Notes, forPage)...)
+	answer.Notes = append(answer.Notes, lists.Map(report.Notes, forPage)...)
 	for _, c := range []*grade.Counterexample{report.Counterexample, report.Second} {
 		if c != nil {
 			answer.Counterexamples = append(answer.Counterexamples, counterexampleOf(reference, c, len(v.Variables)))

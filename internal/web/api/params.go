@@ -7,6 +7,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 )
 
@@ -20,7 +21,7 @@ type param struct {
 // of one, they come from its syntax, with no values.
 func paramsOf(ctx context.Context, p problem, text string) (params []param) {
 	if stated, ok := kind.Can[modelfile.Parametric](p.Puzzle); ok {
-		return listOf(stated.Params(), func(p ground.Param) param { return param{p.Name, fmt.Sprintf("%.200s", p.Value)} })
+		return lists.Map(stated.Params(), func(p ground.Param) param { return param{p.Name, fmt.Sprintf("%.200s", p.Value)} })
 	}
 	source, err := language.NewSource("", text)
 	if p.Err == nil || err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -53,7 +54,7 @@ func (p position) entries() []model.In {
 
 // listDomains lists the values of each domain, but none of a wide one.
 func listDomains(domains []model.Domain) [][]int {
-	return listOf(domains, func(d model.Domain) []int {
+	return lists.Map(domains, func(d model.Domain) []int {
 		if d.IsWide() {
 			return []int{}
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/text/sheet"
@@ -131,7 +132,7 @@ func problemOf(ctx context.Context, item read.Item, inputBytes int) (p problem, 
 
 func (p problem) view() (*view.View, error) {
 	if p.model == nil {
-		return view.OfAtoms(listOf(theoryFormula{p.Theory}.atoms(), p.Theory.Name)), nil
+		return view.OfAtoms(lists.Map(theoryFormula{p.Theory}.atoms(), p.Theory.Name)), nil
 	}
 	return view.Of(p.Puzzle)
 }

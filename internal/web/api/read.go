@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/view"
@@ -72,7 +73,7 @@ func serveRead(ctx context.Context, r readRequest) (readAnswer, error) {
 	if err != nil {
 		answer.Fault = faultOf(err)
 	}
-	answer.Warnings = append(listOf(p.Warnings, forPage), listOf(p.doubts(passedOver), spellWarning)...)
+	answer.Warnings = append(lists.Map(p.Warnings, forPage), lists.Map(p.doubts(passedOver), spellWarning)...)
 	answer.Params = paramsOf(ctx, p, cmp.Or(r.Text, answer.Source))
 	return answer, nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
@@ -66,7 +67,7 @@ func serveHint(ctx context.Context, r hintRequest) (hintAnswer, error) {
 		}
 	}
 	advice, err := explain.Hint(ctx, p.Puzzle, known, checking())
-	steps := listOf(advice.Steps, func(s explain.Step) step { return stepOf(p.model, s) })
+	steps := lists.Map(advice.Steps, func(s explain.Step) step { return stepOf(p.model, s) })
 	if errors.Is(err, explain.ErrSolved) {
 		err = nil
 	}
@@ -109,9 +110,9 @@ func stepOf(m *model.Model, s explain.Step) step {
 		Text:      s.Text,
 		Chain:     strings.Split(strings.TrimSpace(s.String()), "\n")[1:],
 		Where:     regionOf(m, s),
-		Because:   listOf(s.Cells, func(c explain.Cell) model.Var { return c.Var }),
-		Pattern:   listOf(s.Candidates, choiceOf),
-		Place:     listOf(s.Place, choiceOf),
-		Eliminate: listOf(s.Eliminate, choiceOf),
+		Because:   lists.Map(s.Cells, func(c explain.Cell) model.Var { return c.Var }),
+		Pattern:   lists.Map(s.Candidates, choiceOf),
+		Place:     lists.Map(s.Place, choiceOf),
+		Eliminate: lists.Map(s.Eliminate, choiceOf),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -68,7 +69,7 @@ func (t *traceAnswer) record(f formula, e cdcl.Event) {
 	switch _, known := t.Clauses[number]; {
 	case e.Kind == cdcl.Learn:
 		t.Meanings.add(f, e.Clause...)
-		from := listOf(e.Antecedents, func(id int) int { return id + 1 })
+		from := lists.Map(e.Antecedents, func(id int) int { return id + 1 })
 		t.Clauses[number] = clause{number, e.Clause, "learnt", []model.Var{}, from}
 	case e.ID != cdcl.NoClause && !known:
 		t.Clauses[number] = t.Meanings.addClause(f, e.ID)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
 	"github.com/clausal-sat/clausal/internal/setter/explain"
 	"github.com/clausal-sat/clausal/internal/write/view"
@@ -21,11 +22,8 @@ type region struct {
 // regionOf returns the rule that a step uses, or of several the one that holds
 // most of its cells. If it uses none, the region is the cells themselves.
 func regionOf(m *model.Model, s explain.Step) region {
-	var changed []model.Var
-	for _, c := range slices.Concat(s.Place, s.Eliminate) {
-		changed = append(changed, c.Var)
-	}
-	involved := slices.Concat(changed, listOf(s.Cells, func(c explain.Cell) model.Var { return c.Var }))
+	changed := lists.Map(slices.Concat(s.Place, s.Eliminate), func(c explain.Candidate) model.Var { return c.Var })
+	involved := slices.Concat(changed, lists.Map(s.Cells, func(c explain.Cell) model.Var { return c.Var }))
 
 	best, most := region{"the marked cells", orEmpty(involved)}, 0
 	if changed = slices.Compact(changed); len(changed) == 1 && !m.IsHelper(changed[0]) {
