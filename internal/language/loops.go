@@ -7,6 +7,9 @@ func (p *modelParser) loops() (loops []*Loop) {
 	depth := p.depth
 	for more := true; more; more = p.loopFollows() && p.take(",") || p.take("for") {
 		isTuple := p.take("(")
+		if isTuple && p.peek().kind == "(" {
+			p.src.Fail(p.peek().offset, "a loop takes a tuple apart one level at a time, as in: (a, b) in edges, (r, c) in [a]")
+		}
 		names := commaList(p, p.name)
 		if isTuple {
 			p.need(")")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/lists"
@@ -57,6 +58,7 @@ func integerOf(text string) (int, bool) {
 
 var (
 	mayBeThousands = source.Pattern(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	hasFraction    = source.Pattern(`^[-+]?\d+[.,]\d+$`)
 	hasExponent    = source.Pattern(`^[-+]?\d([.,]\d+)?[eE]\+\d\d$`)
 	// The digits come before zeros, or else are in groups of three.
 	wholeNumberParts = source.Pattern(`^([-+]?[1-9]\d{0,2}(?:(?:[ ']\d{3})+|(?:,\d{3})+))(?:\.0+)?$|^([-+]?\d+)[.,]0+$`)
@@ -69,6 +71,9 @@ func keyOf(text string) string {
 	text = source.Visible(sheet.Clean(text))
 	if n, ok := integerOf(text); ok && strings.ContainsAny(text, ".,") {
 		return strconv.Itoa(n)
+	}
+	if m, ok := momentOf(text); ok {
+		return m.key()
 	}
 	if len(text) <= longestTruth {
 		if _, isTruth := truths[strings.ToLower(text)]; isTruth {
@@ -139,6 +144,10 @@ func (g *grounder) asScalar(n *node, v value) value {
 		hint = "; that may be thousands or a fraction, so save it with digits alone"
 	case len(g.enumsWith(v)) > 0:
 		hint = fmt.Sprintf("; to count with a member, write %s(...) around it", g.enums[g.enumsWith(v)[0]].name)
+	case momentKey().MatchString(v.key()):
+		hint = "; to count with a date or a time, write minutes(...) around it"
+	case hasFraction().MatchString(v.key()):
+		hint = "; a model has whole numbers only, so keep the column in a smaller unit, such as cents"
 	case isCell && !slices.ContainsFunc(c.column.cells, func(c cell) bool { return c.isInteger || looksNumeric(c.key) }):
 		hint = "; if the column holds names, declare an enum of them, as in enum Name = TABLE." + plainName(c.column.heading)
 	}
@@ -156,7 +165,7 @@ func (g *grounder) asLogical(n *node, v value) value {
 	}
 	holds, ok := truths[v.key()]
 	if !ok {
-		g.refuse(n, v, "yes or no", "")
+		g.refuse(n, v, "yes or no", `; to test for a mark, compare the cell, as in CELL = "x" or CELL != ""`)
 	}
 	return truth(holds)
 }
@@ -195,17 +204,14 @@ func (g *grounder) compareTexts(n *node, sign string, a, b value) value {
 	return truth(holds(sign, g.order(n, a, b), 0))
 }
 
-// sortsAsText matches the dates and times whose spelling is in their order.
-var sortsAsText = source.Pattern(`^(\d{4}-\d\d-\d\d|\d\d:\d\d)`)
-
-// order goes by number, by date, by the members of an enum, or else by the alphabet.
+// order goes by number, by date or time, by the members of an enum, or else by the alphabet.
 func (g *grounder) order(n *node, a, b value) int {
 	x, xIsInteger := integerOf(a.key())
 	y, yIsInteger := integerOf(b.key())
 	if xIsInteger && yIsInteger {
 		return min(max(g.plus(n, x, -y), -1), 1)
 	}
-	if sortsAsText().MatchString(a.key()) && sortsAsText().MatchString(b.key()) {
+	if len(a.key()) == len(b.key()) && momentKey().MatchString(a.key()) && momentKey().MatchString(b.key()) {
 		return strings.Compare(a.key(), b.key())
 	}
 	for _, id := range g.enumsWith(a) {
@@ -215,14 +221,15 @@ func (g *grounder) order(n *node, a, b value) int {
 	}
 	for _, v := range []value{a, b} {
 		if _, isInteger := integerOf(v.key()); !isInteger && (xIsInteger || yIsInteger || v.key() == "" || looksNumeric(v.key())) {
-			g.refuse(n, v, "an integer, a member of an enum or a date such as 2027-03-01", "")
+			g.refuse(n, v, "two integers, members of an enum, dates such as 2027-03-01 or times such as 07:30", "")
 		}
 	}
 	return strings.Compare(a.key(), b.key())
 }
 
+// looksNumeric also holds for a price, such as $9.
 func looksNumeric(text string) bool {
-	text = strings.TrimLeft(text, "+-.")
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return strings.ContainsRune("+-. ", r) || unicode.Is(unicode.Sc, r) })
 	return text != "" && language.IsNumber(text[:1])
 }
 

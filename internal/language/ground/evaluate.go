@@ -56,7 +56,11 @@ func (g *grounder) expect(n *node, v value, ok bool, what string) value {
 }
 
 func (g *grounder) mismatch(n *node, v value, what string) {
-	g.fail(n, "expected %s, found %s", what, g.describe(v))
+	hint := ""
+	if what == "an integer" && v.kind == isList && v.row() == nil && v.length() > 0 {
+		hint = "; take an item, as in p[0], or join lists with [x for part in [A, B], x in part]"
+	}
+	g.fail(n, "expected %s, found %s%s", what, g.describe(v), hint)
 }
 
 // scalar has a short cut for a loop variable, the commonest operand of all.

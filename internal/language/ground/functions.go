@@ -42,6 +42,7 @@ func init() {
 		{"disjoint", "disjoint(STARTS, LENGTHS)", 2, false, (*grounder).disjoint},
 		{"subsets", "subsets(LIST, k)", 2, false, (*grounder).subsets},
 		{"sqrt", "sqrt(n)", 1, false, (*grounder).sqrt},
+		{"minutes", "minutes(TIME)", 1, false, (*grounder).minutes},
 		{"random_graph", "random_graph(VERTICES, EDGES, SEED)", 3, false, (*grounder).randomGraph},
 		{"random_ksat", "random_ksat(k, VARIABLES, CLAUSES, SEED)", 4, false, (*grounder).randomKSAT},
 	} {

@@ -120,6 +120,7 @@ func (l *list) item(i int) value {
 	}
 	if l.part != nil && l.part.row != wholeTable {
 		l.part.isReadByPlace = true
+		l.part.columns[i].cells[l.part.row].sound()
 	}
 	return l.items[i]
 }
