@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
 
@@ -55,11 +56,7 @@ func (p *Puzzle) spellAddition(letter func(model.Var) string) (Addition, bool) {
 		if !isWord || l.op != "+" {
 			return Addition{}, false
 		}
-		symbols := make([]string, len(w))
-		for i, d := range w {
-			symbols[i] = d.spell(letter)
-		}
-		words = append(words, symbols)
+		words = append(words, lists.Map(w, func(d digit) string { return d.spell(letter) }))
 	}
 	last := len(words) - 1
 	return Addition{Addends: words[:last:last], Total: words[last]}, true

@@ -1,6 +1,7 @@
 package cryptarithm
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,12 +70,7 @@ func (c comparison) isPin() bool {
 }
 
 func (w word) isNumber() bool {
-	for _, d := range w {
-		if !d.fixed {
-			return false
-		}
-	}
-	return len(w) > 0
+	return len(w) > 0 && !slices.ContainsFunc(w, func(d digit) bool { return !d.fixed })
 }
 
 func (p *Puzzle) comparisons() []comparison {
@@ -91,13 +87,7 @@ func (p *Puzzle) comparisons() []comparison {
 
 // equations returns the comparisons that are not pins.
 func (p *Puzzle) equations() []comparison {
-	var list []comparison
-	for _, c := range p.comparisons() {
-		if !c.isPin() {
-			list = append(list, c)
-		}
-	}
-	return list
+	return slices.DeleteFunc(p.comparisons(), comparison.isPin)
 }
 
 // A printer spells expressions, with single spaces around operators.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/meta"
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -38,11 +39,7 @@ func (p *Puzzle) shortage() string {
 	if len(p.letters) <= p.digits.Len() {
 		return ""
 	}
-	digits := "digits"
-	if p.digits.Len() == 1 {
-		digits = "digit"
-	}
-	return fmt.Sprintf("%d different letters but only %d %s", len(p.letters), p.digits.Len(), digits)
+	return fmt.Sprintf("%d different letters but only %s", len(p.letters), english.Count(p.digits.Len(), "digit"))
 }
 
 // LeadingZeroModel returns a model of the further solutions that the option

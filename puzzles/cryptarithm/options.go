@@ -86,14 +86,7 @@ func readDigit(text string) int {
 
 func spellDigits(digits model.Domain) string {
 	var runs []string
-	for low := range digits.Values() {
-		if digits.Has(low - 1) {
-			continue
-		}
-		high := low
-		for digits.Has(high + 1) {
-			high++
-		}
+	for low, high := range digits.Intervals() {
 		run := strconv.Itoa(low)
 		if high > low {
 			run += "-" + strconv.Itoa(high)

@@ -15,6 +15,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read/reading"
 	"github.com/clausal-sat/clausal/internal/text/sheet"
 	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/internal/write/view"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -55,8 +56,8 @@ func (m readOptions) items(ctx context.Context, text []byte, want reading.Want) 
 	})
 	return func(yield func(read.Item) bool) {
 		for item := range items {
-			if p, ok := item.Puzzle.(*ground.Problem); ok && p.Point() != "" {
-				yield(read.Item{Err: fmt.Errorf("the page takes one value at a time, such as %s; the command line takes a sweep", p.Point())})
+			if point := write.SweepOf(item.Puzzle); point != "" {
+				yield(read.Item{Err: fmt.Errorf("the page takes one value at a time, such as %s; the command line takes a sweep", point)})
 				return
 			}
 			if !yield(item) {

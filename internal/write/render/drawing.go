@@ -113,37 +113,28 @@ const (
 	BlueShade Role = "blue-shade" // row indexers, clones
 )
 
+var roleColours = map[Role]uint32{
+	Paper:     0xffffff,
+	White:     0xffffff,
+	Faint:     0x6b6b6b,
+	Answer:    0x2b4f8c,
+	Shade:     0xe6e6e6,
+	Grey:      0xc9c9c9,
+	Green:     0x8fd694,
+	Purple:    0xd9b3ee,
+	Blue:      0x8cc4ee,
+	Orange:    0xffc68f,
+	Yellow:    0xecdc7a,
+	Teal:      0x6fcfcf,
+	Violet:    0xa58ae0,
+	RedShade:  0xfbd9d9,
+	BlueShade: 0xd6e8fa,
+}
+
 // colour returns the role's colour on paper, as 0xRRGGBB.
 func (r Role) colour() uint32 {
-	switch r {
-	case Paper, White:
-		return 0xffffff
-	case Faint:
-		return 0x6b6b6b
-	case Answer:
-		return 0x2b4f8c
-	case Shade:
-		return 0xe6e6e6
-	case Grey:
-		return 0xc9c9c9
-	case Green:
-		return 0x8fd694
-	case Purple:
-		return 0xd9b3ee
-	case Blue:
-		return 0x8cc4ee
-	case Orange:
-		return 0xffc68f
-	case Yellow:
-		return 0xecdc7a
-	case Teal:
-		return 0x6fcfcf
-	case Violet:
-		return 0xa58ae0
-	case RedShade:
-		return 0xfbd9d9
-	case BlueShade:
-		return 0xd6e8fa
+	if colour, ok := roleColours[r]; ok {
+		return colour
 	}
 	own, _ := strconv.ParseUint(strings.TrimPrefix(string(r), "#"), 16, 32) // see rgb; any other is black
 	return uint32(own)
