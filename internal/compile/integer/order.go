@@ -43,6 +43,8 @@ func (x *Integer) AtLeast(value int) cnf.Lit {
 			return -a.source.AtLeast(bounds.Floor(value-a.offset, a.scale) + 1)
 		}
 		return a.source.AtLeast(bounds.Ceil(value-a.offset, a.scale))
+	case x.alias != nil: // its condition is its rung, and a mark would be tied to nothing
+		return x.Order().AtLeast(value)
 	case !x.isOneHot && !x.views.finished && (x.Values.Len() > maxLadderAtOnce || x.views.OnDemand && !x.FitsOrder()):
 		return x.mark(value)
 	case x.FitsOrder():

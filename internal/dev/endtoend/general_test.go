@@ -41,7 +41,7 @@ func TestGeneralModels(t *testing.T) {
 				options.Limit = 3 // it is started once for each solution
 			}
 			solvable := uint64(0)
-			for seed := range *generalSeeds {
+			for seed := range modeltest.Seeds(*generalSeeds) {
 				m := modeltest.General(seed)
 				solutions := modeltest.BruteForce(m)
 				solvable += uint64(min(len(solutions), 1))
@@ -91,7 +91,7 @@ func TestGeneralModelsThroughDIMACS(t *testing.T) {
 	t.Parallel()
 	testenv.Program(t, "minisat")
 	minisat := must(solver.Named("minisat"))
-	for seed := range *generalSeeds {
+	for seed := range modeltest.Seeds(*generalSeeds) {
 		m, options := modeltest.General(seed), randomEncoding(rand.New(rand.NewPCG(seed, 0)))
 		var dimacs bytes.Buffer
 		if err := must(clausal.Compile(t.Context(), bareModel{m}, options)).WriteDIMACS(&dimacs); err != nil {

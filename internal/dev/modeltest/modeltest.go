@@ -3,6 +3,7 @@
 package modeltest
 
 import (
+	"flag"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -10,6 +11,16 @@ import (
 
 	"github.com/clausal-sat/clausal/model"
 )
+
+var firstSeed = flag.Uint64("seed", 0, "the seed of the first random model")
+
+// Seeds yields so many seeds, from the one that the flag -seed gives.
+func Seeds(count uint64) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for i := uint64(0); i < count && yield(*firstSeed+i); i++ {
+		}
+	}
+}
 
 // BruteForce tries every assignment, and returns the Keys of the solutions,
 // sorted and each once.

@@ -3,73 +3,38 @@ package lazy_test
 import (
 	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
-	"github.com/clausal-sat/clausal/internal/compile/integer"
-	"github.com/clausal-sat/clausal/internal/compile/sum"
+	"github.com/clausal-sat/clausal/internal/dev/lazytest"
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/conflict"
-	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/engine/sat"
 	"github.com/clausal-sat/clausal/model"
 )
 
 var models = flag.Uint64("models", 200, "how many random general models to try")
 
-// force makes every rule count as large, or as small, until the test ends.
-func force(t *testing.T, lazy bool, hugeInteger int) {
-	ratios, small, spelled, huge := integer.Ratios, encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger
-	t.Cleanup(func() {
-		integer.Ratios, encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger = ratios, small, spelled, huge
-	})
-	for _, clauses := range []*float64{&sum.PerTerm, &sum.ShortSum} {
-		usual := *clauses
-		t.Cleanup(func() { *clauses = usual })
-		*clauses = math.Inf(1) // MaxSpelledOut decides
-	}
-	for _, size := range []*int{&encoder.SmallChoice, &encoder.SmallSchedule, &encoder.SmallCircuit, &encoder.SmallTable} {
-		usual := *size
-		t.Cleanup(func() { *size = usual })
-		if *size = math.MaxInt; lazy {
-			*size = 0
-		}
-	}
-	encoder.SmallRule, sum.MaxSpelledOut, sum.HugeInteger = math.MaxInt, math.Inf(1), hugeInteger
-	if lazy {
-		clear(integer.Ratios[:])
-		encoder.SmallRule, sum.MaxSpelledOut = 0, 0
-	}
-}
-
 // eachWay runs a test on random models, with the rules forced one way and then the other.
 func eachWay(t *testing.T, test func(t *testing.T, seed uint64, m *model.Model)) {
-	for _, way := range []struct {
-		name        string
-		lazy        bool
-		hugeInteger int
-	}{{"lazy", true, math.MaxInt}, {"lazy, with some sums left to their bits", true, 4}, {"eager", false, math.MaxInt}} {
-		t.Run(way.name, func(t *testing.T) {
-			force(t, way.lazy, way.hugeInteger)
-			deferred := uint64(0)
-			for seed := range *models {
-				m := modeltest.General(seed)
-				if e, err := encoder.Run(t.Context(), m, encode.Options{}, encoder.Extras{OnDemand: true}); err == nil && len(e.Deferred) > 0 {
-					deferred++
-				}
-				test(t, seed, m)
+	lazytest.EachWay(t, func(t *testing.T, isLazy bool) {
+		deferred := uint64(0)
+		for seed := range modeltest.Seeds(*models) {
+			m := modeltest.General(seed)
+			if e, err := encoder.Run(t.Context(), m, encode.Options{}, encoder.Extras{OnDemand: true}); err == nil && len(e.Deferred) > 0 {
+				deferred++
 			}
-			if way.lazy && deferred < *models/4 {
-				t.Errorf("only %d of the models had a rule deferred", deferred)
-			}
-		})
-	}
+			test(t, seed, m)
+		}
+		if isLazy && deferred < *models/4 {
+			t.Errorf("only %d of the models had a rule deferred", deferred)
+		}
+	})
 }
 
 func TestRandomModelsKeepTheirSolutions(t *testing.T) {
@@ -85,19 +50,14 @@ func TestRandomModelsKeepTheirSolutions(t *testing.T) {
 	})
 }
 
-func TestRandomModelsKeepTheirOptimum(t *testing.T) {
-	eachWay(t, func(t *testing.T, seed uint64, m *model.Model) {
-		if m.Objective().Expr == nil {
-			return
-		}
-		var last optimize.Improvement
-		for found, err := range optimize.Improvements(t.Context(), sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m}) {
-			if last = found; err != nil {
-				t.Fatalf("seed %d: %v\n%v", seed, err, m)
-			}
-		}
-		if want, ok := modeltest.Best(m); last.Optimal != ok || ok && last.Objective != want {
-			t.Fatalf("seed %d: got %+v, want %d, %v\n%v", seed, last, want, ok, m)
+// This model's rule is "x2 <-> F", where a sum in F reads x2.
+func TestABooleanMayStandInItsOwnCondition(t *testing.T) {
+	lazytest.EachWay(t, func(t *testing.T, _ bool) {
+		m := modeltest.General(7000139)
+		m.Require("a total", model.Eq(m.Objective().Expr, m.NewHelper("total", model.Range(0, 27))))
+		found, err := engine.Collect(t.Context(), sat.Engine{Solver: choose.Embedded()}, engine.Query{Model: m})
+		if want := len(modeltest.BruteForce(m)); err != nil || len(found) != want {
+			t.Errorf("got %d solutions and %v, want %d", len(found), err, want)
 		}
 	})
 }

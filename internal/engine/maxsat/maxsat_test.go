@@ -2,15 +2,19 @@ package maxsat
 
 import (
 	"errors"
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 )
+
+var problems = flag.Uint64("problems", 600, "how many random problems to try")
 
 const numVars = 7
 
@@ -58,7 +62,7 @@ func TestAgainstBruteForce(t *testing.T) {
 	defer func(bytes, few int) { room, fewGroups = bytes, few }(room, fewGroups)
 	choice, _ := choose.Decide(choose.Request{})
 	ends := map[string]int{}
-	for seed := range uint64(600) {
+	for seed := range modeltest.Seeds(*problems) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		room, fewGroups = r.IntN(30*perGroup), 1+r.IntN(8)
 		p := randomProblem(r)

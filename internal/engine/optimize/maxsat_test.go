@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
@@ -61,6 +62,45 @@ func TestDescentLeavesTheSessionOfTheCores(t *testing.T) {
 	}
 	if got := task.improvement(true); !errors.Is(err, errFinished) || got.Objective != 75 {
 		t.Errorf("got %d and %v, want 75", got.Objective, err)
+	}
+}
+
+// A packed formula has no memory for ever more counters. The bounds must hold without them.
+func TestCoresWithNoRoomForCounters(t *testing.T) {
+	const full = 1 << 40
+	added := map[int]int{}
+	for seed := range modeltest.Seeds(*samples) {
+		random, m := rand.New(rand.NewPCG(seed, 6)), new(model.Model)
+		var cost model.Sum
+		var clauses model.Clauses
+		for range 9 {
+			cost = append(cost, m.NewBool("x").Times(3+random.IntN(3)))
+		}
+		for range 25 {
+			pair := random.Perm(9)
+			clauses = append(clauses, int32(1+pair[0]), int32(1+pair[1]), 0)
+		}
+		m.Require("the clauses", clauses)
+		m.Minimize(cost)
+		optimum, _ := modeltest.Best(m)
+		for _, counted := range []int{0, full} {
+			task, err := newTask(t.Context(), own, engine.Query{Model: m})
+			if err != nil {
+				t.Fatal(err)
+			}
+			task.report = func(i Improvement) bool { holdsTo(t, m, optimum, i); return true }
+			cores := &coreSearch{prover: new(prover), counted: counted}
+			for err == nil {
+				err = cmp.Or(cores.take(&turn{task: task, ctx: t.Context(), allowed: 1000}), cores.descend(&turn{task: task, ctx: t.Context(), allowed: 1}))
+			}
+			if got := task.improvement(true); !errors.Is(err, errFinished) || got.Objective != optimum {
+				t.Fatalf("seed %d: got %d and %v, want %d", seed, got.Objective, err, optimum)
+			}
+			added[counted] += cores.counted - counted
+		}
+	}
+	if added[0] == 0 || added[full] > 0 {
+		t.Errorf("counters of %d clauses with room, and of %d with none", added[0], added[full])
 	}
 }
 

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 	"testing/synctest"
 
+	"github.com/clausal-sat/clausal/internal/dev/lazytest"
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
 	"github.com/clausal-sat/clausal/internal/engine/choose"
@@ -21,7 +23,7 @@ import (
 // hasty changes turns after every question.
 var hasty = pace{turn: 1, round: 2000}
 
-var samples = flag.Uint64("samples", 200, "how many random models to give to all searches")
+var samples = flag.Uint64("samples", 100, "how many random models to give to all searches")
 
 var own = sat.Engine{Solver: choose.Embedded()}
 
@@ -75,62 +77,101 @@ func holdsTo(t *testing.T, m *model.Model, optimum int, i Improvement) {
 	}
 }
 
-func TestEveryBoundHolds(t *testing.T) {
-	bounds := 0
-	for seed := range *samples {
-		m := sample(seed)
-		optimum, exists := bestOf(m)
-		var last Improvement
-		for next, err := range hasty.improvements(t.Context(), own, engine.Query{Model: m, Workers: 1 + int(seed%5/4)*2}) {
-			if err != nil {
-				t.Fatalf("seed %d: %v\n%v", seed, err, m)
-			}
-			if holdsTo(t, m, optimum, next); next.Repeat && !next.Optimal {
-				bounds++
-			}
-			last = next
-		}
-		if last.Optimal != exists {
-			t.Fatalf("seed %d: it ends with %+v\n%v", seed, last, m)
-		}
-	}
-	if bounds == 0 {
-		t.Error("no bound was reported on the way")
-	}
+// eachWay runs a test with the usual choice between clauses and propagators, and with each forced.
+func eachWay(t *testing.T, test func(*testing.T)) {
+	t.Run("usual", test)
+	lazytest.EachWay(t, func(t *testing.T, _ bool) { test(t) })
 }
 
-// The descent would end a small model before the others had a turn, so here each is alone,
-// from the worst solution there is.
+func TestEveryBoundHolds(t *testing.T) {
+	eachWay(t, func(t *testing.T) {
+		bounds := 0
+		for seed := range modeltest.Seeds(*samples) {
+			m := sample(seed)
+			optimum, exists := bestOf(m)
+			var last Improvement
+			for next, err := range hasty.improvements(t.Context(), own, engine.Query{Model: m, Workers: 1 + int(seed%5/2)}) {
+				if err != nil {
+					t.Fatalf("seed %d: %v\n%v", seed, err, m)
+				}
+				if holdsTo(t, m, optimum, next); next.Repeat && !next.Optimal {
+					bounds++
+				}
+				last = next
+			}
+			if last.Optimal != exists {
+				t.Fatalf("seed %d: it ends with %+v\n%v", seed, last, m)
+			}
+		}
+		if bounds == 0 {
+			t.Error("no bound was reported on the way")
+		}
+	})
+}
+
+var searchNames = []string{"neighbourhoods", "relaxed neighbourhoods", "local search", "descent", "cores", "relaxation"}
+
+// everySearch returns new searches, in the order of searchNames.
+func everySearch(of *task) []*search {
+	return append(append(hasty.helpers(of, 1), new(prover).searches()...), (&prover{relaxes: true}).relaxedSearch())
+}
+
+// The descent would end a small model before the others had a turn, so here each is alone, from
+// the worst solution there is. Then it starts there again, with a descent on a second core.
 func TestEachSearchAloneReachesTheOptimum(t *testing.T) {
-	for place, name := range []string{"neighbourhoods", "relaxed neighbourhoods", "local search", "cores", "relaxation"} {
-		tried, reached := 0, 0
-		for seed := range *samples * 3 / 10 {
+	eachWay(t, func(t *testing.T) {
+		tried, reached := 0, map[string]int{}
+		for seed := range modeltest.Seeds(*samples * 3 / 10) {
 			m := sample(seed)
 			optimum, exists := bestOf(m)
 			if !exists {
 				continue
 			}
-			task, err := newTask(t.Context(), own, engine.Query{Model: m})
-			if err != nil {
-				t.Fatal(err)
+			tried++
+			var start model.Assignment
+			run := func(name string, search func(*task) error) bool {
+				task, err := newTask(t.Context(), own, engine.Query{Model: m})
+				if err != nil {
+					t.Fatal(err)
+				} else if start == nil {
+					start = worst(t, task)
+				}
+				task.report = func(i Improvement) bool { holdsTo(t, m, optimum, i); return true }
+				if err = (&turn{task: task, ctx: t.Context()}).offer(slices.Clone(start)); err == nil {
+					err = search(task)
+				}
+				if err != nil && !errors.Is(err, errFinished) && !errors.Is(err, errUseless) {
+					t.Fatalf("%s, seed %d: %v\n%v", name, seed, err, m)
+				}
+				holdsTo(t, m, optimum, task.improvement(true)) // the bound that ends a task is not reported
+				return task.best[task.goal.Var] == optimum
 			}
-			task.report = func(i Improvement) bool { holdsTo(t, m, optimum, i); return true }
-			searches := append(hasty.helpers(task, 1), (&prover{}).searches()[1], (&prover{relaxes: true}).relaxedSearch())
-			err = (&turn{task: task, ctx: t.Context()}).offer(worst(t, task))
-			for turns := 0; err == nil && turns < 20 && task.best[task.goal.Var] != optimum; turns++ {
-				err = searches[place].take(&turn{task: task, ctx: t.Context(), allowed: 5000})
-			}
-			if err != nil && !errors.Is(err, errFinished) && !errors.Is(err, errUseless) {
-				t.Fatalf("%s, seed %d: %v\n%v", name, seed, err, m)
-			}
-			if tried++; task.best[task.goal.Var] == optimum {
-				reached++
+			for place, name := range searchNames {
+				if run(name, func(task *task) (err error) {
+					alone := everySearch(task)[place]
+					for turns := 0; err == nil && turns < 20 && (place > 2 || task.best[task.goal.Var] != optimum); turns++ {
+						err = alone.take(&turn{task: task, ctx: t.Context(), allowed: 5000})
+					}
+					return err
+				}) {
+					reached[name]++
+				}
+				if !run(name+" on two cores", func(task *task) error {
+					first := everySearch(task)[place]
+					first.isHelper = true
+					return newSchedule(task, 1, []*search{first, new(prover).searches()[0]}).runOn(t.Context(), 2)
+				}) {
+					t.Fatalf("%s on two cores, seed %d: it ends short of %d\n%v", name, seed, optimum, m)
+				}
 			}
 		}
-		if reached < tried*9/10 {
-			t.Errorf("%s: the optimum of only %d of %d", name, reached, tried)
+		t.Logf("of %d models with a solution, the optimum of %v", tried, reached)
+		for _, name := range searchNames {
+			if reached[name] < tried*9/10 {
+				t.Errorf("%s: the optimum of only %d of %d", name, reached[name], tried)
+			}
 		}
-	}
+	})
 }
 
 func worst(t *testing.T, of *task) (values model.Assignment) {
@@ -138,7 +179,7 @@ func worst(t *testing.T, of *task) (values model.Assignment) {
 	[]func(model.Expr){m.Minimize, m.Maximize}[(of.sign+1)/2](of.goal.Var)
 	for next, err := range Improvements(t.Context(), own, engine.Query{Model: m}) {
 		if values = next.Values; err != nil {
-			t.Fatal(err)
+			t.Fatalf("%v\n%v", err, m)
 		}
 	}
 	return values
