@@ -72,8 +72,8 @@ func (g *grounder) addTexts(n *node, e *enum, id enumID, texts value) {
 		if _, isOld := e.places[key]; isOld || key == "" {
 			continue
 		}
-		if other, ok := spellings[strings.ToLower(text)]; ok && isCell && len(text) > 1 && len(g.doubts) < maxWarnings {
-			g.doubts = append(g.doubts, c.errorf("%.60q and %.60q are two members of %s, as letter case counts", text, other, e.name))
+		if other, ok := spellings[strings.ToLower(text)]; ok && isCell && len(text) > 1 {
+			language.Throw(c.errorf("%.60q and %.60q differ only in letter case; spell them alike, or if they are two members of %s, start that enum with both in quotes", text, other, e.name))
 		}
 		if isCell && c.column.allIntegers {
 			text = key

@@ -29,8 +29,6 @@ type grounder struct {
 	// src is the model's text, or nil. See vocabulary for words.
 	src   *language.Source
 	words *vocabulary
-	// doubts are warnings about the data.
-	doubts []error
 
 	globals map[string]*symbol
 	// later has the line of every declaration, for a name that is used too early.

@@ -101,7 +101,7 @@ func (s parsed) load(ctx context.Context, o Options) (*Problem, error) {
 	}); err != nil {
 		return nil, err
 	}
-	l.warnings = slices.Concat(l.warnings, g.doubts, g.emptyLoops(), g.unmentioned())
+	l.warnings = slices.Concat(l.warnings, g.emptyLoops(), g.unmentioned())
 	if err := l.tryDisplays(ctx); err != nil {
 		return nil, err
 	}

@@ -91,6 +91,18 @@ func TestCellsAreReadAsTheirUseAsks(t *testing.T) {
 	}
 }
 
+func TestMembersThatDifferOnlyInCaseMustBeMeant(t *testing.T) {
+	for members, want := range map[string]string{
+		"t.gas":             `t.csv:3: row 3, column Gas: "Co" and "CO" differ only in letter case`,
+		"co, t.gas":         `t.csv:2: row 2, column Gas: "CO" and "co" differ only in letter case`,
+		`"CO", "Co", t.gas`: "4",
+	} {
+		if got := lastParam(t, "param t\nenum G = "+members+"\nparam c = len(G)", "t.csv", "Gas\nCO\nCo\nN\nn\n"); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %s, want %s", members, got, want)
+		}
+	}
+}
+
 func TestAMemberPicksItsRowOrColumnByName(t *testing.T) {
 	const declarations = "param shifts, pay, hours\nenum S = off, shifts.shift\nenum Day = Mon, Tue\n"
 	files := []string{
