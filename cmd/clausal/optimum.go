@@ -13,6 +13,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
 	"github.com/clausal-sat/clausal/internal/write"
+	"github.com/clausal-sat/clausal/internal/write/render"
 )
 
 // optimise writes the best solution of a puzzle that has an objective, and then as many of
@@ -111,9 +112,10 @@ func (a *app) writeHeld(ctx context.Context, f outputFlags, b *bests) error {
 	if len(b.held) == 0 {
 		return nil
 	}
-	if f.path = ""; f.format == write.Workbook {
-		f.format = write.Grid
+	if f.format == write.Workbook || f.format == render.PDF || f.format == render.SVG && f.path != "" {
+		f.format = write.Grid // which a person can read there
 	}
+	f.path = ""
 	return a.withResults(context.WithoutCancel(ctx), f, func(out *output) error {
 		for _, number := range slices.Sorted(maps.Keys(b.held)) {
 			if err := out.results.Write(b.held[number]); err != nil {

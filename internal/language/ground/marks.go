@@ -118,7 +118,7 @@ func (p *pen) draw(s shape, solved bool) {
 	if p.size++; p.size > maxMarks {
 		s.Source.Fail(s.At, "the picture is too large: with this, it has more than the limit of %d marks", maxMarks)
 	}
-	p.spend(s.node, budget{terms: 4}) // a mark is about as large
+	p.spend(s.node, budget{terms: 16}) // a mark and its part of the picture are about as large
 	p.marks = append(p.marks, m)
 }
 
