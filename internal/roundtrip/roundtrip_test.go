@@ -1,11 +1,17 @@
 package roundtrip_test
 
 import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/encode"
+	_ "github.com/clausal-sat/clausal/internal/kind/builtin"
 	"github.com/clausal-sat/clausal/internal/roundtrip"
 	"github.com/clausal-sat/clausal/model"
 	"github.com/clausal-sat/clausal/puzzles"
@@ -17,6 +23,29 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// FuzzDecode damages the stored files, whose headers hold a puzzle and a map of its variables.
+func FuzzDecode(f *testing.F) {
+	for _, path := range must(filepath.Glob("../../testdata/compat/*.cnf")) {
+		if text := must(os.ReadFile(path)); len(text) < 8000 {
+			f.Add(text, must(os.ReadFile(strings.TrimSuffix(path, "cnf")+"answer")))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text, answerText []byte) {
+		ctx, stop := context.WithTimeout(t.Context(), time.Second) // a header may state a huge model
+		defer stop()
+		file, err := cnf.ReadDIMACS("f", bytes.NewReader(text))
+		if err != nil {
+			return
+		}
+		answer, _ := cnf.ReadAnswer("a", bytes.NewReader(answerText), file.Formula.NumVars())
+		if p, values, err := roundtrip.Values(ctx, file, answer); err == nil && values != nil {
+			if err := must(p.Model()).Check(values); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
 }
 
 // lamps is a kind of puzzle that no reader knows.

@@ -48,6 +48,19 @@ func TestStorageOfVersion1(t *testing.T) {
 	p.wait(`!Object.keys(localStorage).some((key) => key.includes("aside"))`)
 }
 
+// Each has a model with a param and a table: the lab's text, one on its shelf, and a link.
+func TestStorageOfVersion3AndALinkWithData(t *testing.T) {
+	p := open(t, "levels")
+	eval[any](p, `void Object.assign(localStorage, %s)`, p.sample("storage-v3.json"))
+	p.reload()
+	p.click(`nav [href="#lab"]`)
+	p.says("#findings", "The optimum is 12")
+	p.fill("#example", eval[string](p, `$$("#example option").find((each) => each.text.includes("Last term")).value`))
+	p.says("#findings", "The optimum is 13")
+	p.goTo(strings.TrimSpace(p.sample("link-lab.txt")))
+	p.says("#findings", "The optimum is 14")
+}
+
 // The sample is what the first release exported after a few moves in each kind of puzzle.
 func TestEveryKindOfGameOfVersion1OpensWhole(t *testing.T) {
 	type game struct {

@@ -266,6 +266,35 @@ func FuzzLoad(f *testing.F) {
 	})
 }
 
+// FuzzShowAndDraw evaluates what a model puts out, at values that need not meet its rules.
+func FuzzShowAndDraw(f *testing.F) {
+	const start = "param t = table {[\"Name\", \"Cost\"], [\"Ann\", 2], [\"Bo\", \"\"]}\nenum N = t.name\nvar x(N, 0..1) in 0..3\nvar who in N\n"
+	f.Add("forall r in t where r.cost != \"\": prefer x(r.name, 0) > 1 cost r.cost * x(who, 1)\nshow x\nshow \"a\": [(n, t[who], 1 / x(n, 0)) for n in N where x(n, 1) > 0]", uint(27))
+	f.Add("draw title(who), grid(N, 0..1), bar(who, x(who, 0), 2, \"a\", 1)\ndraw red line(n, 0, (1, x(n, 1))), small top text(n, 1, t[n]), shade(n, 0, who) for n in N", uint(9))
+	f.Fuzz(func(t *testing.T, text string, choices uint) {
+		p, err := ground.Load(t.Context(), "m", start+text, ground.Options{Limit: 2000})
+		if err != nil {
+			return
+		}
+		m, _ := p.Model()
+		var values model.Assignment
+		for i, domain := range m.Domains() {
+			if domain.Len() == 0 {
+				return
+			}
+			values = append(values, domain.Nth(int(choices>>(2*i)%4)%domain.Len()))
+		}
+		solution, _ := p.Solution(values)
+		_, showErr := solution.(*ground.Solution).Text()
+		_, drawErr := p.Marks(t.Context(), solution)
+		for _, err := range []error{showErr, drawErr} {
+			if _, ok := errors.AsType[*source.Error](err); err != nil && !ok {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
 // BenchmarkMillionClauses grounds 100 queens, which have 1,151,900 instances.
 func BenchmarkMillionClauses(b *testing.B) {
 	queens, _ := examples.Named("queens")

@@ -144,6 +144,8 @@ func TestShortFilesThatGrowAreRefusedBeforeTheyDo(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(everyKindOfItem)
+	f.Add(`var 1..3: x; var bool: b; var set of 1..2: s; solve :: restart_luby(9) :: seq_search([int_search([x, 1], max_regret, indomain_split),
+		bool_search([b], input_order, outdomain_min, credit(1, "a")), seq_search([set_search([s, {1}], smallest, indomain_max)])]) maximize x;`)
 	for text := range faults {
 		f.Add(text)
 	}
