@@ -89,12 +89,12 @@ func (a *app) explain(ctx context.Context, f *explainFlags, out *output, j *job,
 		return err
 	}
 	if o.VerdictOnly = !f.hint; f.hint {
-		return a.endExplanation(j, a.hint(ctx, f, out, j, position, o))
+		return a.endExplanation(f, out, j, a.hint(ctx, f, out, j, position, o))
 	}
 	number := 0
 	for step, err := range explain.Guide(ctx, j.Puzzle, position, o) {
 		if err != nil {
-			return a.endExplanation(j, err)
+			return a.endExplanation(f, out, j, err)
 		}
 		number++
 		line := stepLine{Puzzle: j.number, Number: number, Step: step}
@@ -103,22 +103,33 @@ func (a *app) explain(ctx context.Context, f *explainFlags, out *output, j *job,
 		}
 	}
 	if number == 0 {
-		return a.endExplanation(j, explain.ErrSolved)
+		return a.endExplanation(f, out, j, explain.ErrSolved)
 	}
 	return nil
 }
 
 // endExplanation reports why the steps end, if that is the puzzle's doing.
-func (a *app) endExplanation(j *job, err error) error {
-	switch {
-	case isImproper(err):
-		j.InOrder(func() error { a.fail(statusNo, j.At.Errorf("%v (clausal check says more)", err)); return nil })
-	case errors.Is(err, explain.ErrSolved):
-		j.InOrder(func() error { a.note("%v: %v", j.At, err); return nil })
-	default:
+func (a *app) endExplanation(f *explainFlags, out *output, j *job, err error) error {
+	if !isImproper(err) && !errors.Is(err, explain.ErrSolved) {
 		return err
 	}
+	j.InOrder(func() error {
+		if isImproper(err) {
+			a.fail(statusNo, j.At.Errorf("%v (clausal check says more)", err))
+		} else {
+			a.note("%v: %v", j.At, err)
+		}
+		return f.writeReason(out, j, err.Error())
+	})
 	return nil
+}
+
+// writeReason tells a reader of JSON why no step follows, in the line that rate has for that.
+func (f *explainFlags) writeReason(out *output, j *job, reason string) error {
+	if f.output.format != jsonFormat {
+		return nil
+	}
+	return jsonl.Write(out, rateLine{Puzzle: j.number, Reason: reason, Unapplied: unappliedOf(j.Item)})
 }
 
 func (a *app) hint(ctx context.Context, f *explainFlags, out *output, j *job, position []model.In, o check.Options) error {
@@ -135,7 +146,7 @@ func (a *app) hint(ctx context.Context, f *explainFlags, out *output, j *job, po
 	j.InOrder(func() error {
 		if len(advice.Steps) == 0 {
 			a.note("%v: %s Without --hint, explain finds the long way.", j.At, advice.Remark)
-			return nil
+			return f.writeReason(out, j, advice.Remark)
 		}
 		last := len(advice.Steps) - 1
 		if advice.Steps[last].Technique == explain.Clash {
