@@ -19,6 +19,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 )
 
 func main() {
@@ -91,9 +92,9 @@ func copyManual(to string) error {
 		return err
 	}
 	names := []string{"README.md", "CHANGELOG.md", "LICENSE"}
-	for _, pattern := range []string{"examples/*.clausal", "examples/*/*.csv", "testdata/*.*", "testdata/variants/*", "testdata/minizinc/*"} {
+	for _, pattern := range []string{"examples/*.clausal", "examples/*/*.csv", "testdata/*.*", "testdata/*/*"} {
 		samples, _ := filepath.Glob(pattern) // the patterns are well formed
-		names = append(names, samples...)
+		names = append(names, slices.DeleteFunc(samples, isForTests)...)
 	}
 	for _, name := range names {
 		text, err := os.ReadFile(name)
@@ -108,6 +109,11 @@ func copyManual(to string) error {
 		}
 	}
 	return nil
+}
+
+func isForTests(name string) bool {
+	folder := filepath.Base(filepath.Dir(name))
+	return folder == "script" || folder == "compat"
 }
 
 func zipped(files fs.FS) ([]byte, error) {
