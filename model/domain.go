@@ -51,7 +51,7 @@ func Of(values ...int) Domain {
 
 func mustFit(low, high int) {
 	if uint(high-low) >= MaxSpan {
-		panic(fmt.Sprintf("model: the domain %d..%d spans more than %d values", low, high, MaxSpan))
+		panic(fmt.Sprintf("model: the domain %d..%d spans more than %d values; use Between or Among", low, high, MaxSpan))
 	}
 }
 

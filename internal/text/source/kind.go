@@ -10,7 +10,7 @@ const (
 	spreadsheet = "this is a spreadsheet or an office document; save it as CSV or plain text, or paste its cells"
 	picture     = "this is a picture; type the puzzle as rows of digits, with . for a blank"
 	archive     = "this is an archive; unpack it, and name the text files inside"
-	document    = "this is a PDF or RTF document; copy the puzzle into a plain text file"
+	document    = "this is a PDF or RTF document; copy its text into a plain text file"
 )
 
 // signatures holds the bytes at which files that are not text begin.

@@ -14,7 +14,7 @@ var rewordings = []struct {
 	replacement string
 }{
 	{source.Pattern(`\n  .*\n +\^`), ""}, // a quoted line and its caret, where the page marks the place itself
-	{source.Pattern(`Name the file NAME\.clausal, make (.*), or give --from model`), "Make $1, or choose “a model” under “Read as”"},
+	{source.Pattern(`Name the file NAME\.clausal, make (.*), or give --from model`), "Make $1. For the text of the Problem tab, you may instead choose “a model” under “Read as”"},
 	{source.Pattern(`give one with -D \S+ or --data FILE`), "type one in its field below, or add a file of data"},
 	{source.Pattern(`^-D (\S+): the model has no such param(.*)`), "the model has no param $1, so empty its field below$2"},
 	{source.Pattern(`^-D (\S+)`), "the field $1"},
