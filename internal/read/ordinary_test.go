@@ -16,6 +16,8 @@ import (
 	"github.com/ulikunitz/xz"
 
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
+	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
 
 func TestExportsOfOtherPrograms(t *testing.T) {
@@ -165,4 +167,48 @@ func TestParsingEndsWithTheContext(t *testing.T) {
 			t.Errorf("%q: got %v, want the context's error", line, err)
 		}
 	}
+}
+
+func TestAGridHasTheBoxesThatItDraws(t *testing.T) {
+	// drawn stacks copies of a row, with a line between bands of the given height.
+	drawn := func(row string, side, height int, rule string) string {
+		return strings.Join(slices.Repeat([]string{strings.Repeat(row+"\n", height)}, side/height), rule)
+	}
+	tall, wide := sudoku.Box{Rows: 3, Columns: 2}, sudoku.Box{Rows: 2, Columns: 3}
+	for text, want := range map[string]sudoku.Box{
+		drawn(". . | 3 . | 1 .", 6, 3, "----+-----+----\n"):         tall,
+		drawn("..|3.|1.", 6, 3, "--------\n"):                       tall,
+		drawn("..|3.|1.", 6, 6, ""):                                 tall,
+		drawn("|     | 3   | 1   |", 6, 3, "+-----+-----+-----+\n"): tall,
+		drawn("║ . │ . ║ 3 │ . ║ 1 │ . ║", 6, 1, "╟───┼───╫───┼───╢\n"): tall,
+		drawn(". .  3 .  1 .", 6, 3, "\n"):                           tall,
+		"grid:\n" + drawn("..|3.|1.", 6, 6, ""):                      tall,
+		"box: 2x3\ngrid:\n" + drawn("..|3.|1.", 6, 6, ""):            wide,
+		drawn("..3|.1.", 6, 2, "---+---\n"):                          wide,
+		drawn("..3|.1.", 6, 3, "---+---\n"):                          wide, // quarters are no boxes
+		drawn(`"",1,"",2,"",3`, 6, 6, ""):                            wide,
+		drawn("|   | 1 |   | 2 |   | 3 |", 6, 6, ""):                 wide,
+		drawn(".. 3. 1.", 6, 6, ""):                                  wide,
+		drawn(". . 3 . 1 .", 6, 3, "\n"):                             wide,
+		drawn(" . 10  .   1  . 12   .  .  .  11  .  2", 12, 4, "\n"): {Rows: 4, Columns: 3},
+		drawn(". 10 .  1 . 12  . . .  11 . 2", 12, 4, "\n"):          {Rows: 4, Columns: 3},
+	} {
+		items := readAll(text, read.Options{})
+		if p, ok := items[0].Puzzle.(*sudoku.Puzzle); !ok || len(items) != 1 || p.Box != want {
+			t.Errorf("%s\nis read as %v, %v; want boxes of %v", text, items[0].Puzzle, items[0].Err, want)
+		}
+	}
+}
+
+func TestADrawnJigsawIsNoClassicGrid(t *testing.T) {
+	const jigsaw = "| 1   .   . | . |\n| . | .   . | . |\n| . | . | .   4 |\n| .   .   . | . |\n"
+	expect(t, "bare", jigsaw, read.Options{}, "in:1:1: "+gridtext.DrawnRegions)
+	expect(t, "file", "grid:\n"+jigsaw, read.Options{}, "in:1:1: "+gridtext.DrawnRegions)
+	expect(t, "with regions", "grid:\n"+jigsaw+"regions:\nAAAB\nACCB\nDCCB\nDDDB", read.Options{}, "1..........4....")
+	expect(t, "a slip", "1.|..\n.|...\n..|.4\n..|..", read.Options{}, "1..........4....")
+}
+
+func TestLostBlanksAreNamed(t *testing.T) {
+	expect(t, "lost", "5 3 7\n6 1 9 5\n9 8 6", read.Options{},
+		"in:2:1: the grid has 1 row, expected 4; if its blanks were lost in copying, write each as 0 or .")
 }

@@ -24,6 +24,9 @@ func (f entries) board(symbols gridtext.Symbols) (*Puzzle, error) {
 		return nil, err
 	}
 	regions, jigsaw := f.find("regions")
+	if e, _ := f.find("grid"); grid.Jigsaw && !jigsaw {
+		return nil, e.keyAt.Errorf(gridtext.DrawnRegions)
+	}
 	labels := gridtext.Labels(regions.rows)
 	p := NewSamurai()
 	if !o.Samurai && !grid.Samurai {
@@ -36,7 +39,7 @@ func (f entries) board(symbols gridtext.Symbols) (*Puzzle, error) {
 		}
 	}
 	if grid.Values != nil {
-		p.Givens, p.Unapplied = grid.Values, grid.Unread
+		p.Givens, p.Box, p.Unapplied = grid.Values, cmp.Or(Box(grid.Box), p.Box), grid.Unread
 	}
 	for _, mark := range grid.Marks {
 		p.Clues = append(p.Clues, Clue{Key: "candidates", Cells: []Cell{{mark.Row, mark.Column}}, Values: mark.Values})

@@ -85,13 +85,15 @@ func (r *reader) skipGivens() {
 func (r *reader) emitGrid(l layout, at source.Position, grid gridtext.Grid, err error) {
 	if err == nil && grid.Values[0][0] != 0 && gridtext.IsRegionMap(grid.Values) {
 		err = at.Errorf("these cells %s", likeRegions)
+	} else if grid.Jigsaw {
+		err = at.Errorf(gridtext.DrawnRegions)
 	}
 	for _, line := range grid.Unread {
 		r.labels.addOwn(wording.Label{Text: line, Role: wording.Unread})
 	}
 	size := grid.Size()
 	r.side = size
-	p := &sudoku.Puzzle{Size: size, Box: sudoku.DefaultBox(size), Samurai: grid.Samurai, Givens: grid.Values}
+	p := &sudoku.Puzzle{Size: size, Box: cmp.Or(sudoku.Box(grid.Box), sudoku.DefaultBox(size)), Samurai: grid.Samurai, Givens: grid.Values}
 	for _, mark := range grid.Marks {
 		cell := sudoku.Cell{Row: mark.Row, Column: mark.Column}
 		p.Clues = append(p.Clues, sudoku.Clue{Key: "candidates", Cells: []sudoku.Cell{cell}, Values: mark.Values})
@@ -134,7 +136,7 @@ func (r *reader) sized(row gridtext.Row) {
 	switch width := next.Width(); {
 	case n > sudoku.MaxSize && width == n && !gridtext.IsPlain(next.Text):
 		r.refuse(row.Start(), "a grid has %d to %d rows, not %d", sudoku.MinSize, sudoku.MaxSize, n)
-	case next.Kind == gridtext.Cells && width == n || r.gridFollows(0) && !serial && n <= sudoku.MaxSize:
+	case next.Kind == gridtext.Cells && width == n && n >= sudoku.MinSize || r.gridFollows(0) && !serial && n <= sudoku.MaxSize:
 		o.Size = n
 		r.readGrid(row, o)
 	case inList && !r.gridFollows(0):

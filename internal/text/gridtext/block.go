@@ -175,7 +175,7 @@ func (b *block) table() ([][]Cell, error) {
 	for r := range rows {
 		var ok bool
 		if table[r], ok = rows[r].fit(side); !ok {
-			if isRagged(rows) {
+			if varies(rows, func(r Row) int { return r.Width() }) { // blanks have gone missing, as spaces or leading zeros do
 				return nil, rows[r].Start().Errorf("the rows have different lengths; write every blank as 0 or . and no other way")
 			}
 			return nil, rows[r].wrongWidth(r, side)
@@ -184,15 +184,15 @@ func (b *block) table() ([][]Cell, error) {
 	return table, wrongHeight(rows, side)
 }
 
-// isRagged reports whether blanks have gone missing, as spaces or leading zeros
-// do, so that no width is that of most rows and no one row is to blame.
-func isRagged(rows []Row) bool {
-	widths, most := map[int]int{}, 0
+// varies reports whether no shape is that of most rows, so that no one row has a slip.
+func varies[R any, S comparable](rows []R, shape func(R) S) bool {
+	shapes, most := map[S]int{}, 0
 	for _, row := range rows {
-		widths[row.Width()]++
-		most = max(most, widths[row.Width()])
+		s := shape(row)
+		shapes[s]++
+		most = max(most, shapes[s])
 	}
-	return len(widths) > 2 && 2*most <= len(rows)
+	return len(shapes) > 2 && 2*most <= len(rows)
 }
 
 func (r *Row) wrongWidth(index, want int) error {
@@ -208,6 +208,8 @@ func wrongHeight(rows []Row, want int) error {
 	switch {
 	case len(rows) == 1 && want > 16:
 		return rows[0].Start().Errorf("the line has %d cells, expected 81 for a 9x9 puzzle, or more rows like it", want)
+	case len(rows) == 1 && !rows[0].spellsBlanks() && len(rows[0].filled()) == want:
+		return rows[0].Start().Errorf("the grid has 1 row, expected %d; if its blanks were lost in copying, write each as 0 or .", want)
 	case len(rows) < want:
 		return rows[0].Start().Errorf("the grid has %s, expected %d", english.Count(len(rows), "row"), want)
 	case len(rows) > want:

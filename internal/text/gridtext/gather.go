@@ -21,6 +21,9 @@ func (s *Scanner) rows(o Options) (Grid, error) {
 		return Grid{}, err
 	}
 	grid, err := decode(table, b.Options)
+	if err == nil && !grid.Samurai && len(table) >= MinSize {
+		grid.Box, grid.Jigsaw = b.drawnBox(table), b.drawsRegions(table)
+	}
 	for _, title := range b.titles {
 		if isSerial := allDigits(title.Content()) && title.Width() < len(table)-1; !isSerial {
 			grid.Unread = append(grid.Unread, title.Content())

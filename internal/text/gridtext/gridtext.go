@@ -29,6 +29,10 @@ type Grid struct {
 	// between the grids of a samurai is -1.
 	Values  [][]int
 	Samurai bool
+	// Box is the shape of the boxes if the text draws them, and else zero.
+	Box Box
+	// Jigsaw is set if the text draws regions of other shapes, which are not read.
+	Jigsaw bool
 	// Marks are the cells of a candidate grid that have some values left.
 	Marks []Mark
 	// Unread are the lines above the grid that hold cells but are no row of it, such as
@@ -70,6 +74,9 @@ type Options struct {
 	// Symbols spells the values, or is nil.
 	Symbols Symbols
 }
+
+// DrawnRegions is why a Jigsaw is refused.
+const DrawnRegions = `these bars draw the regions of a jigsaw; list them in a puzzle file under "regions:", with the givens under "grid:"`
 
 // ErrNoGrid says that the lines read were only decoration.
 var ErrNoGrid = errors.New("no grid")
