@@ -40,8 +40,12 @@ func (f *outputFlags) add(cmd *cobra.Command, formats ...string) {
 		f.path = path
 		// Without --format, an ending such as .json or .pdf chooses among the formats.
 		ending := strings.Replace(source.Extension(path), "jsonl", jsonFormat, 1)
-		if name := strings.TrimPrefix(ending, "."); f.format == "" && slices.Contains(formats, name) {
+		switch name := strings.TrimPrefix(ending, "."); {
+		case f.format != "":
+		case slices.Contains(formats, name):
 			f.format = name
+		case name == write.Workbook || name == render.SVG || name == render.PDF: // no program would open text under this name
+			return fmt.Errorf("%s writes no %s file", cmd.Name(), ending)
 		}
 		return nil
 	})
