@@ -13,6 +13,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/engine/maxsat"
 	"github.com/clausal-sat/clausal/internal/engine/optimize"
+	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/read/pb"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 	"github.com/clausal-sat/clausal/model"
@@ -29,8 +30,8 @@ type optimum struct {
 	Certified bool     `json:"certified,omitzero"`
 }
 
-// optimise answers as the competitions ask. At a timeout or a signal the best solution so
-// far is the answer, and no failure, unless a proof was asked for.
+// optimise answers as the competitions ask. At a timeout, a signal or the end of memory, the best
+// solution so far is the answer, and no failure, unless a proof was asked for.
 func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg string) error {
 	find, ranks, err := r.searchFor(ctx, p)
 	if err != nil {
@@ -58,10 +59,15 @@ func (r *satRun) optimise(ctx context.Context, out *output, p *pb.Problem, arg s
 		} else {
 			r.record(statusSatisfiable)
 		}
-		if ctx.Err() != nil && errors.Is(err, ctx.Err()) && !r.choice.Certifies() {
+		switch {
+		case r.choice.Certifies():
+		case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 			err = nil
-		} else if errors.Is(err, maxsat.ErrTooManyGroups) {
+		case errors.Is(err, maxsat.ErrTooManyGroups):
 			r.app.note("%s: %v; --certify goes on, whatever the memory", arg, err)
+			err = nil
+		case errors.Is(err, limit.ErrMemory):
+			r.app.note("%s: a better solution may exist: %v", arg, err)
 			err = nil
 		}
 	case err == nil:

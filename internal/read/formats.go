@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"io"
 	"iter"
 	"slices"
@@ -72,7 +73,7 @@ func NamesFor(want reading.Want) (names []string) {
 func readDIMACS(name string, text io.Reader, o Options) (*theory.Theory, error) {
 	t, err := theory.ReadDIMACS(o.Context, name, text)
 	if err == nil && !o.Model.Lenient { // in a submission, a lost clause is a slip for the grader to find
-		err = header.CheckWhole(t.File)
+		err = cmp.Or(header.CheckWhole(t.File), refuseSoftClauses(t.File, o))
 	}
 	if err != nil {
 		return nil, err

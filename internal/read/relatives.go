@@ -38,6 +38,26 @@ func isWCNF(h head, want reading.Want) bool {
 	})
 }
 
+// refuseSoftClauses catches WCNF that has no name, header or hard clause to tell it by. As CNF,
+// every clause starts with a positive literal, and "all true" would pass for its answer.
+func refuseSoftClauses(file *cnf.File, o Options) error {
+	const fewClauses = 10 // so many may start that way by chance
+	if !o.Relatives || o.From != "" || file.HasHeader || file.Formula.NumClauses() <= fewClauses {
+		return nil
+	}
+	hasNegative := false
+	for _, clause := range file.Formula.Clauses() {
+		if len(clause) < 2 || clause[0] < 0 {
+			return nil
+		}
+		hasNegative = hasNegative || slices.Min(clause) < 0
+	}
+	if !hasNegative {
+		return nil
+	}
+	return source.Position{File: file.Name}.Errorf("there is no header, and each clause may start with a weight; give --from wcnf, or --from dimacs")
+}
+
 func isOPB(h head, _ reading.Want) bool {
 	return h.startsAs(dialect.OPB, func(line string) bool { return line[0] == '*' && !strings.Contains(line, "#variable=") })
 }

@@ -17,7 +17,10 @@ var firstSeed = flag.Uint64("seed", 0, "the seed of the first random model")
 // Seeds yields so many seeds, from the one that the flag -seed gives.
 func Seeds(count uint64) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
-		for i := uint64(0); i < count && yield(*firstSeed+i); i++ {
+		for i := range count {
+			if !yield(*firstSeed + i) {
+				return
+			}
 		}
 	}
 }
