@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
-	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
 	"github.com/clausal-sat/clausal/internal/compile/sum"
 	"github.com/clausal-sat/clausal/model"
@@ -56,7 +56,7 @@ func (b *Builder) Sum(lits []cnf.Lit, weights []int, op model.Op, total int) err
 	if size > model.MaxValue {
 		return model.ErrOverflow
 	}
-	return emit.Attempt(func() { b.sums.Require(f.Normal(), op) })
+	return abort.Catch(func() { b.sums.Require(f.Normal(), op) })
 }
 
 // Counter returns a literal for each count from 1 to len(lits), which must hold if at
@@ -66,7 +66,7 @@ func (b *Builder) Counter(lits []cnf.Lit) (atLeast []cnf.Lit, err error) {
 	if err := b.checkLits(lits); err != nil || len(lits) == 0 {
 		return nil, err
 	}
-	err = emit.Attempt(func() { atLeast = b.sums.Counter(lits) })
+	err = abort.Catch(func() { atLeast = b.sums.Counter(lits) })
 	return atLeast, err
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -27,6 +26,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/read/modelfile"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
@@ -331,10 +331,11 @@ func (f *gradeFlags) reportWriter(out *output, marking bool) func(grade.Report) 
 	case gradescopeFormat:
 		return func(r grade.Report) error { return json.NewEncoder(out).Encode(r.Gradescope()) }
 	case csvFormat:
-		rows := [][]string{grade.Columns(marking)}
+		header := sheet.AppendRow(nil, grade.Columns(marking))
 		return func(r grade.Report) error {
-			defer func() { rows = nil }()
-			return csv.NewWriter(out).WriteAll(append(rows, r.Row(marking)))
+			_, err := out.Write(sheet.AppendRow(header, r.Row(marking)))
+			header = nil
+			return err
 		}
 	default:
 		return func(r grade.Report) error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -25,7 +26,7 @@ type Line struct {
 // starts at the position, and may have several lines.
 func ParseLine(text string, at source.Position) (line Line, err error) {
 	src := &Source{Text: text, Start: at}
-	err = Catch(func() {
+	err = abort.Catch(func() {
 		line.words, line.OrV = withOrSigns(formulaWords(src))
 		p := modelParser{src: src, words: append(line.words, word{kind: endWord, offset: len(text)}), ofAtoms: true}
 		if line.Formula = p.expression(); p.peek().kind == endWord {
@@ -107,7 +108,7 @@ func (p *modelParser) expectedInFormula(what string) {
 
 // HasOnlyTokens reports whether every character of the line can be part of a formula.
 func HasOnlyTokens(line string) bool {
-	return Catch(func() { formulaWords(&Source{Text: line}) }) == nil
+	return abort.Catch(func() { formulaWords(&Source{Text: line}) }) == nil
 }
 
 // IsClause reports whether a line is written as a clause: literals, and nothing but "or".

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -121,39 +122,16 @@ func (s *Source) Errorf(offset int, format string, args ...any) *source.Error {
 	return s.Position(offset).Errorf("%s\n  %s%s\n  %*s^", fmt.Sprintf(format, args...), before, string(right), utf8.RuneCountInString(before), "")
 }
 
-// A failure carries an error up through a recursive descent, as in go/parser.
-type failure struct{ err error }
-
-// Fail ends the innermost call of Catch with an error at the offset.
+// Fail ends the innermost call of [abort.Catch] with an error at the offset.
 func (s *Source) Fail(offset int, format string, args ...any) {
-	Throw(s.Errorf(offset, format, args...))
+	abort.On(s.Errorf(offset, format, args...))
 }
 
-// StopAt throws an error of package limit, unless it is nil. Lack of memory is given the
+// StopAt aborts with an error of package limit, unless it is nil. Lack of memory is given the
 // position of the offset.
 func (s *Source) StopAt(offset int, err error) {
 	if errors.Is(err, limit.ErrMemory) {
 		err = fmt.Errorf("%v: %w", s.Position(offset), err)
 	}
-	if err != nil {
-		Throw(err)
-	}
-}
-
-// Throw ends the innermost call of Catch with the error.
-func Throw(err error) { panic(failure{err}) }
-
-// Catch runs work, and returns the error that it throws.
-func Catch(work func()) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case failure:
-			err = r.err
-		default:
-			panic(r)
-		}
-	}()
-	work()
-	return nil
+	abort.On(err)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -18,7 +19,7 @@ const (
 
 // ParseModel reads the statements of a model. Names that are known from elsewhere are no keywords in it.
 func ParseModel(ctx context.Context, src *Source, known ...string) (statements []Statement, err error) {
-	err = Catch(func() {
+	err = abort.Catch(func() {
 		s, declared := scanner{ctx: ctx, src: src}, map[string]bool{}
 		for _, name := range known {
 			declared[name] = true
@@ -38,7 +39,7 @@ func ParseModel(ctx context.Context, src *Source, known ...string) (statements [
 // ParseRule reads a text that is one formula, however its lines are indented. It may
 // start with a name. A param's value is read in the same way.
 func ParseRule(src *Source) (rule Statement, err error) {
-	err = Catch(func() {
+	err = abort.Catch(func() {
 		s, p := scanner{ctx: context.Background(), src: src}, modelParser{src: src}
 		end := word{kind: endWord}
 		for words := s.statement(); words != nil; words = s.statement() {

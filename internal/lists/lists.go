@@ -9,3 +9,6 @@ func Map[From, To any](items []From, f func(From) To) []To {
 	}
 	return results
 }
+
+// Slot is the place of a literal in a list that has an entry for each: 2v for v, and 2v+1 for -v.
+func Slot[Lit ~int32](lit Lit) int { return 2*int(max(lit, -lit)) + int(uint32(lit)>>31) }

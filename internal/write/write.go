@@ -2,7 +2,6 @@ package write
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"math"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/kind"
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
@@ -141,7 +141,7 @@ func Plain(out []byte, format string, r Result) ([]byte, error) {
 	beside := r.Status == Unsolved && r.Solution != nil
 	switch {
 	case format == CSV:
-		return appendCSVField(out, shown.String()), nil
+		return sheet.AppendField(out, shown.String()), nil
 	case format == JSON && beside:
 		return AppendField(AppendField(out, "text", shown.String()), "solution", r.Solution.String()), nil
 	case format == JSON:
@@ -150,18 +150,4 @@ func Plain(out []byte, format string, r Result) ([]byte, error) {
 		return append(out, shown.String()+" # "+source.OneLine(r.Solution.String())...), nil
 	}
 	return append(out, shown.String()...), nil
-}
-
-// appendCSVField keeps a spreadsheet from splitting a text, or from running it.
-func appendCSVField(out []byte, text string) []byte {
-	if strings.IndexAny(text, "=+-@") == 0 {
-		text = " " + text
-	}
-	buffer := bytes.NewBuffer(out)
-	records := csv.NewWriter(buffer)
-	if strings.Contains(text, ";") && !strings.Contains(text, ",") {
-		records.Comma = ';' // spreadsheets split at either, and the writer quotes only its own
-	}
-	_ = records.WriteAll([][]string{{text}}) // a buffer takes anything
-	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
 }

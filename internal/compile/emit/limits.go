@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/limit"
 )
 
@@ -37,9 +38,9 @@ func (w *Writer) Count(clauses, literals int) {
 
 func (w *Writer) check() {
 	w.nextCheck = w.Clauses
-	Fail(limit.Check(w.Context))
+	abort.On(limit.Check(w.Context))
 	if w.Clauses > MaxClauses || w.Literals > maxLiterals {
-		Fail(ErrTooManyClauses)
+		abort.On(ErrTooManyClauses)
 	}
 	if onLarge := w.OnLarge; onLarge != nil && w.Clauses > largeFormula {
 		w.OnLarge = nil
@@ -49,39 +50,17 @@ func (w *Writer) check() {
 
 // Poll is for step i of a loop that may write no clause. It ends the encoding if its time is
 // up, or its memory.
-func (w *Writer) Poll(i int) { Fail(limit.Step(w.Context, i)) }
+func (w *Writer) Poll(i int) { abort.On(limit.Step(w.Context, i)) }
 
 // Expect refuses at once a rule that will take more clauses than a formula may have, or
 // than there is memory for.
 func (w *Writer) Expect(clauses float64) {
 	if clauses > MaxClauses {
-		Fail(ErrTooManyClauses)
+		abort.On(ErrTooManyClauses)
 	}
 	const bytesPerClause = 14
-	Fail(limit.Reserve(w.Context, int(clauses), bytesPerClause))
+	abort.On(limit.Reserve(w.Context, int(clauses), bytesPerClause))
 }
 
-type failure struct{ err error }
-
-// Fail ends the encoding, unless the error is nil. It does so from any depth, so that the
-// code which spells clauses need not pass errors up.
-func Fail(err error) {
-	if err != nil {
-		panic(failure{err})
-	}
-}
-
-// Attempt runs encode, and returns the error that Fail ended it with.
-func Attempt(encode func()) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case failure:
-			err = r.err
-		default:
-			panic(r)
-		}
-	}()
-	encode()
-	return nil
-}
+// Fail ends the encoding, unless the error is nil, and Attempt returns that error.
+var Fail, Attempt = abort.On, abort.Catch

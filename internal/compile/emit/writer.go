@@ -32,7 +32,7 @@ type Sink interface {
 type Size struct{ Variables, Clauses, Literals int }
 
 // A Writer writes one formula. Its methods end the encoding with [Fail] when the context
-// ends or a limit is passed, so call them under [Attempt].
+// ends or a limit is passed, so call them under abort.Catch.
 type Writer struct {
 	// Sink is nil for a Writer that only counts.
 	Sink    Sink

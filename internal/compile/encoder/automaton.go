@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
@@ -14,10 +15,10 @@ import (
 // automaton unrolls the automaton over its variables.
 func (e *Encoder) automaton(c model.Automaton) {
 	if !all(c.Vars, func(v model.Var) bool { return e.domain(v).Len() <= maxListed }) {
-		emit.Fail(fmt.Errorf("an automaton reads a variable of more than %d values: %w", maxListed, errors.ErrUnsupported))
+		abort.On(fmt.Errorf("an automaton reads a variable of more than %d values: %w", maxListed, errors.ErrUnsupported))
 	}
 	d, err := diagram.OfAutomaton(e.w.Context, c, e.domains())
-	emit.Fail(err)
+	abort.On(err)
 	e.path(d)
 }
 

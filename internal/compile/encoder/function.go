@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
@@ -105,7 +106,7 @@ func (e *Encoder) function(expr model.Expr, offered model.Var) model.Var {
 		x.Index, x.Of, key = index, model.Exprs(entries), binary.AppendVarint(key, int64(x.First))
 		flat, state = x, func(z model.Var) { e.element(index, x.First, entries, z) }
 	default:
-		emit.Fail(fmt.Errorf("there is no encoding of a %T", expr))
+		abort.On(fmt.Errorf("there is no encoding of a %T", expr))
 	}
 	return e.result(key, func() model.Var {
 		if offered == noVar {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/lower"
 	"github.com/clausal-sat/clausal/internal/limit"
@@ -74,7 +75,7 @@ func (e *Encoder) requireNegation(constraint model.Constraint) {
 func (e *Encoder) lower(c model.Constraint) {
 	parts, ok := lower.Parts(e.views.Model, c)
 	if !ok { // a rule that vanished from the formula would let wrong answers in
-		emit.Fail(fmt.Errorf("there is no encoding of %s: %w", emit.Shorten(e.views.Model.Describe(c)), errors.ErrUnsupported))
+		abort.On(fmt.Errorf("there is no encoding of %s: %w", emit.Shorten(e.views.Model.Describe(c)), errors.ErrUnsupported))
 	}
 	count := 0
 	for part := range parts {
@@ -112,7 +113,7 @@ func (e *Encoder) pairwiseUnequal(parts []model.Expr) model.And {
 	const clausesPerPair, bytesPerPair = 4, 64
 	e.w.Expect(clausesPerPair * float64(len(parts)) * float64(len(parts)) / 2)
 	count := len(parts) * (len(parts) + 1) / 2
-	emit.Fail(limit.Reserve(e.w.Context, count, bytesPerPair))
+	abort.On(limit.Reserve(e.w.Context, count, bytesPerPair))
 	pairs := make(model.And, 0, count)
 	for i, a := range parts {
 		pairs = append(pairs, hasValue(a))

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
 	"github.com/clausal-sat/clausal/model"
@@ -117,7 +118,7 @@ func (e *Encoder) meaning(boolean cnf.Var) string {
 		t.options.Describe = true
 		d.again = t.newEncoder(e.w.Context, nil)
 		d.again.views.Budget.Final = true
-		d.err = emit.Attempt(d.again.encodeModel)
+		d.err = abort.Catch(d.again.encodeModel)
 	}
 	for d.err == nil && len(d.again.asked) < len(e.asked) {
 		_, d.err = d.again.Literal(e.asked[len(d.again.asked)])

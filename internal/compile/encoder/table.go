@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
-	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -34,7 +34,7 @@ func (e *Encoder) table(c model.Table) {
 	}
 	d, err := diagram.OfTable(e.w.Context, c, e.domains())
 	if !errors.Is(err, diagram.ErrTooLarge) {
-		emit.Fail(err)
+		abort.On(err)
 	}
 	if err == nil && e.allFitOrder(c.Vars) {
 		const clausesPerEdge = 4

@@ -2,6 +2,7 @@ package encoder
 
 import (
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/atmostone"
 	"github.com/clausal-sat/clausal/internal/compile/bounds"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
@@ -13,7 +14,7 @@ import (
 // to its one-hot integers, in order. Any other variable waits for a rule to ask for a view.
 func (e *Encoder) numberVariables() {
 	const bytesPerBoolean = 64 // for its Code
-	emit.Fail(limit.Reserve(e.w.Context, e.stated.NumVars(), bytesPerBoolean))
+	abort.On(limit.Reserve(e.w.Context, e.stated.NumVars(), bytesPerBoolean))
 	isOneHot, pairs := e.oneHotVariables(), 0
 	e.isGeneral = e.options.Encoding == Compact && (bounds.General(e.stated) || e.stated.Objective().Expr != nil)
 	for i, values := range e.stated.Domains() {

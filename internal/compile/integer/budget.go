@@ -3,7 +3,7 @@ package integer
 import (
 	"errors"
 
-	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/abort"
 )
 
 // Order encodings propagate well, and binary ones are small. A rule gets the order encoding
@@ -56,7 +56,7 @@ func (b *Budget) spendOnLadder(values int) {
 func (b *Budget) spend(order, binary float64) {
 	if next := b.Level + 1; next < len(Ratios) && !b.Final && order > binary*float64(Ratios[next]) {
 		if b.saving += order; b.saving > MaxSaving {
-			emit.Fail(ErrOverBudget)
+			abort.On(ErrOverBudget)
 		}
 	}
 }

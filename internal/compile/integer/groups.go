@@ -5,6 +5,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // A Group is some literals of which at most one holds. Groups are numbered from 1.
@@ -18,8 +19,6 @@ type Groups struct {
 	// of has the first groups of each literal: for a cell of a matrix, its row and column.
 	of [][2]Group
 }
-
-func slot(lit cnf.Lit) int { return 2*int(lit.Var()) + int(uint32(lit)>>31) }
 
 // Add adds a group of that size, with those of its literals that exist so far.
 func (g *Groups) Add(size int, exactlyOne bool, lits ...cnf.Lit) Group {
@@ -37,10 +36,10 @@ func (g *Groups) join(group Group, lit cnf.Lit) {
 	if lit.Var() == emit.True.Var() {
 		return
 	}
-	if missing := slot(lit) + 1 - len(g.of); missing > 0 {
+	if missing := lists.Slot(lit) + 1 - len(g.of); missing > 0 {
 		g.of = append(g.of, make([][2]Group, missing)...)
 	}
-	if own := &g.of[slot(lit)]; own[0] == 0 {
+	if own := &g.of[lists.Slot(lit)]; own[0] == 0 {
 		own[0] = group
 	} else if own[1] == 0 {
 		own[1] = group
@@ -54,10 +53,10 @@ func (g *Groups) OneHolds(group Group, members int) bool { return g.complete[gro
 func (g *Groups) Around(lit cnf.Lit) iter.Seq2[Group, cnf.Lit] {
 	return func(yield func(Group, cnf.Lit) bool) {
 		for _, member := range [...]cnf.Lit{lit, -lit} {
-			if lit == 0 || slot(member) >= len(g.of) {
+			if lit == 0 || lists.Slot(member) >= len(g.of) {
 				continue
 			}
-			for _, group := range g.of[slot(member)] {
+			for _, group := range g.of[lists.Slot(member)] {
 				if group != 0 && !yield(group, member) {
 					return
 				}

@@ -6,6 +6,7 @@ package integer
 
 import (
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/atmostone"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/limit"
@@ -114,7 +115,7 @@ func (vs *Views) Of(v model.Var) *Integer {
 	if x := vs.integers[v]; x != nil {
 		return x
 	}
-	emit.Fail(limit.Step(vs.w.Context, int(v))) // a long sum makes many before its first clause
+	abort.On(limit.Step(vs.w.Context, int(v))) // a long sum makes many before its first clause
 	x := &Integer{Var: v, Values: vs.Domain(v), views: vs}
 	switch {
 	case vs.isOneRung(v):

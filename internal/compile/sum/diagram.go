@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -92,7 +93,7 @@ func (d *decisionDiagram) node(i, limit int) node {
 	}
 	d.layers[i] = slices.Insert(d.layers[i], at, n)
 	if d.nodes++; d.mayBeHuge && (len(d.layers[i]) > widestLayer || d.nodes > mostNodes) {
-		emit.Fail(errLargeDiagram)
+		abort.On(errLargeDiagram)
 	}
 	return n
 }

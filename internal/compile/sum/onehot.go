@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/diagram"
-	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -48,7 +48,7 @@ func (e *Encoder) addOneHot(f Form, equal bool) {
 		return partial, partial+lows[i+1] <= 0 && partial+highs[i+1] >= 0
 	}
 	d, err := diagram.OfAutomaton(e.w.Context, sum, domains)
-	emit.Fail(err)
+	abort.On(err)
 	e.views.RequirePath(d, xs, func(start []int) string {
 		partial := 0
 		for i, value := range start {

@@ -11,7 +11,7 @@ import (
 const anything = "..."
 
 var (
-	forEveryone = []string{"internal/text/...", "internal/figure", "internal/limit", "internal/lists", "internal/meta", "internal/partition"}
+	forEveryone = []string{"internal/text/...", "internal/abort", "internal/figure", "internal/limit", "internal/lists", "internal/meta", "internal/partition"}
 	pipeline    = []string{"model", "cnf", "encode", "solver", "decode", "puzzles/...", "internal/compile/...", "internal/sat/..."}
 	// stages are what the tools for setters and teachers are built on.
 	stages = slices.Concat(pipeline, []string{"internal/header", "internal/kind", "internal/language/...", "internal/read/...", "internal/engine/...", "internal/write/..."})
@@ -31,6 +31,7 @@ var mayImport = map[string][]string{
 	".":           append(slices.Clip(stages), "internal/kind/builtin", "internal/roundtrip"),
 
 	"internal/text/...":      {},
+	"internal/abort":         {},
 	"internal/figure":        {},
 	"internal/meta":          {},
 	"internal/limit":         {},

@@ -9,6 +9,7 @@ import (
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/encoder"
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/sat/cdcl"
 	"github.com/clausal-sat/clausal/model"
 )
@@ -325,7 +326,7 @@ func (c *checker) mustFollow(lits []cnf.Lit, x Int, bound int) {
 	}
 	for _, values := range c.solutions {
 		isFalse := func(lit cnf.Lit) bool {
-			m := c.meanings.all[c.meanings.first[slot(lit)]-1]
+			m := c.meanings.all[c.meanings.first[lists.Slot(lit)]-1]
 			return !reaches(values, m.x, m.bound)
 		}
 		if !slices.ContainsFunc(lits, isFalse) && (x == zero || !reaches(values, x, bound)) {
@@ -353,7 +354,7 @@ func (c *checker) Propagate(assigned []cnf.Lit) ([]cnf.Lit, bool) {
 
 func (c *checker) Explain(lit cnf.Lit, tag uint32) []cnf.Lit {
 	causes := c.link.Explain(lit, tag)
-	m := c.meanings.all[c.meanings.first[slot(lit)]-1]
+	m := c.meanings.all[c.meanings.first[lists.Slot(lit)]-1]
 	c.mustFollow(causes, m.x, m.bound)
 	for _, cause := range causes {
 		if c.solver.Position(cause) >= c.solver.Position(lit) {

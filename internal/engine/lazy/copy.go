@@ -38,7 +38,7 @@ func (l link) Copy(helper *cdcl.Solver) cdcl.Propagator {
 func (l link) Adopt(copied cdcl.Propagator) func(cnf.Lit) bool {
 	l.solution = copied.(link).solution
 	return func(lit cnf.Lit) bool {
-		m := l.meanings.all[l.meanings.first[slot(lit)]-1]
+		m := l.meanings.all[l.meanings.first[lists.Slot(lit)]-1]
 		return l.Value(m.x) >= m.bound
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // This file keeps bounds and literals in step. A true literal raises the bounds that it
@@ -30,14 +31,12 @@ type meaning struct {
 	next  int32
 }
 
-func slot(lit cnf.Lit) int { return 2*int(lit.Var()) + int(uint32(lit)>>31) }
-
 func (m *meanings) add(lit cnf.Lit, x Int, bound int) {
 	if missing := 2*int(lit.Var()+1) - len(m.first); missing > 0 {
 		m.first = append(m.first, make([]int32, missing)...)
 	}
-	m.all = append(m.all, meaning{bound, x, m.first[slot(lit)]})
-	m.first[slot(lit)] = int32(len(m.all))
+	m.all = append(m.all, meaning{bound, x, m.first[lists.Slot(lit)]})
+	m.first[lists.Slot(lit)] = int32(len(m.all))
 }
 
 // rungFrom returns the index of the first rung whose bound is at least this one.
@@ -109,10 +108,10 @@ func (s *Store) AtLeast(x Int, bound int) cnf.Lit {
 
 // hear raises the bounds that a true literal stands for. It reports false on a conflict.
 func (s *Store) hear(lit cnf.Lit) bool {
-	if slot(lit) >= len(s.meanings.first) { // only a search order looks at it
+	if lists.Slot(lit) >= len(s.meanings.first) { // only a search order looks at it
 		return true
 	}
-	for next := s.meanings.first[slot(lit)]; next != 0; {
+	for next := s.meanings.first[lists.Slot(lit)]; next != 0; {
 		m := &s.meanings.all[next-1]
 		if most := s.Max(m.x); m.bound > most {
 			s.explainConflict(change{bound: m.bound, x: m.x, by: none, note: int32(lit)})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // A climber flips one variable at a time, wherever that breaks no hard clause and costs nothing.
@@ -19,8 +20,6 @@ type climber struct {
 	holding []int32
 }
 
-func slot(lit cnf.Lit) int { return 2*int(lit.Var()) + int(uint32(lit)>>31) }
-
 // newClimber takes a solution, which the sweeps then change.
 func newClimber(ctx context.Context, p Problem, values cnf.Assignment) (*climber, error) {
 	const bytesEach = 20
@@ -29,7 +28,7 @@ func newClimber(ctx context.Context, p Problem, values cnf.Assignment) (*climber
 	}
 	c := &climber{Problem: p, values: values, first: make([]int32, 2*p.Hard.NumVars()+3), holding: make([]int32, p.Hard.NumClauses()+len(p.Weights))}
 	for _, lit := range c.literals {
-		c.first[slot(lit)+1]++
+		c.first[lists.Slot(lit)+1]++
 	}
 	for i := 1; i < len(c.first); i++ {
 		c.first[i] += c.first[i-1]
@@ -37,8 +36,8 @@ func newClimber(ctx context.Context, p Problem, values cnf.Assignment) (*climber
 	c.clauses = make([]int32, c.first[len(c.first)-1])
 	next := slices.Clone(c.first)
 	for clause, lit := range c.literals {
-		c.clauses[next[slot(lit)]] = clause
-		if next[slot(lit)]++; values.Holds(lit) {
+		c.clauses[next[lists.Slot(lit)]] = clause
+		if next[lists.Slot(lit)]++; values.Holds(lit) {
 			c.holding[clause]++
 		}
 	}
@@ -95,5 +94,5 @@ func (c *climber) flip(v cnf.Var) (gain int, isSolution bool) {
 }
 
 func (c *climber) having(lit cnf.Lit) []int32 {
-	return c.clauses[c.first[slot(lit)]:c.first[slot(lit)+1]]
+	return c.clauses[c.first[lists.Slot(lit)]:c.first[lists.Slot(lit)+1]]
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/sheet"
@@ -110,7 +111,7 @@ func (c *cell) errorf(format string, args ...any) *source.Error {
 func (c *cell) sound() *cell {
 	if c.text == "" {
 		if fault := c.column.table.rows[c.row].Faults[c.column.place]; fault != "" {
-			language.Throw(c.errorf("%s", fault))
+			abort.On(c.errorf("%s", fault))
 		}
 	}
 	return c
@@ -126,7 +127,7 @@ func (g *grounder) refuse(n *node, v value, what, hint string) {
 	if c.text == "" {
 		found, hint = "an empty cell", ""
 	}
-	language.Throw(c.errorf("expected %s for line %d of the model, found %s%s", what, n.Source.Line(n.At), found, hint))
+	abort.On(c.errorf("expected %s for line %d of the model, found %s%s", what, n.Source.Line(n.At), found, hint))
 }
 
 // asScalar reads a textual value where an integer is wanted. A column of yes and no counts as 1 and 0.

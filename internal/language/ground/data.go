@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/sheet"
@@ -38,7 +39,7 @@ type Datum struct {
 
 func (d *Datum) fail(format string, args ...any) {
 	if d.sheet != nil {
-		language.Throw(d.src.Start.Errorf(format, args...))
+		abort.On(d.src.Start.Errorf(format, args...))
 	}
 	d.src.Fail(d.at, format, args...)
 }
@@ -59,13 +60,13 @@ func (d Data) Read(name string, r io.Reader) error {
 		return err
 	}
 	if isTableFile(name) {
-		return language.Catch(func() { d.readCSV(name, text, "") })
+		return abort.Catch(func() { d.readCSV(name, text, "") })
 	}
 	src, err := language.NewSource(name, text)
 	if err != nil {
 		return err
 	}
-	return language.Catch(func() {
+	return abort.Catch(func() {
 		src.StopAt(0, limit.Reserve(context.Background(), len(text), bytesPerByte))
 		if json.Valid([]byte(text)) { // a name in it stays as it is spelled
 			src = &language.Source{Text: text, Start: src.Start}

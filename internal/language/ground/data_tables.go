@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/limit"
 	"github.com/clausal-sat/clausal/internal/text/sheet"
@@ -38,15 +39,13 @@ func (d Data) addSheet(name string, s *sheet.Sheet, with string) {
 
 func (d Data) readCSV(name, text, with string) {
 	s, err := sheet.ReadCSV(name, text)
-	if err != nil {
-		language.Throw(err)
-	}
+	abort.On(err)
 	d.addSheet(stem(name), s, with)
 }
 
 func (d Data) readWorkbook(name string, r io.Reader) error {
 	sheets, err := sheet.ReadWorkbook(name, r)
-	return cmp.Or(err, language.Catch(func() {
+	return cmp.Or(err, abort.Catch(func() {
 		for _, s := range sheets {
 			if len(s.Rows) > 0 {
 				d.addSheet(s.Tab, s, name)
@@ -92,7 +91,7 @@ func (d Data) readMember(folderName string, folder fs.FS, file string) error {
 	if err != nil {
 		return err
 	}
-	return language.Catch(func() { d.readCSV(name, text, folderName) })
+	return abort.Catch(func() { d.readCSV(name, text, folderName) })
 }
 
 // forParams files each table under the param that it is named for, whatever the letter case.
@@ -118,13 +117,13 @@ func (g *grounder) tableOf(d *Datum) value {
 	first := s.Header(func(heading string) bool { return heading != "" && g.vocabulary().columns[plainName(heading)] })
 	header, rows := s.Rows[first].Cells, make([]sheet.Row, 0, len(s.Rows))
 	if !slices.ContainsFunc(header, g.mayBeHeading) {
-		language.Throw(s.Errorf(s.Rows[first], "", "a table starts with a header, but this row has only numbers; put a row of headings above it"))
+		abort.On(s.Errorf(s.Rows[first], "", "a table starts with a header, but this row has only numbers; put a row of headings above it"))
 	}
 	for _, row := range s.Rows[first+1:] {
 		isFilled := false
 		for place, text := range row.Cells {
 			if place >= len(header) && text != "" && s.Tab == "" { // a spreadsheet pads the header of a CSV file
-				language.Throw(s.Errorf(row, "", "%.60q lies beyond the last heading; a cell that holds the separator needs quotation marks", text))
+				abort.On(s.Errorf(row, "", "%.60q lies beyond the last heading; a cell that holds the separator needs quotation marks", text))
 			}
 			isFilled = isFilled || place < len(header) && header[place] != "" && (text != "" || row.Faults[place] != "")
 		}
@@ -162,7 +161,7 @@ func (g *grounder) refuseTotals(s *sheet.Sheet, header []string, rows []sheet.Ro
 			rest -= n
 		}
 		if isNumber && rest == 0 {
-			language.Throw(s.Errorf(last, heading, "this adds up the rows above it, but would be read as one more; remove the row %s", name))
+			abort.On(s.Errorf(last, heading, "this adds up the rows above it, but would be read as one more; remove the row %s", name))
 		}
 	}
 }
@@ -194,14 +193,14 @@ func (g *grounder) tableOfObjects(key string, d *Datum) value {
 		opening, _ := decoder.Token()
 		row := sheet.Row{Number: len(s.Rows) + 1, Line: d.src.Line(start + int(decoder.InputOffset()))}
 		if opening != json.Delim('{') {
-			language.Throw(s.Errorf(row, "", "%s is a table, so each of its items must be an object", key))
+			abort.On(s.Errorf(row, "", "%s is a table, so each of its items must be an object", key))
 		}
 		for isGiven := map[string]bool{}; decoder.More(); {
 			name, _ := decoder.Token()
 			heading := sheet.Clean(name.(string))
 			var raw json.RawMessage
 			if _ = decoder.Decode(&raw); isGiven[exactName(heading)] {
-				language.Throw(s.Errorf(row, heading, "it is given twice"))
+				abort.On(s.Errorf(row, heading, "it is given twice"))
 			}
 			isGiven[exactName(heading)] = true
 			place, isOld := places[exactName(heading)]

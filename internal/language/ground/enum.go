@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 )
 
@@ -73,7 +74,7 @@ func (g *grounder) addTexts(n *node, e *enum, id enumID, texts value) {
 			continue
 		}
 		if other, ok := spellings[strings.ToLower(text)]; ok && isCell && len(text) > 1 {
-			language.Throw(c.errorf("%.60q and %.60q differ only in letter case; spell them alike, or if they are two members of %s, start that enum with both in quotes", text, other, e.name))
+			abort.On(c.errorf("%.60q and %.60q differ only in letter case; spell them alike, or if they are two members of %s, start that enum with both in quotes", text, other, e.name))
 		}
 		if isCell && c.column.allIntegers {
 			text = key

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 )
 
@@ -54,7 +55,7 @@ func (d Data) readGraph(src *language.Source) {
 	}
 	switch {
 	case size < 0:
-		language.Throw(src.Start.Errorf("there is no data: expected a JSON object, or a graph"))
+		abort.On(src.Start.Errorf("there is no data: expected a JSON object, or a graph"))
 	case lines != promised && 2*lines != promised: // some headers count each edge from both ends
 		datum.fail("the header promises %d edges, but the file has %d: it is cut short, or the header is wrong", promised, lines)
 	}

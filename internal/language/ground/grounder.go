@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/language/machine"
 	"github.com/clausal-sat/clausal/internal/text/source"
@@ -73,7 +74,7 @@ func newGrounder(ctx context.Context, m *model.Model) *grounder {
 // catch returns the error that work throws, and leaves the grounder fit for more.
 func (g *grounder) catch(work func()) error {
 	defer func() { g.locals, g.bound, g.defining = nil, nil, "" }()
-	return language.Catch(work)
+	return abort.Catch(work)
 }
 
 // fail throws an error at the node, with the values of the loops around it.
@@ -109,9 +110,9 @@ func (g *grounder) appendBound(text []byte) []byte {
 // fault, and is thrown on.
 func (g *grounder) attempt(work func()) {
 	bound := len(g.bound)
-	err := language.Catch(work)
+	err := abort.Catch(work)
 	if _, isFault := errors.AsType[*source.Error](err); err != nil && (!isFault || g.used.exceeds(g.limit)) {
-		language.Throw(err)
+		abort.On(err)
 	}
 	g.bound = g.bound[:bound]
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -32,9 +33,7 @@ func given(flag, name, text string) *language.Expr {
 			return list.Body
 		}
 	}
-	if err != nil {
-		language.Throw(err)
-	}
+	abort.On(err)
 	return rule.Body
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/text/typo"
@@ -33,7 +34,7 @@ func (l *loader) checkNames() {
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.options.Params)) {
 		if declared[name].Keyword != language.Param && (!l.options.Lenient || l.overlooks(name, unset, declared)) {
-			language.Throw(source.Position{File: l.src.Start.File}.Errorf("-D %s: the model has no such param%s", name, didYouMean(name, params)))
+			abort.On(source.Position{File: l.src.Start.File}.Errorf("-D %s: the model has no such param%s", name, didYouMean(name, params)))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(l.options.Data)) {

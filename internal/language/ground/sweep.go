@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/model"
@@ -23,7 +24,7 @@ func Sweep(ctx context.Context, name, text string, o Options) iter.Seq2[*Problem
 		s, err := o.parse(ctx, name, text)
 		points := []point{{params: o.Params}}
 		if err == nil {
-			err = language.Catch(func() { points = s.sweep(ctx, o.Params) })
+			err = abort.Catch(func() { points = s.sweep(ctx, o.Params) })
 		}
 		if err != nil {
 			yield(nil, err)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
@@ -48,12 +48,12 @@ type translator struct {
 // fail ends the translation. There are dozens of kinds of constraint, and they stay a line
 // or two each because no argument has an error to pass up.
 func (t *translator) fail(format string, args ...any) {
-	language.Throw(t.current.errorf(format, args...))
+	abort.On(t.current.errorf(format, args...))
 }
 
 func translate(constraints []constraint) (*translator, error) {
 	t := &translator{groups: map[string]*group{}, params: map[string]string{}, optional: map[string]bool{}}
-	return t, language.Catch(func() { t.translate(constraints) })
+	return t, abort.Catch(func() { t.translate(constraints) })
 }
 
 func (t *translator) translate(constraints []constraint) {
@@ -171,7 +171,7 @@ func (t *translator) add(r rule, givenAt map[sudoku.Cell]int) {
 			*given, givenAt[at] = value, r.at.Line
 			return
 		case givenAt[at] != r.at.Line:
-			language.Throw(r.at.Errorf("%v has another value on line %d; if the lines are different puzzles, put --- between them", at, givenAt[at]))
+			abort.On(r.at.Errorf("%v has another value on line %d; if the lines are different puzzles, put --- between them", at, givenAt[at]))
 		}
 	}
 	// The puzzle file refuses some clues that ISS takes, such as a line of one cell.

@@ -56,6 +56,9 @@ func (r *reader) cryptarithm(row gridtext.Row) bool {
 		text = first
 	}
 	text = strings.ReplaceAll(strings.TrimRight(text, ",; \t"), `"`, " ")
+	if strings.HasPrefix(strings.TrimSpace(text), "'-") { // the apostrophe that keeps it from being a formula
+		text = strings.Replace(text, "'", " ", 1)
+	}
 	expected := r.From != "" || r.last == equation && !r.afterGap && row.Kind == gridtext.Text && !r.gridFollows(1)
 	if !expected && !isEquation(text) && (len(text) > maxHeading || !unfinished().MatchString(text)) {
 		return false

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // This file has the heuristics. They decide how good the cubes are, and never whether they are right.
@@ -33,12 +34,14 @@ func (s *state) candidates() (lits []cnf.Lit) {
 	for c, n := range s.counts {
 		if n.satisfying == 0 {
 			for _, lit := range s.formula.Clause(c) {
-				s.pressure[slot(lit)] += n.weight()
+				s.pressure[lists.Slot(lit)] += n.weight()
 			}
 		}
 	}
 	const least = 1e-3 // so that variables with only one sign are ranked too
-	rank := func(lit cnf.Lit) float64 { return (s.pressure[slot(lit)] + least) * (s.pressure[slot(-lit)] + least) }
+	rank := func(lit cnf.Lit) float64 {
+		return (s.pressure[lists.Slot(lit)] + least) * (s.pressure[lists.Slot(-lit)] + least)
+	}
 	keepBest := func() {
 		slices.SortFunc(lits, func(a, b cnf.Lit) int { return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(a, b)) })
 		lits = lits[:min(len(lits), maxCandidates)]
@@ -66,7 +69,7 @@ func (s *state) look(lit cnf.Lit) (gain float64, ok bool) {
 	}
 	for _, assigned := range s.trail[before:] {
 		gain += assignedWeight
-		for _, c := range s.occurrences[slot(-assigned)] {
+		for _, c := range s.occurrences[lists.Slot(-assigned)] {
 			if n := s.counts[c]; n.satisfying == 0 {
 				gain += n.weight()
 			}

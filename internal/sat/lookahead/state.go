@@ -6,6 +6,7 @@ import (
 
 	"github.com/clausal-sat/clausal/cnf"
 	"github.com/clausal-sat/clausal/internal/limit"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // A state is a formula under a partial assignment. Where a CDCL solver watches two literals,
@@ -23,14 +24,6 @@ type state struct {
 
 // A count says how many literals of a clause are not false, and how many are true.
 type count struct{ left, satisfying int32 }
-
-// slot is the place of a literal in a list with an entry for each.
-func slot(lit cnf.Lit) int {
-	if lit < 0 {
-		return int(-2*lit + 1)
-	}
-	return int(2 * lit)
-}
 
 func newState(ctx context.Context, f *cnf.Formula) (*state, error) {
 	const bytesPerSlot = 48
@@ -51,7 +44,7 @@ func newState(ctx context.Context, f *cnf.Formula) (*state, error) {
 			continue
 		}
 		for _, lit := range lits {
-			s.occurrences[slot(lit)] = append(s.occurrences[slot(lit)], int32(len(s.counts)))
+			s.occurrences[lists.Slot(lit)] = append(s.occurrences[lists.Slot(lit)], int32(len(s.counts)))
 		}
 		s.formula.Add(lits...)
 		s.counts = append(s.counts, count{left: int32(len(lits))})
@@ -59,7 +52,7 @@ func newState(ctx context.Context, f *cnf.Formula) (*state, error) {
 	return s, nil
 }
 
-func (s *state) value(lit cnf.Lit) int8 { return s.values[slot(lit)] }
+func (s *state) value(lit cnf.Lit) int8 { return s.values[lists.Slot(lit)] }
 
 // assignUnits assigns the clauses of one literal, and reports false if that refutes the formula.
 func (s *state) assignUnits() bool {
@@ -82,10 +75,10 @@ func (s *state) assign(lits ...cnf.Lit) bool {
 	// After a conflict the trail grows no more, but what it has is counted, for undo's sake.
 	for ; next < len(s.trail); next++ {
 		lit := s.trail[next]
-		for _, c := range s.occurrences[slot(lit)] {
+		for _, c := range s.occurrences[lists.Slot(lit)] {
 			s.counts[c].satisfying++
 		}
-		for _, c := range s.occurrences[slot(-lit)] {
+		for _, c := range s.occurrences[lists.Slot(-lit)] {
 			n := &s.counts[c]
 			if n.left--; n.left <= 1 && n.satisfying == 0 && ok {
 				ok = s.pushLast(s.formula.Clause(int(c)))
@@ -109,18 +102,18 @@ func (s *state) pushLast(clause cnf.Clause) bool {
 }
 
 func (s *state) push(lit cnf.Lit) {
-	s.values[slot(lit)], s.values[slot(-lit)] = 1, -1
+	s.values[lists.Slot(lit)], s.values[lists.Slot(-lit)] = 1, -1
 	s.trail = append(s.trail, lit)
 }
 
 // undo cuts the trail back to that length.
 func (s *state) undo(length int) {
 	for _, lit := range s.trail[length:] {
-		s.values[slot(lit)], s.values[slot(-lit)] = 0, 0
-		for _, c := range s.occurrences[slot(lit)] {
+		s.values[lists.Slot(lit)], s.values[lists.Slot(-lit)] = 0, 0
+		for _, c := range s.occurrences[lists.Slot(lit)] {
 			s.counts[c].satisfying--
 		}
-		for _, c := range s.occurrences[slot(-lit)] {
+		for _, c := range s.occurrences[lists.Slot(-lit)] {
 			s.counts[c].left++
 		}
 	}

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
 	"math"
@@ -10,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 	"github.com/clausal-sat/clausal/internal/text/source"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
@@ -65,13 +65,16 @@ func writeTable(w io.Writer, format string, lines [][]string) error {
 		for i, line := range lines {
 			if line[column] = source.OneLine(line[column]); !isUsed {
 				lines[i] = slices.Delete(line, column, column+1)
-			} else if format == "csv" && strings.IndexAny(line[column], "=+-@") == 0 {
-				line[column] = "'" + line[column] // a spreadsheet would run the name as a formula
 			}
 		}
 	}
 	if format == "csv" {
-		return csv.NewWriter(w).WriteAll(lines)
+		var out []byte
+		for _, line := range lines {
+			out = sheet.AppendRow(out, line)
+		}
+		_, err := w.Write(out)
+		return err
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	for _, line := range lines {

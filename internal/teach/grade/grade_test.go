@@ -14,6 +14,7 @@ import (
 	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
+	"github.com/clausal-sat/clausal/internal/text/sheet"
 )
 
 func must[T any](value T, err error) T {
@@ -243,7 +244,7 @@ func TestAFaultBehindExtraVariables(t *testing.T) {
 }
 
 func TestAFileNameStaysTextInASpreadsheet(t *testing.T) {
-	if got := (grade.Report{File: "\t=1+1\n;@a.cnf"}).Row(false)[0]; got != "'=1+1 ;'@a.cnf" {
+	if got := string(sheet.AppendRow(nil, grade.Report{File: "\t=1+1\n;@a;-2;.cnf"}.Row(false)[:1])); got != `"'=1+1 ;'@a;-2;.cnf"`+"\n" {
 		t.Errorf("got %q", got)
 	}
 }

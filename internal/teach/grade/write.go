@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/lists"
 	"github.com/clausal-sat/clausal/internal/read/theory"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -147,14 +148,8 @@ func (r Report) Row(marking bool) []string {
 	if marking {
 		row = append(row, r.marks()...)
 	}
-	for i, field := range row {
-		row[i] = formulaStart().ReplaceAllString(source.OneLine(field), "$1'$2")
-	}
-	return append(row, strconv.FormatFloat(r.Score, 'f', -1, 64), strconv.FormatFloat(r.MaxScore, 'f', -1, 64))
+	return append(lists.Map(row, source.OneLine), strconv.FormatFloat(r.Score, 'f', -1, 64), strconv.FormatFloat(r.MaxScore, 'f', -1, 64))
 }
-
-// formulaStart matches what a spreadsheet would run. In many countries a semicolon starts a cell too.
-var formulaStart = source.Pattern(`(^|;"*)([=+@-])`)
 
 func (r Report) marks() []string {
 	met, byStatus := "", map[string][]string{}

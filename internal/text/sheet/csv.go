@@ -80,10 +80,7 @@ func readRecords(file, text string, separator rune, lazyQuotes bool) (*Sheet, er
 			if lazyQuotes && breaks > 0 { // a quotation mark that is never closed has swallowed rows
 				return nil, &csv.ParseError{StartLine: line}
 			}
-			if text, isMarked := strings.CutPrefix(cell, "'"); isMarked && looksLikeFormula(text) { // as AppendField writes it
-				cell = text
-			}
-			record[i], breaksInCells = Clean(cell), breaksInCells+breaks
+			record[i], breaksInCells = Clean(unmarked(cell)), breaksInCells+breaks
 		}
 		s.add(r)
 	}

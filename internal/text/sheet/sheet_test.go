@@ -85,6 +85,9 @@ func TestTextStaysTextInAWorkbook(t *testing.T) {
 }
 
 func TestTextStaysTextInCSV(t *testing.T) {
+	if got := string(sheet.AppendRow(nil, []string{"-2", "-x", `a;"=b;-2`})); got != `-2,'-x,"a;""'=b;-2"`+"\n" {
+		t.Error(got)
+	}
 	const want = "a/b,'=1+1\n<&>_x0041_,-3\n,true,\"x;\"\"y\"\"\"\n\nA:B\n'@home,007"
 	if got := string(sheet.AppendCSV(nil, awkward)); got != want {
 		t.Error(got)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/internal/text/source"
 )
 
 // A Table is one that is to be written. A cell is a string, an int, a bool, or nil if it is empty.
@@ -36,16 +37,21 @@ func AppendCSV(out []byte, tables []Table) []byte {
 			out = append(AppendField(out, t.Title), '\n')
 		}
 		for _, row := range t.WithHeader() {
-			for k, cell := range row {
-				if k > 0 {
-					out = append(out, ',')
-				}
-				out = AppendField(out, cell)
-			}
-			out = append(out, '\n')
+			out = AppendRow(out, row)
 		}
 	}
 	return out[:max(len(out)-1, start)]
+}
+
+// AppendRow appends a line of CSV, with its line break.
+func AppendRow[Cell any](out []byte, row []Cell) []byte {
+	for i, cell := range row {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = AppendField(out, cell)
+	}
+	return append(out, '\n')
 }
 
 // AppendField appends a cell to a line of CSV. It keeps a spreadsheet from splitting a text,
@@ -61,9 +67,28 @@ func AppendField(out []byte, cell any) []byte {
 		text = "'" + text
 	}
 	if strings.ContainsAny(text, ",;\"\t\r\n") {
+		text = innerFormula().ReplaceAllString(text, "$1'$2")
 		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return append(out, text...)
+}
+
+// A spreadsheet that expects semicolons splits at one even in quotation marks, unless those open
+// the line. So a formula after a semicolon is marked too.
+var (
+	innerFormula = source.Pattern(`(;"*)([=@]|[+-]\d*[^\d;])`)
+	innerMark    = source.Pattern(`(;"*)'([=@]|[+-]\d*[^\d;])`)
+)
+
+// unmarked takes away the apostrophes that AppendField adds.
+func unmarked(cell string) string {
+	if strings.Contains(cell, ";") {
+		cell = innerMark().ReplaceAllString(cell, "$1$2")
+	}
+	if text, isMarked := strings.CutPrefix(cell, "'"); isMarked && looksLikeFormula(text) {
+		return text
+	}
+	return cell
 }
 
 // looksLikeFormula reports whether a spreadsheet may run a text. An apostrophe before it says that
