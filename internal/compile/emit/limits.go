@@ -61,6 +61,3 @@ func (w *Writer) Expect(clauses float64) {
 	const bytesPerClause = 14
 	abort.On(limit.Reserve(w.Context, int(clauses), bytesPerClause))
 }
-
-// Fail ends the encoding, unless the error is nil, and Attempt returns that error.
-var Fail, Attempt = abort.On, abort.Catch

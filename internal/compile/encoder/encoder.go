@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/compile/atmostone"
 	"github.com/clausal-sat/clausal/internal/compile/emit"
 	"github.com/clausal-sat/clausal/internal/compile/integer"
@@ -119,7 +120,7 @@ func (t task) run(ctx context.Context, keepClauses bool) (_ *Encoder, err error)
 		if keepClauses {
 			e.w.OnLarge = e.makeRoom
 		}
-		switch err := emit.Attempt(e.encodeModel); {
+		switch err := abort.Catch(e.encodeModel); {
 		case err == nil:
 			e.w.Context, e.w.OnLarge, e.views.Budget.Final = context.WithoutCancel(ctx), nil, true // for Literal
 			return e, nil
@@ -163,7 +164,7 @@ func (e *Encoder) makeRoom() {
 	whole.encodeModel()
 	e.views.Budget.Final = true
 	const bytesEach = 4
-	emit.Fail(limit.Reserve(e.w.Context, whole.w.Clauses+max(whole.w.Literals, whole.w.Clauses*5/2), bytesEach))
+	abort.On(limit.Reserve(e.w.Context, whole.w.Clauses+max(whole.w.Literals, whole.w.Clauses*5/2), bytesEach))
 	// Grow reckons with two and a half literals a clause.
 	e.Formula.Grow(max(whole.w.Clauses-e.w.Clauses, (whole.w.Literals-e.w.Literals)*2/5))
 }
@@ -266,7 +267,7 @@ func (e *Encoder) currentRule() model.Rule {
 // safe for concurrent use.
 func (e *Encoder) Literal(c model.In) (lit cnf.Lit, err error) {
 	e.asked = append(e.asked, c)
-	err = emit.Attempt(func() {
+	err = abort.Catch(func() {
 		e.w.Begin(emit.Origin{Kind: emit.ForVariable, Number: int32(c.Var)})
 		if lit = emit.False; !e.isRefuted() {
 			lit = e.views.Of(c.Var).Among(c.Values, emit.Exact)
@@ -279,7 +280,7 @@ func (e *Encoder) Literal(c model.In) (lit cnf.Lit, err error) {
 // Counter returns a literal for each count from 1 to len(lits), which must hold if at least
 // that many of the literals do. It adds to the formula as Literal does.
 func (e *Encoder) Counter(lits []cnf.Lit) (atLeast []cnf.Lit, err error) {
-	err = emit.Attempt(func() { atLeast = e.sums.Counter(lits) })
+	err = abort.Catch(func() { atLeast = e.sums.Counter(lits) })
 	return atLeast, err
 }
 

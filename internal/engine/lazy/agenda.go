@@ -4,17 +4,18 @@ package lazy
 
 // An agenda has the propagators, and those that are due in a queue for each class of cost.
 type agenda struct {
-	rules   []rule
-	gauges  []gauge // by rule, and apart from those so that waking reads little memory
-	queues  [lastQueue + 1]queue
-	running int32
-	// naps lists the changes of wakeBelow above the root.
-	naps []nap
+	rules    []rule
+	triggers []trigger // by rule, and apart from those so that waking reads little memory
+	queues   [lastQueue + 1]queue
+	running  int32
+	// oldThresholds has the earlier values of threshold, for backtracking to put back.
+	oldThresholds []oldThreshold
 }
 
-// A gauge says whether a propagator is due. Only a linear one has a slack.
-type gauge struct {
-	slack, wakeBelow int
+// A trigger says whether a propagator is due. Only a linear one has a slack, and is due once that
+// has fallen below its threshold.
+type trigger struct {
+	slack, threshold int
 	queue            uint8
 	scheduled        bool
 }
@@ -26,9 +27,9 @@ type wake struct {
 	rule   int32
 }
 
-type nap struct {
+type oldThreshold struct {
 	rule      int32
-	wakeBelow int // before it
+	threshold int // before it
 }
 
 type queue struct {
@@ -54,7 +55,7 @@ func queueFor(ticks int) uint8 {
 
 func (s *Store) add(r rule, queue uint8, wakes ...[]Int) {
 	number := int32(len(s.rules))
-	s.rules, s.gauges = append(s.rules, r), append(s.gauges, gauge{queue: queue})
+	s.rules, s.triggers = append(s.rules, r), append(s.triggers, trigger{queue: queue})
 	for _, xs := range wakes {
 		for _, x := range xs {
 			s.wakes[x] = append(s.wakes[x], wake{0, number})
@@ -66,32 +67,32 @@ func (s *Store) add(r rule, queue uint8, wakes ...[]Int) {
 // wakeAll tells the propagators that x has risen by so much.
 func (s *Store) wakeAll(x Int, by int) {
 	for _, w := range s.wakes[x] {
-		g := &s.gauges[w.rule]
-		if g.slack -= w.weight * by; g.slack < g.wakeBelow || w.weight == 0 {
+		g := &s.triggers[w.rule]
+		if g.slack -= w.weight * by; g.slack < g.threshold || w.weight == 0 {
 			s.schedule(w.rule)
 		}
 	}
 }
 
-// sleepUntil says that the running propagator has nothing to do while it has so much slack.
-func (s *Store) sleepUntil(slack int) {
-	g := &s.gauges[s.running]
-	if g.wakeBelow != slack && len(s.levels) > 0 {
-		s.naps = append(s.naps, nap{s.running, g.wakeBelow})
+// wakeBelow says that the running propagator has nothing to do while it has so much slack.
+func (s *Store) wakeBelow(slack int) {
+	g := &s.triggers[s.running]
+	if g.threshold != slack && len(s.levels) > 0 {
+		s.oldThresholds = append(s.oldThresholds, oldThreshold{s.running, g.threshold})
 	}
-	g.wakeBelow = slack
+	g.threshold = slack
 }
 
-// undoNaps keeps the first so many.
-func (a *agenda) undoNaps(keep int) {
-	for i := len(a.naps) - 1; i >= keep; i-- {
-		a.gauges[a.naps[i].rule].wakeBelow = a.naps[i].wakeBelow
+// undoThresholds keeps the first so many.
+func (a *agenda) undoThresholds(keep int) {
+	for i := len(a.oldThresholds) - 1; i >= keep; i-- {
+		a.triggers[a.oldThresholds[i].rule].threshold = a.oldThresholds[i].threshold
 	}
-	a.naps = a.naps[:keep]
+	a.oldThresholds = a.oldThresholds[:keep]
 }
 
 func (a *agenda) schedule(number int32) {
-	if g := &a.gauges[number]; !g.scheduled {
+	if g := &a.triggers[number]; !g.scheduled {
 		q := &a.queues[g.queue]
 		g.scheduled, q.due = true, append(q.due, number)
 	}
@@ -105,7 +106,7 @@ func (a *agenda) take() int32 {
 			if q.next++; 2*q.next >= len(q.due) {
 				q.due, q.next = append(q.due[:0], q.due[q.next:]...), 0
 			}
-			a.gauges[number].scheduled = false
+			a.triggers[number].scheduled = false
 			return number
 		}
 	}
@@ -116,7 +117,7 @@ func (a *agenda) clearAgenda() {
 	for i := range a.queues {
 		q := &a.queues[i]
 		for _, number := range q.due[q.next:] {
-			a.gauges[number].scheduled = false
+			a.triggers[number].scheduled = false
 		}
 		q.due, q.next = q.due[:0], 0
 	}

@@ -186,8 +186,8 @@ func (g maker) assignments() int {
 // The contract: a propagator allows just the solutions of its rule, and each of its reasons
 // follows from the rule.
 func TestEveryPropagatorAgainstBruteForce(t *testing.T) {
-	defer func(usual int64) { firstPatience = usual }(firstPatience)
-	firstPatience = 0
+	defer func(usual int64) { firstLoopCheck = usual }(firstLoopCheck)
+	firstLoopCheck = 0
 	for name, newRule := range rules {
 		reasons := 0
 		for seed := range uint64(250) {

@@ -18,18 +18,18 @@ func (l link) Copy(helper *cdcl.Solver) cdcl.Propagator {
 	s := &Store{
 		solver: helper, wakes: l.wakes, domains: l.domains,
 		min: slices.Clone(l.min), rootMin: slices.Clone(l.rootMin), latest: slices.Clone(l.latest),
-		rungs:    lists.Map(l.rungs, slices.Clone),
-		meanings: meanings{slices.Clone(l.meanings.first), slices.Clone(l.meanings.all)},
-		agenda:   agenda{rules: slices.Clone(l.rules), gauges: slices.Clone(l.gauges)},
-		chase:    chase{rises: slices.Clone(l.rises), clock: l.clock},
+		rungs:     lists.Map(l.rungs, slices.Clone),
+		meanings:  meanings{slices.Clone(l.meanings.first), slices.Clone(l.meanings.all)},
+		agenda:    agenda{rules: slices.Clone(l.rules), triggers: slices.Clone(l.triggers)},
+		loopCheck: loopCheck{rises: slices.Clone(l.rises), clock: l.clock},
 	}
 	s.reason = Reason{store: s, cursors: make([]int32, len(s.min))}
-	s.beginChase()
+	s.resetLoopCheck()
 	for i, r := range s.rules {
 		if p, ok := r.Propagator.(copier); ok {
 			s.rules[i].Propagator = p.copy()
 		}
-		s.gauges[i].scheduled = false
+		s.triggers[i].scheduled = false
 		s.schedule(int32(i))
 	}
 	return link{s}

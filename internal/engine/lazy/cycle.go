@@ -2,8 +2,8 @@ package lazy
 
 import "github.com/clausal-sat/clausal/model"
 
-// This file ends a chase. If x must be above y and y above x, their bounds push each other
-// up in small steps, all the way through their domains.
+// This file ends a propagation loop. If x must be above y and y above x, their bounds push
+// each other up in small steps, all the way through their domains.
 //
 // So when one decision has led to very many changes, the store follows the rules that made the
 // latest of them backwards. If that leads round a cycle whose gaps add up to more than 0, it
@@ -25,26 +25,27 @@ type rise struct {
 	by   int32
 }
 
-type chase struct {
+// A loopCheck counts changes, so that the store knows when to look for a cycle.
+type loopCheck struct {
 	rises []rise // by Int
-	// clock counts all changes. It read chaseBegan at the latest decision or conflict.
-	clock, chaseBegan int64
-	// patience is how many changes may follow that before the next look for a cycle.
-	patience  int64
+	// clock counts all changes. It read countedFrom at the latest decision or conflict.
+	clock, countedFrom int64
+	// nextCheck is how many changes may follow that before the next look for a cycle.
+	nextCheck int64
 	lastRisen Int
 }
 
-// firstPatience is lowered by tests.
-var firstPatience int64 = 200
+// firstLoopCheck is lowered by tests.
+var firstLoopCheck int64 = 200
 
-func (c *chase) beginChase() { c.chaseBegan, c.patience = c.clock, firstPatience }
+func (c *loopCheck) resetLoopCheck() { c.countedFrom, c.nextCheck = c.clock, firstLoopCheck }
 
-// endChase reports false if it has found a conflict.
-func (s *Store) endChase() bool {
-	if s.clock-s.chaseBegan <= s.patience {
+// checkLoop looks for a cycle if that is due, and reports false if it has found a conflict.
+func (s *Store) checkLoop() bool {
+	if s.clock-s.countedFrom <= s.nextCheck {
 		return true
 	}
-	s.patience += s.patience/2 + 1
+	s.nextCheck += s.nextCheck/2 + 1
 	var path []Int
 	var gaps []int
 	places := map[Int]int{}

@@ -38,14 +38,14 @@ const overLimit = -1
 func (s *Store) AddLinear(weights []int, xs []Int, limit int, when []Int) {
 	p, number := &linear{make([]term, len(xs)), limit, when}, int32(len(s.rules))
 	s.Add(p, Post{Wakes: when, Ticks: 2 + min(len(xs)/8, cheap)})
-	s.gauges[number].slack = limit
+	s.triggers[number].slack = limit
 	for i, x := range xs {
 		weight := weights[i]
 		if weight < 0 {
 			weight, x = -weight, x.Neg()
 		}
 		p.terms[i] = term{weight, weight * (s.Max(x) - s.Min(x)), x}
-		s.gauges[number].slack -= weight * s.Min(x)
+		s.triggers[number].slack -= weight * s.Min(x)
 		s.wakes[x] = append(s.wakes[x], wake{weight, number})
 	}
 	slices.SortStableFunc(p.terms, func(a, b term) int { return cmp.Compare(b.width, a.width) })
@@ -57,21 +57,21 @@ func (p *linear) Propagate(s *Store) bool {
 		switch {
 		case s.Min(condition) == 1:
 		case s.Max(condition) == 0 || open != zero:
-			s.sleepUntil(math.MinInt)
+			s.wakeBelow(math.MinInt)
 			return true
 		default:
 			open = condition
 		}
 	}
-	slack, widest := s.gauges[s.running].slack, 0
+	slack, widest := s.triggers[s.running].slack, 0
 	switch {
 	case slack < 0 && open == zero:
 		return s.Fail(overLimit)
 	case slack < 0:
-		s.sleepUntil(math.MinInt)
+		s.wakeBelow(math.MinInt)
 		return s.Lower(open, 0, overLimit)
 	case open != zero:
-		s.sleepUntil(0)
+		s.wakeBelow(0)
 		return true
 	}
 	for i, t := range p.terms {
@@ -85,7 +85,7 @@ func (p *linear) Propagate(s *Store) bool {
 		}
 		widest = max(widest, t.weight*(s.Max(t.x)-least))
 	}
-	s.sleepUntil(widest)
+	s.wakeBelow(widest)
 	return true
 }
 
@@ -117,7 +117,7 @@ func (p *linear) Explain(r *Reason, x Int, bound int, note int32) {
 
 // leader is the term that rose last, among those of the same weight.
 func (p *linear) leader(s *Store, x Int, number int32) (leader Int, gap int) {
-	own, slack := slices.IndexFunc(p.terms, func(t term) bool { return t.x == x.Neg() }), s.gauges[number].slack
+	own, slack := slices.IndexFunc(p.terms, func(t term) bool { return t.x == x.Neg() }), s.triggers[number].slack
 	if own < 0 || slack < 0 || !s.allHold(p.when) {
 		return zero, 0
 	}

@@ -42,8 +42,8 @@ func (s *Store) Add(p Propagator, post Post) {
 // then go first, since they are cheaper.
 func (s *Store) propagate(assigned []cnf.Lit) bool {
 	for len(s.levels) < s.solver.Level() {
-		s.levels = append(s.levels, level{int32(len(s.trail)), int32(len(s.naps))})
-		s.beginChase()
+		s.levels = append(s.levels, level{int32(len(s.trail)), int32(len(s.oldThresholds))})
+		s.resetLoopCheck()
 	}
 	for _, lit := range assigned {
 		if !s.hear(lit) {
@@ -60,10 +60,10 @@ func (s *Store) propagate(assigned []cnf.Lit) bool {
 		r := &s.rules[s.running]
 		if ticks = 1; s.allHold(r.when) {
 			// One that counts as scheduled is not woken.
-			g := &s.gauges[s.running]
+			g := &s.triggers[s.running]
 			g.scheduled = r.idempotent
 			ok := r.Propagate(s)
-			if ticks, g.scheduled = int(r.ticks), g.scheduled && !r.idempotent; !ok || !s.endChase() {
+			if ticks, g.scheduled = int(r.ticks), g.scheduled && !r.idempotent; !ok || !s.checkLoop() {
 				return false
 			}
 		}

@@ -49,7 +49,7 @@ type Store struct {
 
 	meanings meanings
 	agenda
-	chase
+	loopCheck
 	brancher
 	order
 	guidance
@@ -61,8 +61,8 @@ type Store struct {
 	implied bool
 }
 
-// A level says how many changes and naps came before a decision.
-type level struct{ changes, naps int32 }
+// A level says how many changes of bounds and of thresholds came before a decision.
+type level struct{ changes, thresholds int32 }
 
 // A change is one rise of a lower bound.
 type change struct {
@@ -81,7 +81,7 @@ func New(solver *cdcl.Solver) *Store {
 	s := &Store{solver: solver, indexes: map[rowsKey][]index{}}
 	s.reason.store = s
 	s.NewInt(model.Of(0))
-	s.beginChase()
+	s.resetLoopCheck()
 	solver.Attach(link{s})
 	return s
 }
@@ -148,11 +148,11 @@ func (s *Store) backtrack(level int) {
 		c := &s.trail[i]
 		s.latest[c.x], s.min[c.x] = c.previous, s.boundAfter(c.x, c.previous)
 		for _, w := range s.wakes[c.x] {
-			s.gauges[w.rule].slack += w.weight * (c.bound - s.min[c.x])
+			s.triggers[w.rule].slack += w.weight * (c.bound - s.min[c.x])
 		}
 	}
-	s.undoNaps(int(s.levels[level].naps))
-	s.beginChase()
+	s.undoThresholds(int(s.levels[level].thresholds))
+	s.resetLoopCheck()
 	s.trail, s.levels = s.trail[:start], s.levels[:level]
 	s.clearAgenda()
 	s.firstOpen, s.firstStep, s.firstVar, s.aimedAt = 0, 0, 0, zero

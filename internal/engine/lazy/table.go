@@ -165,7 +165,7 @@ func (p *table) Propagate(s *Store) bool {
 func (p *table) isSupported(s *Store, c *column, value int32) bool {
 	first, end, at := c.first[value], c.first[value+1], c.support[value]
 	for tried := range end - first {
-		if killer, _ := p.killer(c.rows[at], c); killer == nil {
+		if excluder, _ := p.excluder(c.rows[at], c); excluder == nil {
 			c.support[value] = at
 			s.Spend(int(tried))
 			return true
@@ -178,8 +178,8 @@ func (p *table) isSupported(s *Store, c *column, value int32) bool {
 	return false
 }
 
-// killer returns a column that rules the row out and the value there, or else nil.
-func (p *table) killer(row int32, except *column) (*column, int32) {
+// excluder returns a column that rules the row out and the value there, or else nil.
+func (p *table) excluder(row int32, except *column) (*column, int32) {
 	for i := range p.columns {
 		if c, value := &p.columns[i], p.cells[int(row)+i]; c != except && !c.now.has(value) {
 			return c, value
@@ -234,7 +234,7 @@ func (p *table) isNamed(row int32, except *column) bool {
 
 // name makes it do so.
 func (p *table) name(r *Reason, row int32, except *column) {
-	switch c, value := p.killer(row, except); {
+	switch c, value := p.excluder(row, except); {
 	case value < c.now.low:
 		c.named.low = value + 1
 	case value > c.now.high:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/clausal-sat/clausal/cnf"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // clauses are a formula under a partial assignment.
@@ -18,9 +19,6 @@ type clauses struct {
 	trail []cnf.Lit
 }
 
-// index is a literal's place in the lists that go by literal.
-func index(lit cnf.Lit) int { return int(uint32(lit.Var())<<1 | uint32(lit)>>31) }
-
 func (c *clauses) numVars() int { return len(c.value)/2 - 1 }
 
 func (c *clauses) isOpen(v cnf.Var) bool { return c.value[2*v] == 0 }
@@ -31,7 +29,7 @@ func (c *clauses) assumeUnits(f *cnf.Formula) bool {
 	c.pairs, c.in, c.value = make([][]cnf.Lit, n), make([][]int32, n), make([]int8, n)
 	var units []cnf.Lit
 	for _, clause := range f.Clauses() {
-		clause = slices.Compact(slices.SortedFunc(slices.Values(clause), func(a, b cnf.Lit) int { return index(a) - index(b) }))
+		clause = slices.Compact(slices.SortedFunc(slices.Values(clause), func(a, b cnf.Lit) int { return lists.Slot(a) - lists.Slot(b) }))
 		switch {
 		case isTautology(clause):
 		case len(clause) == 0:
@@ -40,11 +38,11 @@ func (c *clauses) assumeUnits(f *cnf.Formula) bool {
 			units = append(units, clause[0])
 		case len(clause) == 2:
 			for i, lit := range clause {
-				c.pairs[index(lit)] = append(c.pairs[index(lit)], clause[1-i])
+				c.pairs[lists.Slot(lit)] = append(c.pairs[lists.Slot(lit)], clause[1-i])
 			}
 		default:
 			for _, lit := range clause {
-				c.in[index(lit)] = append(c.in[index(lit)], int32(len(c.long)))
+				c.in[lists.Slot(lit)] = append(c.in[lists.Slot(lit)], int32(len(c.long)))
 			}
 			c.long = append(c.long, clause)
 		}
@@ -68,7 +66,7 @@ func (c *clauses) assume(lit cnf.Lit) bool {
 		return false
 	}
 	for ; next < len(c.trail); next++ {
-		falsified := index(-c.trail[next])
+		falsified := lists.Slot(-c.trail[next])
 		for _, other := range c.pairs[falsified] {
 			if !c.assign(other) {
 				return false
@@ -86,7 +84,7 @@ func (c *clauses) assume(lit cnf.Lit) bool {
 // notFalse counts such literals up to two, and returns the last that it met.
 func (c *clauses) notFalse(clause cnf.Clause) (last cnf.Lit, count int) {
 	for _, lit := range clause {
-		if c.value[index(lit)] >= 0 {
+		if c.value[lists.Slot(lit)] >= 0 {
 			if last, count = lit, count+1; count == 2 {
 				break
 			}
@@ -97,7 +95,7 @@ func (c *clauses) notFalse(clause cnf.Clause) (last cnf.Lit, count int) {
 
 // assign reports false if the literal is false already.
 func (c *clauses) assign(lit cnf.Lit) bool {
-	i := index(lit)
+	i := lists.Slot(lit)
 	if c.value[i] == 0 {
 		c.value[i], c.value[i^1], c.trail = 1, -1, append(c.trail, lit)
 	}
@@ -106,7 +104,7 @@ func (c *clauses) assign(lit cnf.Lit) bool {
 
 func (c *clauses) undo(length int) {
 	for _, lit := range c.trail[length:] {
-		c.value[index(lit)], c.value[index(-lit)] = 0, 0
+		c.value[lists.Slot(lit)], c.value[lists.Slot(-lit)] = 0, 0
 	}
 	c.trail = c.trail[:length]
 }
@@ -114,7 +112,7 @@ func (c *clauses) undo(length int) {
 // openLength returns how many literals of a clause are open, or 0 if one is true.
 func (c *clauses) openLength(clause cnf.Clause) (length int) {
 	for _, lit := range clause {
-		switch c.value[index(lit)] {
+		switch c.value[lists.Slot(lit)] {
 		case 1:
 			return 0
 		case 0:
