@@ -205,10 +205,37 @@ func TestADrawnJigsawIsNoClassicGrid(t *testing.T) {
 	expect(t, "bare", jigsaw, read.Options{}, "in:1:1: "+gridtext.DrawnRegions)
 	expect(t, "file", "grid:\n"+jigsaw, read.Options{}, "in:1:1: "+gridtext.DrawnRegions)
 	expect(t, "with regions", "grid:\n"+jigsaw+"regions:\nAAAB\nACCB\nDCCB\nDDDB", read.Options{}, "1..........4....")
-	expect(t, "a slip", "1.|..\n.|...\n..|.4\n..|..", read.Options{}, "1..........4....")
+	// Each word is a row of blanks with its bars, or a ruled line.
+	for rows, isJigsaw := range map[string]bool{
+		"..|.... ....|.. ...|... ...|... ...|... ...|...":       true,
+		".|... ...|. .|... ...|.":                               true,
+		".|..|... .|..|... .|..|... .|..|... .|..|... .|..|...": true,
+		".... +---+ ..|.. ..|.. +---+ ....":                     true,
+		".║.│.│. .│.│.║. .│.║.│. .│.║.│.":                       true,
+		".|..|. .|..|. .|..|. .|..|.":                           true,
+		".||.|.|. .|.|.||. .|.||.|. .|.||.|.":                   true,
+		"..|.. .|... ..|.. ..|..":                               false,
+		"..|.... ...|... ...|... ..|.... ...|... ...|...":       false,
+		"...|... ...|... ...... ...... ...... ......":           false,
+		"..|..|.. ...|... ...|... ...|... ...|... ...|...":      false,
+		"..|.. ..│.. ..|.. ..│..":                               false,
+	} {
+		text := strings.NewReplacer(" ", "\n", ".", "0 ").Replace(rows)
+		item := readAll(text, read.Options{})[0]
+		if p, ok := item.Puzzle.(*sudoku.Puzzle); ok == isJigsaw || ok && p.Box != sudoku.DefaultBox(p.Size) || !ok && !strings.Contains(item.Err.Error(), "jigsaw") {
+			t.Errorf("%s is read as %v, %v", rows, item.Puzzle, item.Err)
+		}
+	}
 }
 
 func TestLostBlanksAreNamed(t *testing.T) {
 	expect(t, "lost", "5 3 7\n6 1 9 5\n9 8 6", read.Options{},
 		"in:2:1: the grid has 1 row, expected 4; if its blanks were lost in copying, write each as 0 or .")
+}
+
+func TestAColumnOfCellsAndAPlainTitleAreNamed(t *testing.T) {
+	expect(t, "column", "5\n3\n\n\n7\n.\n6\n0\n1\n9\n", read.Options{},
+		"in:1:1: no puzzle found: these lines have one cell each; put each row of the grid on a line, with 0 or . for a blank")
+	expect(t, "title", "Monday\nsize: 4\ncage: 3 r1c1 r1c2\n", read.Options{},
+		`in:1:1: expected "key: value", found "Monday"; if it is a title, put "title: " before it`)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/clausal-sat/clausal/internal/read"
+	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/puzzles/sudoku"
 )
@@ -132,7 +133,11 @@ func TestLosingARuleIsRefused(t *testing.T) {
 		readsBack(t, "puzzle", results)
 		readsBack(t, "fpuzzles", results)
 		solved := &sudoku.Solution{Puzzle: results[0].Puzzle.(*sudoku.Puzzle), Grid: sample(4, func(int, int) bool { return true })}
-		expect(t, rule, solved.String(), read.Options{}, show(solved.Grid))
+		want := show(solved.Grid)
+		if strings.HasPrefix(rule, "regions") {
+			want = "in:2:1: " + gridtext.DrawnRegions
+		}
+		expect(t, rule, solved.String(), read.Options{}, want)
 		for _, name := range []string{"grid", "line", "json", "csv"} {
 			var text strings.Builder
 			w, _ := write.NewWriter(&text, name)

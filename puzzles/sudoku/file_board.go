@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clausal-sat/clausal/internal/text/english"
 	"github.com/clausal-sat/clausal/internal/text/gridtext"
 	"github.com/clausal-sat/clausal/internal/text/source"
 )
@@ -129,7 +130,7 @@ func (p *Puzzle) setRegions(labels [][]gridtext.Cell, at source.Position) error 
 	numbers := map[string]int{}
 	for r, row := range labels {
 		if len(row) != p.Size {
-			return row[0].At.Errorf("row %d of the regions has %d cells, expected %d", r+1, len(row), p.Size)
+			return row[0].At.Errorf("row %d of the regions has %s, expected %d", r+1, english.Count(len(row), "cell"), p.Size)
 		}
 		for _, label := range row {
 			numbers[label.Text] = 0

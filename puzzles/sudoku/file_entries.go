@@ -167,7 +167,11 @@ func (f entries) addRow(line source.Line) error {
 	if row.Kind == gridtext.Cells || row.Kind == gridtext.Whole {
 		return row.Start().Errorf(`the rows of a grid need a line "grid:" above them`)
 	}
-	return row.Start().Errorf(`expected "key: value", found %.40q`, strings.TrimSpace(text))
+	hint := ""
+	if len(f) == 0 {
+		hint = `; if it is a title, put "title: " before it`
+	}
+	return row.Start().Errorf(`expected "key: value", found %.40q%s`, strings.TrimSpace(text), hint)
 }
 
 func (f entries) find(key string) (entry, bool) {

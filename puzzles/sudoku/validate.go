@@ -3,6 +3,8 @@ package sudoku
 import (
 	"errors"
 	"fmt"
+
+	"github.com/clausal-sat/clausal/internal/text/english"
 )
 
 // Validate returns an error if the puzzle is malformed. Rules that are well
@@ -77,7 +79,7 @@ func checkSquare(what string, grid [][]int, side int) error {
 	}
 	for r, row := range grid {
 		if len(row) != side {
-			return fmt.Errorf("row %d of the %s has %d cells, expected %d", r+1, what, len(row), side)
+			return fmt.Errorf("row %d of the %s has %s, expected %d", r+1, what, english.Count(len(row), "cell"), side)
 		}
 	}
 	return nil
@@ -128,7 +130,7 @@ func (p *Puzzle) checkRegions() error {
 	cells := rectangle(Cell{1, 1}, Box{p.Size, p.Size})
 	for _, cell := range cells {
 		if size := sizes[p.Region(cell)]; size != p.Size {
-			return &cellError{cell, fmt.Sprintf("the region of %v has %d cells, expected %d", cell, size, p.Size)}
+			return &cellError{cell, fmt.Sprintf("the region of %v has %s, expected %d", cell, english.Count(size, "cell"), p.Size)}
 		}
 	}
 	for _, cell := range cells {

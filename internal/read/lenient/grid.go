@@ -142,7 +142,9 @@ func (r *reader) sized(row gridtext.Row) {
 	case inList && !r.gridFollows(0):
 		r.emit(oneLine, row.Start(), nil, row.Start().Errorf("expected a puzzle, found %q", row.Content()))
 	default:
-		r.title = row
+		if r.title = row; r.items == 0 && len(r.loneNumbers) < sudoku.MinSize {
+			r.loneNumbers = append(r.loneNumbers, row)
+		}
 	}
 }
 

@@ -69,10 +69,10 @@ type reader struct {
 	title gridtext.Row
 	// plainTitle says that it needed no warning.
 	plainTitle bool
-	// loneWords are the first titles that are one word each.
-	loneWords []gridtext.Row
-	labels    labels
-	fields    wording.Fields
+	// loneWords are the first titles that are one word each, and loneNumbers those that are numbers.
+	loneWords, loneNumbers []gridtext.Row
+	labels                 labels
+	fields                 wording.Fields
 	// latest is the latest puzzle, or nil.
 	latest puzzles.Puzzle
 	// afterSum says that the latest puzzle was a cryptarithm.

@@ -125,5 +125,8 @@ func (r *reader) noPuzzle() error {
 	if words := r.loneWords; len(words) > 2 && words[len(words)-1].Number == r.title.Number {
 		return words[0].Start().Errorf("no puzzle found: these words have no operator; write a sum as TO + GO = OUT, or put a ruled line above its result")
 	}
+	if len(r.loneNumbers) == gridtext.MinSize {
+		return r.loneNumbers[0].Start().Errorf("no puzzle found: these lines have one cell each; put each row of the grid on a line, with 0 or . for a blank")
+	}
 	return r.title.Start().Errorf("no puzzle found: %.40q is neither a row of a grid nor an equation", r.title.Content())
 }

@@ -184,15 +184,22 @@ func (b *block) table() ([][]Cell, error) {
 	return table, wrongHeight(rows, side)
 }
 
-// varies reports whether no shape is that of most rows, so that no one row has a slip.
-func varies[R any, S comparable](rows []R, shape func(R) S) bool {
-	shapes, most := map[S]int{}, 0
+// commonest returns a row of the shape that most rows have, and how many have each shape.
+func commonest[R any, S comparable](rows []R, shape func(R) S) (usual R, counts map[S]int) {
+	counts, most := map[S]int{}, 0
 	for _, row := range rows {
 		s := shape(row)
-		shapes[s]++
-		most = max(most, shapes[s])
+		if counts[s]++; counts[s] > most {
+			usual, most = row, counts[s]
+		}
 	}
-	return len(shapes) > 2 && 2*most <= len(rows)
+	return usual, counts
+}
+
+// varies reports whether no shape is that of most rows, so that no one row has a slip.
+func varies[R any, S comparable](rows []R, shape func(R) S) bool {
+	usual, counts := commonest(rows, shape)
+	return len(counts) > 2 && 2*counts[shape(usual)] <= len(rows)
 }
 
 func (r *Row) wrongWidth(index, want int) error {

@@ -1,6 +1,10 @@
 package gridtext
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/clausal-sat/clausal/internal/lists"
+)
 
 // rows consumes a grid that has a row a line.
 func (s *Scanner) rows(o Options) (Grid, error) {
@@ -22,7 +26,8 @@ func (s *Scanner) rows(o Options) (Grid, error) {
 	}
 	grid, err := decode(table, b.Options)
 	if err == nil && !grid.Samurai && len(table) >= MinSize {
-		grid.Box, grid.Jigsaw = b.drawnBox(table), b.drawsRegions(table)
+		walls := lists.Map(table, b.walls)
+		grid.Box, grid.Jigsaw = drawnBox(table, walls), drawsRegions(table, walls)
 	}
 	for _, title := range b.titles {
 		if isSerial := allDigits(title.Content()) && title.Width() < len(table)-1; !isSerial {

@@ -76,7 +76,7 @@ type Options struct {
 }
 
 // DrawnRegions is why a Jigsaw is refused.
-const DrawnRegions = `these bars draw the regions of a jigsaw; list them in a puzzle file under "regions:", with the givens under "grid:"`
+const DrawnRegions = `these bars draw the regions of a jigsaw; list them in a puzzle file under "regions:", with the givens under "grid:", or line the bars up if it is none`
 
 // ErrNoGrid says that the lines read were only decoration.
 var ErrNoGrid = errors.New("no grid")

@@ -11,13 +11,13 @@ type Box struct{ Rows, Columns int }
 // drawnBox returns the boxes that the text draws around the cells of a square table, or
 // the zero Box. Bars are enough, unless the rows are grouped in some other way. Wider
 // spaces count only beside bands of rows that agree, since they may be there for the eye.
-func (b *block) drawnBox(table [][]Cell) Box {
-	side, walls := len(table), b.walls(table[0])
+func drawnBox(table [][]Cell, walls [][]byte) Box {
+	side := len(table)
+	usual, _ := commonest(walls, func(row []byte) string { return string(row) })
 	start := func(c int) int { return table[0][c].At.Column }
 	end := func(c int) int { return start(c) + utf8.RuneCountInString(table[0][c].Text) }
 
-	height := period(side, func(r int) int { return table[r][0].At.Line - table[r-1][0].At.Line })
-	width := period(side, func(c int) rune { return walls[c] })
+	height, width := bandHeight(table), boxWidth(usual)
 	if width > 0 && (height == 0 || height*width == side) {
 		return Box{side / width, width}
 	}
@@ -34,36 +34,53 @@ func (b *block) drawnBox(table [][]Cell) Box {
 	return Box{}
 }
 
-// drawsRegions reports whether the bars wander from row to row, as those of a jigsaw do.
-func (b *block) drawsRegions(table [][]Cell) bool {
-	return varies(table, func(cells []Cell) string { return string(b.walls(cells)) })
+func bandHeight(table [][]Cell) int {
+	return period(len(table), func(r int) int { return table[r][0].At.Line - table[r-1][0].At.Line })
 }
 
-// walls returns the bar between each cell of a row and the one before, or 0 where there is none.
-func (b *block) walls(cells []Cell) []rune {
+func boxWidth(walls []byte) int { return period(len(walls), func(c int) int { return int(walls[c]) }) }
+
+// drawsRegions reports whether the bars are those of a jigsaw, and not those of boxes with a few
+// slips. They are if they wander from row to row, or if regions of the right size fit between them.
+func drawsRegions(table [][]Cell, walls [][]byte) bool {
+	// A row with no bars may be a region, but only lines around it can say so.
+	side := len(table)
+	isBanded := bandHeight(table) > 0 || table[side-1][0].At.Line-table[0][0].At.Line < side
+	barred := slices.DeleteFunc(slices.Clone(walls), func(row []byte) bool { return isBanded && slices.Max(row) == 0 })
+	if len(barred) == 0 || !slices.ContainsFunc(barred, func(row []byte) bool { return !slices.Equal(row, barred[0]) }) &&
+		(boxWidth(barred[0]) > 0 || len(slices.Compact(slices.Clone(barred[0][1:]))) == 1) {
+		return false
+	}
+	return varies(walls, func(row []byte) string { return string(row) }) || holdsRegions(walls)
+}
+
+var barWeights = map[rune]byte{'!': 1, '¦': 1, '┆': 1, '┊': 1, '╎': 1, '|': 2, '│': 2, '┇': 3, '┋': 3, '╏': 3, '┃': 4, '║': 4}
+
+// walls returns how heavy the bars are between each cell of a row and the one before.
+func (b *block) walls(cells []Cell) []byte {
 	row := b.rows[slices.IndexFunc(b.rows, func(r Row) bool { return r.Number >= cells[0].At.Line })]
-	walls, next := make([]rune, len(cells)), 0
+	walls, next := make([]byte, len(cells)), 0
 	for i, char := range []rune(row.Text) {
 		for next < len(cells) && cells[next].At.Column <= i+1 {
 			next++
 		}
-		if next > 0 && next < len(cells) && (isBar(char) || char == '!') {
-			walls[next] = char
+		if next > 0 && next < len(cells) {
+			walls[next] += barWeights[char]
 		}
 	}
 	return walls
 }
 
 // period returns the size of the equal groups that n things lie in, or 0 if there are none.
-// A group starts wherever what stands before a thing differs from what parts the first two.
-func period[T comparable](n int, before func(int) T) int {
+// A group starts wherever what stands before a thing is more than what parts the first two.
+func period(n int, before func(int) int) int {
 	inside, size := before(1), 0
 	for i := 2; i < n; i++ {
-		isWall := before(i) != inside
+		isWall := before(i) > inside
 		if size == 0 && isWall {
 			size = i
 		}
-		if size > 0 && (n%size != 0 || isWall != (i%size == 0)) {
+		if before(i) < inside || size > 0 && (n%size != 0 || isWall != (i%size == 0)) {
 			return 0
 		}
 	}
