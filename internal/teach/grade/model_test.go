@@ -12,6 +12,7 @@ import (
 	"github.com/clausal-sat/clausal/encode"
 	"github.com/clausal-sat/clausal/examples"
 	"github.com/clausal-sat/clausal/internal/language/ground"
+	"github.com/clausal-sat/clausal/internal/read"
 	"github.com/clausal-sat/clausal/internal/teach/grade"
 )
 
@@ -227,6 +228,22 @@ func TestExtraVariablesAgainstBruteForce(t *testing.T) {
 			if permitted := want[fmt.Sprint(values[1:])]; byDiagram(values) != permitted || byResolution != nil && byResolution(values) != permitted {
 				t.Fatalf("%v at %v: want %v", clauses, values, permitted)
 			}
+		}
+	}
+}
+
+func TestClausesForAModelThatIsNoSquare(t *testing.T) {
+	e := reference(t, "atom p(1..3, 1..2)\nforall i in 1..3: p(i,1) or p(i,2)\nnot p(1,2)")
+	if r := judge(t, e, "p cnf 6 0\n", grade.Options{}); r.Verdict != grade.TooWeak {
+		t.Error(r)
+	}
+	for numbering, text := range map[string]string{"3j+i+1": "1 4 0\n2 5 0\n3 6 0\n-4 0\n", "10r+c": "11 12 0\n21 22 0\n31 32 0\n-12 0\n"} {
+		file := must(read.Theory("f", strings.NewReader(text), read.Options{}))
+		if _, err := e.Grade(t.Context(), "f", file, grade.Options{}); !strings.Contains(fmt.Sprint(err), "fit "+numbering+" better") {
+			t.Error(numbering, err)
+		}
+		if r := judge(t, e, text, grade.Options{Numbering: must(grade.ParseNumbering(numbering))}); r.Verdict != grade.Equivalent {
+			t.Error(r)
 		}
 	}
 }

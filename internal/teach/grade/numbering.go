@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,6 +87,8 @@ type reading struct {
 	// usual is set for a numbering that is off by one from it. If the file fits such a one
 	// best, it is judged by the usual one, which then has the other as shifted.
 	usual, shifted *reading
+	// isTransposed is set if the first index runs fastest.
+	isTransposed bool
 	// rival is a numbering that the file fits better than the one that a model declares.
 	rival *reading
 }
@@ -125,13 +128,20 @@ func (e *Exercise) usualReadings() []*reading {
 			}
 		}
 	}
-	switch n := e.side; {
-	case n == 0:
-	case len(e.atoms[0].place) == 2:
+	// The last atom's place has the extent of each index, which in a model may differ.
+	switch last := e.atoms[len(e.atoms)-1].place; {
+	case e.side == 0 && e.problem == nil:
+	case len(last) == 2:
+		n := last[1]
 		add(fmt.Sprintf("%di+j+1", n), fmt.Sprintf("%di+j", n), fmt.Sprintf("%di+j+2", n), fmt.Sprintf("%dr+c", n))
 		add("10r+c")
 		add("100r+c")
-	default:
+		if e.problem != nil {
+			add(fmt.Sprintf("%dj+i+1", last[0]))
+			readings[len(readings)-1].isTransposed = true
+		}
+	case len(last) == 3:
+		n := slices.Max(last)
 		for _, n := range []int{n, 9} {
 			rows := fmt.Sprintf("%di+%dj+n", n*n, n)
 			add(rows, rows+"-1", rows+"+1", fmt.Sprintf("%dr+%dc+d", n*n, n))
@@ -141,7 +151,7 @@ func (e *Exercise) usualReadings() []*reading {
 		add("289r+17c+d")
 		add("100i+10j+n")
 		add("10000r+100c+d")
-		add(fmt.Sprintf("%dk+%di+j+1", n*n, n))
+		add(fmt.Sprintf("%dk+%di+j+1", last[0]*last[1], last[1]))
 		add("100d+10r+c")
 	}
 	return append(readings, e.denseReading())

@@ -43,6 +43,8 @@ func (e *Exercise) chooseNumbering(ctx context.Context, t *theory.Theory, o Opti
 		return r, nil
 	}
 	switch r = e.likeliest(ctx, t, e.usualReadings()); {
+	case t.Formula.NumClauses() == 0 && t.Formula.NumVars() > 0: // it says nothing, in any numbering
+		return e.denseReading(), nil
 	case r == nil:
 		return nil, e.noAtomsError(t, nil)
 	case e.problem != nil:
@@ -86,6 +88,9 @@ func (r *reading) score(f *cnf.Formula, rules clauseSet) int {
 		if len(renamed) == len(clause) && rules.has(renamed) {
 			score += len(clause)
 		}
+	}
+	if r.isTransposed { // it must win clearly, as a file may say of columns what a symmetric exercise says of rows
+		score -= score / 4
 	}
 	return score + len(used)
 }
