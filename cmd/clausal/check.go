@@ -3,13 +3,19 @@ package main
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/clausal-sat/clausal/internal/kind"
 	"github.com/clausal-sat/clausal/internal/setter/check"
 	"github.com/clausal-sat/clausal/internal/write"
 	"github.com/clausal-sat/clausal/internal/write/jsonl"
 )
+
+// detailPatience bounds the details of a model with several solutions, unless --timeout is given.
+// In a draft of a loop puzzle they can take a hundred times as long as the verdict.
+const detailPatience = 5 * time.Second
 
 type checkFlags struct {
 	reasonFlags
@@ -52,6 +58,9 @@ It exits with 0 if every puzzle is unique, and otherwise with 1.`,
 
 func (a *app) check(ctx context.Context, f *checkFlags, out *output, j *job, o check.Options) error {
 	o.Redundant, o.VerdictOnly = f.redundant, f.output.format == "line"
+	if _, isModel := kind.Can[check.Grouped](j.Puzzle); isModel && f.timeout == 0 {
+		o.Patience = detailPatience
+	}
 	report, err := check.Run(ctx, j.Puzzle, o)
 	if report == nil {
 		return err

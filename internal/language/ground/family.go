@@ -23,6 +23,7 @@ type Family struct {
 	First model.Var
 	Size  int
 
+	axes    []*list
 	domain  model.Domain
 	enum    enumID
 	spelled []string // the enum's members
@@ -71,7 +72,7 @@ type subfamily struct {
 // whole returns the value of the family's name.
 func (f *Family) whole(axes []*list) value {
 	var p *subfamily
-	f.Size = 1
+	f.Size, f.axes = 1, axes
 	for _, axis := range slices.Backward(axes) {
 		p = &subfamily{f, axis, f.Size, p, axis.holdsTuples() || p != nil && p.takesTuples}
 		f.Size = min(f.Size*min(axis.length, MaxVariables+1), MaxVariables+1)

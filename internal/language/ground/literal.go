@@ -4,8 +4,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/lists"
+	"github.com/clausal-sat/clausal/model"
 )
 
 // A literal spells the value of a param so that the model reads it back, as a DIMACS header needs.
@@ -47,7 +51,7 @@ func (w literal) append(text []byte, v value) []byte {
 // appendTable spells the header, and the rows from the first up to the end.
 func (w literal) appendTable(text []byte, t *table, first, end int) []byte {
 	columns := slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool {
-		return w.onlyUsed && !t.isReadByPlace && !c.isLookedAt && !w.vocabulary().columns[plainName(c.heading)]
+		return w.onlyUsed && !t.isReadByPlace && !c.isLookedAt && !w.isNamed(c)
 	})
 	appendRow := func(start string, cell func(*column) string) {
 		text = append(text, start+"["...)
@@ -64,4 +68,37 @@ func (w literal) appendTable(text []byte, t *table, first, end int) []byte {
 		appendRow(w.separator, func(c *column) string { return c.cells[row].text })
 	}
 	return append(text, '}')
+}
+
+// Given returns the rule that gives a variable a value, as a line of the model.
+func (p *Problem) Given(v model.Var, of int) string {
+	f := p.familyOf(v)
+	text, stride := f.Name, f.Size
+	indices := lists.Map(f.axes, func(axis *list) string {
+		stride /= axis.length
+		return p.grounder.written(axis.item(int(v-f.First) / stride % axis.length))
+	})
+	if len(indices) > 0 {
+		text += "(" + strings.Join(indices, ", ") + ")"
+	}
+	switch {
+	case !f.Atom:
+		return text + " = " + p.grounder.written(memberOf(f.enum, of))
+	case of == 0:
+		return "not " + text
+	}
+	return text
+}
+
+// written spells an index or a value as a person would. A member from a table goes by its text if
+// quotes can hold that, since its place changes when the rows are sorted.
+func (g *grounder) written(v value) string {
+	endsQuote := func(r rune) bool { return strings.ContainsRune(`"“”„`, r) || !unicode.IsPrint(r) }
+	switch l, _ := v.ref.(*list); {
+	case l != nil && len(l.items) > 1:
+		return "(" + strings.Join(lists.Map(l.items, g.written), ", ") + ")"
+	case v.kind == isNumber && g.enums[v.enum].hasTexts && !strings.ContainsFunc(g.spell(v), endsQuote):
+		return `"` + g.spell(v) + `"`
+	}
+	return string(literal{grounder: g, separator: ", "}.append(nil, v))
 }

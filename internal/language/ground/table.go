@@ -36,6 +36,8 @@ const wholeTable = -1
 type column struct {
 	table   *table
 	heading string
+	// name is the plainName of the heading.
+	name string
 	// place is that among the cells of the sheet's rows.
 	place int
 	cells []cell
@@ -46,6 +48,8 @@ type column struct {
 	list *list // of the cells, once it has been asked for
 	// isLookedAt is set once the column has been searched for the names of the rows.
 	isLookedAt bool
+	// isReadByPlace is set once one of its cells is taken as an item of a row.
+	isReadByPlace bool
 	// The cells have been held against these columns and texts; see near_miss.go.
 	matchedColumns map[*column]bool
 	matchedTexts   map[string]bool
@@ -58,7 +62,7 @@ func newTable(s *sheet.Sheet, header []string, rows []sheet.Row) value {
 		if heading == "" {
 			continue
 		}
-		c := &column{table: t, heading: heading, place: place, cells: make([]cell, len(rows)), allIntegers: true, allTruths: true}
+		c := &column{table: t, heading: heading, name: plainName(heading), place: place, cells: make([]cell, len(rows)), allIntegers: true, allTruths: true}
 		for i, row := range rows {
 			c.cells[i] = newCell(c, i, row.Cell(place))
 			if _, isTruth := truths[c.cells[i].key]; c.cells[i].key != "" {
@@ -158,7 +162,7 @@ func (g *grounder) column(n *node, t *table) *column {
 			return found[0]
 		}
 	}
-	names := lists.Map(t.columns, func(c *column) string { return plainName(c.heading) })
+	names := lists.Map(t.columns, func(c *column) string { return c.name })
 	n.Source.Fail(n.At, "%s has no column %s, but only %.200s%s", t, n.Name, strings.Join(names, ", "), didYouMean(n.Name, names))
 	return nil
 }
@@ -173,15 +177,19 @@ func (t *table) String() string {
 	return "the table"
 }
 
-// String spells a row in its own words, as in "Name=Ann, Day=3".
-func (p *tablePart) String() string {
+// ownWords spells a row, as in "Name=Ann, Day=3", by its first column and those that the model
+// reads. Others may be private notes. A column that a member picks is named by that member already.
+func (g *grounder) ownWords(p *tablePart) string {
 	const room = 200
 	if p.row == wholeTable {
 		return p.table.String()
 	}
 	if p.words == "" {
 		var words []byte
-		for _, c := range p.columns {
+		for i, c := range p.columns {
+			if i > 0 && !g.isNamed(c) && (!c.isReadByPlace || len(p.directories) > 0) {
+				continue
+			}
 			if text := c.cells[p.row].text; text != "" && len(words) > room {
 				words = append(words, ", ..."...)
 				break
@@ -206,6 +214,9 @@ type vocabulary struct {
 	// columns has the plainName of each field, and texts the key of each text in quotes.
 	columns, texts map[string]bool
 }
+
+// isNamed reports whether the model's text has the column as a field.
+func (g *grounder) isNamed(c *column) bool { return g.vocabulary().columns[c.name] }
 
 // vocabulary reads the model's text once more, if it has tables.
 func (g *grounder) vocabulary() *vocabulary {

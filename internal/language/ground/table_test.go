@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
 	"github.com/clausal-sat/clausal/internal/text/source"
+	"github.com/clausal-sat/clausal/model"
 )
 
 // loadWith takes the names and the texts of files in turn.
@@ -76,7 +78,7 @@ func TestCellsAreReadAsTheirUseAsks(t *testing.T) {
 		`t[0].name + 1`:                                                            "write N(...) around it",
 		`N[1] = "Anm"`:                                                             `m:5:16: expected a member of N, found the text "Anm"; did you mean Ann?`,
 		`t.sise`:                                                                   "has no column sise, but only name, date, room, boss, size, on; did you mean size?",
-		`t[0] + 1`:                                                                 "found the whole row Name=Ann, Date=2027-03-02, Room=101, Size=10, On=yes",
+		`t[0] + 1`:                                                                 "found the whole row Name=Ann, Date=2027-03-02, Room=101",
 		`[r.name = u.name for r in t, u in table {["Name"], ["Bbo"]}]`:             `found "Bbo"; did you mean Bob?`,
 		`[r.room = u.room for r in t, u in table {["Room"], ["2.5"]}]`:             `expected an integer for line 5 of the model, found "2.5"`,
 		`[u.role = "Nurse" for u in table {["Role"], ["Nurse"], ["nurse"]}]`:       `row 3, column Role: expected "Nurse"`,
@@ -252,4 +254,48 @@ func FuzzTable(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnInstanceIsNamedByTheColumnsThatAreRead(t *testing.T) {
+	for rule, want := range map[string]string{
+		"forall r in t: x != r.hours":        "n (Name=Ann, Hours=3)",
+		"forall r in t: x != r[3]":           "n (Name=Ann, Mon=2)",
+		"forall r in t, d in Day: x != r[d]": "n (Name=Ann; d=Mon)",
+	} {
+		p, err := loadWith(t, "param t\nenum Day = Mon\nvar x in 0..9\n\"n\": "+rule, "t.csv", "Name,Notes,Hours,Mon\nAnn,is ill,3,2\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if m, _ := p.Model(); m.Clues()[0] != want {
+			t.Errorf("%s: got %s, want %s", rule, m.Clues()[0], want)
+		}
+	}
+}
+
+func TestAGivenCanBePastedIntoItsModel(t *testing.T) {
+	const text = "param t\nenum S = off, t.name\nenum C = red, blue\nvar s(-1..0) in S\nvar c(S) in C\nvar x in -2..-1\n" +
+		"atom a, e([((1,2),(3,4))]), f(C, [(p, q) for p, q in S])\n"
+	const table = "Name\n\"Ng, A\"\n\"5\"\" tall\"\n7\n2027-03-01\n"
+	p, err := loadWith(t, text, "t.csv", table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, _ := p.Model()
+	for turn := range 5 {
+		pasted, values := text, model.Assignment{}
+		for v, domain := range m.Domains() {
+			values = append(values, domain.Nth((v+turn)%domain.Len()))
+			pasted += p.Given(model.Var(v), values[v]) + "\n"
+		}
+		fixed, err := loadWith(t, pasted, "t.csv", table)
+		if err != nil {
+			t.Fatal(err, pasted)
+		}
+		rules, _ := fixed.Model()
+		for v, rule := range rules.Rules() {
+			if !rule.Constraint.Holds(values) || !slices.Equal(rule.Constraint.Scope(), []model.Var{model.Var(v)}) {
+				t.Errorf("%s says something else", p.Given(model.Var(v), values[v]))
+			}
+		}
+	}
 }

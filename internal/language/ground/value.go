@@ -119,7 +119,7 @@ func (l *list) item(i int) value {
 		return value{tag: l.first.tag, n: l.first.n + i}
 	}
 	if l.part != nil && l.part.row != wholeTable {
-		l.part.isReadByPlace = true
+		l.part.isReadByPlace, l.part.columns[i].isReadByPlace = true, true
 		l.part.columns[i].cells[l.part.row].sound()
 	}
 	return l.items[i]
@@ -221,7 +221,7 @@ func (g *grounder) appendValue(text []byte, v value, room int) []byte {
 	case v.kind == isCell:
 		return append(text, v.text()...)
 	case l != nil && l.part != nil:
-		return append(text, l.part.String()...)
+		return append(text, g.ownWords(l.part)...)
 	case l != nil && l.isRange() && l.length > 0:
 		return g.appendValue(append(g.appendValue(text, l.first, room), ".."...), l.item(l.length-1), room)
 	case l != nil:

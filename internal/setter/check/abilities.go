@@ -28,6 +28,8 @@ type Editable interface {
 type Grouped interface {
 	// RuleOf returns the name of the rule that the clue is an instance of.
 	RuleOf(clue model.Clue) string
+	// Given returns the rule that gives a variable a value, as a line of the problem's text.
+	Given(v model.Var, value int) string
 }
 
 // A Restater is the ability of a kind of puzzle to state its model m again without some

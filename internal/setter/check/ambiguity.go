@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/clausal-sat/clausal/internal/lists"
@@ -26,17 +27,37 @@ type rivalSearch struct {
 	vars   []model.Var // the puzzle variables
 }
 
-func (c *checker) ambiguity(ctx context.Context, two []model.Assignment) (common, additions []model.Var, err error) {
-	r := rivalSearch{checker: c, target: two[0], rivals: []model.Assignment{two[1]}}
+func (c *checker) newRivalSearch(known []model.Assignment) *rivalSearch {
+	r := &rivalSearch{checker: c, target: known[0], rivals: slices.Clone(known[1:])}
 	for v := range model.Var(c.model.NumVars()) {
 		if !c.model.IsHelper(v) {
 			r.vars = append(r.vars, v)
 		}
 	}
-	if additions, err = r.additions(ctx); err != nil {
-		return nil, nil, err
+	return r
+}
+
+// Common returns the puzzle variables that are the same in all of m's solutions,
+// of which one or more are given.
+func Common(ctx context.Context, m *model.Model, known []model.Assignment, o Options) ([]model.Var, error) {
+	return (&checker{Options: o, model: m}).newRivalSearch(known).common(ctx)
+}
+
+// ambiguity leaves nil what it has not shown within Patience. That goes by the clock, since one
+// question can be far harder than the verdict, and not every solver can be stopped by its work.
+func (c *checker) ambiguity(ctx context.Context, two []model.Assignment) (common, additions []model.Var, err error) {
+	r, short := c.newRivalSearch(two), ctx
+	if c.Patience > 0 {
+		var cancel context.CancelFunc
+		short, cancel = context.WithTimeout(ctx, c.Patience)
+		defer cancel()
 	}
-	common, err = r.common(ctx)
+	if additions, err = r.additions(short); err == nil {
+		common, err = r.common(short)
+	}
+	if errors.Is(err, context.DeadlineExceeded) && short.Err() != nil && ctx.Err() == nil {
+		return nil, additions, nil
+	}
 	return common, additions, err
 }
 

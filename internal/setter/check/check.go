@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -51,6 +52,9 @@ type Options struct {
 	Redundant bool
 	// VerdictOnly asks for no more than the verdict and its solutions.
 	VerdictOnly bool
+	// Patience, unless it is 0, is how long Additions and then Common may take together. One that
+	// is not found by then is left nil.
+	Patience time.Duration
 }
 
 // A Report is the result of a check. Which fields are set depends on the verdict.
@@ -72,6 +76,8 @@ type Report struct {
 	// Additions are variables that, given their values in the first solution,
 	// make it the only one. There are none if that would take too many.
 	Additions []model.Var
+	// isCutShort says that Options.Patience ran out.
+	isCutShort bool
 
 	// Redundant are the clues of which any one can go. It is nil unless asked for.
 	Redundant []model.Clue
@@ -99,6 +105,7 @@ func Run(ctx context.Context, p puzzles.Puzzle, o Options) (*Report, error) {
 		r.Conflict, r.Suspects, err = c.diagnose(ctx)
 	case r.Verdict == Several:
 		r.Common, r.Additions, err = c.ambiguity(ctx, r.Solutions)
+		r.isCutShort = r.Common == nil
 	case o.Redundant:
 		r.Redundant, r.RedundantRules, err = c.redundant(ctx, r.Solutions[0])
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/clausal-sat/clausal/internal/dev/modeltest"
 	"github.com/clausal-sat/clausal/internal/engine"
@@ -184,4 +185,21 @@ thermo: r1c1 r1c2`))
 // only returns m with no clues but these.
 func only(m *model.Model, clues []model.Clue) *model.Model {
 	return m.Without(except(conflict.All(m), clues)...)
+}
+
+// stalling answers nothing until it is stopped.
+type stalling struct{}
+
+func (stalling) Enumerate(ctx context.Context, _ engine.Query) iter.Seq2[model.Assignment, error] {
+	return func(yield func(model.Assignment, error) bool) {
+		<-ctx.Done()
+		yield(nil, ctx.Err())
+	}
+}
+
+func TestDetailsThatOutlastPatienceAreNotClaimed(t *testing.T) {
+	r := must(Run(t.Context(), must(sudoku.New(4)), Options{Decider: search.Engine{}, Engine: stalling{}, Patience: time.Nanosecond}))
+	if text := must(r.Text(false)); r.Verdict != Several || r.Common != nil || r.Additions != nil || !strings.Contains(text, "Neither") {
+		t.Error(text)
+	}
 }

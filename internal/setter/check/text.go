@@ -76,6 +76,18 @@ func (p *page) list(clues []NamedClue) {
 	}
 }
 
+// values writes what the first solution has for the variables, in a form that can be added to the puzzle.
+func (p *page) values(vars []model.Var) {
+	rules, grouped := kind.Can[Grouped](p.Puzzle)
+	if !grouped {
+		p.list(lists.Map(vars, p.namedValue))
+		return
+	}
+	for _, v := range vars { // in a model, an indented line would go on with the one above
+		fmt.Fprintln(p, rules.Given(v, p.Report.Solutions[0][v]))
+	}
+}
+
 // grid draws a puzzle that has a board, with these values, or with its givens if
 // they are nil.
 func (p *page) grid(values model.Assignment, clues []NamedClue) {
@@ -206,12 +218,11 @@ func (p *page) differingNames() string {
 func (p *page) remedy() {
 	switch {
 	case p.Report.Common == nil:
-		return
 	case len(p.Report.Common) == 0:
 		p.heading("Nothing is the same in all solutions.")
 	case p.Grids == nil:
 		p.heading("The same in all solutions:")
-		p.list(p.Summary.Common)
+		p.values(p.Report.Common)
 	default:
 		p.heading("The same in all solutions:")
 		values := make(model.Assignment, p.Model.NumVars())
@@ -220,12 +231,17 @@ func (p *page) remedy() {
 		}
 		p.grid(values, nil)
 	}
-	if len(p.Summary.Additions) == 0 {
+	if len(p.Report.Additions) > 0 {
+		p.heading("To make the first solution the only one, add:")
+		p.values(p.Report.Additions)
+	} else if p.Report.Additions != nil {
 		p.heading("It is far from unique: %d more givens, chosen one by one, were not enough.", maxAdditions)
-		return
 	}
-	p.heading("To make the first solution the only one, add:")
-	p.list(p.Summary.Additions)
+	if p.isCutShort && p.Report.Additions == nil {
+		p.heading("Neither what would make it unique nor what is the same in all solutions was found quickly; --timeout gives the search longer.")
+	} else if p.isCutShort {
+		p.heading("What is the same in all solutions was not found quickly; --timeout gives the search longer.")
+	}
 }
 
 func (p *page) redundant() {
