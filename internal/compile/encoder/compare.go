@@ -79,9 +79,7 @@ func (e *Encoder) requireCompare(c model.Compare, wanted bool) {
 		e.offerResult(c.A, c.B)
 		e.offerResult(c.B, c.A)
 	}
-	f := e.difference(c, emit.Sufficient)
-	e.noteCount(f, c.Op)
-	e.sums.Require(f, c.Op)
+	e.sums.Require(e.difference(c, emit.Sufficient), c.Op)
 }
 
 // offerResult lets a variable that always equals a function serve as its result.

@@ -19,8 +19,7 @@ import (
 type Deferred struct {
 	// Constraint is a Choice, a Table, a Circuit, or a model.Constraint whose parts are all variables, which
 	// may be helpers of the encoder's. A Linear is an upper bound. A Compare says that a product
-	// equals its result, where each of the three is a Term with the coefficient 1 or -1. An And is
-	// what follows from a Connected and its size.
+	// equals its result, where each of the three is a Term with the coefficient 1 or -1.
 	Constraint any
 	// When are Booleans. The rule binds only if all of them hold.
 	When []model.Var

@@ -52,7 +52,7 @@ type Encoder struct {
 	defines map[int]*integer.Integer
 	// results has the variable of each function that is encoded, by a key of its operands.
 	results map[string]model.Var
-	pieces  pieces
+	pieces  []piece
 	cages   cageIndex
 	// asked has what Literal was called with.
 	asked     []model.In
@@ -170,9 +170,6 @@ func (e *Encoder) makeRoom() {
 }
 
 func (e *Encoder) encodeModel() {
-	if e.extras.OnDemand && HasLargeRule(e.stated) {
-		e.pieces.counts = map[string]count{}
-	}
 	if e.numberVariables(); e.extras.OnDemand && hasManySums(e.stated) {
 		e.views.ReuseBools()
 	}
@@ -190,7 +187,6 @@ func (e *Encoder) encodeModel() {
 	if e.isRefuted() {
 		e.Deferred = nil
 	} else {
-		e.limitReaches()
 		e.holdSearched()
 		e.tieHeldBits()
 	}

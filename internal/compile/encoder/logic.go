@@ -33,7 +33,6 @@ func (e *Encoder) require(constraint model.Constraint, wanted bool) {
 		e.requireParity(c, wanted)
 	case model.Linear:
 		if f := e.ofLinear(c); !e.currentRule().Implied || f.Steps() <= maxImpliedSteps {
-			e.noteCount(f, opFor(c.Op, wanted))
 			e.sums.Require(f, opFor(c.Op, wanted))
 		}
 	case model.Compare:

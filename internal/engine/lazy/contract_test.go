@@ -139,13 +139,6 @@ var rules = map[string]func(maker) model.Constraint{
 		return posted{append(meaning, c.Circuit), append(parts, c)}
 	},
 	"connected": func(g maker) model.Constraint { return g.piece() },
-	"reach": func(g maker) model.Constraint {
-		c, size := g.piece(), model.Linear{Op: model.AtMost, Total: 1 + g.IntN(4)}
-		for _, vertex := range c.Chosen {
-			size.Terms = append(size.Terms, vertex.(model.Var).Times(1))
-		}
-		return posted{model.And{c, size}, []any{model.And{c, size}, c, size}}
-	},
 }
 
 // valuesOf returns a Boolean for each value of x. Clauses would tie them to it. Here an element does.

@@ -2,7 +2,7 @@ package lazy
 
 import "slices"
 
-// A graph has a Boolean for each vertex. The propagators on graphs share it.
+// A graph has a Boolean for each vertex. It is what connected.go searches.
 type graph struct {
 	chosen     []Int
 	neighbours [][]int32

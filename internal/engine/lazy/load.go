@@ -70,9 +70,6 @@ func post(s *Store, constraint any, when []Int, intOf func(model.Var) Int) {
 			tasks[i] = Task{intOf(t.Start.(model.Var)), intOf(t.Length.(model.Var)), intOf(c.Demands[i].(model.Var))}
 		}
 		s.AddCumulative(tasks, intOf(c.Capacity.(model.Var)), when)
-	case model.And:
-		piece := c[0].(model.Connected)
-		s.AddReach(intsOf(piece.Chosen, intOf), piece.Edges, c[1].(model.Linear).Total, when)
 	case model.Connected:
 		s.AddConnected(intsOf(c.Chosen, intOf), c.Edges, when)
 	default:
