@@ -35,10 +35,12 @@ type Datum struct {
 	with        string
 	warnings    []error
 	isGraphSize bool
+	// isPassedOver marks a file of a folder that is not read. Its key is its path, which no param has.
+	isPassedOver bool
 }
 
 func (d *Datum) fail(format string, args ...any) {
-	if d.sheet != nil {
+	if d.sheet != nil || d.isPassedOver {
 		abort.On(d.src.Start.Errorf(format, args...))
 	}
 	d.src.Fail(d.at, format, args...)

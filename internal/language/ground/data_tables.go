@@ -71,11 +71,17 @@ func TableFiles(name string, folder fs.FS) (files []string, err error) {
 	return files, nil
 }
 
-// ReadFolder adds the TableFiles of a folder.
+// ReadFolder adds the TableFiles of a folder. A workbook or JSON in it may be an earlier result, so it is only noted.
 func (d Data) ReadFolder(name string, folder fs.FS) error {
 	files, err := TableFiles(name, folder)
 	for i := 0; err == nil && i < len(files); i++ {
 		err = d.readMember(name, folder, files[i])
+	}
+	entries, _ := fs.ReadDir(folder, ".") // TableFiles has reported any fault
+	for _, entry := range entries {
+		if file := filepath.Join(name, entry.Name()); slices.Contains([]string{".xlsx", ".xls", ".ods", ".json"}, strings.ToLower(filepath.Ext(file))) {
+			d[file] = &Datum{src: &language.Source{Start: source.Position{File: file}}, isPassedOver: true}
+		}
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/clausal-sat/clausal/internal/language/ground"
 )
@@ -79,6 +80,23 @@ func TestNoDefaultStaysByMistake(t *testing.T) {
 	} {
 		if got := withData(t, text, c.o, c.data); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s", c.data, got)
+		}
+	}
+}
+
+func TestAFolderHidesNoFileThatAParamIsWaitingFor(t *testing.T) {
+	const text = "param staff, fees = [1]\nvar x in 0..len(staff)\nx = len(fees)"
+	for files, isRefused := range map[string]bool{"Fees.xlsx": true, "fees.json": true, "fees.xlsx fees.csv": false, "plan.xlsx staff.json": false} {
+		folder, o := fstest.MapFS{}, ground.Options{Data: ground.Data{}}
+		for file := range strings.FieldsSeq(files + " staff.csv") {
+			folder[file] = &fstest.MapFile{Data: []byte("Name\n1\n")}
+		}
+		if err := o.Data.ReadFolder("week", folder); err != nil {
+			t.Fatal(err)
+		}
+		p, err := ground.Load(t.Context(), "m", text, o)
+		if isRefused != (err != nil) || isRefused && !strings.Contains(err.Error(), files+": this may be meant") || !isRefused && len(p.Warnings()) > 0 {
+			t.Errorf("%s: %v", files, err)
 		}
 	}
 }

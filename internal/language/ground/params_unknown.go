@@ -39,7 +39,10 @@ func (l *loader) checkNames() {
 	}
 	for _, key := range slices.Sorted(maps.Keys(l.options.Data)) {
 		datum, s := l.options.Data[key], declared[key]
-		if s.Keyword == language.Param {
+		if datum.isPassedOver && slices.ContainsFunc(unset, func(param string) bool { return looseName(stem(key)) == looseName(param) }) {
+			datum.fail("this may be meant for a param, but a folder gives only its .csv and .tsv files; name the file as data by itself, or move it")
+		}
+		if s.Keyword == language.Param || datum.isPassedOver {
 			continue
 		}
 		// A graph gives its size whether or not that is wanted, and a lenient model is somebody else's.
@@ -90,7 +93,7 @@ func (l *loader) checkUnusedKeys() {
 	hasOwnGraph := slices.ContainsFunc(l.statements, func(s language.Statement) bool { return s.Name.Text == graphEdges && s.Body != nil })
 	for _, key := range slices.Sorted(maps.Keys(unused)) {
 		datum := unused[key]
-		if datum.isGraphSize && !hasOwnGraph {
+		if datum.isPassedOver || datum.isGraphSize && !hasOwnGraph {
 			continue
 		}
 		for _, s := range defaults {
