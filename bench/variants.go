@@ -24,7 +24,7 @@ func killers(b *bench) error {
 		name string
 		time func() ([]time.Duration, error)
 	}{
-		{"clausal, gini", func() ([]time.Duration, error) { return proveUnique(set, clausal.Options{Limit: 2}) }},
+		{"clausal, gini", func() ([]time.Duration, error) { return proveUnique(set, clausal.Options{Limit: 2, Engine: "gini"}) }},
 		{"clausal, native", func() ([]time.Duration, error) { return proveUnique(set, clausal.Options{Limit: 2, Engine: "native"}) }},
 		{"clausal, cdcl", func() ([]time.Duration, error) { return proveUnique(set, clausal.Options{Limit: 2, Engine: "cdcl"}) }},
 		{"peer", func() ([]time.Duration, error) { return askKillerPeer(set) }},
