@@ -221,7 +221,7 @@ func (g *grounder) order(n *node, a, b value) int {
 		}
 	}
 	for _, v := range []value{a, b} {
-		if _, isInteger := integerOf(v.key()); !isInteger && (xIsInteger || yIsInteger || v.key() == "" || looksNumeric(v.key())) {
+		if _, isInteger := integerOf(v.key()); !isInteger && (xIsInteger || yIsInteger || v.key() == "" || looksNumeric(v.key()) || dateInWords().MatchString(v.key())) {
 			g.refuse(n, v, "two integers, members of an enum, dates such as 2027-03-01 or times such as 07:30", "")
 		}
 	}

@@ -40,6 +40,9 @@ func (g *grounder) compare(n *node, sign string, a, b value) value {
 	if a.isTextual() && b.isTextual() {
 		return g.compareTexts(n, sign, a, b)
 	}
+	if e := &g.enums[max(a.enum, b.enum)]; e.goesBackInTime && sign != "=" && sign != "!=" && (a.isTextual() || b.isTextual()) {
+		g.fail(n, "%s goes by the order of the members of %s, which is not that of time; sort them, or write %[2]s(...) around the text if that order is meant", sign, e.name)
+	}
 	if a.isTextual() || b.isTextual() || a.enum != b.enum {
 		a, b = g.read(n, a, b), g.read(n, b, a)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/clausal-sat/clausal/internal/abort"
 	"github.com/clausal-sat/clausal/internal/language"
+	"github.com/clausal-sat/clausal/internal/lists"
 )
 
 // An enum is a list of names for 0, 1, 2 and so on.
@@ -18,6 +19,8 @@ type enum struct {
 	places map[string]int
 	// hasTexts says that some member is no name of the model, and hasNumbers that one is an integer.
 	hasTexts, hasNumbers bool
+	// goesBackInTime says that a date or a time among the members follows a later one.
+	goesBackInTime bool
 }
 
 func memberOf(id enumID, place int) value { return value{tag: tag{kind: isNumber, enum: id}, n: place} }
@@ -37,6 +40,8 @@ func (g *grounder) declareEnum(src *language.Source, s language.Statement) value
 		g.addTexts(n, &e, id, g.measured(n))
 		g.enums = g.enums[:id]
 	}
+	moments := slices.DeleteFunc(lists.Map(e.members, keyOf), func(key string) bool { return !looksNumeric(key) || !momentKey().MatchString(key) })
+	e.goesBackInTime = !slices.IsSorted(moments)
 	for place, member := range e.members { // a cell that says Yes also finds a member that is declared so
 		if _, taken := e.places[keyOf(member)]; !taken {
 			e.places[keyOf(member)] = place

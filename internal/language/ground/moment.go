@@ -31,6 +31,9 @@ func momentOf(text string) (m moment, ok bool) {
 	hours := field(2)
 	switch strings.ToLower(parts[5]) {
 	case "a":
+		if hours > 12 {
+			return m, false
+		}
 		hours %= 12
 	case "p":
 		hours = hours%12 + 12
@@ -43,6 +46,10 @@ func momentOf(text string) (m moment, ok bool) {
 	m.seconds += int(day.Unix())
 	return m, err == nil
 }
+
+// dateInWords matches "Mar 9, 2027" and "Tue 9/3", which the alphabet would put in the wrong order.
+var dateInWords = source.Pattern(`(?i)^(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|nov|dec)(ember)?|oct(ober)?|` +
+	`(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?)[-., ]+(\pL+ )?\d`)
 
 var momentKey = source.Pattern(`^\d{4}(-\d\d-\d\d \d\d)?:\d\d:\d\d$`)
 

@@ -13,6 +13,7 @@ func TestDatesAndTimesCompareHoweverTheyAreSpelled(t *testing.T) {
 		"2027-03-01 9:30;2027-03-01 10:30": before, "2027-9-30;2027-10-01": before, "1969-12-31;1970-01-01": before,
 		"09:00;9:00:00": same, "13:00;1:00 PM": same, "2027-03-01;2027-03-01T00:00:00.000": same,
 		"2027-03-01;09:00": "expected two", "2027-02-30;2027-03-01": "expected two", "28/05/2027;03/06/2027": "expected two", "$9;$10": "expected two",
+		"Mar 9;Mar 10": "expected two", "Friday, March 5;Monday, March 1": "expected two", "Marta 1;Mayo 1": before, "13:00 AM;1:00": "expected two",
 	} {
 		const text = "param t\nparam c = [t[0].a < t[0].b, t[0].a = t[0].b, t[0].a > t[0].b]"
 		if got := lastParam(t, text, "t.csv", "A;B\n"+cells+"\n"); !strings.Contains(got, want) {
@@ -43,6 +44,15 @@ func TestACellAtFaultNeverPassesForEmpty(t *testing.T) {
 		got := lastParam(t, fmt.Sprintf("param t\nenum D = Mon\nparam c = [%s]", loop), "t.json", `[{"Name": "Ann", "Mon": [1]}]`)
 		if !strings.Contains(got, "a cell holds one value") {
 			t.Errorf("%s: %s", loop, got)
+		}
+	}
+}
+
+func TestAMemberIsBeforeADateOnlyIfItsEnumIsInOrder(t *testing.T) {
+	const text = "param t\nenum D = t.day\nparam c = [d < \"2027-03-10\" for d in D]"
+	for days, want := range map[string]string{"2027-3-9\n2027-03-10": "[true,false]", "2027-03-10\n2027-03-09": "not that of time"} {
+		if got := lastParam(t, text, "t.csv", "Day\n"+days); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", days, got, want)
 		}
 	}
 }

@@ -182,7 +182,7 @@ func (t *table) String() string {
 func (g *grounder) ownWords(p *tablePart) string {
 	const room = 200
 	if p.row == wholeTable {
-		return p.table.String()
+		return p.String()
 	}
 	if p.words == "" {
 		var words []byte

@@ -38,7 +38,15 @@ func bandHeight(table [][]Cell) int {
 	return period(len(table), func(r int) int { return table[r][0].At.Line - table[r-1][0].At.Line })
 }
 
-func boxWidth(walls []byte) int { return period(len(walls), func(c int) int { return int(walls[c]) }) }
+// boxWidth takes any bar for a wall that differs from the one between the first two cells.
+func boxWidth(walls []byte) int {
+	return period(len(walls), func(c int) int {
+		if walls[c] == 0 || walls[c] == walls[1] {
+			return 0
+		}
+		return 1
+	})
+}
 
 // drawsRegions reports whether the bars are those of a jigsaw, and not those of boxes with a few
 // slips. They are if they wander from row to row, or if regions of the right size fit between them.
