@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,6 +92,14 @@ func TestTextStaysTextInCSV(t *testing.T) {
 	const want = "a/b,'=1+1\n<&>_x0041_,-3\n,true,\"x;\"\"y\"\"\"\n\nA:B\n'@home,007"
 	if got := string(sheet.AppendCSV(nil, awkward)); got != want {
 		t.Error(got)
+	}
+}
+
+func TestMarkedTextReadsBack(t *testing.T) {
+	want := []string{"=1+1", "-x", "a;=b;-2", "it's"}
+	s, err := sheet.ReadCSV("t.csv", "sep=,\n"+string(sheet.AppendRow(nil, want)))
+	if err != nil || !slices.Equal(s.Rows[0].Cells, want) {
+		t.Error(s, err)
 	}
 }
 

@@ -34,10 +34,10 @@ const (
 	fall       = 0.002
 	floorShare = 2
 	// A run must end with no rule broken. So from the share mendFrom of it on, all weights rise
-	// together while any is, by at most the factor harshest.
-	mendFrom = 0.7
-	harsher  = 1.02
-	harshest = 20
+	// together while any is, by at most mostFactor.
+	mendFrom   = 0.7
+	factorRise = 1.02
+	mostFactor = 20
 	// Of 100 moves, so many start at a broken row.
 	atBroken = 50
 	// longestStretch is the most neighbours that move together.
@@ -63,16 +63,16 @@ type Search struct {
 	// A run cools from hot to cold in length moves, of which so many are made.
 	hot, temperature float64
 	moves, length    int
-	// owed is the share that all weights are yet to lose. To go through all rows takes long, so
+	// pendingFall is the share that all weights are yet to lose. To go through all rows takes long, so
 	// it is saved up.
-	owed float64
-	// harshness multiplies all weights.
-	harshness float64
+	pendingFall float64
+	// weightFactor multiplies all weights.
+	weightFactor float64
 }
 
 // New returns a search, or nil if the model leaves nothing to decide.
 func New(ctx context.Context, of *shape.Shape) (s *Search, err error) {
-	s = &Search{Shape: of, sign: 1, harshness: 1, source: rand.NewPCG(0, 3), decisions: of.Decisions().Vars}
+	s = &Search{Shape: of, sign: 1, weightFactor: 1, source: rand.NewPCG(0, 3), decisions: of.Decisions().Vars}
 	if len(s.decisions) == 0 {
 		return nil, nil
 	}
@@ -153,7 +153,7 @@ func (s *Search) try() {
 		return
 	}
 	s.settle()
-	spare := (s.temperature*s.random.ExpFloat64() - float64(s.cost()-before)) / s.harshness
+	spare := (s.temperature*s.random.ExpFloat64() - float64(s.cost()-before)) / s.weightFactor
 	if spare+s.penalty < 0 || spare < s.penaltyChange() { // the first test saves most of the second
 		s.undo()
 	} else {
@@ -165,24 +165,24 @@ func (s *Search) try() {
 func (s *Search) reweigh() {
 	const heaviest, worthPaying = 1e30, 0.1
 	if s.moves >= s.length {
-		s.harshness, s.Runs = 1, s.Runs+1
+		s.weightFactor, s.Runs = 1, s.Runs+1
 		s.moves, s.length = 0, 2*s.length
 	}
 	s.temperature = s.hot * math.Pow(min(cold/s.hot, leastCooling), float64(s.moves)/float64(s.length))
 	if len(s.broken) == 0 {
-		s.harshness = max(1, s.harshness/harsher)
+		s.weightFactor = max(1, s.weightFactor/factorRise)
 	} else if float64(s.moves) >= mendFrom*float64(s.length) {
-		s.harshness = min(s.harshness*harsher, harshest)
+		s.weightFactor = min(s.weightFactor*factorRise, mostFactor)
 	}
 	if len(s.broken) <= fewBroken {
-		s.owed += fall
+		s.pendingFall += fall
 	}
-	if s.owed >= worthPaying {
+	if s.pendingFall >= worthPaying {
 		for i := range s.rows {
 			r := &s.rows[i]
-			r.weight = max(r.weight*(1-s.owed), s.hot*floorShare/float64(r.unit))
+			r.weight = max(r.weight*(1-s.pendingFall), s.hot*floorShare/float64(r.unit))
 		}
-		s.owed, s.steps = 0, s.steps+int64(len(s.rows))
+		s.pendingFall, s.steps = 0, s.steps+int64(len(s.rows))
 	}
 	s.penalty = 0
 	for _, i := range s.broken {
