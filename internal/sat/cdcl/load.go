@@ -16,7 +16,7 @@ const maxArena = 3 << 30
 
 var (
 	errTooLarge = errors.New("the formula is too large for the solver")
-	errNoIDs    = errors.New("an LRAT proof has no id for a clause that is added after the search began")
+	errNoIDs    = errors.New("more clauses were added than the LRAT proof has kept ids for")
 )
 
 // An inputQueue holds the clauses that are not loaded yet.
@@ -42,7 +42,7 @@ func (s *Solver) start() error {
 		return err
 	}
 	s.started = true
-	in.maxID = int64(in.formula.NumClauses() + in.waiting)
+	in.maxID = int64(in.formula.NumClauses() + in.waiting + o.LaterClauses)
 	s.lastID = in.maxID
 	if o.Proof != nil {
 		s.proof = newProof(o.Proof, o.LRAT, &s.numbering, s.lastID)

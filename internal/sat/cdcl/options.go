@@ -27,8 +27,11 @@ type Options struct {
 	// clauses. When Solve answers Unsatisfiable, the proof has reached the clause
 	// that negates the core, which without assumptions is the empty one.
 	Proof io.Writer
-	// LRAT makes the proof text LRAT. No clause may then be added after the first Solve.
+	// LRAT makes the proof text LRAT.
 	LRAT bool
+	// LaterClauses is how many clauses may be added after the first Solve while an
+	// LRAT proof is written. Their ids must be kept free from the start.
+	LaterClauses int
 	// Workers is how many cores a hard formula may take. With a proof, an observer
 	// or a method other than Full, it takes one.
 	Workers int

@@ -103,7 +103,7 @@ func useAtRandom(t *testing.T, seed uint64, vars int, options Options, satisfiab
 		}
 	}
 	if options.Workers < 2 {
-		r.options.Proof, r.options.LRAT = &r.proof, seed%2 == 0
+		r.options.Proof, r.options.LRAT, r.options.LaterClauses = &r.proof, seed%2 == 0, questions*(vars+16)
 	}
 	r.options.Seed = seed % 3
 	r.solver = New(r.formula, r.options)
@@ -115,9 +115,7 @@ func useAtRandom(t *testing.T, seed uint64, vars int, options Options, satisfiab
 		if err := r.ask(r.lits(r.IntN(3)*r.IntN(4)), satisfiable); err != nil {
 			t.Fatalf("seed %d, %d variables: %v", seed, vars, err)
 		}
-		if !r.options.LRAT {
-			r.change()
-		}
+		r.change()
 	}
 }
 

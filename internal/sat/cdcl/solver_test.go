@@ -128,9 +128,9 @@ func TestAProofThatCannotBeWrittenIsAnError(t *testing.T) {
 	}
 }
 
-func TestLRATRefusesLaterClauses(t *testing.T) {
-	s := New(formula(cnf.Clause{1, 2}), Options{Proof: io.Discard, LRAT: true})
-	for _, want := range []error{nil, errNoIDs, errNoIDs} {
+func TestLRATRefusesMoreClausesThanItHasIDsFor(t *testing.T) {
+	s := New(formula(cnf.Clause{1, 2}), Options{Proof: io.Discard, LRAT: true, LaterClauses: 1})
+	for _, want := range []error{nil, nil, errNoIDs, errNoIDs} {
 		if _, _, err := s.Solve(t.Context()); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
