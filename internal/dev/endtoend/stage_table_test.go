@@ -49,7 +49,7 @@ import (
 var notStages = map[string][]string{
 	"it holds data, or makes one pass over what a stage has already fitted into memory": {
 		"model", "meta", "decode", "examples", "figure", "header", "kind", "kind/builtin", "limit", "puzzles", "read/reading",
-		"cmd/site", "lists", "text/english", "compile/bitset", "partition", "teach/lookup", "write", "write/jsonl", "write/render", "write/view",
+		"cmd/site", "abort", "lists", "text/english", "compile/bitset", "partition", "teach/lookup", "write", "write/jsonl", "write/render", "write/view",
 	},
 	"it works on one puzzle, whose size has a limit in docs/limits.md": {
 		"puzzles/cryptarithm", "puzzles/queens", "puzzles/sudoku", "compile/combination",
