@@ -27,11 +27,11 @@ func hints(b *bench) error {
 				return err
 			}
 			var hint struct {
-				After  []json.RawMessage
-				Remark string
+				After          []json.RawMessage
+				Remark, Reason string
 			}
 			length := notShort
-			if json.Unmarshal([]byte(m.output), &hint) == nil && hint.Remark == "" {
+			if json.Unmarshal([]byte(m.output), &hint) == nil && hint.Remark+hint.Reason == "" {
 				length = len(hint.After) + 1
 			}
 			lengths, times = append(lengths, length), append(times, m.wall)
