@@ -75,7 +75,11 @@ func (g *grounder) addTexts(n *node, e *enum, id enumID, texts value) {
 		if isCell && c.column.enum == 0 {
 			c.column.enum = id
 		}
-		if _, isOld := e.places[key]; isOld || key == "" {
+		place, isOld := e.places[key]
+		if isOld && !isCell && text != e.members[place] && strings.EqualFold(text, e.members[place]) {
+			g.fail(n, "%q and %q are the same truth, so they cannot be two members of %s", text, e.members[place], e.name)
+		}
+		if isOld || key == "" {
 			continue
 		}
 		if other, ok := spellings[strings.ToLower(text)]; ok && isCell && len(text) > 1 {
@@ -92,7 +96,10 @@ func (g *grounder) addTexts(n *node, e *enum, id enumID, texts value) {
 
 func (g *grounder) asMember(n *node, v value, id enumID) value {
 	e := &g.enums[id]
-	place, ok := e.places[v.key()]
+	place, ok := e.places[v.text()] // no and NO have one key, yet both may be declared
+	if !ok {
+		place, ok = e.places[v.key()]
+	}
 	if !ok {
 		g.refuse(n, v, "a member of "+e.name, didYouMean(v.text(), e.members))
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/clausal-sat/clausal/internal/engine/answer"
 	"github.com/clausal-sat/clausal/internal/kind"
@@ -116,7 +117,12 @@ func (r *Report) namedClue(clue model.Clue) NamedClue {
 
 // namedValue names a variable's value in the first solution as a given.
 func (r *Report) namedValue(v model.Var) NamedClue {
-	return r.named(givenName(r.Model, v, r.Solutions[0][v]), v)
+	value := r.Solutions[0][v]
+	// A member that is a text goes by that. Its number is only its place, and may be another member's name.
+	if rules, ok := kind.Can[Grouped](r.Puzzle); ok && strings.HasSuffix(rules.Given(v, value), `"`) {
+		return r.named(rules.Given(v, value), v)
+	}
+	return r.named(givenName(r.Model, v, value), v)
 }
 
 func (r *Report) named(name string, vars ...model.Var) NamedClue {

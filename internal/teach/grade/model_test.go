@@ -232,6 +232,14 @@ func TestExtraVariablesAgainstBruteForce(t *testing.T) {
 	}
 }
 
+func TestARuleOnTheWrongAxisIsNoOtherNumbering(t *testing.T) {
+	e := reference(t, "atom p(1..3, 1..3)\nforall i in 1..3: exists j in 1..3: p(i,j)\nforall j in 1..3: atmost(1, p(i,j) for i in 1..3)")
+	text := "1 2 3 0 4 5 6 0 7 8 9 0 -1 -2 0 -1 -3 0 -2 -3 0 -4 -5 0 -4 -6 0 -5 -6 0 -7 -8 0 -7 -9 0 -8 -9 0"
+	if r := judge(t, e, "p cnf 9 12\n"+text+"\n", grade.Options{}); r.Verdict != grade.TooWeak {
+		t.Error(r)
+	}
+}
+
 func TestClausesForAModelThatIsNoSquare(t *testing.T) {
 	e := reference(t, "atom p(1..3, 1..2)\nforall i in 1..3: p(i,1) or p(i,2)\nnot p(1,2)")
 	if r := judge(t, e, "p cnf 6 0\n", grade.Options{}); r.Verdict != grade.TooWeak {

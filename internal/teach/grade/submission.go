@@ -85,8 +85,12 @@ func (r *reading) score(f *cnf.Formula, rules clauseSet) int {
 				renamed, used[a] = append(renamed, withSign(a, lit)), true
 			}
 		}
-		if len(renamed) == len(clause) && rules.has(renamed) {
+		switch {
+		case len(renamed) < len(clause):
+		case rules.has(renamed):
 			score += len(clause)
+		case r.isTransposed: // to say of rows what is meant for columns is a usual slip, and no other numbering
+			return 0
 		}
 	}
 	if r.isTransposed { // it must win clearly, as a file may say of columns what a symmetric exercise says of rows
