@@ -71,7 +71,7 @@ func (a *app) readData(d *dataFiles) error {
 
 // readFolder reads the tables of a folder. Each is an input, which no output may replace.
 func (a *app) readFolder(path string, data ground.Data) error {
-	files, err := ground.TableFiles(path, os.DirFS(path))
+	files, _, err := ground.ListFolder(path, os.DirFS(path))
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ type Sink interface {
 // A Size says how large a formula is.
 type Size struct{ Variables, Clauses, Literals int }
 
-// A Writer writes one formula. Its methods end the encoding with [Fail] when the context
+// A Writer writes one formula. Its methods end the encoding with abort.On when the context
 // ends or a limit is passed, so call them under abort.Catch.
 type Writer struct {
 	// Sink is nil for a Writer that only counts.

@@ -100,7 +100,12 @@ func (r *enumeration) split(m *model.Model, limit int) bool {
 // external solver.
 func (r *enumeration) conquer(m *model.Model, batch []cube) bool {
 	if !splitsFully(m) {
-		return !slices.ContainsFunc(batch, func(c cube) bool { return !r.enumerate(m.Assuming(c...), nil) })
+		for _, c := range batch {
+			if !r.enumerate(m.Assuming(c...), nil) {
+				return false
+			}
+		}
+		return true
 	}
 	if len(batch) == cubesPerFormula {
 		m = m.Assuming(hull(m, batch)...) // there are many more, so make the questions cheap

@@ -54,34 +54,36 @@ func (d Data) readWorkbook(name string, r io.Reader) error {
 	}))
 }
 
-// TableFiles returns the names of the CSV and TSV files in a folder, without those that are hidden.
-func TableFiles(name string, folder fs.FS) (files []string, err error) {
+// ListFolder returns the names of the CSV and TSV files in a folder, without those that are hidden.
+// A workbook or JSON in it may be an earlier result, so it is passed over.
+func ListFolder(name string, folder fs.FS) (tables, passedOver []string, err error) {
 	entries, err := fs.ReadDir(folder, ".")
 	if err != nil {
-		return nil, source.CannotRead(name, err)
+		return nil, nil, source.CannotRead(name, err)
 	}
 	for _, entry := range entries {
-		if file := entry.Name(); !entry.IsDir() && isTableFile(file) && !strings.ContainsAny(file[:1], ".~") {
-			files = append(files, file)
+		switch file := entry.Name(); {
+		case !entry.IsDir() && isTableFile(file) && !strings.ContainsAny(file[:1], ".~"):
+			tables = append(tables, file)
+		case slices.Contains([]string{".xlsx", ".xls", ".ods", ".json"}, strings.ToLower(filepath.Ext(file))):
+			passedOver = append(passedOver, file)
 		}
 	}
-	if files == nil {
-		return nil, source.Position{File: name}.Errorf("the folder has no .csv or .tsv file; any other file of data is named by itself")
+	if tables == nil {
+		return nil, nil, source.Position{File: name}.Errorf("the folder has no .csv or .tsv file; any other file of data is named by itself")
 	}
-	return files, nil
+	return tables, passedOver, nil
 }
 
-// ReadFolder adds the TableFiles of a folder. A workbook or JSON in it may be an earlier result, so it is only noted.
+// ReadFolder adds the tables of a folder, and notes the files that it passes over.
 func (d Data) ReadFolder(name string, folder fs.FS) error {
-	files, err := TableFiles(name, folder)
-	for i := 0; err == nil && i < len(files); i++ {
-		err = d.readMember(name, folder, files[i])
+	tables, passedOver, err := ListFolder(name, folder)
+	for i := 0; err == nil && i < len(tables); i++ {
+		err = d.readMember(name, folder, tables[i])
 	}
-	entries, _ := fs.ReadDir(folder, ".") // TableFiles has reported any fault
-	for _, entry := range entries {
-		if file := filepath.Join(name, entry.Name()); slices.Contains([]string{".xlsx", ".xls", ".ods", ".json"}, strings.ToLower(filepath.Ext(file))) {
-			d[file] = &Datum{src: &language.Source{Start: source.Position{File: file}}, isPassedOver: true}
-		}
+	for _, file := range passedOver {
+		file = filepath.Join(name, file)
+		d[file] = &Datum{src: &language.Source{Start: source.Position{File: file}}, isPassedOver: true}
 	}
 	return err
 }

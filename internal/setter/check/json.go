@@ -119,8 +119,10 @@ func (r *Report) namedClue(clue model.Clue) NamedClue {
 func (r *Report) namedValue(v model.Var) NamedClue {
 	value := r.Solutions[0][v]
 	// A member that is a text goes by that. Its number is only its place, and may be another member's name.
-	if rules, ok := kind.Can[Grouped](r.Puzzle); ok && strings.HasSuffix(rules.Given(v, value), `"`) {
-		return r.named(rules.Given(v, value), v)
+	if rules, ok := kind.Can[Grouped](r.Puzzle); ok {
+		if given := rules.Given(v, value); strings.HasSuffix(given, `"`) {
+			return r.named(given, v)
+		}
 	}
 	return r.named(givenName(r.Model, v, value), v)
 }
